@@ -1,0 +1,72 @@
+//! What the world sends to one player at a time.
+
+use crate::text::Text;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prompt {
+    pub text: Text,
+    /// What is typed next must not show on screen.
+    pub hidden: bool,
+}
+
+impl Prompt {
+    pub fn shown(text: impl Into<Text>) -> Prompt {
+        Prompt { text: text.into(), hidden: false }
+    }
+
+    pub fn hidden(text: impl Into<Text>) -> Prompt {
+        Prompt { text: text.into(), hidden: true }
+    }
+}
+
+/// A conversation that the connection holds itself, so that passwords never enter the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialogue {
+    ChangePassword,
+    DeleteCharacter,
+}
+
+/// Text and the prompt after it, to be written in one go.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Frame {
+    pub text: Text,
+    pub prompt: Option<Prompt>,
+    /// The player's own choice of colour. Without one, the terminal's abilities decide.
+    pub colour: Option<bool>,
+    /// The player's own choice of width.
+    pub width: Option<u16>,
+    /// The last line sent has been dealt with, and the next may follow.
+    pub ready: bool,
+    pub dialogue: Option<Dialogue>,
+    /// The connection ends after this frame.
+    pub close: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub width: u16,
+    pub height: u16,
+}
+
+impl Window {
+    pub const WIDTHS: std::ops::RangeInclusive<u16> = 20..=500;
+
+    /// A size as a client reports it, where 0 means unknown.
+    pub fn reported(width: u16, height: u16) -> Window {
+        let usual = Window::default();
+        Window {
+            width: if width == 0 {
+                usual.width
+            } else {
+                width.clamp(*Self::WIDTHS.start(), *Self::WIDTHS.end())
+            },
+            height: if height == 0 { usual.height } else { height.clamp(5, 500) },
+        }
+    }
+}
+
+impl Default for Window {
+    fn default() -> Window {
+        Window { width: 80, height: 24 }
+    }
+}

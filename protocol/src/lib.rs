@@ -1,0 +1,17 @@
+//! What passes between a player and the world: styled text, frames, and the telnet wire format.
+//!
+//! Nothing here opens a socket or knows any game.
+
+pub mod frame;
+pub mod markup;
+pub mod render;
+pub mod telnet;
+pub mod text;
+pub mod wrap;
+
+pub use frame::{Dialogue, Frame, Prompt, Window};
+pub use markup::Template;
+pub use text::{Colour, Style, Text};
+
+/// The longest line a player may send, in bytes.
+pub const MAX_LINE_BYTES: usize = 4096;

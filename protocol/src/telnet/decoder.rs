@@ -1,0 +1,108 @@
+//! A byte-wise reader of the telnet stream. Its results do not depend on where reads split.
+
+use bytes::{Buf, BytesMut};
+use tokio_util::codec::Decoder;
+
+use super::command::{DO, DONT, EC, EL, EOF, IAC, IP, SB, SE, WILL, WONT};
+use super::line::LineEditor;
+
+/// A longer subnegotiation is read to its end and dropped.
+const MAX_PAYLOAD_BYTES: usize = 8192;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Line(String),
+    /// A line passed [`crate::MAX_LINE_BYTES`] and was dropped whole.
+    LineTooLong,
+    Command(u8),
+    Negotiation {
+        verb: u8,
+        option: u8,
+    },
+    Subnegotiation {
+        option: u8,
+        payload: Vec<u8>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum State {
+    #[default]
+    Data,
+    Command,
+    Option(u8),
+    PayloadOption,
+    Payload(u8),
+    PayloadCommand(u8),
+}
+
+#[derive(Debug, Default)]
+pub struct TelnetDecoder {
+    state: State,
+    line: LineEditor,
+    payload: Vec<u8>,
+}
+
+impl TelnetDecoder {
+    fn feed(&mut self, byte: u8) -> Option<Event> {
+        match (std::mem::take(&mut self.state), byte) {
+            (State::Data, IAC) => self.state = State::Command,
+            (State::Data, _) => return self.line.feed(byte),
+            (State::Command, _) => return self.command(byte),
+            (State::Option(verb), option) => return Some(Event::Negotiation { verb, option }),
+            (State::PayloadOption, option) => self.state = State::Payload(option),
+            (State::Payload(option), IAC) => self.state = State::PayloadCommand(option),
+            (State::Payload(option), _) | (State::PayloadCommand(option), IAC) => self.keep(option, &[byte]),
+            (State::PayloadCommand(option), SE) => {
+                let payload = std::mem::take(&mut self.payload);
+                return (payload.len() <= MAX_PAYLOAD_BYTES)
+                    .then_some(Event::Subnegotiation { option, payload });
+            }
+            // BusyBox does not double a width of 255.
+            (State::PayloadCommand(option), ..EOF) => self.keep(option, &[IAC, byte]),
+            (State::PayloadCommand(_), _) => {
+                self.payload = Vec::new();
+                return self.command(byte);
+            }
+        }
+        None
+    }
+
+    fn keep(&mut self, option: u8, bytes: &[u8]) {
+        if self.payload.len() <= MAX_PAYLOAD_BYTES {
+            self.payload.extend_from_slice(bytes);
+        }
+        self.state = State::Payload(option);
+    }
+
+    fn command(&mut self, byte: u8) -> Option<Event> {
+        match byte {
+            IAC => return self.line.feed(IAC),
+            WILL | WONT | DO | DONT => self.state = State::Option(byte),
+            SB => self.state = State::PayloadOption,
+            EC => self.line.erase_character(),
+            EL | IP => self.line.erase_line(),
+            EOF.. => return Some(Event::Command(byte)),
+            _ => {}
+        }
+        None
+    }
+}
+
+impl Decoder for TelnetDecoder {
+    type Item = Event;
+    type Error = std::io::Error;
+
+    fn decode(&mut self, input: &mut BytesMut) -> std::io::Result<Option<Event>> {
+        while input.has_remaining() {
+            if let Some(event) = self.feed(input.get_u8()) {
+                return Ok(Some(event));
+            }
+        }
+        Ok(None)
+    }
+
+    fn decode_eof(&mut self, input: &mut BytesMut) -> std::io::Result<Option<Event>> {
+        Ok(self.decode(input)?.or_else(|| self.line.finish_unended()))
+    }
+}

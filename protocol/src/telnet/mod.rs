@@ -1,0 +1,36 @@
+//! Telnet, with no sockets: [`TelnetDecoder`] reads a client's bytes, and [`Terminal`] answers its
+//! negotiation and writes frames in the form that it can show.
+
+mod decoder;
+mod line;
+mod options;
+mod terminal;
+
+pub use decoder::{Event, TelnetDecoder};
+pub use terminal::Terminal;
+
+/// Command bytes, from RFC 854 and RFC 885.
+pub mod command {
+    pub const EOF: u8 = 0xec;
+    pub const EOR: u8 = 0xef;
+    pub const SE: u8 = 0xf0;
+    pub const IP: u8 = 0xf4;
+    pub const AYT: u8 = 0xf6;
+    pub const EC: u8 = 0xf7;
+    pub const EL: u8 = 0xf8;
+    pub const GA: u8 = 0xf9;
+    pub const SB: u8 = 0xfa;
+    pub const WILL: u8 = 0xfb;
+    pub const WONT: u8 = 0xfc;
+    pub const DO: u8 = 0xfd;
+    pub const DONT: u8 = 0xfe;
+    pub const IAC: u8 = 0xff;
+}
+
+pub mod option {
+    pub const ECHO: u8 = 0x01;
+    pub const TIMING_MARK: u8 = 0x06;
+    pub const TTYPE: u8 = 0x18;
+    pub const EOR: u8 = 0x19;
+    pub const NAWS: u8 = 0x1f;
+}

@@ -1,0 +1,75 @@
+//! Option negotiation after RFC 1143. It never answers an answer, so it cannot loop.
+
+use bytes::{BufMut, BytesMut};
+
+use super::command::{DO, DONT, IAC, WILL, WONT};
+use super::option::{EOR, NAWS, TTYPE};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Client,
+    Server,
+}
+
+impl Side {
+    /// The verbs that the server sends to turn an option of this side on and off.
+    fn verbs(self) -> (u8, u8) {
+        match self {
+            Side::Client => (DO, DONT),
+            Side::Server => (WILL, WONT),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Off,
+    Asked,
+    On,
+}
+
+/// Everything else is refused. SGA above all: it puts terminal clients in character mode.
+const WANTED: [(Side, u8); 3] = [(Side::Client, TTYPE), (Side::Client, NAWS), (Side::Server, EOR)];
+
+#[derive(Debug, Default)]
+pub(super) struct Options {
+    states: [State; WANTED.len()],
+}
+
+impl Options {
+    pub fn is_on(&self, side: Side, option: u8) -> bool {
+        slot(side, option).is_some_and(|slot| self.states[slot] == State::On)
+    }
+
+    pub fn ask(&mut self, side: Side, option: u8, out: &mut BytesMut) {
+        if let Some(slot) = slot(side, option).filter(|&slot| self.states[slot] == State::Off) {
+            self.states[slot] = State::Asked;
+            out.put_slice(&[IAC, side.verbs().0, option]);
+        }
+    }
+
+    /// Answers the client's `verb`, and says whether it turned the option on.
+    pub fn receive(&mut self, verb: u8, option: u8, out: &mut BytesMut) -> bool {
+        let side = if matches!(verb, WILL | WONT) { Side::Client } else { Side::Server };
+        let wants_on = matches!(verb, WILL | DO);
+        let (yes, no) = side.verbs();
+        let Some(slot) = slot(side, option) else {
+            if wants_on {
+                out.put_slice(&[IAC, no, option]);
+            }
+            return false;
+        };
+        let before = std::mem::replace(&mut self.states[slot], if wants_on { State::On } else { State::Off });
+        match (before, wants_on) {
+            (State::Off, true) => out.put_slice(&[IAC, yes, option]),
+            (State::On, false) => out.put_slice(&[IAC, no, option]),
+            _ => {}
+        }
+        wants_on && before != State::On
+    }
+}
+
+fn slot(side: Side, option: u8) -> Option<usize> {
+    WANTED.iter().position(|&wanted| wanted == (side, option))
+}

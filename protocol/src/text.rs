@@ -1,0 +1,201 @@
+//! Styled text. It cannot hold a control character, so nothing pushed into it can drive a terminal.
+
+use std::ops::Range;
+
+/// The eight terminal colours, in ANSI order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    Grey,
+    Red,
+    Green,
+    Yellow,
+    Blue,
+    Magenta,
+    Cyan,
+    White,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub colour: Option<Colour>,
+    pub bold: bool,
+}
+
+impl Style {
+    pub const PLAIN: Style = Style { colour: None, bold: false };
+    pub const BOLD: Style = Style { colour: None, bold: true };
+    pub const TITLE: Style = Style { colour: Some(Colour::Cyan), bold: true };
+    pub const COMMAND: Style = Style { colour: Some(Colour::Yellow), bold: true };
+    pub const EXIT: Style = Style::of(Colour::Green);
+    pub const LIVING: Style = Style::of(Colour::Yellow);
+    pub const SPEECH: Style = Style::of(Colour::Cyan);
+    pub const MAGIC: Style = Style::of(Colour::Magenta);
+    pub const GOOD: Style = Style::of(Colour::Green);
+    pub const DANGER: Style = Style::of(Colour::Red);
+    pub const QUIET: Style = Style::of(Colour::Grey);
+
+    pub const fn of(colour: Colour) -> Style {
+        Style { colour: Some(colour), bold: false }
+    }
+
+    /// The style that markup calls `name`.
+    pub fn named(name: &str) -> Option<Style> {
+        Some(match name {
+            "grey" | "gray" => Style::of(Colour::Grey),
+            "red" => Style::of(Colour::Red),
+            "green" => Style::of(Colour::Green),
+            "yellow" => Style::of(Colour::Yellow),
+            "blue" => Style::of(Colour::Blue),
+            "magenta" => Style::of(Colour::Magenta),
+            "cyan" => Style::of(Colour::Cyan),
+            "white" => Style::of(Colour::White),
+            "bold" => Style::BOLD,
+            "heading" => Style::TITLE,
+            "cmd" => Style::COMMAND,
+            "speech" => Style::SPEECH,
+            "magic" => Style::MAGIC,
+            "good" => Style::GOOD,
+            "danger" => Style::DANGER,
+            "quiet" => Style::QUIET,
+            _ => return None,
+        })
+    }
+}
+
+/// Lines of text with styled stretches.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text {
+    plain: String,
+    /// Where each change of style starts. Text before the first is plain.
+    changes: Vec<(usize, Style)>,
+}
+
+/// Controls, and the marks that reorder a line so that it seems to come from someone else.
+pub fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
+}
+
+impl Text {
+    pub fn new() -> Text {
+        Text::default()
+    }
+
+    pub fn styled(style: Style, text: &str) -> Text {
+        let mut made = Text::new();
+        made.push_styled(style, text);
+        made
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.plain
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.plain.is_empty()
+    }
+
+    pub fn push(&mut self, text: &str) -> &mut Text {
+        self.push_styled(Style::PLAIN, text)
+    }
+
+    /// Adds `text` as it stands, without its control characters other than line feeds.
+    pub fn push_styled(&mut self, style: Style, text: &str) -> &mut Text {
+        if text.is_empty() {
+            return self;
+        }
+        self.switch_to(style);
+        if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+            self.plain.push_str(text);
+        } else {
+            let tabs_as_spaces = text.chars().map(|c| if c == '\t' { ' ' } else { c });
+            self.plain.extend(tabs_as_spaces.filter(|&c| c == '\n' || !is_unsafe(c)));
+        }
+        self
+    }
+
+    pub fn append(&mut self, other: &Text) -> &mut Text {
+        self.append_range(other, 0..other.plain.len())
+    }
+
+    pub fn append_range(&mut self, other: &Text, range: Range<usize>) -> &mut Text {
+        for (style, run) in other.runs(range) {
+            self.switch_to(style);
+            self.plain.push_str(run);
+        }
+        self
+    }
+
+    pub fn newline(&mut self) -> &mut Text {
+        self.plain.push('\n');
+        self
+    }
+
+    /// Ends the last line, if it is not ended yet.
+    pub fn end_line(&mut self) -> &mut Text {
+        if !self.plain.is_empty() && !self.plain.ends_with('\n') {
+            self.newline();
+        }
+        self
+    }
+
+    pub fn line(&mut self, text: &str) -> &mut Text {
+        self.push(text).newline()
+    }
+
+    pub fn styled_line(&mut self, style: Style, text: &str) -> &mut Text {
+        self.push_styled(style, text).newline()
+    }
+
+    /// The stretches of one style that make up `range`.
+    pub fn runs(&self, range: Range<usize>) -> impl Iterator<Item = (Style, &str)> {
+        let mut next = self.changes.partition_point(|&(start, _)| start <= range.start);
+        let mut at = range.start;
+        std::iter::from_fn(move || {
+            if at >= range.end {
+                return None;
+            }
+            let style = next.checked_sub(1).map_or(Style::PLAIN, |current| self.changes[current].1);
+            let end = self.changes.get(next).map_or(range.end, |&(start, _)| start.min(range.end));
+            let run = &self.plain[at..end];
+            (at, next) = (end, next + 1);
+            Some((style, run))
+        })
+    }
+
+    fn switch_to(&mut self, style: Style) {
+        if self.changes.last().map_or(Style::PLAIN, |&(_, last)| last) != style {
+            self.changes.push((self.plain.len(), style));
+        }
+    }
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Text {
+        Text::styled(Style::PLAIN, text)
+    }
+}
+
+impl From<String> for Text {
+    fn from(text: String) -> Text {
+        Text::from(text.as_str())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_are_dropped() {
+        let text = Text::from("a\x1b[31mb\u{9b}c\u{202e}d\r\ne\tf");
+        assert_eq!(text.as_str(), "a[31mbcd\ne f");
+    }
+
+    #[test]
+    fn runs_are_cut_to_the_range() {
+        let mut text = Text::from("one ");
+        text.push_styled(Style::BOLD, "two").push(" three");
+        let runs: Vec<_> = text.runs(2..9).collect();
+        assert_eq!(runs, [(Style::PLAIN, "e "), (Style::BOLD, "two"), (Style::PLAIN, " t")]);
+    }
+}
