@@ -1,0 +1,100 @@
+//! Packs: their schema, loader and checker, and the bundled game.
+//!
+//! [`load`] turns [`PackSource`]s into [`Content`], in which every reference is already an index.
+
+mod catalog;
+mod load;
+mod problem;
+pub mod schema;
+mod source;
+mod suggest;
+pub mod values;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use catalog::{Catalog, Id};
+pub use load::{Loaded, load};
+pub use problem::{Place, Problem, Severity};
+use schema::{
+    Board, DamageType, Door, Effect, Guild, HelpPage, Item, Manifest, Monster, Quest, Room, Rules, Social,
+    Spell, Start, Stat,
+};
+pub use source::PackSource;
+pub use suggest::{did_you_mean, nearest};
+
+/// A pack's place in [`Content::packs`].
+pub type PackId = usize;
+/// A script's place in [`Content::scripts`].
+pub type ScriptId = usize;
+/// The figures that a definition hands to its script and its help page.
+pub type Tune = serde_json::Map<String, serde_json::Value>;
+
+/// Everything that the loaded packs define.
+#[derive(Debug)]
+pub struct Content {
+    /// Each after those that it depends on.
+    pub packs: Vec<Pack>,
+    pub rules: Rules,
+    pub start: Start,
+    pub stats: Catalog<Stat>,
+    pub damage: Catalog<DamageType>,
+    pub rooms: Catalog<Room>,
+    pub doors: Catalog<Door>,
+    pub items: Catalog<Item>,
+    pub monsters: Catalog<Monster>,
+    pub effects: Catalog<Effect>,
+    pub guilds: Catalog<Guild>,
+    pub spells: Catalog<Spell>,
+    pub quests: Catalog<Quest>,
+    pub boards: Catalog<Board>,
+    pub socials: Catalog<Social>,
+    pub help: BTreeMap<String, HelpPage>,
+    pub scripts: Vec<Script>,
+}
+
+#[derive(Debug)]
+pub struct Pack {
+    pub manifest: Manifest,
+    /// Where its files are, for messages.
+    pub label: String,
+    /// Luau source by path, without the extension.
+    pub modules: BTreeMap<String, Arc<str>>,
+    /// Itself, then all that it depends on, however indirectly.
+    pub sees: Vec<PackId>,
+}
+
+/// One definition's use of a Luau file. A file that several use runs once for each.
+#[derive(Debug)]
+pub struct Script {
+    /// The pack whose definition this is, and in whose VM the script runs.
+    pub pack: PackId,
+    /// The pack that holds the file.
+    pub home: PackId,
+    pub module: String,
+    pub tune: Tune,
+}
+
+impl Content {
+    /// The Luau module that `name` or `pack:name` means inside `from`.
+    pub fn find_module<'a>(&self, from: PackId, name: &'a str) -> Option<(PackId, &'a str)> {
+        find_module(&self.packs, from, name)
+    }
+}
+
+impl Pack {
+    pub fn module_file(&self, module: &str) -> String {
+        format!("{}/{module}.luau", self.label)
+    }
+}
+
+fn find_module<'a>(packs: &[Pack], from: PackId, name: &'a str) -> Option<(PackId, &'a str)> {
+    let name = name.strip_suffix(".luau").unwrap_or(name);
+    let (home, module) = match name.split_once(':') {
+        Some((pack, module)) => {
+            (*packs[from].sees.iter().find(|&&id| packs[id].manifest.name == pack)?, module)
+        }
+        None => (from, name),
+    };
+    packs[home].modules.contains_key(module).then_some((home, module))
+}

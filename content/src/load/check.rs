@@ -1,0 +1,231 @@
+//! Checks of definitions that need more than their own fields.
+
+use crate::schema::{Condition, Item, Reaction};
+use crate::values::Formula;
+use crate::{Content, Id, Place, Problem, did_you_mean};
+
+/// Figures of a living thing that a formula may use, beside its stats.
+const FIGURES: [&str; 9] = ["level", "hp", "sp", "max_hp", "max_sp", "ac", "wc", "xp", "random"];
+/// Figures that `gives` may add to, beside stats.
+const GIVEN: [&str; 6] = ["ac", "wc", "light", "max_hp", "max_sp", "carry"];
+const MAX_LEVEL: u32 = 1000;
+/// The most things that one container starts with, counting those inside others.
+const MAX_PACKED: usize = 200;
+
+struct Checker<'a> {
+    content: &'a Content,
+    problems: &'a mut Vec<Problem>,
+}
+
+pub(super) fn definitions(content: &Content, problems: &mut Vec<Problem>) {
+    let mut checker = Checker { content, problems };
+    checker.rules();
+    checker.rooms();
+    checker.items();
+    checker.monsters();
+    checker.magic();
+    checker.quests();
+}
+
+impl<'a> Checker<'a> {
+    fn require(&mut self, place: &Place, holds: bool, otherwise: &str) {
+        if !holds {
+            self.problems.push(place.error(otherwise));
+        }
+    }
+
+    fn one_of(&mut self, place: &Place, noun: &str, word: &str, known: &[&str]) {
+        if !known.contains(&word) {
+            let hint = did_you_mean(word, known.iter().copied());
+            let hint = if hint.is_empty() { format!("; use one of {}", known.join(", ")) } else { hint };
+            self.problems.push(place.error(format!("there is no {noun} `{word}` here{hint}")));
+        }
+    }
+
+    fn stats_and(&self, more: &[&'a str]) -> Vec<&'a str> {
+        let stats = &self.content.stats;
+        stats.ids().map(|id| stats.bare_name(id)).chain(more.iter().copied()).collect()
+    }
+
+    fn formulas<'f>(
+        &mut self,
+        place: &Place,
+        formulas: impl IntoIterator<Item = &'f Formula>,
+        known: &[&str],
+    ) {
+        for name in formulas.into_iter().flat_map(Formula::names) {
+            self.one_of(place, "figure", name, known);
+        }
+    }
+
+    fn rules(&mut self) {
+        let (rules, damage) = (&self.content.rules, &self.content.damage);
+        let place = damage.place(rules.melee.damage);
+        let (player, monster, calendar) = (&rules.player, &rules.monster, &rules.calendar);
+        // What the other figures are made of cannot use them.
+        self.formulas(place, [&player.max_hp, &player.max_sp, &player.carry], &self.stats_and(&["level"]));
+        self.formulas(place, [&monster.hp, &monster.wc, &monster.ac], &["level"]);
+        self.formulas(place, [&monster.kill_xp], &["experience"]);
+        self.formulas(place, [&rules.advancement.price], &["missing"]);
+        let general =
+            [&player.search, &rules.melee.blow, &rules.healing.tolerance, &rules.advancement.stat_average];
+        self.formulas(place, general, &self.stats_and(&FIGURES));
+        for (id, kind) in damage.iter() {
+            self.formulas(
+                damage.place(id),
+                [&kind.player_resists, &kind.monster_resists],
+                &self.stats_and(&FIGURES),
+            );
+        }
+        let lists = [rules.advancement.levels.len(), monster.experience.len(), calendar.seasons.len()];
+        self.require(
+            place,
+            !lists.contains(&0),
+            "the rules' `levels`, `experience` and `seasons` cannot be empty",
+        );
+        let periods = [rules.healing.beats, rules.healing.resting_beats, rules.healing.sobering_beats];
+        let divisors =
+            !periods.contains(&0) && calendar.days_per_season > 0 && rules.advancement.stat_cost_divisor > 0;
+        self.require(
+            place,
+            divisors,
+            "the rules' counts of beats and days, and `stat_cost_divisor`, must be 1 or more",
+        );
+    }
+
+    fn rooms(&mut self) {
+        for (id, room) in self.content.rooms.iter() {
+            let place = self.content.rooms.place(id);
+            self.actions(place, &room.actions);
+            self.reactions(place, &room.on_enter);
+            room.exits
+                .values()
+                .filter_map(|exit| exit.when.as_deref())
+                .for_each(|when| self.condition(place, when));
+            for reveal in
+                room.actions.iter().chain(&room.on_enter).filter_map(|reaction| reaction.reveal.as_ref())
+            {
+                self.require(
+                    place,
+                    room.exits.contains_key(reveal),
+                    &format!("there is no exit `{reveal}` to reveal"),
+                );
+            }
+        }
+    }
+
+    fn items(&mut self) {
+        let slots: Vec<_> = self.content.rules.slots.iter().map(String::as_str).collect();
+        for (id, item) in self.content.items.iter() {
+            let place = self.content.items.place(id);
+            item.slot.iter().for_each(|slot| self.one_of(place, "slot", slot, &slots));
+            item.gives.keys().for_each(|name| self.one_of(place, "figure", name, &self.stats_and(&GIVEN)));
+            self.require(
+                place,
+                item.ac == 0 || item.slot.is_some(),
+                "an item with `ac` needs a `slot` to be worn in",
+            );
+            self.require(
+                place,
+                item.fuel.is_none() || item.lasts.is_none(),
+                "give `fuel` or `lasts`, not both",
+            );
+            self.require(place, item.weight >= 0, "`weight` cannot be negative");
+            let why = format!("this container holds itself, or more than {MAX_PACKED} things");
+            self.require(place, self.packs_few(id), &why);
+            self.actions(place, &item.actions);
+        }
+    }
+
+    fn packs_few(&self, container: Id<Item>) -> bool {
+        let mut open = vec![container];
+        for _ in 0..=MAX_PACKED {
+            let Some(next) = open.pop() else { return true };
+            open.extend(self.content.items[next].container.iter().flat_map(|container| &container.items));
+        }
+        open.is_empty()
+    }
+
+    fn monsters(&mut self) {
+        for (id, monster) in self.content.monsters.iter() {
+            let place = self.content.monsters.place(id);
+            self.require(
+                place,
+                (1..=MAX_LEVEL).contains(&monster.level),
+                &format!("`level` runs from 1 to {MAX_LEVEL}"),
+            );
+            self.require(
+                place,
+                !(monster.aggressive && monster.peaceful),
+                "it cannot be aggressive and peaceful",
+            );
+            let damages = monster.attacks.iter().filter_map(|attack| attack.damage.as_ref());
+            self.formulas(place, damages.chain(&monster.coins), &self.stats_and(&FIGURES));
+            self.actions(place, &monster.actions);
+            for reactions in [&monster.topics, &monster.on_enter, &monster.on_give, &monster.on_death] {
+                self.reactions(place, reactions);
+            }
+            let all_take = monster.on_give.iter().all(|reaction| !reaction.take.is_empty());
+            self.require(place, all_take, "each `on_give` needs `take`, to say what it is about");
+        }
+    }
+
+    fn magic(&mut self) {
+        let Content { guilds, spells, effects, .. } = self.content;
+        for (id, guild) in guilds.iter() {
+            self.formulas(
+                guilds.place(id),
+                guild.max_hp.iter().chain(&guild.max_sp),
+                &self.stats_and(&["level"]),
+            );
+            self.formulas(guilds.place(id), &guild.success, &self.stats_and(&["level", "spell_level"]));
+        }
+        for (id, spell) in spells.iter() {
+            self.formulas(spells.place(id), [&spell.cost], &self.stats_and(&["level", "max_sp", "max_hp"]));
+            self.require(spells.place(id), spells.script(id).is_some(), "a spell needs a `script`");
+        }
+        for (id, effect) in effects.iter() {
+            let place = effects.place(id);
+            effect.gives.keys().for_each(|name| self.one_of(place, "figure", name, &self.stats_and(&GIVEN)));
+            self.formulas(place, effect.gives.values(), &["power"]);
+            let timed = effect.every.is_some() || (effect.hp == 0 && effect.sp == 0);
+            self.require(place, timed, "`hp` and `sp` need `every`, to say how often");
+        }
+    }
+
+    fn quests(&mut self) {
+        for (id, quest) in self.content.quests.iter() {
+            let place = self.content.quests.place(id);
+            self.require(place, !quest.steps.is_empty(), "a quest needs at least one step");
+            self.condition(place, &quest.when);
+            for (number, step) in quest.steps.iter().enumerate() {
+                let repeated =
+                    quest.steps[..number].iter().any(|earlier| earlier.id.eq_ignore_ascii_case(&step.id));
+                self.require(place, !repeated, &format!("two steps are called `{}`", step.id));
+                step.until.iter().for_each(|until| self.condition(place, until));
+            }
+        }
+    }
+
+    fn actions(&mut self, place: &Place, actions: &[Reaction]) {
+        self.require(
+            place,
+            actions.iter().all(|action| !action.verbs.is_empty()),
+            "each action needs `verbs`",
+        );
+        self.reactions(place, actions);
+    }
+
+    fn reactions(&mut self, place: &Place, reactions: &[Reaction]) {
+        for reaction in reactions {
+            self.condition(place, &reaction.when);
+            self.formulas(place, reaction.heal.iter().chain(&reaction.damage), &self.stats_and(&FIGURES));
+        }
+    }
+
+    fn condition(&mut self, place: &Place, condition: &Condition) {
+        let seasons: Vec<_> = self.content.rules.calendar.seasons.iter().map(String::as_str).collect();
+        condition.season.iter().for_each(|season| self.one_of(place, "season", season, &seasons));
+        condition.not.iter().for_each(|inner| self.condition(place, inner));
+    }
+}

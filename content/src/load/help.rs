@@ -1,0 +1,92 @@
+//! Help pages: `help/TOPIC.txt`, a line of summary and then the text.
+//!
+//! A field is a formula over the figures of the pack's spell or guild of the same name, so a page cannot
+//! drift from the tuning. `{time FORMULA}` shows seconds in words.
+
+use std::collections::BTreeMap;
+
+use magesoul_protocol::{Style, Template, Text};
+
+use crate::schema::HelpPage;
+use crate::values::{Figures, Formula, Span, reflow};
+use crate::{Content, PackSource, Place, Problem, did_you_mean};
+
+#[derive(Default)]
+struct PageFigures(BTreeMap<String, i64>);
+
+impl Figures for PageFigures {
+    fn figure(&self, name: &str) -> i64 {
+        self.0.get(name).copied().unwrap_or(0)
+    }
+
+    fn random(&self, _: i64) -> i64 {
+        0
+    }
+}
+
+pub(super) fn add_pages(content: &mut Content, sources: &[&PackSource], problems: &mut Vec<Problem>) {
+    for (pack, source) in sources.iter().enumerate() {
+        for (stem, label, text) in source.files_like("help/", ".txt") {
+            let name = format!("{}:{}", content.packs[pack].manifest.name, stem.to_lowercase());
+            let (summary, body) = text.trim_start().split_once('\n').unwrap_or((text, ""));
+            match fill(body, &figures_of(content, &name)) {
+                Ok(text) => {
+                    _ = content.help.insert(name, HelpPage { summary: summary.trim().to_owned(), text })
+                }
+                Err((near, why)) => {
+                    let line = text.lines().position(|line| line.contains(&near)).unwrap_or(0);
+                    problems.push(Place::new(label, line + 1).error(why));
+                }
+            }
+        }
+    }
+}
+
+fn figures_of(content: &Content, name: &str) -> PageFigures {
+    let mut figures = PageFigures::default();
+    let mut script = None;
+    if let Some(id) = content.guilds.get(name) {
+        let guild = &content.guilds[id];
+        figures.0.insert("fee".into(), guild.fee.into());
+        figures.0.extend(
+            guild.needs.iter().map(|(&stat, &least)| (content.stats.bare_name(stat).into(), least.into())),
+        );
+        script = content.guilds.script(id);
+    }
+    if let Some(id) = content.spells.get(name) {
+        let spell = &content.spells[id];
+        if spell.cost.names().is_empty() {
+            figures.0.insert("cost".into(), spell.cost.value(&PageFigures::default()));
+        }
+        script = content.spells.script(id);
+    }
+    let tune = script.into_iter().flat_map(|script| &content.scripts[script].tune);
+    figures.0.extend(tune.filter_map(|(key, value)| Some((key.clone(), value.as_i64()?))));
+    figures
+}
+
+/// On failure: some text near the fault, and the reason.
+fn fill(body: &str, figures: &PageFigures) -> Result<Text, (String, String)> {
+    let template = Template::parse(&reflow(body)).map_err(|error| (String::new(), error.to_string()))?;
+    let (mut text, mut fault) = (Text::new(), None);
+    template.write(&mut text, Style::PLAIN, |out, style, field| match field_value(field, figures) {
+        Ok(value) => _ = out.push_styled(style, &value),
+        Err(why) => fault = Some((format!("{{{field}}}"), why)),
+    });
+    fault.map_or(Ok(text), Err)
+}
+
+fn field_value(field: &str, figures: &PageFigures) -> Result<String, String> {
+    let seconds = field.strip_prefix("time ");
+    let formula = Formula::parse(seconds.unwrap_or(field))?;
+    if let Some(unknown) = formula.names().into_iter().find(|name| !figures.0.contains_key(*name)) {
+        let hint = did_you_mean(unknown, figures.0.keys().map(String::as_str));
+        return Err(format!("this page has no figure `{unknown}`{hint}"));
+    }
+    let value = formula.value(figures);
+    Ok(if seconds.is_some() {
+        Span(value.unsigned_abs().saturating_mul(1000)).to_string()
+    } else {
+        value.to_string()
+    })
+}

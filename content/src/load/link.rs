@@ -1,0 +1,26 @@
+//! Adds the exits that `back` asks for, which is how a pack joins itself to another's rooms.
+
+use crate::schema::Exit;
+use crate::{Content, Problem};
+
+pub(super) fn add_ways_back(content: &mut Content, problems: &mut Vec<Problem>) {
+    let wanted: Vec<_> = (content.rooms.iter())
+        .flat_map(|(from, room)| {
+            room.exits.values().filter_map(move |exit| Some((from, exit.to, exit.back.clone()?, exit.door)))
+        })
+        .collect();
+    for (from, to, direction, door) in wanted {
+        if content.rooms[to].exits.contains_key(&direction) {
+            let why = format!(
+                "`back` cannot add an exit `{direction}` to `{}`, which has one",
+                content.rooms.name(to)
+            );
+            problems.push(content.rooms.place(from).error(why));
+        } else {
+            content.rooms.definitions[to.index()].exits.insert(direction, Exit { door, ..Exit::plain(from) });
+        }
+    }
+    for room in &mut content.rooms.definitions {
+        room.exits.sort_by_cached_key(|direction, _| direction.usual().unwrap_or(usize::MAX));
+    }
+}

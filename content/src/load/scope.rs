@@ -1,0 +1,62 @@
+//! Resolves names while a definition is being read, so that a bad one is reported at its own line.
+
+use std::collections::HashMap;
+
+use scoped_tls_hkt::scoped_thread_local;
+use serde::Deserialize;
+
+use crate::catalog::Names;
+use crate::schema::{Definition, Quest, StepRef};
+use crate::values::Parser;
+use crate::{Id, Pack, PackId, did_you_mean};
+
+/// Every name in every pack.
+pub(super) struct Index {
+    pub packs: Vec<Pack>,
+    /// By section.
+    pub names: HashMap<&'static str, Names>,
+    /// The ids of each quest's steps.
+    pub steps: Vec<Vec<String>>,
+}
+
+scoped_thread_local!(static READING: for<'a> (&'a Index, PackId));
+
+/// Runs `read` with names meaning what they mean in `pack`.
+pub(super) fn within<T>(index: &Index, pack: PackId, read: impl FnOnce() -> T) -> T {
+    READING.set((index, pack), read)
+}
+
+fn find<T: Definition>(name: &str) -> Result<Id<T>, String> {
+    READING.with(|(index, pack)| index.names[T::SECTION].resolve(&index.packs, pack, name)).map(Id::new)
+}
+
+pub(crate) fn find_step(name: &str) -> Result<StepRef, String> {
+    let (quest, step) =
+        name.split_once('/').ok_or_else(|| format!("write a step as \"quest/step\", not `{name}`"))?;
+    let id = find::<Quest>(quest)?;
+    READING.with(|(index, _)| {
+        let (steps, step) = (&index.steps[id.index()], step.to_lowercase());
+        let found = steps.iter().position(|known| *known == step).map(|step| StepRef { quest: id, step });
+        found.ok_or_else(|| {
+            format!(
+                "the quest `{quest}` has no step `{step}`{}",
+                did_you_mean(&step, steps.iter().map(String::as_str))
+            )
+        })
+    })
+}
+
+/// `name` as `pack:name`.
+pub(crate) fn qualify(name: &str) -> String {
+    let name = name.to_lowercase();
+    if name.contains(':') {
+        return name;
+    }
+    READING.with(|(index, pack)| format!("{}:{name}", index.packs[pack].manifest.name))
+}
+
+impl<'de, T: Definition> Deserialize<'de> for Id<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Id<T>, D::Error> {
+        deserializer.deserialize_any(Parser("a name in quotes", find::<T>))
+    }
+}

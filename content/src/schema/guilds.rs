@@ -1,0 +1,135 @@
+//! Guilds, their spells, and the timed effects that spells and other things leave.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::{Item, Room, Stat, yes};
+use crate::Id;
+use crate::values::{Formula, Name, Prose, Span, Words};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Guild {
+    pub name: Name,
+    /// What one member is called.
+    pub member: String,
+    /// Where one joins and leaves.
+    pub hall: Id<Room>,
+    /// The item that every member has, and nobody else.
+    pub soul: Option<Id<Item>>,
+    #[serde(default)]
+    pub fee: u32,
+    /// The lowest stats that may join.
+    #[serde(default)]
+    pub needs: IndexMap<Id<Stat>, i32>,
+    pub max_hp: Option<Formula>,
+    pub max_sp: Option<Formula>,
+    /// The chance in percent that a spell works. It may use `spell_level`.
+    pub success: Option<Formula>,
+    /// If given, worn armour with any ac spoils every spell unless it has this tag.
+    pub armour_tag: Option<String>,
+    /// Spells open to everyone, which members lose.
+    #[serde(default)]
+    pub loses: Vec<Id<Spell>>,
+    /// Its members' chat channel.
+    pub channel: Option<String>,
+    /// Members' titles, by the level at which each begins.
+    #[serde(default)]
+    pub titles: Vec<(u32, String)>,
+    pub joined: Option<Prose>,
+    pub left: Option<Prose>,
+    pub fizzled: Option<Prose>,
+}
+
+/// Its verb is its name.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spell {
+    /// Without one, everybody has it.
+    pub guild: Option<Id<Guild>>,
+    #[serde(default)]
+    pub aliases: Words,
+    /// Feeds the guild's `success` formula. A spell with no guild cannot be cast below this level.
+    pub level: u32,
+    pub cost: Formula,
+    #[serde(default)]
+    pub aim: Aim,
+    /// It waits for the caster's next heartbeat, and only one may wait.
+    #[serde(default)]
+    pub attack: bool,
+    #[serde(default = "yes")]
+    pub fizzles: bool,
+    #[serde(default = "yes")]
+    pub needs_light: bool,
+    /// What follows its name in help, where the aim does not say enough.
+    pub usage: Option<String>,
+}
+
+/// What the words after a spell's name stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aim {
+    #[default]
+    Nothing,
+    /// Someone here whom the caster may harm; the current opponent if none is named.
+    Foe,
+    /// Everyone here whom the caster may harm, outside their group.
+    Foes,
+    /// A player anywhere.
+    Player,
+    /// A player or monster anywhere.
+    Anyone,
+    /// One of the room's exits.
+    Exit,
+    /// A door here.
+    Door,
+    /// Words for the script to read.
+    Text,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Effect {
+    pub name: String,
+    /// How long it lasts when its giver does not say. With neither, it lasts until removed.
+    pub lasts: Option<Span>,
+    #[serde(default)]
+    pub stacking: Stacking,
+    /// Added to the bearer's figures. Each formula may use the effect's `power`.
+    #[serde(default)]
+    pub gives: IndexMap<String, Formula>,
+    /// The bearer cannot strike, cast or walk.
+    #[serde(default)]
+    pub holds: bool,
+    /// The bearer is unseen by anyone of lower level.
+    #[serde(default)]
+    pub hides: bool,
+    /// An item that the bearer has for as long as the effect.
+    pub token: Option<Id<Item>>,
+    /// How often `hp` and `sp` are applied, and the script's `tick` hook runs.
+    pub every: Option<Span>,
+    #[serde(default)]
+    pub hp: i32,
+    #[serde(default)]
+    pub sp: i32,
+    #[serde(default)]
+    pub ends_on_quit: bool,
+    #[serde(default)]
+    pub survives_death: bool,
+    pub starts: Option<Prose>,
+    pub ends: Option<Prose>,
+}
+
+/// What happens when someone who has an effect is given it again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stacking {
+    /// The new time and power take over.
+    #[default]
+    Replace,
+    /// Whichever has longer to run is kept.
+    Longest,
+    /// The times add up.
+    Extend,
+    Refuse,
+}

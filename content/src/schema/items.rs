@@ -1,0 +1,101 @@
+//! Things to carry, wear, open and eat.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::{Effect, Reaction, one};
+use crate::Id;
+use crate::values::{Name, Prose, Span, Words};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Item {
+    pub name: Name,
+    #[serde(default)]
+    pub words: Words,
+    pub text: Prose,
+    /// Its line in a room, in place of "… lies here."
+    pub here: Option<Prose>,
+    /// What is written on it.
+    pub read: Option<Prose>,
+    #[serde(default = "one")]
+    pub weight: i32,
+    #[serde(default)]
+    pub value: u32,
+    /// The lowest level that may wield, wear or consume it.
+    #[serde(default)]
+    pub level: u32,
+    /// Weapon class. Only an item that has one can be wielded.
+    pub wc: Option<i32>,
+    /// Where it is worn: one of the rules' `slots`.
+    pub slot: Option<String>,
+    #[serde(default)]
+    pub ac: i32,
+    /// Added to its user's figures while it is worn or wielded.
+    #[serde(default)]
+    pub gives: IndexMap<String, i32>,
+    /// An effect that its user has while it is worn or wielded.
+    pub aura: Option<Id<Effect>>,
+    #[serde(default)]
+    pub light: i32,
+    /// It must be lit to give light, and burns this long in all.
+    pub fuel: Option<Span>,
+    /// It vanishes this long after it is made.
+    pub lasts: Option<Span>,
+    /// Shown when it burns out or vanishes.
+    pub ends: Option<Prose>,
+    /// It cannot be picked up.
+    #[serde(default)]
+    pub fixed: bool,
+    /// It cannot be dropped, given, sold, destroyed by others or lost at death.
+    #[serde(default)]
+    pub bound: bool,
+    /// Unseen in a room until searched for or detected.
+    #[serde(default)]
+    pub hidden: bool,
+    #[serde(default)]
+    pub tags: Vec<String>,
+    pub container: Option<Container>,
+    pub consume: Option<Consumable>,
+    #[serde(default)]
+    pub actions: Vec<Reaction>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Container {
+    /// The weight that it holds.
+    pub capacity: i32,
+    /// It has a lid, which starts shut.
+    #[serde(default)]
+    pub closed: bool,
+    #[serde(default)]
+    pub locked: bool,
+    pub key: Option<Id<Item>>,
+    #[serde(default)]
+    pub items: Vec<Id<Item>>,
+    #[serde(default)]
+    pub coins: u32,
+}
+
+impl Container {
+    pub fn has_lid(&self) -> bool {
+        self.closed || self.locked || self.key.is_some()
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Consumable {
+    /// It is drunk, not eaten.
+    #[serde(default)]
+    pub drink: bool,
+    #[serde(default)]
+    pub hp: i32,
+    #[serde(default)]
+    pub sp: i32,
+    #[serde(default)]
+    pub alcohol: u32,
+    pub effect: Option<Id<Effect>>,
+    pub text: Option<Prose>,
+}

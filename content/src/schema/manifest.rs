@@ -1,0 +1,47 @@
+//! `pack.toml`, and where new characters begin.
+
+use serde::Deserialize;
+
+use super::{Item, Quest, Room};
+use crate::Id;
+use crate::values::{Prose, Span};
+
+/// The newest pack format that this version reads.
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    pub name: String,
+    pub format: Option<u32>,
+    /// What players see it called. Only a pack with a title is listed among the areas.
+    pub title: Option<String>,
+    #[serde(default)]
+    pub summary: String,
+    #[serde(default)]
+    pub credits: String,
+    #[serde(default)]
+    pub depends: Vec<String>,
+    /// The lowest and highest level that it suits.
+    pub levels: Option<(u32, u32)>,
+    /// Its rooms restock between this long and twice this long after a loss.
+    pub reset: Option<Span>,
+}
+
+/// The `[start]` table. Of several, the last pack's holds.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Start {
+    /// Shown on connecting, before the name is asked.
+    pub greeting: Prose,
+    pub room: Id<Room>,
+    /// Where someone lands whose room has gone.
+    pub home: Id<Room>,
+    /// Where ghosts are sent.
+    pub church: Id<Room>,
+    #[serde(default)]
+    pub items: Vec<Id<Item>>,
+    #[serde(default)]
+    pub coins: u32,
+    pub quest: Option<Id<Quest>>,
+}

@@ -1,0 +1,71 @@
+//! What a pack's TOML files may say. `docs/packs.md` is the builder's view of these types.
+
+mod guilds;
+mod items;
+mod manifest;
+mod monsters;
+mod quests;
+mod reactions;
+mod rooms;
+mod rules;
+
+pub use guilds::{Aim, Effect, Guild, Spell, Stacking};
+pub use items::{Consumable, Container, Item};
+use magesoul_protocol::Text;
+pub use manifest::{FORMAT_VERSION, Manifest, Start};
+pub use monsters::{Monster, SpecialAttack};
+pub use quests::{Quest, Reward, Step, StepRef};
+pub use reactions::{Condition, Mark, Reaction, TimeOfDay};
+pub use rooms::{Board, DIRECTIONS, Direction, Door, Exit, Room, Service, Shop};
+pub use rules::{Calendar, DamageType, Preset, Rules, Social, Stat, title_at};
+
+/// A kind of thing that packs define, each under `[SECTION.name]`.
+pub trait Definition: serde::de::DeserializeOwned {
+    const SECTION: &'static str;
+    const NOUN: &'static str;
+    /// Whether it takes `script` and `tune`.
+    const SCRIPTED: bool;
+}
+
+macro_rules! definitions {
+    ($($type:ident $section:literal $noun:literal $scripted:literal,)*) => {
+        $(impl Definition for $type {
+            const SECTION: &'static str = $section;
+            const NOUN: &'static str = $noun;
+            const SCRIPTED: bool = $scripted;
+        })*
+
+        /// Each section, with the noun for what it holds.
+        pub(crate) const SECTIONS: &[(&str, &str)] = &[$(($section, $noun)),*];
+    };
+}
+
+definitions! {
+    Stat "stats" "stat" false,
+    DamageType "damage" "damage type" false,
+    Room "rooms" "room" true,
+    Door "doors" "door" false,
+    Item "items" "item" true,
+    Monster "monsters" "monster" true,
+    Effect "effects" "effect" true,
+    Guild "guilds" "guild" true,
+    Spell "spells" "spell" true,
+    Quest "quests" "quest" false,
+    Board "boards" "board" false,
+    Social "socials" "social" false,
+}
+
+/// A file of `help/`, with its figures filled in.
+#[derive(Debug)]
+pub struct HelpPage {
+    pub summary: String,
+    pub text: Text,
+}
+
+fn one() -> i32 {
+    1
+}
+
+fn yes() -> bool {
+    true
+}

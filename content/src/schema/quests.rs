@@ -1,0 +1,79 @@
+//! Quests: steps in order, and a reward.
+
+use serde::Deserialize;
+
+use super::{Condition, Item, Monster, Room};
+use crate::Id;
+use crate::values::{Prose, Words, from_string};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Quest {
+    pub name: String,
+    /// The level that it suits.
+    pub level: u32,
+    /// Where to ask about it. A quest with no rumour is a secret.
+    pub rumour: Option<Prose>,
+    /// What must hold before it can begin.
+    #[serde(default)]
+    pub when: Condition,
+    /// Quests that finishing this one shuts for good.
+    #[serde(default)]
+    pub closes: Vec<Id<Quest>>,
+    pub steps: Vec<Step>,
+    #[serde(default)]
+    pub reward: Reward,
+}
+
+/// A step ends when all its goals are met. One with no goals waits for a reaction or a script.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    pub id: String,
+    /// What the journal says to do.
+    pub text: Prose,
+    /// Kill `count` of these.
+    #[serde(default)]
+    pub kill: Vec<Id<Monster>>,
+    /// Carry `count` of this.
+    pub have: Option<Id<Item>>,
+    #[serde(default = "super::one")]
+    pub count: i32,
+    pub visit: Option<Id<Room>>,
+    /// Use one of these commands or spells with success.
+    #[serde(default)]
+    pub command: Words,
+    pub until: Option<Condition>,
+    #[serde(default)]
+    pub reward: Reward,
+}
+
+impl Step {
+    pub fn has_goal(&self) -> bool {
+        self.counts_deeds() || self.have.is_some() || self.visit.is_some() || self.until.is_some()
+    }
+
+    pub fn counts_deeds(&self) -> bool {
+        !self.kill.is_empty() || !self.command.is_empty()
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Reward {
+    pub xp: u32,
+    pub coins: u32,
+    pub items: Vec<Id<Item>>,
+    /// Added to the titles that the player may choose from.
+    pub title: Option<String>,
+    pub text: Option<Prose>,
+}
+
+/// Written `quest/step`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StepRef {
+    pub quest: Id<Quest>,
+    pub step: usize,
+}
+
+from_string!(StepRef, "a quest's step, as \"quest/step\"", crate::load::find_step);

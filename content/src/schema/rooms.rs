@@ -1,0 +1,205 @@
+//! Rooms, the ways between them, and what they offer.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{IntoDeserializer, MapAccess, Visitor};
+
+use super::{Condition, Item, Monster, Reaction, one, yes};
+use crate::Id;
+use crate::values::{Name, Prose, Span, Words, from_string};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Room {
+    pub name: Name,
+    pub text: Prose,
+    /// Added to the text between dusk and dawn.
+    pub night: Option<Prose>,
+    #[serde(default = "one")]
+    pub light: i32,
+    #[serde(default)]
+    pub outdoors: bool,
+    #[serde(default)]
+    pub safe: bool,
+    #[serde(default)]
+    pub no_teleport: bool,
+    #[serde(default)]
+    pub no_wander: bool,
+    /// Reached only by a script or a spell, so `check` does not look for a way in.
+    #[serde(default)]
+    pub isolated: bool,
+    #[serde(default)]
+    pub exits: IndexMap<Direction, Exit>,
+    #[serde(default)]
+    pub details: IndexMap<Words, Prose>,
+    #[serde(default)]
+    pub monsters: Vec<Id<Monster>>,
+    #[serde(default)]
+    pub items: Vec<Id<Item>>,
+    #[serde(default)]
+    pub actions: Vec<Reaction>,
+    #[serde(default)]
+    pub on_enter: Vec<Reaction>,
+    #[serde(default)]
+    pub services: Vec<Service>,
+    pub shop: Option<Shop>,
+    pub board: Option<Id<Board>>,
+    pub reset: Option<Span>,
+}
+
+/// The usual directions: name, short form, opposite, and the step on a map as east, south and up.
+pub const DIRECTIONS: [(&str, &str, &str, [i32; 3]); 10] = [
+    ("north", "n", "south", [0, -1, 0]),
+    ("east", "e", "west", [1, 0, 0]),
+    ("south", "s", "north", [0, 1, 0]),
+    ("west", "w", "east", [-1, 0, 0]),
+    ("up", "u", "down", [0, 0, 1]),
+    ("down", "d", "up", [0, 0, -1]),
+    ("northeast", "ne", "southwest", [1, -1, 0]),
+    ("southeast", "se", "northwest", [1, 1, 0]),
+    ("southwest", "sw", "northeast", [-1, 1, 0]),
+    ("northwest", "nw", "southeast", [-1, -1, 0]),
+];
+
+/// An exit's name: one of [`DIRECTIONS`] in full, or any other single word.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Direction(String);
+
+impl Direction {
+    pub fn new(word: &str) -> Direction {
+        let word = word.to_lowercase();
+        let usual = DIRECTIONS.iter().find(|(_, short, ..)| *short == word);
+        Direction(usual.map_or(word, |(full, ..)| (*full).to_owned()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Its place in [`DIRECTIONS`].
+    pub fn usual(&self) -> Option<usize> {
+        DIRECTIONS.iter().position(|(full, ..)| *full == self.0)
+    }
+}
+
+impl std::fmt::Display for Direction {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+from_string!(Direction, "a direction", |word| if !word.is_empty() && word.chars().all(char::is_alphabetic) {
+    Ok(Direction::new(word))
+} else {
+    Err(format!("an exit's name is one word of letters, and `{word}` is not"))
+});
+
+/// Written as a table, or as just the room that it leads to.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, remote = "Self")]
+pub struct Exit {
+    pub to: Id<Room>,
+    pub door: Option<Id<Door>>,
+    /// Gives the other room an exit of this name that leads here, through the same door.
+    pub back: Option<Direction>,
+    /// Not listed or usable until found by searching or shown by a reaction.
+    #[serde(default)]
+    pub hidden: bool,
+    /// Tells `check` that no way back is meant.
+    #[serde(default)]
+    pub one_way: bool,
+    /// Nobody passes while this monster stands here and is able and willing to stop them.
+    pub guard: Option<Id<Monster>>,
+    pub when: Option<Box<Condition>>,
+    pub refusal: Option<Prose>,
+}
+
+impl Exit {
+    pub(crate) fn plain(to: Id<Room>) -> Exit {
+        Exit {
+            to,
+            door: None,
+            back: None,
+            hidden: false,
+            one_way: false,
+            guard: None,
+            when: None,
+            refusal: None,
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Exit {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Exit, D::Error> {
+        struct RoomOrTable;
+
+        impl<'de> Visitor<'de> for RoomOrTable {
+            type Value = Exit;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str("a room, or a table such as { to = \"hall\", door = \"gate\" }")
+            }
+
+            fn visit_str<E: serde::de::Error>(self, room: &str) -> Result<Exit, E> {
+                Id::deserialize(room.into_deserializer()).map(Exit::plain)
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Exit, A::Error> {
+                Exit::deserialize(MapAccessDeserializer::new(table))
+            }
+        }
+
+        deserializer.deserialize_any(RoomOrTable)
+    }
+}
+
+/// One door serves the exits on both its sides, so they cannot disagree about its state.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Door {
+    pub name: Name,
+    #[serde(default)]
+    pub words: Words,
+    pub text: Option<Prose>,
+    #[serde(default = "yes")]
+    pub closed: bool,
+    #[serde(default)]
+    pub locked: bool,
+    pub key: Option<Id<Item>>,
+    /// Magic does not unlock it.
+    #[serde(default)]
+    pub warded: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Service {
+    Bank,
+    Church,
+    Post,
+    Trainer,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shop {
+    /// Always in stock.
+    #[serde(default)]
+    pub sells: Vec<Id<Item>>,
+    /// It buys from players, and resells what it bought.
+    #[serde(default)]
+    pub buys: bool,
+    /// Food and drink cost their plain value and are taken on the spot.
+    #[serde(default)]
+    pub serves: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Board {
+    pub name: Name,
+    /// Notes that always head the board, by title.
+    #[serde(default)]
+    pub pinned: IndexMap<String, Prose>,
+}

@@ -1,0 +1,195 @@
+//! The figures of the base game. One pack gives the `[rules]` table; of several, the last holds.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::{Item, Monster, Room};
+use crate::Id;
+use crate::values::{Formula, Prose, Span};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    pub heartbeat: Span,
+    pub slots: Vec<String>,
+    pub channels: Vec<String>,
+    pub player: PlayerRules,
+    pub monster: MonsterRules,
+    pub melee: MeleeRules,
+    pub healing: HealingRules,
+    pub advancement: AdvancementRules,
+    pub death: DeathRules,
+    pub trade: TradeRules,
+    pub rooms: RoomRules,
+    pub calendar: Calendar,
+    pub blanks: Blanks,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlayerRules {
+    pub max_hp: Formula,
+    pub max_sp: Formula,
+    pub carry: Formula,
+    /// The chance in percent that one `search` finds each hidden thing.
+    pub search: Formula,
+    /// Stat points that a new character places.
+    pub points: u32,
+    pub presets: IndexMap<String, Preset>,
+    pub titles: Vec<(u32, String)>,
+    /// How long a character stays after its link drops.
+    pub linger: Span,
+}
+
+/// A ready-made way to place the first stat points.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Preset {
+    pub text: String,
+    pub points: IndexMap<Id<Stat>, u32>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MonsterRules {
+    pub hp: Formula,
+    pub wc: Formula,
+    pub ac: Formula,
+    /// What a monster of each level has. `kill_xp` turns it into what its killer earns.
+    pub experience: Vec<i64>,
+    pub kill_xp: Formula,
+    /// The chance in percent, each heartbeat, that an aggressor attacks.
+    pub aggression: u32,
+    /// The chance in percent, each heartbeat, of a line of chatter.
+    pub chatter: u32,
+    pub heals: u32,
+    pub heals_every: Span,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MeleeRules {
+    pub blow: Formula,
+    pub damage: Id<DamageType>,
+    /// How a blow reads, by the least damage that reads so.
+    pub words: Vec<(i64, Prose)>,
+    /// For how many moves someone who left a fight is remembered.
+    pub hunt_moves: u32,
+    /// The percentage of hit points under which `wimpy` runs.
+    pub wimpy: u32,
+    /// For how many heartbeats someone with no link fights on.
+    pub linkless_beats: u32,
+    /// The lowest level at which players may harm each other unasked.
+    pub pvp_level: u32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HealingRules {
+    /// Heartbeats from one point of healing to the next.
+    pub beats: u32,
+    pub resting_beats: u32,
+    /// Points a time while drunk.
+    pub drunk: u32,
+    /// Heartbeats for one point of alcohol to wear off.
+    pub sobering_beats: u32,
+    /// A drink is refused while the drinker's alcohol is above this.
+    pub tolerance: Formula,
+    pub hangover: u32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AdvancementRules {
+    /// The experience for each level. The last is the highest.
+    pub levels: Vec<i64>,
+    pub max_stat: i32,
+    /// Raising a stat from s costs the gap between levels s and s + 1, divided by this.
+    pub stat_cost_divisor: i64,
+    /// Stats cannot be raised once they average this.
+    pub stat_average: Formula,
+    /// The coins that buy `missing` experience.
+    pub price: Formula,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DeathRules {
+    pub free_below: u32,
+    /// The percentage of experience lost.
+    pub loss: u32,
+    pub ghost_hp: u32,
+    pub scene: Prose,
+    pub revival: Prose,
+    /// Counted only while its owner is online.
+    pub player_corpse: Span,
+    pub monster_corpse: Span,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TradeRules {
+    /// The most that a shop pays for anything.
+    pub best_offer: u32,
+    /// Shops sell at this many times the value.
+    pub markup: u32,
+    pub resold_up_to: u32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RoomRules {
+    pub reset: Span,
+    /// How long things that players leave lie about.
+    pub litter: Span,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Calendar {
+    /// The real length of one of the day's 24 hours.
+    pub hour: Span,
+    pub dawn: u32,
+    pub dusk: u32,
+    pub days_per_season: u32,
+    pub seasons: Vec<String>,
+    /// What those outdoors see, by the hour at which they see it.
+    pub sky: Vec<(u32, Prose)>,
+}
+
+/// Definitions that the engine fills in as it needs them.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blanks {
+    pub coins: Id<Item>,
+    pub corpse: Id<Item>,
+    pub room: Id<Room>,
+    pub monster: Id<Monster>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stat {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DamageType {
+    /// What a player takes off such damage, from the victim's own figures.
+    pub player_resists: Formula,
+    pub monster_resists: Formula,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Social {
+    pub alone: Option<Prose>,
+    pub at: Option<Prose>,
+}
+
+/// The title that `level` has earned.
+pub fn title_at(titles: &[(u32, String)], level: i64) -> Option<&str> {
+    titles.iter().rfind(|(from, _)| i64::from(*from) <= level).map(|(_, title)| title.as_str())
+}

@@ -1,0 +1,116 @@
+//! A pack's files as text, from a folder or from inside the binary.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use walkdir::WalkDir;
+
+use crate::{Place, Problem};
+
+static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs");
+
+const MAX_FILE_BYTES: u64 = 16 << 20;
+const MAX_FOLDER_DEPTH: usize = 16;
+
+#[derive(Clone, Debug)]
+pub struct PackSource {
+    /// Where the files are, for messages.
+    pub label: String,
+    /// Text by path inside the pack, with `/` between folders.
+    pub files: BTreeMap<String, String>,
+}
+
+impl PackSource {
+    pub fn new(label: &str, files: &[(&str, &str)]) -> PackSource {
+        let mut source = PackSource { label: label.to_owned(), files: BTreeMap::new() };
+        files.iter().for_each(|(path, text)| source.add(path, text));
+        source
+    }
+
+    pub fn bundled() -> Vec<PackSource> {
+        let read = |pack: &Dir| {
+            let mut source = PackSource::new(&pack.path().to_string_lossy(), &[]);
+            source.add_bundled(pack, pack.path());
+            source
+        };
+        BUNDLED.dirs().map(read).collect()
+    }
+
+    pub fn read(folder: &Path) -> Result<PackSource, Problem> {
+        let failed = |path: &Path, why: String| Place::new(path.to_string_lossy(), 1).error(why);
+        if !folder.join("pack.toml").is_file() {
+            return Err(failed(
+                folder,
+                "this is not a pack: a pack is a folder with a pack.toml in it".into(),
+            ));
+        }
+        let mut source = PackSource::new(folder.to_string_lossy().trim_end_matches('/'), &[]);
+        let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
+        for entry in
+            walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '#', '~']))
+        {
+            let entry = entry.map_err(|error| failed(error.path().unwrap_or(folder), error.to_string()))?;
+            let path = entry.path();
+            if entry.depth() > MAX_FOLDER_DEPTH {
+                return Err(failed(path, format!("folders may nest {MAX_FOLDER_DEPTH} deep at most")));
+            }
+            let inside = inside(path, folder);
+            if !entry.file_type().is_file() || !is_pack_file(&inside) {
+                continue;
+            }
+            if entry.metadata().is_ok_and(|about| about.len() > MAX_FILE_BYTES) {
+                return Err(failed(path, format!("a file may hold {} MiB at most", MAX_FILE_BYTES >> 20)));
+            }
+            let text = std::fs::read_to_string(path);
+            source.add(
+                &inside,
+                &text.map_err(|error| failed(path, format!("cannot read this as UTF-8 text: {error}")))?,
+            );
+        }
+        Ok(source)
+    }
+
+    /// The name that its pack.toml gives, if that can be read.
+    pub fn name(&self) -> Option<String> {
+        let manifest: toml::Table = toml::from_str(self.files.get("pack.toml")?).ok()?;
+        Some(manifest.get("name")?.as_str()?.to_lowercase())
+    }
+
+    /// The files in `folder` that end in `extension`, as their path without it, their label and their text.
+    pub fn files_like<'a>(
+        &'a self,
+        folder: &'a str,
+        extension: &'a str,
+    ) -> impl Iterator<Item = (&'a str, String, &'a str)> {
+        self.files.iter().filter_map(move |(path, text)| {
+            let stem = path.strip_prefix(folder)?.strip_suffix(extension)?;
+            Some((stem, format!("{}/{path}", self.label), text.as_str()))
+        })
+    }
+
+    fn add(&mut self, path: &str, text: &str) {
+        self.files.insert(path.to_owned(), text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+    }
+
+    fn add_bundled(&mut self, folder: &Dir, root: &Path) {
+        for file in folder.files() {
+            let inside = inside(file.path(), root);
+            if is_pack_file(&inside) {
+                self.add(&inside, &String::from_utf8_lossy(file.contents()));
+            }
+        }
+        folder.dirs().for_each(|inner| self.add_bundled(inner, root));
+    }
+}
+
+fn inside(path: &Path, root: &Path) -> String {
+    let parts: Vec<_> =
+        path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
+}
+
+fn is_pack_file(path: &str) -> bool {
+    [".toml", ".luau", ".play"].iter().any(|extension| path.ends_with(extension))
+        || (path.starts_with("help/") && path.ends_with(".txt"))
+}

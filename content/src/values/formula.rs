@@ -1,0 +1,192 @@
+//! Whole-number formulas such as `43 + con * 7` or `random(max(1, wc / 3))`. Division rounds down.
+
+const MAX_BYTES: usize = 400;
+
+/// What a formula is worked out against.
+pub trait Figures {
+    fn figure(&self, name: &str) -> i64;
+    /// A whole number from 0 to `below - 1`, or 0.
+    fn random(&self, below: i64) -> i64;
+}
+
+#[derive(Clone, Debug)]
+pub struct Formula {
+    source: Box<str>,
+    root: Node,
+}
+
+#[derive(Clone, Debug)]
+enum Node {
+    Number(i64),
+    Figure(Box<str>),
+    Random(Box<Node>),
+    Apply(Operation, Box<[Node; 2]>),
+}
+
+type Operation = fn(i64, i64) -> i64;
+
+const SUMS: &[(char, Operation)] = &[('+', i64::saturating_add), ('-', i64::saturating_sub)];
+const PRODUCTS: &[(char, Operation)] = &[('*', i64::saturating_mul), ('/', divide)];
+
+fn divide(left: i64, right: i64) -> i64 {
+    let flip = right.signum();
+    left.saturating_mul(flip).checked_div_euclid(right.saturating_abs()).unwrap_or(0)
+}
+
+impl Formula {
+    pub fn parse(source: &str) -> Result<Formula, String> {
+        if source.len() > MAX_BYTES {
+            return Err(format!("a formula may be {MAX_BYTES} characters long at most"));
+        }
+        let mut reader = Reader { rest: source };
+        let root = reader.sum().and_then(|root| match reader.rest.trim() {
+            "" => Ok(root),
+            rest => Err(format!("did not expect `{rest}`")),
+        });
+        Ok(Formula {
+            source: source.into(),
+            root: root.map_err(|why| format!("in the formula `{source}`: {why}"))?,
+        })
+    }
+
+    pub fn value(&self, figures: &dyn Figures) -> i64 {
+        self.root.value(figures)
+    }
+
+    /// The names that it uses, with `random` among them if it rolls.
+    pub fn names(&self) -> Vec<&str> {
+        let (mut names, mut open) = (Vec::new(), vec![&self.root]);
+        while let Some(node) = open.pop() {
+            match node {
+                Node::Number(_) => {}
+                Node::Figure(name) => names.push(&**name),
+                Node::Random(below) => {
+                    names.push("random");
+                    open.push(below);
+                }
+                Node::Apply(_, sides) => open.extend(sides.iter()),
+            }
+        }
+        names
+    }
+}
+
+impl std::fmt::Display for Formula {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.source)
+    }
+}
+
+super::from_string!(Formula, "a number or a formula", Formula::parse);
+
+impl Node {
+    fn value(&self, figures: &dyn Figures) -> i64 {
+        match self {
+            Node::Number(number) => *number,
+            Node::Figure(name) => figures.figure(name),
+            Node::Random(below) => figures.random(below.value(figures)),
+            Node::Apply(operation, sides) => operation(sides[0].value(figures), sides[1].value(figures)),
+        }
+    }
+}
+
+struct Reader<'a> {
+    rest: &'a str,
+}
+
+impl Reader<'_> {
+    fn take(&mut self, mark: char) -> bool {
+        self.rest.trim_start().strip_prefix(mark).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn sum_then(&mut self, mark: char) -> Result<Node, String> {
+        let sum = self.sum()?;
+        if self.take(mark) { Ok(sum) } else { Err(format!("a `{mark}` is missing")) }
+    }
+
+    fn sum(&mut self) -> Result<Node, String> {
+        self.chain(SUMS, |reader| reader.chain(PRODUCTS, Reader::term))
+    }
+
+    fn chain(
+        &mut self,
+        operations: &[(char, Operation)],
+        operand: fn(&mut Self) -> Result<Node, String>,
+    ) -> Result<Node, String> {
+        let mut left = operand(self)?;
+        while let Some(&(_, operation)) = operations.iter().find(|&&(mark, _)| self.take(mark)) {
+            left = Node::Apply(operation, Box::new([left, operand(self)?]));
+        }
+        Ok(left)
+    }
+
+    fn term(&mut self) -> Result<Node, String> {
+        if self.take('(') {
+            return self.sum_then(')');
+        }
+        if self.take('-') {
+            return Ok(Node::Apply(i64::saturating_sub, Box::new([Node::Number(0), self.term()?])));
+        }
+        let rest = self.rest.trim_start();
+        let (word, rest) =
+            rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len()));
+        self.rest = rest;
+        if word.is_empty() {
+            return Err("a number or a name is missing".into());
+        }
+        if word.starts_with(|c: char| c.is_ascii_digit()) {
+            return word.parse().map(Node::Number).map_err(|_| format!("`{word}` is not a whole number"));
+        }
+        if !self.take('(') {
+            return Ok(Node::Figure(word.to_lowercase().into()));
+        }
+        let operation: Operation = match word {
+            "random" => return Ok(Node::Random(Box::new(self.sum_then(')')?))),
+            "min" => i64::min,
+            "max" => i64::max,
+            _ => return Err(format!("there is no function `{word}`, only random, min and max")),
+        };
+        Ok(Node::Apply(operation, Box::new([self.sum_then(',')?, self.sum_then(')')?])))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Tens;
+
+    impl Figures for Tens {
+        fn figure(&self, _: &str) -> i64 {
+            10
+        }
+
+        fn random(&self, below: i64) -> i64 {
+            below - 1
+        }
+    }
+
+    #[test]
+    fn works_out_whole_numbers() {
+        for (source, value) in [
+            ("43 + con * 7", 113),
+            ("2 * (wis + 1) - 4 - 1", 17),
+            ("-7 / 2", -4),
+            ("7 / -2", -4),
+            ("7 / 0", 0),
+            ("random(max(1, min(wc, 4)))", 3),
+            ("9223372036854775807 * 2", i64::MAX),
+        ] {
+            assert_eq!(Formula::parse(source).unwrap().value(&Tens), value, "{source}");
+        }
+    }
+
+    #[test]
+    fn says_what_is_wrong() {
+        for (source, why) in
+            [("1 +", "missing"), ("(1", "`)`"), ("2d6", "whole"), ("f(1)", "function"), ("1.5", ".5")]
+        {
+            assert!(Formula::parse(source).unwrap_err().contains(why), "{source}");
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The kinds of value that pack files hold, each checked as it is read.
+
+mod formula;
+mod name;
+mod prose;
+mod span;
+
+pub use formula::{Figures, Formula};
+pub use name::{Name, Words};
+pub use prose::{Prose, reflow};
+pub use span::Span;
+
+/// Implements `Deserialize` for a type written as a string, or as a number that stands for one.
+macro_rules! from_string {
+    ($type:ty, $expected:literal, $parse:expr) => {
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.deserialize_any($crate::values::Parser($expected, $parse))
+            }
+        }
+    };
+}
+pub(crate) use from_string;
+
+/// Parses inside the visitor, so that an error points at the value and not at its table.
+pub(crate) struct Parser<T>(pub &'static str, pub fn(&str) -> Result<T, String>);
+
+impl<T> serde::de::Visitor<'_> for Parser<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(self.0)
+    }
+
+    fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
+        self.1(text).map_err(E::custom)
+    }
+
+    fn visit_i64<E: serde::de::Error>(self, number: i64) -> Result<T, E> {
+        self.visit_str(&number.to_string())
+    }
+}

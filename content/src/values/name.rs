@@ -1,0 +1,94 @@
+//! What things are called, and the words that players may type for them.
+
+/// A name as it reads in a sentence, article included: "a rusty sword", "the mayor", "Old Tam".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name(String);
+
+const ARTICLES: [&str; 4] = ["a", "an", "some", "the"];
+/// A name's noun comes before any of these: "a loaf of bread".
+const LINKS: [&str; 4] = [" of ", " in ", " with ", " on "];
+
+impl Name {
+    pub fn new(name: &str) -> Name {
+        Name(name.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn without_article(&self) -> &str {
+        self.0.split_once(' ').filter(|(first, _)| is_article(first)).map_or(&self.0, |(_, rest)| rest)
+    }
+
+    pub fn definite(&self) -> String {
+        let rest = self.without_article();
+        if rest.len() == self.0.len() { self.0.clone() } else { format!("the {rest}") }
+    }
+
+    /// Whether `word`, in lower case, is one of the name's words, or with `loosely` the start of one.
+    pub fn has_word(&self, word: &str, loosely: bool) -> bool {
+        let name = self.without_article().to_lowercase();
+        let whole = name.split(' ').map(|own| own.trim_matches(|c: char| !c.is_alphanumeric()));
+        let pieces = name.split(|c: char| !c.is_alphanumeric());
+        whole.chain(pieces).any(|own| if loosely { own.starts_with(word) } else { own == word })
+    }
+
+    /// The word to type for it: "sword" for "a rusty sword".
+    pub fn noun(&self) -> String {
+        let head =
+            LINKS.iter().fold(self.without_article(), |head, link| head.split(link).next().unwrap_or(head));
+        head.rsplit(' ').next().unwrap_or(head).to_lowercase()
+    }
+}
+
+fn is_article(word: &str) -> bool {
+    ARTICLES.iter().any(|article| word.eq_ignore_ascii_case(article))
+}
+
+impl std::fmt::Display for Name {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+super::from_string!(Name, "a name", |text| match Name::new(text) {
+    name if name.0.is_empty() => Err("a name cannot be empty".to_owned()),
+    name => Ok(name),
+});
+
+/// Words or phrases that mean the same, written `"barrel, barrels, old cask"`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Words(Vec<String>);
+
+impl Words {
+    pub fn new(list: &str) -> Words {
+        let phrases = list.split(',').map(|phrase| Name::new(&phrase.to_lowercase()).0);
+        Words(phrases.filter(|phrase| !phrase.is_empty()).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
+    pub fn contains(&self, phrase: &str) -> bool {
+        self.iter().any(|own| own == phrase)
+    }
+
+    /// Whether one of them stands in `text` as whole words.
+    pub fn occur_in(&self, text: &str) -> bool {
+        let spaced = |text: &str| {
+            let words: Vec<_> =
+                text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+            format!(" {} ", words.join(" "))
+        };
+        let text = spaced(&text.to_lowercase());
+        self.iter().any(|phrase| text.contains(&spaced(phrase)))
+    }
+}
+
+super::from_string!(Words, "words with commas between them, in one string", |text| Ok(Words::new(text)));
