@@ -1,0 +1,120 @@
+//! Dying, corpses, the reward for a kill, and coming back.
+
+use magesoul_content::values::Name;
+use magesoul_protocol::Style;
+
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::{Audience, by};
+use crate::places::Travel;
+use crate::player::Switch;
+use crate::script::{Event, Hook};
+use crate::story::Trigger;
+
+impl World {
+    pub(crate) fn die(&mut self, victim: EntityId, killer: Option<EntityId>) {
+        let room = self.room_of(victim);
+        let killer = killer.filter(|&killer| self.exists(killer));
+        let main_opponent = self.livings[victim].foes.iter().copied().find(|&foe| self.is_player(foe));
+        let victor = main_opponent.or(killer).filter(|&victor| self.is_player(victor) && self.together(victor, victim));
+        if self.is_player(victim) {
+            // Nobody reads of a death that a crash could still undo.
+            self.players_in(room).collect::<Vec<_>>().into_iter().for_each(|witness| self.hold_until_saved(witness, None));
+        }
+        self.act("{Actor} {die|dies}.", by(victim).style(Style::DANGER));
+        self.notify(victim, Hook::Die, &killer.into_iter().fold(Event::default(), |event, killer| event.thing("by", killer)));
+        if !self.exists(victim) {
+            return;
+        }
+        self.leave_fights(victim);
+        self.livings[victim].waiting_spell = None;
+        if self.is_player(victim) {
+            self.become_ghost(victim);
+        } else {
+            self.bury_monster(victim, victor);
+        }
+    }
+
+    fn leave_corpse(&mut self, victim: EntityId) -> EntityId {
+        let corpse = self.blank_item(self.content.rules.blanks.corpse);
+        self.entities[corpse].name = Some(Name::new(&format!("the corpse of {}", self.name(victim))));
+        self.put(corpse, self.room_of(victim));
+        for item in self.items_in(victim).collect::<Vec<_>>() {
+            if !self.item_definition(item).bound {
+                self.put(item, corpse);
+            }
+        }
+        let coins = std::mem::take(&mut self.livings[victim].coins);
+        self.create_coins(coins, corpse);
+        corpse
+    }
+
+    fn bury_monster(&mut self, victim: EntityId, victor: Option<EntityId>) {
+        let corpse = self.leave_corpse(victim);
+        self.set_lifetime(corpse, self.content.rules.death.monster_corpse.0);
+        let party = victor.map(|victor| self.allies_here(victor)).unwrap_or_default();
+        let share = self.kill_xp(victim) / (party.len() as i64).max(1);
+        for &member in &party {
+            self.tell_styled(member, Style::GOOD, &format!("You gain {share} experience for the kill."));
+            self.add_xp(member, share);
+            self.count_kill(member, self.monsters[victim].definition);
+            self.react(member, victim, Trigger::Death);
+        }
+        self.destroy(victim);
+        if let Some(looter) = victor.filter(|&it| self.together(it, corpse) && self.is_alive(it) && self.is_lit(it))
+            && self.players[looter].has(Switch::Autoloot)
+        {
+            for item in self.items_in(corpse).collect::<Vec<_>>() {
+                if let Err(refusal) = self.take(looter, item, None) {
+                    self.tell(looter, refusal.0);
+                }
+            }
+        }
+    }
+
+    fn kill_xp(&self, monster: EntityId) -> i64 {
+        let rules = &self.content.rules.monster;
+        let experience = rules.experience[(self.level(monster).max(1) as usize).min(rules.experience.len()) - 1];
+        let set = self.monster_definition(monster).and_then(|definition| definition.xp);
+        set.map_or_else(|| self.work_out_with(&rules.kill_xp, None, &[("experience", experience)]), i64::from)
+    }
+
+    fn become_ghost(&mut self, victim: EntityId) {
+        let content = self.content.clone();
+        let rules = &content.rules.death;
+        let corpse = self.leave_corpse(victim);
+        self.items[corpse].owner = Some(self.players[victim].key.clone());
+        self.player_corpses.insert(corpse);
+        self.mark_placed(corpse);
+        self.set_lifetime(corpse, rules.player_corpse.0);
+
+        let player = &mut self.players[victim];
+        (player.ghost, player.alcohol) = (true, 0);
+        self.livings[victim].hp = rules.ghost_hp.into();
+        self.remove_effects_that(victim, |effect| !effect.survives_death);
+        self.items_in(victim).collect::<Vec<_>>().into_iter().for_each(|item| self.shed_at_death(victim, item));
+        self.show(Audience::One(victim), &rules.scene, &by(victim));
+        if self.level(victim) >= rules.free_below.into() {
+            let loss = self.players[victim].xp * i64::from(rules.loss) / 100;
+            self.add_xp(victim, -loss);
+            self.tell_styled(victim, Style::DANGER, &format!("Death takes {loss} of your experience."));
+        }
+        self.refigure(victim);
+        _ = self.travel(victim, self.room(content.start.church), Travel::Placed);
+        self.tell(victim, "You are a ghost. Type 'pray' here to live again, then 'corpse' to find your belongings.");
+    }
+
+    /// A bound item stays with a ghost, but one whose aura has just ended must be put on anew.
+    fn shed_at_death(&mut self, ghost: EntityId, item: EntityId) {
+        if self.item_definition(item).aura.is_some_and(|aura| self.effect_on(ghost, aura).is_none()) {
+            self.items[item].used = crate::entity::Use::Carried;
+        }
+    }
+
+    pub(crate) fn revive(&mut self, ghost: EntityId) {
+        let content = self.content.clone();
+        self.players[ghost].ghost = false;
+        self.show(Audience::Room, &content.rules.death.revival, &by(ghost).style(Style::GOOD));
+        self.refigure(ghost);
+    }
+}

@@ -1,0 +1,129 @@
+//! Who is fighting whom. Fights are always mutual and always within one room.
+
+use magesoul_protocol::Style;
+
+use super::Harm;
+use crate::entity::EntityId;
+use crate::message::{Outcome, by, refuse};
+use crate::player::Switch;
+use crate::script::{Event, Hook};
+use crate::{Pvp, World};
+
+impl World {
+    /// The one test of whether a blow or a spell may land.
+    pub(crate) fn may_harm(&self, attacker: EntityId, victim: EntityId) -> Outcome {
+        let name = || self.named_for(attacker, victim);
+        match () {
+            _ if attacker == victim => refuse!("You think better of it."),
+            _ if self.is_ghost(attacker) => refuse!("A ghost cannot harm anything."),
+            _ if self.is_ghost(victim) => refuse!("{} is past harming.", name()),
+            _ if self.room_definition(victim).safe => refuse!("There is no fighting in this place."),
+            _ if self.monster_definition(victim).is_some_and(|it| it.peaceful) => refuse!("You cannot bring yourself to harm {}.", name()),
+            _ if self.is_out_of_reach(victim) => refuse!("{} has lost the link, and cannot be harmed.", name()),
+            _ => {}
+        }
+        let (Some(one), Some(other)) = (self.players.get(attacker), self.players.get(victim)) else { return Ok(()) };
+        let least = i64::from(self.content.rules.melee.pvp_level);
+        match self.pvp {
+            Pvp::Off => refuse!("Players cannot harm each other here."),
+            Pvp::Consent if !one.has(Switch::Consent) || !other.has(Switch::Consent) => {
+                refuse!("Players may fight only when both have turned 'consent' on.")
+            }
+            Pvp::On if self.level(attacker).min(self.level(victim)) < least => {
+                refuse!("Players may fight only when both are level {least} or more.")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A player with no link is safe, once any fight that they were in has run its few beats.
+    pub(crate) fn is_out_of_reach(&self, id: EntityId) -> bool {
+        self.players.get(id).is_some_and(|player| player.session.is_none()) && !self.is_fighting(id)
+    }
+
+    pub(crate) fn is_fighting(&self, id: EntityId) -> bool {
+        !self.livings[id].foes.is_empty()
+    }
+
+    pub(crate) fn opponent(&self, id: EntityId) -> Option<EntityId> {
+        self.livings[id].foes.first().copied()
+    }
+
+    pub(crate) fn spares(&self, monster: EntityId, other: EntityId) -> bool {
+        self.monsters.get(monster).is_some_and(|monster| monster.spared.contains(&self.entities[other].uid))
+    }
+
+    /// Makes `victim` the attacker's opponent, with an opening blow if it has not struck within a heartbeat.
+    pub(crate) fn attack(&mut self, attacker: EntityId, victim: EntityId) -> Outcome {
+        self.may_harm(attacker, victim)?;
+        if !self.together(attacker, victim) {
+            refuse!("There is nobody to fight.");
+        }
+        self.engage(attacker, victim);
+        let foes = &mut self.livings[attacker].foes;
+        let Some(place) = foes.iter().position(|&foe| foe == victim) else { return Ok(()) };
+        foes[..=place].rotate_right(1);
+        self.act("{Actor} {attack|attacks} {target}!", by(attacker).target(victim).style(Style::DANGER));
+        let rested = self.livings[attacker].last_blow.is_none_or(|last| last + self.content.rules.heartbeat.0 <= self.now);
+        if rested && !self.is_held(attacker) {
+            self.strike(attacker, victim);
+        }
+        Ok(())
+    }
+
+    /// Sets two fighting each other, behind any foes that they have.
+    pub(crate) fn engage(&mut self, attacker: EntityId, victim: EntityId) {
+        if attacker == victim || !self.together(attacker, victim) || self.livings[attacker].foes.contains(&victim) {
+            return;
+        }
+        let uid = self.entities[attacker].uid;
+        self.monsters.get_mut(victim).into_iter().for_each(|monster| monster.spared.retain(|&spared| spared != uid));
+        for (one, other) in [(attacker, victim), (victim, attacker)] {
+            self.livings[one].foes.push(other);
+            self.players.get_mut(one).into_iter().for_each(|player| player.resting = false);
+            self.wake(one);
+        }
+        for (one, other) in [(attacker, victim), (victim, attacker)] {
+            self.notify(one, Hook::Fight, &Event::default().thing("who", other));
+        }
+    }
+
+    /// Ends one fight, and the grudge that would restart it.
+    pub(crate) fn make_peace(&mut self, one: EntityId, other: EntityId) {
+        for (one, other) in [(one, other), (other, one)] {
+            self.livings[one].foes.retain(|&foe| foe != other);
+            self.livings[one].hunters.retain(|&(hunter, _)| hunter != other);
+        }
+    }
+
+    pub(crate) fn leave_fights(&mut self, id: EntityId) {
+        self.livings[id].foes.clone().into_iter().for_each(|foe| self.make_peace(id, foe));
+        self.livings[id].hunters.clear();
+    }
+
+    pub(crate) fn walk_out_of_fights(&mut self, mover: EntityId) {
+        let foes = self.livings[mover].foes.clone();
+        foes.iter().for_each(|&foe| self.make_peace(mover, foe));
+        let hunters = &mut self.livings[mover].hunters;
+        hunters.retain_mut(|(_, moves)| moves.checked_sub(1).map(|fewer| *moves = fewer).is_some());
+        hunters.extend(foes.into_iter().map(|foe| (foe, self.content.rules.melee.hunt_moves)));
+    }
+
+    pub(crate) fn resume_hunts(&mut self, arrival: EntityId) {
+        let hunts = |hunter: EntityId, quarry: EntityId| self.livings[quarry].hunters.iter().any(|&(known, _)| known == hunter);
+        let pairs = self.livings_in(self.room_of(arrival)).flat_map(|other| [(other, arrival), (arrival, other)]);
+        for (hunter, quarry) in pairs.filter(|&(hunter, quarry)| hunts(hunter, quarry)).collect::<Vec<_>>() {
+            if self.together(hunter, quarry) && self.sees(self.eye(hunter), quarry) && self.may_harm(hunter, quarry).is_ok() {
+                self.act("{Actor} {turn|turns} on {target} again!", by(hunter).target(quarry).style(Style::DANGER));
+                self.engage(hunter, quarry);
+            }
+        }
+    }
+
+    pub(crate) fn strike(&mut self, attacker: EntityId, victim: EntityId) {
+        self.livings[attacker].last_blow = Some(self.now);
+        let melee = &self.content.rules.melee;
+        let harm = Harm { by: Some(attacker), kind: Some(melee.damage), blow: true, ..Harm::of(self.work_out(&melee.blow, attacker)) };
+        self.harm(victim, harm);
+    }
+}

@@ -1,0 +1,8 @@
+//! Fights, harm, death, and the heartbeat that drives them.
+
+mod death;
+mod fights;
+mod harm;
+mod heartbeat;
+
+pub(crate) use harm::Harm;

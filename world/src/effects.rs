@@ -1,0 +1,115 @@
+//! Timed effects: giving, stacking, ticking and ending.
+
+use magesoul_content::Id;
+use magesoul_content::schema::{Effect, Stacking};
+use magesoul_protocol::Style;
+
+use crate::combat::Harm;
+use crate::entity::{ActiveEffect, EntityId};
+use crate::message::{Audience, by};
+use crate::script::{Event, Hook};
+use crate::timers::Alarm;
+use crate::{Millis, World};
+
+impl World {
+    pub(crate) fn effect_on(&self, bearer: EntityId, effect: Id<Effect>) -> Option<ActiveEffect> {
+        self.livings[bearer].effects.iter().find(|active| active.definition == effect).copied()
+    }
+
+    pub(crate) fn effect_ids(&self, bearer: EntityId) -> Vec<Id<Effect>> {
+        self.livings[bearer].effects.iter().map(|active| active.definition).collect()
+    }
+
+    /// Gives an effect for its definition's own time.
+    pub(crate) fn give_plain_effect(&mut self, bearer: EntityId, effect: Id<Effect>) {
+        self.give_effect(bearer, effect, self.content.effects[effect].lasts.map(|span| span.0), 0);
+    }
+
+    /// The one path for giving an effect: stacking decides, then come the token, the `starts` text and
+    /// the script's `start` hook. With no `time` it lasts until removed. Says whether anything changed.
+    pub(crate) fn give_effect(&mut self, bearer: EntityId, effect: Id<Effect>, time: Option<Millis>, power: i64) -> bool {
+        let content = self.content.clone();
+        let definition = &content.effects[effect];
+        let had = self.effect_on(bearer, effect).is_some();
+        let endless = |time: Option<Millis>| time.unwrap_or(Millis::MAX);
+        let left = self.time_left(bearer, Alarm::EffectEnds(effect));
+        let time = match definition.stacking {
+            _ if !self.exists(bearer) || (self.is_ghost(bearer) && !definition.survives_death) => return false,
+            _ if !had => time,
+            Stacking::Refuse => return false,
+            Stacking::Longest if endless(left) >= endless(time) => return false,
+            Stacking::Replace | Stacking::Longest => time,
+            Stacking::Extend => left.zip(time).map(|(left, more)| left.saturating_add(more)),
+        };
+        if !had && let Some(starts) = &definition.starts {
+            self.show(Audience::Room, starts, &by(bearer).style(Style::MAGIC));
+        }
+        self.install_effect(bearer, ActiveEffect { definition: effect, power }, time, None);
+        if !had {
+            if let Some(token) = definition.token {
+                self.create_item(token, bearer);
+            }
+            self.run_hook(content.effects.script(effect), Hook::Start, &Event::of(bearer).number("power", power));
+        }
+        self.refigure(bearer);
+        true
+    }
+
+    /// Puts an effect in place with no ceremony, as a restored one is.
+    pub(crate) fn install_effect(&mut self, bearer: EntityId, active: ActiveEffect, time: Option<Millis>, tick: Option<Millis>) {
+        let effect = active.definition;
+        let effects = &mut self.livings[bearer].effects;
+        effects.retain(|other| other.definition != effect);
+        effects.push(active);
+        // The tick is set first, so that one due as the effect ends still happens.
+        if let Some(every) = self.content.effects[effect].every {
+            self.ensure_alarm(bearer, Alarm::EffectTicks(effect), tick.unwrap_or(every.0));
+        }
+        match time {
+            Some(time) => self.set_alarm(bearer, Alarm::EffectEnds(effect), time),
+            None => self.timers.cancel(bearer, Alarm::EffectEnds(effect)),
+        }
+    }
+
+    /// Says whether the bearer had it.
+    pub(crate) fn remove_effect(&mut self, bearer: EntityId, effect: Id<Effect>) -> bool {
+        let Some(active) = self.effect_on(bearer, effect) else { return false };
+        let content = self.content.clone();
+        let definition = &content.effects[effect];
+        self.livings[bearer].effects.retain(|other| other.definition != effect);
+        self.timers.cancel(bearer, Alarm::EffectEnds(effect));
+        self.timers.cancel(bearer, Alarm::EffectTicks(effect));
+        if let Some(ends) = &definition.ends {
+            self.show(Audience::Room, ends, &by(bearer).style(Style::MAGIC));
+        }
+        if let Some(token) = definition.token.and_then(|token| self.carried(bearer, token).first().copied()) {
+            self.destroy(token);
+        }
+        self.refigure(bearer);
+        self.run_hook(content.effects.script(effect), Hook::Finish, &Event::of(bearer).number("power", active.power));
+        true
+    }
+
+    pub(crate) fn remove_effects_that(&mut self, bearer: EntityId, end: fn(&Effect) -> bool) {
+        for effect in self.effect_ids(bearer) {
+            if end(&self.content.effects[effect]) {
+                self.remove_effect(bearer, effect);
+            }
+        }
+    }
+
+    pub(crate) fn tick_effect(&mut self, bearer: EntityId, effect: Id<Effect>) {
+        let content = self.content.clone();
+        let definition = &content.effects[effect];
+        let (Some(active), Some(every)) = (self.effect_on(bearer, effect), definition.every) else { return };
+        self.set_alarm(bearer, Alarm::EffectTicks(effect), every.0);
+        self.heal(bearer, definition.hp.max(0).into(), definition.sp.into());
+        if definition.hp < 0 {
+            self.tell_styled(bearer, Style::DANGER, &format!("You suffer from {}.", definition.name));
+            self.harm(bearer, Harm::of(-i64::from(definition.hp)));
+        }
+        if self.exists(bearer) {
+            self.run_hook(content.effects.script(effect), Hook::Tick, &Event::of(bearer).number("power", active.power));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Joining and leaving, and what membership grants and takes away.
+
+use magesoul_content::Id;
+use magesoul_content::schema::{Guild, Spell, title_at};
+use magesoul_protocol::Style;
+
+use crate::World;
+use crate::entity::{EntityId, Use};
+use crate::message::{Audience, Outcome, by, counted, refuse};
+use crate::script::{Event, Hook};
+
+impl World {
+    pub(crate) fn meets_terms(&self, player: EntityId, id: Id<Guild>) -> Outcome {
+        let guild = &self.content.guilds[id];
+        if let Some(current) = self.guild(player) {
+            refuse!("You belong to {} already.", current.name);
+        }
+        for (&stat, &least) in &guild.needs {
+            let (name, own) = (self.content.stats.bare_name(stat), self.stat(player, stat));
+            if own < least.into() {
+                refuse!("{} takes only those with {name} {least} or more, and yours is {own}. See 'help raise'.", guild.name);
+            }
+        }
+        let coins = self.livings[player].coins;
+        if coins < guild.fee.into() {
+            refuse!("Joining costs {}, and you have {coins}.", counted(guild.fee.into(), "coin"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn enrol(&mut self, player: EntityId, id: Id<Guild>) {
+        self.players[player].guild = Some(id);
+        self.players[player].kept.guild = None;
+        if let Some(soul) = self.content.guilds[id].soul {
+            let soul = self.create_item(soul, player);
+            if let Some(using) = self.natural_use(soul) {
+                if let Some(rival) = self.rival_of(player, soul, using) {
+                    _ = self.unequip(player, rival);
+                }
+                self.start_using(player, soul, using);
+            }
+        }
+        self.refigure(player);
+        self.run_hook(self.content.guilds.script(id), Hook::Join, &Event::of(player));
+    }
+
+    pub(crate) fn resign(&mut self, player: EntityId) {
+        let content = self.content.clone();
+        let Some(id) = self.players[player].guild else { return };
+        self.run_hook(content.guilds.script(id), Hook::Resign, &Event::of(player));
+        self.players[player].guild = None;
+        self.livings[player].waiting_spell = None;
+        let guild = &content.guilds[id];
+        for soul in guild.soul.map(|soul| self.carried(player, soul)).unwrap_or_default() {
+            self.destroy(soul);
+        }
+        if let Some(left) = &guild.left {
+            self.show(Audience::Room, left, &by(player).style(Style::MAGIC));
+        }
+        self.refigure(player);
+    }
+
+    pub(crate) fn spells_of(&self, player: EntityId) -> impl Iterator<Item = (Id<Spell>, &Spell)> {
+        let own = self.players.get(player).and_then(|player| player.guild);
+        let lost = self.guild(player).map_or(&[][..], |guild| &guild.loses);
+        self.content.spells.iter().filter(move |(id, spell)| spell.guild.map_or(!lost.contains(id), |guild| Some(guild) == own))
+    }
+
+    /// Worn armour that makes every spell of the player's guild fizzle.
+    pub(crate) fn spoiling_armour(&self, player: EntityId) -> Vec<EntityId> {
+        let worn = self.equipment(player).filter(|&item| self.items[item].used == Use::Worn);
+        worn.filter(|&item| self.would_spoil(player, item)).collect()
+    }
+
+    pub(crate) fn would_spoil(&self, player: EntityId, item: EntityId) -> bool {
+        let definition = self.item_definition(item);
+        let tag = self.guild(player).and_then(|guild| guild.armour_tag.as_ref());
+        tag.is_some_and(|tag| definition.ac > 0 && !definition.tags.contains(tag))
+    }
+
+    /// "the apprentice", or whatever the player has chosen.
+    pub(crate) fn title(&self, player: EntityId) -> &str {
+        let of_guild = self.guild(player).and_then(|guild| title_at(&guild.titles, self.level(player)));
+        let earned = of_guild.or_else(|| title_at(&self.content.rules.player.titles, self.level(player)));
+        self.players[player].preferences.title.as_deref().or(earned).unwrap_or_default()
+    }
+
+    pub(crate) fn full_title(&self, player: EntityId) -> String {
+        format!("{} {}", self.name(player), self.title(player)).trim_end().to_owned()
+    }
+}

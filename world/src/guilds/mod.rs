@@ -1,0 +1,7 @@
+//! The guild soul: membership, and the spells that come with it.
+
+mod aiming;
+mod casting;
+mod membership;
+
+pub(crate) use casting::Cast;

@@ -1,0 +1,33 @@
+//! The simulation: commands, combat, magic, the script host, and the play-script runner.
+//!
+//! It opens no socket or file and reads no clock. See [`World`] for the order of calls.
+
+mod chance;
+mod combat;
+mod commands;
+mod effects;
+mod entity;
+mod figures;
+mod guilds;
+mod invariants;
+mod items;
+mod message;
+mod monsters;
+mod parser;
+mod places;
+pub mod play;
+mod player;
+pub mod save;
+mod script;
+mod session;
+mod sight;
+mod society;
+mod story;
+mod timers;
+mod world;
+
+pub use commands::{command_words, is_reserved_name};
+pub use player::Rights;
+pub use script::{check_scripts, script_definitions, script_reference};
+pub use session::{Arrival, Request, SessionId};
+pub use world::{Millis, Options, Pvp, World};

@@ -1,0 +1,57 @@
+//! Making a monster from its definition and the rules' defaults for its level.
+
+use magesoul_content::values::Formula;
+use magesoul_content::{Id, schema};
+
+use crate::World;
+use crate::entity::{EntityId, Living, Monster};
+use crate::message::{Audience, by};
+use crate::script::{Event, Hook};
+
+impl World {
+    pub(crate) fn create_monster(&mut self, kind: Id<schema::Monster>, room: EntityId) -> EntityId {
+        let content = self.content.clone();
+        let definition = &content.monsters[kind];
+        let id = self.add_entity();
+        self.livings.insert(id, Box::default());
+        let monster = Monster { definition: kind, home: None, max_hp: 0, wc: 0, ac: 0, spared: Vec::new() };
+        self.monsters.insert(id, Box::new(monster));
+        self.set_monster_level(id, definition.level.into());
+        self.livings[id].coins = definition.coins.as_ref().map_or(0, |coins| self.work_out(coins, id).max(0));
+
+        let lucky: Vec<_> = definition.loot.iter().filter(|&(_, &chance)| self.chance.percent(chance)).map(|(item, _)| item).collect();
+        for &item in &definition.items {
+            let item = self.create_item(item, id);
+            if let Some(using) = self.natural_use(item).filter(|&using| self.rival_of(id, item, using).is_none()) {
+                self.start_using(id, item, using);
+            }
+        }
+        lucky.into_iter().for_each(|&item| _ = self.create_item(item, id));
+        definition.effects.iter().for_each(|&effect| _ = self.give_effect(id, effect, None, 0));
+        self.livings[id].hp = self.max_hp(id);
+
+        self.put(id, room);
+        self.act_for(Audience::Watchers, "{A actor} arrives.", by(id));
+        if definition.wanders.is_some() {
+            self.areas[content.monsters.pack(kind)].wanderers.insert(id);
+            self.plan_wander(id);
+        }
+        self.wake(id);
+        self.run_hook(content.monsters.script(kind), Hook::Spawn, &Event::of(id));
+        id
+    }
+
+    /// Gives a monster the figures of `level`, except those that its definition sets, and full health.
+    pub(crate) fn set_monster_level(&mut self, id: EntityId, level: i64) {
+        let content = self.content.clone();
+        let (definition, rules) = (&content.monsters[self.monsters[id].definition], &content.rules.monster);
+        let or_usual = |set: Option<i64>, usual: &Formula| set.unwrap_or_else(|| self.work_out_with(usual, None, &[("level", level)]));
+        let hp = or_usual(definition.hp.map(i64::from), &rules.hp).max(1);
+        let (wc, ac) = (or_usual(definition.wc.map(i64::from), &rules.wc), or_usual(definition.ac.map(i64::from), &rules.ac));
+        let monster = &mut self.monsters[id];
+        (monster.max_hp, monster.wc, monster.ac) = (hp, wc, ac);
+        let stats = content.stats.ids().map(|stat| definition.stats.get(&stat).map_or(level, |&set| set.into())).collect();
+        let living = &mut *self.livings[id];
+        *living = Living { level, stats, hp, ..std::mem::take(living) };
+    }
+}

@@ -1,0 +1,4 @@
+//! Making monsters, and what they do unprompted.
+
+mod behaviour;
+mod create;

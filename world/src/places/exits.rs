@@ -1,0 +1,74 @@
+//! Exits as one viewer knows them, and the doors in them.
+
+use magesoul_content::Id;
+use magesoul_content::schema::{Direction, Door, Exit};
+
+use crate::World;
+use crate::entity::{EntityId, Lock};
+use crate::message::{Outcome, refuse};
+use crate::parser::Phrase;
+
+impl World {
+    /// The exits of `room`, without the hidden ones that `viewer` has not found.
+    pub(crate) fn known_exits(&self, viewer: EntityId, room: EntityId) -> impl Iterator<Item = (&Direction, &Exit)> {
+        let exits = self.room_definition(room).exits.iter();
+        exits.filter(move |(direction, exit)| !exit.hidden || self.has_mark(viewer, &self.exit_mark(room, direction)))
+    }
+
+    pub(crate) fn known_exit(&self, viewer: EntityId, word: &str) -> Option<Direction> {
+        let wanted = Direction::new(word);
+        self.known_exits(viewer, viewer).any(|(direction, _)| *direction == wanted).then_some(wanted)
+    }
+
+    fn exit_mark(&self, room: EntityId, direction: &Direction) -> String {
+        format!("{}/{direction}", self.room_key(room))
+    }
+
+    /// Says whether it was news to them.
+    pub(crate) fn learn_exit(&mut self, player: EntityId, direction: &Direction) -> bool {
+        let hidden = self.room_definition(player).exits.get(direction).is_some_and(|exit| exit.hidden);
+        hidden && self.add_mark(player, self.exit_mark(player, direction))
+    }
+
+    pub(crate) fn exit_lock(&self, exit: &Exit) -> Lock {
+        exit.door.map_or(Lock::Open, |door| self.doors[door.index()])
+    }
+
+    /// The door that `words` name here: "door", "gate", "north" or "north door". No words mean the only one.
+    pub(crate) fn find_door(&self, viewer: EntityId, words: &str) -> Outcome<(Direction, Id<Door>)> {
+        let doors: Vec<_> = self.known_exits(viewer, viewer).filter_map(|(way, exit)| Some((way, exit.door?))).collect();
+        let phrase = Phrase::parse(words);
+        let answers_to = |&(way, door): &(&Direction, Id<Door>), word: &str, loosely: bool| {
+            let door = &self.content.doors[door];
+            word == "door" || Direction::new(word) == *way || door.words.contains(word) || door.name.has_word(word, loosely)
+        };
+        let all = Phrase { quantity: crate::parser::Quantity::All, words: phrase.words.clone() };
+        let fitting = all.choose(&doors, answers_to);
+        match (phrase.choose(&doors, answers_to).first(), fitting.len()) {
+            (Some(_), 2..) if !words.contains(|c: char| c.is_ascii_digit()) => {
+                let ways: Vec<_> = fitting.iter().map(|(way, _)| way.as_str()).collect();
+                refuse!("Which way: {}?", ways.join(" or "))
+            }
+            (Some(&&(way, door)), _) => Ok((way.clone(), door)),
+            (None, _) if words.is_empty() => refuse!("There is no door here."),
+            (None, _) => refuse!("You see no '{words}' here."),
+        }
+    }
+
+    /// Changes a door from the room of `at`, and lets those on its other side notice.
+    pub(crate) fn set_door(&mut self, at: EntityId, door: Id<Door>, lock: Lock) {
+        let before = std::mem::replace(&mut self.doors[door.index()], lock);
+        self.needs_reset(self.room_of(at));
+        let beyond = self.room_definition(at).exits.values().find(|exit| exit.door == Some(door));
+        let (Some(beyond), true) = (beyond.map(|exit| self.room(exit.to)), before != lock) else { return };
+        let happens = match (before, lock) {
+            (_, Lock::Open) => "opens",
+            (Lock::Open, _) => "closes",
+            _ => "clicks",
+        };
+        let news = crate::message::capitalised(&format!("{} {happens}.", self.content.doors[door].name.definite()));
+        for player in self.players_in(beyond).collect::<Vec<_>>() {
+            self.tell(player, news.as_str());
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Making rooms, and restocking them. A room has a reset timer only while it lacks something.
+
+use std::collections::BTreeMap;
+
+use magesoul_content::{Id, schema};
+
+use crate::World;
+use crate::entity::{EntityId, Lock, Room};
+use crate::script::{Event, Hook};
+use crate::timers::Alarm;
+
+impl World {
+    pub(crate) fn create_room(&mut self, definition: Id<schema::Room>, key: Option<String>) -> EntityId {
+        let id = self.add_entity();
+        self.made_rooms.extend(key.clone().map(|key| (key, id)));
+        let residents = vec![None; self.content.rooms[definition].monsters.len()];
+        self.rooms.insert(id, Box::new(Room { definition, key, residents, stock: BTreeMap::new(), kept: Vec::new() }));
+        id
+    }
+
+    pub(crate) fn room(&self, definition: Id<schema::Room>) -> EntityId {
+        self.room_instances[definition.index()]
+    }
+
+    /// The name by which saves and scripts know the room that `id` is or is in.
+    pub(crate) fn room_key(&self, id: EntityId) -> &str {
+        self.origin(self.room_of(id)).map_or("", |(key, _)| key)
+    }
+
+    pub(crate) fn room_by_key(&self, key: &str) -> Option<EntityId> {
+        self.made_rooms.get(key).copied().or_else(|| Some(self.room(self.content.rooms.get(key)?)))
+    }
+
+    pub(crate) fn needs_reset(&mut self, room: EntityId) {
+        if self.rooms.contains_key(room) && self.timers.due(room, Alarm::Reset).is_none() {
+            let of_pack = self.content.packs[self.area_of(room)].manifest.reset;
+            let least = self.room_definition(room).reset.or(of_pack).unwrap_or(self.content.rules.rooms.reset);
+            self.set_alarm(room, Alarm::Reset, self.chance.span_from(least.0));
+        }
+    }
+
+    pub(crate) fn reset_room(&mut self, room: EntityId) {
+        let content = self.content.clone();
+        let definition = &content.rooms[self.rooms[room].definition];
+        for (place, &monster) in definition.monsters.iter().enumerate() {
+            if !self.rooms[room].residents[place].is_some_and(|resident| self.exists(resident)) {
+                let made = self.create_monster(monster, room);
+                self.monsters[made].home = Some(room);
+                self.rooms[room].residents[place] = Some(made);
+            }
+        }
+        self.restock(room, &definition.items);
+        for exit in definition.exits.values() {
+            let Some(door) = exit.door else { continue };
+            let usual = Lock::new(content.doors[door].closed, content.doors[door].locked);
+            // Locking a door on someone who came through it could shut them in for good.
+            if usual == Lock::Locked && self.areas[self.area_of(room)].players > 0 {
+                self.needs_reset(room);
+            } else {
+                self.doors[door.index()] = usual;
+            }
+        }
+        let script = content.rooms.script(self.rooms[room].definition);
+        if self.has_hook(script, Hook::Reset) {
+            self.run_hook(script, Hook::Reset, &Event::of(room));
+            self.needs_reset(room);
+        }
+    }
+
+    /// Brings `holder` back to its listed items, and each of those to its own.
+    pub(crate) fn restock(&mut self, holder: EntityId, wanted: &[Id<schema::Item>]) {
+        let mut present: Vec<_> = self.items_in(holder).filter(|&item| !self.items[item].placed).collect();
+        for &definition in wanted {
+            match present.iter().position(|&item| self.items[item].definition == definition) {
+                Some(place) => self.refill(present.remove(place)),
+                None => _ = self.create_item(definition, holder),
+            }
+        }
+    }
+
+    pub(crate) fn refill(&mut self, item: EntityId) {
+        let content = self.content.clone();
+        let Some(container) = &content.items[self.items[item].definition].container else { return };
+        self.items[item].lock = Lock::new(container.closed, container.locked);
+        self.restock(item, &container.items);
+        if self.items_in(item).all(|inner| self.items[inner].coins == 0) {
+            self.create_coins(container.coins.into(), item);
+        }
+    }
+}
