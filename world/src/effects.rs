@@ -49,7 +49,7 @@ impl World {
             if let Some(token) = definition.token {
                 self.create_item(token, bearer);
             }
-            self.run_hook(content.effects.script(effect), Hook::Start, &Event::of(bearer).number("power", power));
+            self.run_hook(content.effects.script(effect), Hook::Start, &Event::of(bearer).data("power", power));
         }
         self.refigure(bearer);
         true
@@ -86,7 +86,7 @@ impl World {
             self.destroy(token);
         }
         self.refigure(bearer);
-        self.run_hook(content.effects.script(effect), Hook::Finish, &Event::of(bearer).number("power", active.power));
+        self.run_hook(content.effects.script(effect), Hook::Finish, &Event::of(bearer).data("power", active.power));
         true
     }
 
@@ -109,7 +109,7 @@ impl World {
             self.harm(bearer, Harm::of(-i64::from(definition.hp)));
         }
         if self.exists(bearer) {
-            self.run_hook(content.effects.script(effect), Hook::Tick, &Event::of(bearer).number("power", active.power));
+            self.run_hook(content.effects.script(effect), Hook::Tick, &Event::of(bearer).data("power", active.power));
         }
     }
 }

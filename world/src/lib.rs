@@ -29,5 +29,5 @@ mod world;
 pub use commands::{command_words, is_reserved_name};
 pub use player::Rights;
 pub use script::{check_scripts, script_definitions, script_reference};
-pub use session::{Arrival, Request, SessionId};
+pub use session::{Arrival, Entrance, Request, SessionId};
 pub use world::{Millis, Options, Pvp, World};

@@ -18,6 +18,14 @@ pub struct Rights {
     pub builder: bool,
     /// A builder of these packs.
     pub packs: BTreeSet<String>,
+    /// Nothing that it says or writes reaches others before this moment.
+    pub muted_until: Millis,
+}
+
+impl Rights {
+    pub fn builds(&self, pack: &str) -> bool {
+        self.admin || self.builder || self.packs.contains(pack)
+    }
 }
 
 #[derive(Default)]
@@ -41,8 +49,12 @@ pub(crate) struct Player {
     pub created: Millis,
     pub preferences: Preferences,
     pub kept: Kept,
+    /// Hit points, spell points and alcohol as last saved.
+    pub saved_vitals: [i64; 3],
 
     pub resting: bool,
+    /// Passing through on the way to somewhere else.
+    pub hurrying: bool,
     pub afk: Option<String>,
     /// Heartbeats since the last point of healing, of sobering, and the loss of the link.
     pub healing_beats: u32,

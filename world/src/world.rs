@@ -1,6 +1,6 @@
 //! The world's state, and the tasks that time sets off.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -83,6 +83,8 @@ pub struct World {
     /// How deep the current task is in moves that cause moves, or commands that force commands.
     pub(crate) nesting: u32,
     pub(crate) pack_properties: Properties,
+    /// Every verb that some room, item or monster answers to.
+    pub(crate) local_verbs: HashSet<String>,
 
     pub(crate) sessions: Sessions,
     pub(crate) society: Society,
@@ -118,12 +120,14 @@ impl World {
             quest_checks: BTreeSet::new(),
             nesting: 0,
             pack_properties: Properties::new(),
+            local_verbs: HashSet::new(),
             sessions: Sessions::default(),
             society: Society::default(),
             scripts: Scripts::load(&content, options.stopwatch)?,
             ledger: Ledger::default(),
             content,
         };
+        world.local_verbs = world.gather_local_verbs();
         world.restore(saved);
         world.await_next_hour();
         world.end_task();

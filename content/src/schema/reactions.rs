@@ -82,3 +82,11 @@ pub struct Reaction {
     pub reveal: Option<Direction>,
     pub move_to: Option<Id<Room>>,
 }
+
+impl Reaction {
+    /// Whether it changes nothing, or only offers a quest.
+    pub fn is_only_talk(&self) -> bool {
+        let places = self.open.is_none() && self.reveal.is_none() && self.move_to.is_none();
+        places && self.advance.is_none() && self.once.is_none() && self.give.is_empty() && self.spawn.is_empty()
+    }
+}

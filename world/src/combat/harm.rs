@@ -74,15 +74,15 @@ impl World {
         self.exists(id) && !self.is_ghost(id) && self.livings[id].hp >= 0
     }
 
-    fn resistance(&self, victim: EntityId, kind: Option<Id<DamageType>>) -> i64 {
+    pub(crate) fn resistance(&self, victim: EntityId, kind: Option<Id<DamageType>>) -> i64 {
         let Some(kind) = kind.map(|kind| &self.content.damage[kind]) else { return 0 };
         self.work_out(if self.is_player(victim) { &kind.player_resists } else { &kind.monster_resists }, victim)
     }
 
     fn harm_event(&self, harm: &Harm, amount: i64) -> Event {
-        let mut event = Event::default().number("amount", amount).flag("returned", harm.returned);
+        let mut event = Event::default().data("amount", amount).data("returned", harm.returned);
         if let Some(kind) = harm.kind {
-            event = event.text("resist", self.content.damage.bare_name(kind));
+            event = event.data("resist", self.content.damage.bare_name(kind));
         }
         harm.by.into_iter().fold(event, |event, attacker| event.thing("by", attacker))
     }

@@ -49,6 +49,9 @@ impl World {
             _ if spell.attack && self.livings[caster].waiting_spell.is_some() => refuse!("You are already casting a spell."),
             _ => {}
         }
+        if spell.aim == Aim::Text && spell.fizzles && !text.is_empty() {
+            self.may_speak(caster)?;
+        }
         let mut cast = Cast { spell: id, text: text.to_owned(), target: None, direction: None };
         self.aim(caster, spell.aim, &mut cast)?;
         self.ask_script(content.spells.script(id), Hook::Prepare, &self.cast_event(caster, &cast))?;
@@ -97,7 +100,9 @@ impl World {
     }
 
     fn take_effect(&mut self, caster: EntityId, cast: &Cast) {
+        let (room, was_lit) = (self.room_of(caster), self.is_lit(caster));
         self.run_hook(self.content.spells.script(cast.spell), Hook::Cast, &self.cast_event(caster, cast));
+        self.look_if_newly_lit(caster, was_lit || self.room_of(caster) != room);
     }
 
     fn cast_event(&self, caster: EntityId, cast: &Cast) -> Event {
@@ -107,6 +112,6 @@ impl World {
         };
         let direction = cast.direction.as_ref().map_or("", Direction::as_str);
         let event = Event::of(caster).thing("caster", caster).thing("target", cast.target.unwrap_or(caster));
-        event.things("targets", victims).text("text", &cast.text).text("direction", direction)
+        event.things("targets", victims).data("text", cast.text.as_str()).data("direction", direction)
     }
 }

@@ -1,8 +1,10 @@
 //! Turning typed words into things: `rat`, `2.rat`, `rat 2`, `all`, `all.coin`, `3 apples`.
 
 mod phrase;
+mod speedwalk;
 
 pub(crate) use phrase::{Phrase, Quantity, coins_in, first_word, split_at_any};
+pub(crate) use speedwalk::speedwalk;
 
 use crate::World;
 use crate::entity::EntityId;
@@ -30,7 +32,7 @@ impl World {
         (!phrase.words.is_empty()).then(|| self.pick(self.eye(viewer), &phrase, among).first().copied())?
     }
 
-    fn answers_to(&self, thing: EntityId, word: &str, loosely: bool) -> bool {
+    pub(crate) fn answers_to(&self, thing: EntityId, word: &str, loosely: bool) -> bool {
         let extra = match self.monster_definition(thing) {
             Some(monster) => monster.words.contains(word),
             None if self.items.contains_key(thing) => self.item_definition(thing).words.contains(word),

@@ -50,7 +50,7 @@ impl World {
         }
         let definition = self.room_definition(room);
         out.styled_line(Style::TITLE, self.name(room).as_str());
-        if detail == Detail::Full || !self.players.get(eye.viewer).is_some_and(|player| player.has(Switch::Brief)) {
+        if detail == Detail::Full || !self.players.get(eye.viewer).is_some_and(|player| player.hurrying || player.has(Switch::Brief)) {
             out.append(&self.prose(eye, &definition.text));
             if let Some(night) = definition.night.as_ref().filter(|_| self.date().night) {
                 out.push(" ").append(&self.prose(eye, night));
@@ -65,6 +65,14 @@ impl World {
         let others = self.livings_in(room).filter(|&other| other != eye.viewer && self.sees(eye, other));
         write_grouped(&mut out, "", others.map(|other| self.living_line(eye, other)));
         out
+    }
+
+    /// Shows the room to someone who has just made a light in the dark.
+    pub(crate) fn look_if_newly_lit(&mut self, id: EntityId, was_lit: bool) {
+        if !was_lit && self.exists(id) && self.is_lit(id) {
+            self.note_explored(id);
+            self.tell(id, self.describe_room(self.eye(id), self.room_of(id), Detail::Full));
+        }
     }
 
     fn write_exits(&self, out: &mut Text, viewer: EntityId, room: EntityId) {

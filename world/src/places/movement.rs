@@ -40,8 +40,8 @@ impl Travel<'_> {
             Travel::Magic => "magic",
             Travel::Placed => "placed",
         };
-        let event = Event::default().thing("who", mover).text("how", how);
-        self.direction().into_iter().fold(event, |event, direction| event.text("direction", direction.as_str()))
+        let event = Event::default().thing("who", mover).data("how", how);
+        self.direction().into_iter().fold(event, |event, direction| event.data("direction", direction.as_str()))
     }
 }
 

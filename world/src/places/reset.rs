@@ -31,6 +31,16 @@ impl World {
         self.made_rooms.get(key).copied().or_else(|| Some(self.room(self.content.rooms.get(key)?)))
     }
 
+    /// A key of the form `pack:name#anything` is a room made on demand from that definition.
+    pub(crate) fn find_or_make_room(&mut self, key: &str) -> Option<EntityId> {
+        self.room_by_key(key).or_else(|| {
+            let definition = self.content.rooms.get(key.split_once('#')?.0)?;
+            let room = self.create_room(definition, Some(key.to_owned()));
+            self.reset_room(room);
+            Some(room)
+        })
+    }
+
     pub(crate) fn needs_reset(&mut self, room: EntityId) {
         if self.rooms.contains_key(room) && self.timers.due(room, Alarm::Reset).is_none() {
             let of_pack = self.content.packs[self.area_of(room)].manifest.reset;

@@ -18,7 +18,7 @@ impl World {
             && self.lacking(id, &when.has).is_none()
             && when.effect.is_none_or(|effect| self.effect_on(id, effect).is_some())
             && when.present.is_none_or(is_present)
-            && when.on.is_none_or(|quest| matches!(player.quests.get(&quest), Some(Progress::At { .. })))
+            && when.on.is_none_or(|quest| self.is_on_quest(id, quest))
             && when.at.is_none_or(|step| self.is_at_step(id, step))
             && when.done.iter().all(|quest| player.quests.get(quest) == Some(&Progress::Done))
             && when.marked.as_ref().is_none_or(|mark| player.marks.contains(&mark.0))

@@ -23,6 +23,10 @@ impl World {
         !self.players[player].quests.contains_key(&quest) && self.holds(player, &self.content.quests[quest].when)
     }
 
+    pub(crate) fn is_on_quest(&self, player: EntityId, quest: Id<Quest>) -> bool {
+        matches!(self.players[player].quests.get(&quest), Some(Progress::At { .. }))
+    }
+
     pub(crate) fn is_at_step(&self, player: EntityId, at: StepRef) -> bool {
         matches!(self.players[player].quests.get(&at.quest), Some(&Progress::At { step, .. }) if step == at.step)
     }

@@ -1,0 +1,42 @@
+//! Saving, leaving, and the account itself.
+
+use magesoul_protocol::Dialogue;
+
+use super::{Command, command};
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::{Outcome, refuse};
+
+pub(super) const COMMANDS: &[Command] = &[
+    command("save", save, "Waits until your character is on disk. It gets there within a second anyway.").private(),
+    command("quit", quit, "Leaves the game, keeping all that you carry. You cannot quit in a fight.").aliases(&["logout"]).deliberate(),
+    command("password", password, "Changes your password. It asks for the old one and the new, and shows neither.").aliases(&["passwd"]).secret(),
+    command("delete", delete, "Deletes your character for good. It asks for your password first.").secret(),
+];
+
+fn save(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    world.touch(id);
+    Ok(world.hold_until_saved(id, Some("Saved.")))
+}
+
+fn needs_peace(world: &World, id: EntityId) -> Outcome {
+    if world.is_fighting(id) { refuse!("You cannot do that in the middle of a fight.") } else { Ok(()) }
+}
+
+fn quit(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    needs_peace(world, id)?;
+    Ok(world.quit(id))
+}
+
+fn password(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    needs_peace(world, id)?;
+    Ok(world.begin_dialogue(id, Dialogue::ChangePassword))
+}
+
+fn delete(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    if !["", "me", "character", &world.players[id].key].contains(&words.to_lowercase().as_str()) {
+        refuse!("'delete' is for your whole character, and is typed alone. For a letter, use 'mail delete'.");
+    }
+    needs_peace(world, id)?;
+    Ok(world.begin_dialogue(id, Dialogue::DeleteCharacter))
+}

@@ -1,0 +1,181 @@
+//! Getting, dropping, putting and giving.
+
+use magesoul_protocol::Text;
+
+use super::{Command, command};
+use crate::World;
+use crate::entity::{EntityId, Use};
+use crate::message::{Outcome, by, counted, refuse};
+use crate::parser::{Phrase, Quantity, coins_in, first_word, split_at_any};
+use crate::script::{Event, Hook};
+use crate::story::Trigger;
+
+pub(super) const COMMANDS: &[Command] = &[
+    command("inventory", inventory, "Lists what you carry.").aliases(&["i"]),
+    command("get THING [from CONTAINER]", get, "Picks things up: `get sword`, `get all`, `get all.coin`, `get 3 apples`, `get all from corpse`.")
+        .aliases(&["take", "pick"]).physical(),
+    command("loot [CORPSE]", loot, "Takes everything from the newest corpse here. See also `autoloot`.").physical(),
+    command("drop THING", drop, "Puts things down, coins too: `drop 10 coins`. What is left lying about is cleared away after a while.").physical(),
+    command("put THING in CONTAINER", put, "Puts things in a bag or a chest.").physical(),
+    command("give THING to SOMEONE", give, "Hands over things or coins.").physical(),
+];
+
+fn inventory(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let mut text = Text::new();
+    if world.items_in(id).next().is_some() {
+        world.write_contents(text.line("You are carrying:"), world.eye(id), id);
+    } else {
+        text.line("You are carrying nothing.");
+    }
+    text.line(&format!("You have {}, and a load of {} out of {}.", counted(world.livings[id].coins, "coin"), world.load(id), world.carry_limit(id)));
+    world.tell(id, text);
+    Ok(())
+}
+
+fn get(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let words = Some(first_word(words)).filter(|(first, rest)| first.eq_ignore_ascii_case("up") && !rest.is_empty()).map_or(words, |(_, rest)| rest);
+    let short_form = || Some(first_word(words)).filter(|(all, from)| *all == "all" && world.find_containers(id, from).is_ok_and(|found| world.is_corpse(found[0])));
+    match split_at_any(words, &["from", "in"]).or_else(short_form) {
+        Some((what, from)) => {
+            let containers = world.find_containers(id, from)?;
+            world.for_each_thing(id, containers, |world, container| {
+                world.may_reach_into(id, container)?;
+                world.take_from(id, container, what)
+            })
+        }
+        None => world.take_from(id, world.room_of(id), words),
+    }
+}
+
+fn loot(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    get(world, id, &format!("all from {}", if words.is_empty() { "corpse" } else { words }))
+}
+
+fn drop(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let room = world.room_of(id);
+    if let Some(coins) = world.coins_offered(id, words)? {
+        world.act("{Actor} {drop|drops} {coins}.", by(id).with("coins", &counted(coins, "coin")));
+        world.add_coins(id, -coins);
+        return Ok(world.leave_coins(coins, room));
+    }
+    world.hand_on(id, words, room, |world, item| world.act("{Actor} {drop|drops} {a item}.", by(id).item(item)))
+}
+
+fn put(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let (what, place) = split_at_any(words, &["in", "into", "on"]).ok_or("Type it like this: put THING in CONTAINER")?;
+    let container = world.find_containers(id, place)?[0];
+    world.may_reach_into(id, container)?;
+    if let Some(coins) = world.coins_offered(id, what)? {
+        world.act("{Actor} {put|puts} {coins} in {item}.", by(id).item(container).with("coins", &counted(coins, "coin")));
+        world.add_coins(id, -coins);
+        return Ok(world.leave_coins(coins, container));
+    }
+    world.hand_on(id, what, container, |world, item| world.act("{Actor} {put|puts} {a item} in {target}.", by(id).item(item).target(container)))
+}
+
+fn give(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let (what, whom) = split_at_any(words, &["to"]).or_else(|| words.rsplit_once(' ')).ok_or("Type it like this: give THING to SOMEONE")?;
+    let other = world.find_living(id, whom)?;
+    let name = world.named_for(id, other);
+    match () {
+        _ if other == id => refuse!("You have it already."),
+        _ if world.is_ghost(other) || world.ignores(other, id) => refuse!("{name} cannot take it."),
+        _ => {}
+    }
+    match world.coins_offered(id, what)? {
+        Some(_) if !world.is_player(other) => refuse!("{name} does not want your money."),
+        Some(coins) => {
+            world.act("{Actor} {give|gives} {coins} to {target}.", by(id).target(other).with("coins", &counted(coins, "coin")));
+            world.add_coins(id, -coins);
+            Ok(world.add_coins(other, coins))
+        }
+        None if world.is_player(other) => {
+            world.hand_on(id, what, other, |world, item| world.act("{Actor} {give|gives} {a item} to {target}.", by(id).item(item).target(other)))
+        }
+        None => world.offer(id, world.find_carried(id, what)?[0], other),
+    }
+}
+
+impl World {
+    fn is_corpse(&self, item: EntityId) -> bool {
+        self.items[item].definition == self.content.rules.blanks.corpse
+    }
+
+    /// Never empty.
+    pub(super) fn find_containers(&self, id: EntityId, words: &str) -> Outcome<Vec<EntityId>> {
+        let (eye, phrase) = (self.eye(id), Phrase::parse(words));
+        let containers = self.items_at_hand(id).filter(|&item| self.item_definition(item).container.is_some());
+        let found = Some(self.pick(eye, &phrase, containers)).filter(|found| !found.is_empty() && !words.is_empty());
+        self.found(id, words, found.or_else(|| Some(vec![self.pick_one(id, words, self.items_at_hand(id))?])))
+    }
+
+    fn take_from(&mut self, id: EntityId, holder: EntityId, words: &str) -> Outcome {
+        let mut phrase = Phrase::parse(words);
+        let coins = coins_in(&phrase, i64::MAX).filter(|&coins| coins > 0);
+        if coins.is_some_and(|coins| coins < i64::MAX) {
+            phrase.quantity = Quantity::Nth(1);
+        }
+        let everything = phrase.words.is_empty();
+        let on_floor = self.rooms.contains_key(holder);
+        let is_meant = |&item: &EntityId| !(everything && (self.item_definition(item).fixed || (on_floor && self.is_corpse(item))));
+        let things = self.pick(self.eye(id), &phrase, self.items_in(holder).filter(is_meant));
+        match things.first() {
+            Some(_) => self.for_each_thing(id, things, |world, item| world.take(id, item, coins)),
+            None if !self.is_lit(id) => refuse!("It is too dark to see."),
+            None if on_floor && everything => refuse!("There is nothing here to take."),
+            None if everything => refuse!("There is nothing in {}.", self.named_for(id, holder)),
+            None if !on_floor => refuse!("There is no '{words}' in {}.", self.named_for(id, holder)),
+            None if self.find_detail(id, words, false).is_some() || self.find_living(id, words).is_ok() => refuse!("You cannot take that."),
+            None => refuse!("You see no '{words}' here."),
+        }
+    }
+
+    /// The coins that `words` name, if they name any.
+    pub(super) fn coins_offered(&self, id: EntityId, words: &str) -> Outcome<Option<i64>> {
+        let held = self.livings[id].coins;
+        match coins_in(&Phrase::parse(words), held) {
+            Some(coins) if coins > held || held == 0 => refuse!("You have {}.", counted(held, "coin")),
+            Some(0) => refuse!("That is no coins at all."),
+            coins => Ok(coins),
+        }
+    }
+
+    /// What `words` name among the things carried. A bare `all` leaves out what is in use or bound.
+    pub(super) fn find_spare(&self, id: EntityId, words: &str) -> Outcome<Vec<EntityId>> {
+        let mut things = self.find_carried(id, words)?;
+        if Phrase::parse(words).words.is_empty() {
+            things.retain(|&item| self.items[item].used == Use::Carried && !self.item_definition(item).bound);
+        }
+        if things.is_empty() { refuse!("You have nothing to spare.") } else { Ok(things) }
+    }
+
+    fn hand_on(&mut self, id: EntityId, words: &str, holder: EntityId, narrate: impl Fn(&mut World, EntityId)) -> Outcome {
+        let mut things = self.find_spare(id, words)?;
+        if things.len() > 1 {
+            things.retain(|&item| item != holder);
+        }
+        self.for_each_thing(id, things, |world, item| {
+            world.may_part_with(id, item)?;
+            world.has_room_for(id, holder, item)?;
+            narrate(world, item);
+            Ok(world.put(item, holder))
+        })
+    }
+
+    /// A monster takes only what it has a use for, so that nothing is lost by a wrong guess.
+    fn offer(&mut self, id: EntityId, item: EntityId, monster: EntityId) -> Outcome {
+        if self.react(id, monster, Trigger::Give(self.items[item].definition)) {
+            return Ok(());
+        }
+        let script = self.origin(monster).and_then(|(_, script)| script);
+        if !self.has_hook(script, Hook::Give) {
+            refuse!("{} has no use for {} just now.", self.named_for(id, monster), self.named_for(id, item));
+        }
+        self.may_part_with(id, item)?;
+        self.has_room_for(id, monster, item)?;
+        self.act("{Actor} {give|gives} {a item} to {target}.", by(id).item(item).target(monster));
+        self.put(item, monster);
+        self.run_hook(script, Hook::Give, &Event::of(monster).thing("who", id).thing("item", item));
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! Following, and groups.
+
+use magesoul_protocol::{Style, Text};
+
+use super::{Command, command};
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::{Outcome, by, capitalised, refuse};
+use crate::parser::first_word;
+
+const MAX_GROUP: usize = 12;
+
+pub(super) const COMMANDS: &[Command] = &[
+    command("follow [PLAYER]", follow, "Walks wherever another player does. Alone, it stops you following.").aliases(&["unfollow"]),
+    command("lose PLAYER", lose, "Stops someone following you."),
+    command("group [PLAYER|accept|leave|kick PLAYER]", group, "Invites a player to your group, or shows it. A group shares the experience of its kills, is spared by its members' area spells, and may loot their corpses.")
+        .aliases(&["party"]).private(),
+    command("gtell WORDS", gtell, "Speaks to your group.").aliases(&["gt", "gsay"]).free_text().private(),
+];
+
+fn follow(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let leader = if words.is_empty() { id } else { world.find_living(id, words)? };
+    if leader == id {
+        world.players[id].leader.take().ok_or("You are not following anyone.")?;
+        return Ok(world.tell(id, "You stop following."));
+    }
+    if !world.is_player(leader) || world.ignores(leader, id) {
+        refuse!("You cannot follow {}.", world.named_for(id, leader));
+    }
+    if std::iter::successors(Some(leader), |&ahead| world.players[ahead].leader).any(|ahead| ahead == id) {
+        refuse!("You would only go round in circles.");
+    }
+    world.players[id].leader = Some(leader);
+    Ok(world.act("{Actor} {start|starts} following {target}.", by(id).target(leader)))
+}
+
+fn lose(world: &mut World, id: EntityId, name: &str) -> Outcome {
+    let other = world.find_player(id, name)?;
+    world.players[other].leader.take_if(|leader| *leader == id).ok_or("They are not following you.")?;
+    world.tell(other, format!("You are no longer following {}.", world.far_name(other, id)));
+    Ok(world.tell(id, format!("You shake off {}.", world.name(other))))
+}
+
+fn group(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let (verb, name) = first_word(words);
+    let leader = world.players[id].group;
+    match verb.to_lowercase().as_str() {
+        "" | "leave" | "kick" if leader.is_none() => refuse!("You are in no group. Type 'group NAME' to invite someone."),
+        "" => world.show_group(id),
+        "leave" => {
+            world.leave_group(id);
+            world.tell(id, "You leave the group.");
+        }
+        "kick" => {
+            let other = world.find_player(id, name)?;
+            if leader != Some(id) || !world.are_allies(id, other) {
+                refuse!("Only a group's leader can send its members away.");
+            }
+            world.leave_group(other);
+            world.tell(other, "You are no longer in the group.");
+        }
+        "accept" | "join" => world.accept_invitation(id)?,
+        "invite" => world.invite(id, name)?,
+        _ => world.invite(id, verb)?,
+    }
+    Ok(())
+}
+
+fn gtell(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    world.may_speak(id)?;
+    world.players[id].group.ok_or("You are in no group.")?;
+    for member in world.group_of(id) {
+        let mut line = Text::styled(Style::BOLD, &format!("[group] {}: ", capitalised(&world.far_name(member, id))));
+        line.push_styled(Style::SPEECH, words);
+        if !world.ignores(member, id) {
+            world.tell(member, line);
+        }
+    }
+    Ok(())
+}
+
+impl World {
+    fn show_group(&mut self, id: EntityId) {
+        let mut text = Text::new();
+        for member in self.group_of(id) {
+            let (living, name) = (&self.livings[member], capitalised(&self.far_name(id, member)));
+            let role = if self.players[member].group == Some(member) { " (leader)" } else { "" };
+            let vitals = format!("HP {}/{}, SP {}/{}", living.hp, self.max_hp(member), living.sp, self.max_sp(member));
+            text.line(&format!("{name}{role}: level {}, {vitals}. {}.", living.level, self.room_definition(member).name));
+        }
+        self.tell(id, text);
+    }
+
+    fn invite(&mut self, id: EntityId, name: &str) -> Outcome {
+        let other = self.find_player(id, name)?;
+        match () {
+            _ if self.players[id].invited_by == Some(other) => return self.accept_invitation(id),
+            _ if self.are_allies(id, other) => refuse!("You are together already."),
+            _ if self.players[id].group.is_some_and(|leader| leader != id) => refuse!("Only the group's leader can invite."),
+            _ if self.ignores(other, id) || self.players[other].group.is_some() => refuse!("{} is not free to join you.", self.name(other)),
+            _ => self.players[other].invited_by = Some(id),
+        }
+        self.tell(other, format!("{} invites you to a group. Type 'group accept' to join.", capitalised(&self.far_name(other, id))));
+        Ok(self.tell(id, format!("You invite {} to your group.", self.name(other))))
+    }
+
+    fn accept_invitation(&mut self, id: EntityId) -> Outcome {
+        let inviter = self.players[id].invited_by.take().ok_or("Nobody has invited you.")?;
+        if self.group_of(inviter).len() >= MAX_GROUP {
+            refuse!("That group is full.");
+        }
+        self.leave_group(id);
+        let leader = *self.players[inviter].group.get_or_insert(inviter);
+        for member in self.group_of(leader) {
+            self.tell(member, format!("{} joins the group.", capitalised(&self.far_name(member, id))));
+        }
+        self.players[id].group = Some(leader);
+        Ok(self.tell(id, format!("You join {}'s group.", self.far_name(id, leader))))
+    }
+}

@@ -1,0 +1,201 @@
+//! Finding what a command's first word means. The first of these to take it wins:
+//!
+//! 1. Verbs of the room, then of those present, then of what is carried or lying here. Each may decline.
+//! 2. Exits.
+//! 3. Spells. One that takes no words leaves `light torch` to the base command.
+//! 4. Base commands and their aliases.
+//! 5. Channels, then socials.
+//! 6. The first of the commands, spells, exits and socials that the word begins.
+//!
+//! On a miss, the nearest known word is suggested.
+
+use std::collections::{BTreeSet, HashSet};
+
+use magesoul_content::schema::{Aim, Direction, Reaction, Spell};
+use magesoul_content::{Id, nearest};
+
+use super::{Access, Command, all, named};
+use crate::entity::EntityId;
+use crate::message::{Outcome, capitalised, refuse};
+use crate::parser::first_word;
+use crate::story::Trigger;
+use crate::{Request, Rights, World};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Authority {
+    /// The player typed it.
+    Own,
+    /// A script forced it, so it carries no rights and reaches nothing private.
+    Forced,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Handled {
+    Openly,
+    /// It is or may be a password, so no history keeps it.
+    Secretly,
+}
+
+/// Marks that stand for a command with no space after them.
+const SHORTHANDS: [(char, &str); 4] = [('\'', "say"), ('"', "say"), (':', "emote"), ('?', "help")];
+
+fn split(line: &str) -> (String, &str) {
+    let line = line.trim();
+    let shorthand = SHORTHANDS.iter().find_map(|&(mark, verb)| Some((verb, line.strip_prefix(mark)?.trim_start())));
+    let (word, rest) = shorthand.unwrap_or_else(|| first_word(line));
+    (word.to_lowercase(), rest)
+}
+
+impl World {
+    pub(crate) fn gather_local_verbs(&self) -> HashSet<String> {
+        let content = &self.content;
+        let actions = (content.rooms.iter().map(|(_, room)| &room.actions))
+            .chain(content.items.iter().map(|(_, item)| &item.actions))
+            .chain(content.monsters.iter().map(|(_, monster)| &monster.actions));
+        actions.flatten().flat_map(|action| action.verbs.iter()).chain(self.scripts.verbs()).map(str::to_owned).collect()
+    }
+
+    pub(crate) fn takes_free_text(&self, id: EntityId, line: &str) -> bool {
+        let (word, rest) = split(line);
+        let word = self.full_word(id, &word, Authority::Own).unwrap_or(word);
+        let spell = if word == "cast" { first_word(rest).0 } else { &word };
+        named(&word).is_some_and(|command| command.free_text)
+            || self.channels_of(id).any(|channel| channel == word)
+            || self.spell_called(id, spell).is_some_and(|spell| self.content.spells[spell].aim == Aim::Text)
+    }
+
+    pub(crate) fn dispatch(&mut self, id: EntityId, line: &str, authority: Authority) -> Handled {
+        let (typed, rest) = split(line);
+        if typed.is_empty() {
+            return Handled::Openly;
+        }
+        let full = self.full_word(id, &typed, authority);
+        let secret = full.as_deref().and_then(named).is_some_and(|command| command.secret);
+        let private = full.as_deref().and_then(named).is_some_and(|command| command.private);
+        let verb = full.as_deref().unwrap_or(&typed);
+        let outcome = if !private && (self.try_local_verb(id, &typed, rest) || (verb != typed && self.try_local_verb(id, verb, rest))) {
+            Ok(())
+        } else if private && authority == Authority::Forced {
+            Err("".into())
+        } else if full.is_some() {
+            self.run_word(id, verb, rest, authority)
+        } else {
+            let known = self.is_local_verb_here(id, &typed);
+            self.tell(id, if known { self.nothing_happens(&typed, rest) } else { self.miss(id, &typed) });
+            return if known { Handled::Openly } else { Handled::Secretly };
+        };
+        match outcome {
+            Ok(()) if self.exists(id) => self.count_deed(id, |step| step.command.contains(verb)),
+            Ok(()) => {}
+            Err(refusal) => self.tell(id, refusal.0),
+        }
+        if secret { Handled::Secretly } else { Handled::Openly }
+    }
+
+    fn rights_of(&self, id: EntityId, authority: Authority) -> &Rights {
+        static NONE: Rights = Rights { admin: false, builder: false, packs: BTreeSet::new(), muted_until: 0 };
+        if authority == Authority::Own { &self.players[id].rights } else { &NONE }
+    }
+
+    pub(super) fn spell_called(&self, id: EntityId, word: &str) -> Option<Id<Spell>> {
+        let is_called = |&(spell, it): &(Id<Spell>, &Spell)| self.content.spells.bare_name(spell) == word || it.aliases.contains(word);
+        // A guild's own spell hides a common one of the same name.
+        self.spells_of(id).filter(is_called).max_by_key(|(_, spell)| spell.guild.is_some()).map(|(spell, _)| spell)
+    }
+
+    /// Every word open to the player here, in the order that abbreviations try them.
+    fn vocabulary(&self, id: EntityId, authority: Authority, abbreviating: bool) -> impl Iterator<Item = &str> {
+        let rights = self.rights_of(id, authority);
+        let commands = all().filter(move |command| command.is_open_to(rights) && !(abbreviating && command.deliberate));
+        let content = &self.content;
+        (commands.map(|command| command.name))
+            .chain(self.spells_of(id).map(|(spell, _)| content.spells.bare_name(spell)))
+            .chain(self.known_exits(id, id).map(|(way, _)| way.as_str()))
+            .chain(self.channels_of(id))
+            .chain(content.socials.ids().map(|social| content.socials.bare_name(social)))
+    }
+
+    /// The name of what `word` means, leaving local verbs aside.
+    fn full_word(&self, id: EntityId, word: &str, authority: Authority) -> Option<String> {
+        let way = Direction::new(word);
+        if way.usual().is_some() || self.known_exit(id, word).is_some() {
+            return Some(way.to_string());
+        }
+        let command = named(word).filter(|command| command.is_open_to(self.rights_of(id, authority)));
+        let spell = self.spell_called(id, word).map(|spell| self.content.spells.bare_name(spell));
+        let found = spell.or(command.map(|command| command.name));
+        let found = found.or_else(|| self.vocabulary(id, authority, false).find(|known| *known == word));
+        let ways = magesoul_content::schema::DIRECTIONS.iter().map(|(full, ..)| *full);
+        found.or_else(|| self.vocabulary(id, authority, true).chain(ways).find(|known| known.starts_with(word))).map(str::to_owned)
+    }
+
+    fn run_word(&mut self, id: EntityId, word: &str, rest: &str, authority: Authority) -> Outcome {
+        let way = Direction::new(word);
+        if way.usual().is_some() || self.known_exit(id, word).is_some() {
+            return self.walk(id, &way);
+        }
+        let command = named(word).filter(|command| command.is_open_to(self.rights_of(id, authority)));
+        let spell = self.spell_called(id, word);
+        match (spell, command) {
+            (Some(spell), _) if command.is_none() || rest.is_empty() || self.content.spells[spell].aim != Aim::Nothing => self.cast(id, spell, rest),
+            (_, Some(command)) => self.run_command(id, command, rest),
+            _ if self.channels_of(id).any(|channel| channel == word) => self.use_channel(id, word, rest),
+            _ => self.perform_social(id, word, rest),
+        }
+    }
+
+    fn run_command(&mut self, id: EntityId, command: &Command, rest: &str) -> Outcome {
+        match () {
+            _ if command.physical && self.is_ghost(id) => refuse!("A ghost cannot do that. Find a church, and 'pray'."),
+            _ if command.physical && self.is_held(id) => refuse!("You cannot move!"),
+            _ if rest.is_empty() && !command.usage.is_empty() && !command.usage.starts_with('[') => {
+                refuse!("Type it like this: {} {}", command.name, command.usage)
+            }
+            _ => {}
+        }
+        if command.access != Access::Anyone {
+            let line = format!("{} {}", command.name, if command.secret { "" } else { rest });
+            self.request(Request::Audit { by: self.name(id).to_string(), line: line.trim_end().to_owned() });
+        }
+        (command.run)(self, id, rest)
+    }
+
+    fn verb_hosts(&self, id: EntityId) -> Vec<EntityId> {
+        let near = self.at_hand(id).filter(|&thing| thing != id && !self.is_player(thing) && self.notices(id, thing));
+        std::iter::once(self.room_of(id)).chain(near).chain([id]).collect()
+    }
+
+    fn try_local_verb(&mut self, id: EntityId, verb: &str, words: &str) -> bool {
+        if !self.local_verbs.contains(verb) || self.is_held(id) || self.is_ghost(id) {
+            return false;
+        }
+        self.verb_hosts(id).into_iter().any(|host| {
+            self.together(id, host) && (self.react(id, host, Trigger::Action { verb, words }) || self.run_verb(host, id, verb, words))
+        })
+    }
+
+    fn is_local_verb_here(&self, id: EntityId, verb: &str) -> bool {
+        let has_it = |host| {
+            let actions = self.reactions_of(&self.content, host, Trigger::Action { verb, words: "" });
+            actions.iter().any(|action: &Reaction| action.verbs.contains(verb)) || self.has_verb(host, verb)
+        };
+        self.local_verbs.contains(verb) && self.verb_hosts(id).into_iter().any(has_it)
+    }
+
+    fn nothing_happens(&self, verb: &str, words: &str) -> String {
+        if words.is_empty() { capitalised(&format!("{verb} what?")) } else { "Nothing happens.".into() }
+    }
+
+    /// It never repeats what was typed, which could be a password sent at the wrong moment.
+    fn miss(&self, id: EntityId, word: &str) -> String {
+        let content = &self.content;
+        let of_guild = content.spells.iter().find(|&(spell, _)| content.spells.bare_name(spell) == word).and_then(|(_, spell)| spell.guild);
+        match (of_guild, nearest(word, self.vocabulary(id, Authority::Own, false))) {
+            (Some(guild), _) => format!("That is a spell of {}, and you are not a member.", content.guilds[guild].name),
+            _ if self.local_verbs.contains(word) => "You cannot do that here.".into(),
+            (_, Some(best)) => format!("That is not a command. Did you mean '{best}'?"),
+            _ => "That is not a command. Type 'help' for some that are.".into(),
+        }
+    }
+}
+

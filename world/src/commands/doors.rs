@@ -1,0 +1,98 @@
+//! Opening, closing, locking and unlocking doors and lids.
+
+use magesoul_content::Id;
+use magesoul_content::schema::{Door, Item};
+
+use super::{Command, command};
+use crate::World;
+use crate::entity::{EntityId, Lock};
+use crate::message::{Outcome, by, refuse};
+use crate::parser::split_at_any;
+
+pub(super) const COMMANDS: &[Command] = &[
+    command("open DOOR", open, "Opens a door or a chest, unlocking it if you carry the key. Name a door by its direction if there are several.").physical(),
+    command("close DOOR", close, "Closes a door or a chest.").aliases(&["shut"]).physical(),
+    command("unlock DOOR", unlock, "Unlocks a door or a chest with a key that you carry.").physical(),
+    command("lock DOOR", lock, "Closes and locks a door or a chest with a key that you carry.").physical(),
+];
+
+#[derive(Clone, Copy)]
+enum Lid {
+    Door(Id<Door>),
+    Container(EntityId),
+}
+
+struct Lockable {
+    lid: Lid,
+    name: String,
+    lock: Lock,
+    key: Option<Id<Item>>,
+}
+
+impl Lockable {
+    fn find(world: &World, id: EntityId, words: &str) -> Outcome<Lockable> {
+        let words = split_at_any(words, &["with"]).map_or(words, |(what, _)| what);
+        let as_door = world.find_door(id, words).map(|(_, door)| {
+            let definition = &world.content.doors[door];
+            Lockable { lid: Lid::Door(door), name: definition.name.definite(), lock: world.doors[door.index()], key: definition.key }
+        });
+        let Some(item) = world.find_containers(id, words).ok().filter(|_| as_door.is_err()).map(|found| found[0]) else { return as_door };
+        let name = world.named_for(id, item);
+        match world.item_definition(item).container.as_ref().filter(|container| container.has_lid()) {
+            Some(container) => Ok(Lockable { lid: Lid::Container(item), name, lock: world.items[item].lock, key: container.key }),
+            None => refuse!("{name} does not open or close."),
+        }
+    }
+
+    fn set(&self, world: &mut World, id: EntityId, lock: Lock, words: &'static str) -> Outcome {
+        if [lock, self.lock].contains(&Lock::Locked) && self.key.is_none_or(|key| world.carried(id, key).is_empty()) {
+            refuse!("{} {}, and you have no key for it.", self.name, if lock == Lock::Locked { "needs a key" } else { "is locked" });
+        }
+        world.act(words, by(id).with("it", &self.name));
+        match self.lid {
+            Lid::Door(door) => world.set_door(id, door, lock),
+            Lid::Container(item) => {
+                world.items[item].lock = lock;
+                world.touch(item);
+                world.needs_reset(world.room_of(item));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn open(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let it = Lockable::find(world, id, words)?;
+    match it.lock {
+        Lock::Open => refuse!("{} is open already.", it.name),
+        Lock::Closed => it.set(world, id, Lock::Open, "{Actor} {open|opens} {it}.")?,
+        Lock::Locked => it.set(world, id, Lock::Open, "{Actor} {unlock|unlocks} and {open|opens} {it}.")?,
+    }
+    if let Lid::Container(item) = it.lid && world.items_in(item).next().is_some() {
+        let mut text = magesoul_protocol::Text::from("It holds:\n");
+        world.write_contents(&mut text, world.eye(id), item);
+        world.tell(id, text);
+    }
+    Ok(())
+}
+
+fn close(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    match Lockable::find(world, id, words)? {
+        it if it.lock == Lock::Open => it.set(world, id, Lock::Closed, "{Actor} {close|closes} {it}."),
+        it => refuse!("{} is closed already.", it.name),
+    }
+}
+
+fn unlock(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    match Lockable::find(world, id, words)? {
+        it if it.lock == Lock::Locked => it.set(world, id, Lock::Closed, "{Actor} {unlock|unlocks} {it}."),
+        it => refuse!("{} is not locked.", it.name),
+    }
+}
+
+fn lock(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    match Lockable::find(world, id, words)? {
+        it if it.lock == Lock::Locked => refuse!("{} is locked already.", it.name),
+        it => it.set(world, id, Lock::Locked, "{Actor} {lock|locks} {it}."),
+    }
+}

@@ -1,0 +1,96 @@
+//! Starting, judging and leaving fights, and recovering from them.
+
+use magesoul_content::schema::Service;
+
+use super::{Command, command};
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::{Outcome, by, capitalised, refuse};
+
+pub(super) const COMMANDS: &[Command] = &[
+    command("kill SOMEONE", kill, "Starts a fight, which goes on by itself every heartbeat. Each point of damage earns a point of experience, and the kill earns more. To leave a fight, walk away or `flee`.")
+        .aliases(&["k", "attack", "hit", "fight"]).physical(),
+    command("flee", flee, "Runs from a fight by any way that works. See also `wimpy`.").physical(),
+    command("consider SOMEONE", consider, "Guesses how a fight would go, by blows alone. Spells, on either side, change the odds."),
+    command("assist [PLAYER]", assist, "Attacks whoever a friend is fighting.").physical(),
+    command("rest", rest, "Sits down, to heal three times as fast. Moving, casting or fighting ends it.").aliases(&["sit", "sleep"]).physical(),
+    command("stand", stand, "Stops resting.").aliases(&["wake"]),
+    command("pray", pray, "In a church, brings a ghost back to life."),
+];
+
+fn kill(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let victim = world.find_foe(id, words)?;
+    if world.opponent(id) == Some(victim) {
+        refuse!("You are fighting {} already.", world.named_for(id, victim));
+    }
+    world.attack(id, victim)
+}
+
+fn flee(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    match () {
+        _ if !world.is_fighting(id) => refuse!("You are not fighting anyone."),
+        _ if !world.flee(id) => refuse!("There is nowhere to run!"),
+        _ => Ok(()),
+    }
+}
+
+fn consider(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let other = world.find_living(id, words)?;
+    world.may_harm(id, other)?;
+    let verdict = match world.beats_to_fell(id, other) * 100 / world.beats_to_fell(other, id) {
+        ..30 => "It should be easy.",
+        30..65 => "You should win.",
+        65..120 => "It could go either way.",
+        120..250 => "By blows alone, you would probably lose.",
+        _ => "By blows alone, you would not stand a chance.",
+    };
+    let caster = world.monster_definition(other).is_some_and(|monster| !monster.attacks.is_empty());
+    let warning = if caster { " It has more than blows to offer." } else { "" };
+    let name = capitalised(&world.named_for(id, other));
+    Ok(world.tell(id, format!("{name} is level {}, and {}. {verdict}{warning}", world.level(other), world.condition(other))))
+}
+
+fn assist(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let is_friend = |&other: &EntityId| other != id && (world.are_allies(id, other) || world.players[id].leader == Some(other));
+    let fighting_friend = world.players_in(world.room_of(id)).filter(is_friend).find(|&friend| world.is_fighting(friend));
+    let friend = if words.is_empty() { fighting_friend.ok_or("Assist whom?")? } else { world.find_living(id, words)? };
+    let Some(foe) = world.opponent(friend) else { refuse!("{} is not fighting anyone.", world.named_for(id, friend)) };
+    world.attack(id, foe)
+}
+
+fn rest(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    match () {
+        _ if world.is_fighting(id) => refuse!("Not in the middle of a fight!"),
+        _ if world.players[id].resting => refuse!("You are resting already."),
+        _ => world.players[id].resting = true,
+    }
+    Ok(world.act("{Actor} {sit|sits} down to rest.", by(id)))
+}
+
+fn stand(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    if !std::mem::take(&mut world.players[id].resting) {
+        refuse!("You are on your feet already.");
+    }
+    Ok(world.act("{Actor} {stand|stands} up.", by(id)))
+}
+
+fn pray(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let in_church = world.room_definition(id).services.contains(&Service::Church) || world.room_definition_id(id) == world.content.start.church;
+    match world.is_ghost(id) {
+        true if in_church => world.revive(id),
+        // A ghost that has wandered off is never stranded.
+        true => world.travel(id, world.room(world.content.start.church), crate::places::Travel::Placed).map(|()| world.revive(id))?,
+        false => world.act("{Actor} {bow|bows} {your|their} head for a moment.", by(id)),
+    }
+    Ok(())
+}
+
+impl World {
+    /// From trial blows, so that it holds for any pack's formulas.
+    fn beats_to_fell(&self, attacker: EntityId, victim: EntityId) -> i64 {
+        const TRIALS: i64 = 200;
+        let melee = &self.content.rules.melee;
+        let blow = |_| (self.work_out(&melee.blow, attacker) - self.resistance(victim, Some(melee.damage))).max(0);
+        ((self.livings[victim].hp + 1) * TRIALS / (0..TRIALS).map(blow).sum::<i64>().max(1)).max(1)
+    }
+}

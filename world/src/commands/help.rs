@@ -1,0 +1,134 @@
+//! Help: on commands from their own table, and on spells and topics from packs' pages.
+
+use magesoul_content::schema::{Aim, Spell};
+use magesoul_content::{Id, nearest};
+use magesoul_protocol::{Style, Text};
+
+use super::{Command, GROUPS, all, command, named};
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::{Outcome, listed, refuse, template};
+use crate::parser::first_word;
+
+/// The page that `help` alone shows.
+const FRONT_PAGE: &str = "start";
+const MAX_FINDS: usize = 30;
+
+pub(super) const COMMANDS: &[Command] = &[
+    command("help [TOPIC|search WORDS]", help, "Explains a command, a spell or a topic. `help topics` lists the topics, and `help search light` finds every page that mentions light.").aliases(&["h"]),
+    command("commands", commands, "Lists every command."),
+    command("credits", credits, "Says whose work this world stands on."),
+];
+
+fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let words = words.to_lowercase();
+    let text = match first_word(&words) {
+        ("commands", "") => return commands(world, id, ""),
+        ("topics", "") => world.list_topics(),
+        ("search", wanted) if !wanted.is_empty() => world.search_help(id, wanted)?,
+        ("", _) => match world.help_on(id, FRONT_PAGE) {
+            Some(page) => page,
+            None => return commands(world, id, ""),
+        },
+        _ => {
+            let begun = || world.help_topics(id).into_iter().find(|topic| topic.starts_with(&words));
+            world.help_on(id, &words).or_else(|| world.help_on(id, begun()?)).map_or_else(|| world.search_help(id, &words), Ok)?
+        }
+    };
+    Ok(world.page(id, &text))
+}
+
+fn commands(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let mut text = Text::new();
+    for (heading, commands) in GROUPS {
+        let names: Vec<_> = commands.iter().filter(|command| command.is_open_to(&world.players[id].rights)).map(|command| command.name).collect();
+        if !names.is_empty() {
+            text.push_styled(Style::TITLE, &format!("{heading}: ")).line(&names.join(", "));
+        }
+    }
+    text.line("Most can be shortened. Type 'help' and a command for more.");
+    Ok(world.page(id, &text))
+}
+
+fn credits(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let packs = world.content.packs.iter().map(|pack| &pack.manifest).filter(|manifest| !manifest.credits.is_empty());
+    let lines: String = packs.map(|manifest| format!("{}: {}\n", manifest.name, manifest.credits)).collect();
+    Ok(world.page(id, &format!("This game runs on Magesoul.\n{lines}").into()))
+}
+
+fn bare(name: &str) -> &str {
+    name.split_once(':').map_or(name, |(_, bare)| bare)
+}
+
+impl World {
+    fn help_topics(&self, id: EntityId) -> Vec<&str> {
+        let commands = all().filter(|command| command.is_open_to(&self.players[id].rights)).map(|command| command.name);
+        let spells = self.content.spells.ids().map(|spell| self.content.spells.bare_name(spell));
+        let topics: indexmap::IndexSet<_> = commands.chain(self.content.help.keys().map(|name| bare(name))).chain(spells).collect();
+        topics.into_iter().collect()
+    }
+
+    /// Everything that goes by this name.
+    fn help_on(&self, id: EntityId, topic: &str) -> Option<Text> {
+        let (content, mut text) = (&self.content, Text::new());
+        let own = self.spell_called(id, topic);
+        let spells = content.spells.ids().filter(|&spell| own.map_or(content.spells.bare_name(spell) == topic, |own| own == spell));
+        spells.for_each(|spell| self.write_spell_help(&mut text, id, spell));
+        if let Some(command) = named(topic).filter(|command| command.is_open_to(&self.players[id].rights)) {
+            text.styled_line(Style::TITLE, format!("{} {}", command.name, command.usage).trim_end()).append(&template(command.help).to_text()).newline();
+            if !command.aliases.is_empty() {
+                text.line(&format!("Also: {}.", command.aliases.join(", ")));
+            }
+        }
+        for (_, page) in content.help.iter().filter(|(name, _)| bare(name) == topic && content.spells.get(name).is_none()) {
+            text.styled_line(Style::TITLE, &page.summary).append(&page.text).end_line();
+        }
+        if text.is_empty() && self.channels_of(id).any(|channel| channel == topic) {
+            return self.help_on(id, "channel");
+        }
+        if text.is_empty() && content.socials.ids().any(|social| content.socials.bare_name(social) == topic) {
+            return self.help_on(id, "socials");
+        }
+        Some(text).filter(|text| !text.is_empty())
+    }
+
+    fn write_spell_help(&self, text: &mut Text, id: EntityId, spell: Id<Spell>) {
+        let (content, definition) = (&self.content, &self.content.spells[spell]);
+        let usage = definition.usage.as_deref().unwrap_or(match definition.aim {
+            Aim::Nothing | Aim::Foes => "",
+            Aim::Foe => "[TARGET]",
+            Aim::Player => "PLAYER",
+            Aim::Anyone => "SOMEONE",
+            Aim::Exit => "DIRECTION",
+            Aim::Door => "[DOOR]",
+            Aim::Text => "WORDS",
+        });
+        text.styled_line(Style::TITLE, format!("{} {usage}", content.spells.bare_name(spell)).trim_end());
+        content.help.get(content.spells.name(spell)).into_iter().for_each(|page| _ = text.append(&page.text).end_line());
+        let whose = definition.guild.map_or("open to those with no guild of their own".into(), |guild| format!("of {}", content.guilds[guild].name));
+        text.push(&format!("A level {} spell {whose}.", definition.level));
+        if self.spells_of(id).any(|(own, _)| own == spell) {
+            text.push(&format!(" It costs you {} sp, and your chance is {}%.", self.spell_cost(id, definition), self.spell_chance(id, definition)));
+        }
+        text.newline();
+    }
+
+    fn list_topics(&self) -> Text {
+        let mut text = Text::new();
+        for (name, page) in self.content.help.iter().filter(|(name, _)| self.content.spells.get(name).is_none()) {
+            text.push_styled(Style::COMMAND, &format!("{:<12}", bare(name))).line(&page.summary);
+        }
+        text.line("Every command and spell has a page too: see 'commands' and 'spells'.");
+        text
+    }
+
+    fn search_help(&self, id: EntityId, wanted: &str) -> Outcome<Text> {
+        let topics = self.help_topics(id);
+        let mentions = |topic: &&&str| self.help_on(id, topic).is_some_and(|page| page.as_str().to_lowercase().contains(wanted));
+        match (topics.iter().filter(mentions).take(MAX_FINDS).collect::<Vec<_>>(), nearest(wanted, topics.iter().copied())) {
+            (finds, _) if !finds.is_empty() => Ok(format!("These pages mention it: {}.", listed(&finds)).into()),
+            (_, Some(best)) => refuse!("There is no help on that. Did you mean 'help {best}'?"),
+            _ => refuse!("There is no help on that. Try 'help topics' or 'commands'."),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Boards, mail and reports.
+
+use magesoul_content::Id;
+use magesoul_content::schema::{Board, Service};
+use magesoul_protocol::{Style, Text};
+
+use super::status::roughly;
+use super::{Command, command, within_limit};
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::{Outcome, refuse};
+use crate::parser::first_word;
+use crate::save::records::Letter;
+use crate::session::Draft;
+use crate::society::{REPORTS, board_holder, mail_holder};
+
+const MAX_SUBJECT: usize = 60;
+
+pub(super) const COMMANDS: &[Command] = &[
+    command("board [NUMBER|remove NUMBER]", board, "Lists the notes on a board here, reads one, or takes down one of your own."),
+    command("post SUBJECT", post, "Writes a note for the board here.").aliases(&["note"]).free_text().private(),
+    command("mail [NUMBER|delete NUMBER|PLAYER SUBJECT]", mail, "At a post office: lists your letters, reads or deletes one, or writes to a player, who need not be playing.").free_text().private(),
+    command("bug WORDS", |world, id, words| report(world, id, "bug", words), "Tells the game's admins of something broken. It notes where you are.").free_text().private(),
+    command("typo WORDS", |world, id, words| report(world, id, "typo", words), "Tells the game's admins of a slip in the text here.").free_text().private(),
+    command("idea WORDS", |world, id, words| report(world, id, "idea", words), "Sends the game's admins a suggestion.").free_text().private(),
+];
+
+fn board_here(world: &World, id: EntityId) -> Outcome<(Id<Board>, String)> {
+    let board = world.room_definition(id).board.ok_or("There is no board here.")?;
+    Ok((board, board_holder(world.content.boards.name(board))))
+}
+
+/// The place in a list of `count` that a typed number means.
+pub(super) fn numbered(word: &str, count: usize) -> Outcome<usize> {
+    word.parse::<usize>().ok().and_then(|number| number.checked_sub(1)).filter(|&place| place < count).ok_or_else(|| "There is none with that number.".into())
+}
+
+pub(super) fn board(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let (board, holder) = board_here(world, id)?;
+    let content = world.content.clone();
+    let pinned = &content.boards[board].pinned;
+    let (verb, number) = first_word(words);
+    if verb.is_empty() {
+        return Ok(world.page(id, &world.list_board(board)));
+    }
+    let place = numbered(if number.is_empty() { verb } else { number }, pinned.len() + world.letters(&holder).len())?;
+    let note = place.checked_sub(pinned.len());
+    match (["remove", "delete"].contains(&verb), note, pinned.get_index(place)) {
+        (true, Some(note), _) if world.letters(&holder)[note].from == world.name(id).as_str() || world.players[id].rights.admin => {
+            let removed = world.change_letters(&holder, |notes| notes.remove(note));
+            let by = world.name(id).to_string();
+            if removed.from != by {
+                world.request(crate::Request::Audit { by, line: format!("board remove: a note by {}", removed.from) });
+            }
+            world.tell(id, "You take the note down.");
+        }
+        (true, ..) => refuse!("That note is not yours."),
+        (false, _, Some((subject, body))) => {
+            let mut text = Text::new();
+            text.styled_line(Style::TITLE, subject).append(&world.prose(world.eye(id), body));
+            world.page(id, &text);
+        }
+        (false, note, None) => world.show_letter(id, &holder, note.unwrap_or_default()),
+    }
+    Ok(())
+}
+
+fn post(world: &mut World, id: EntityId, subject: &str) -> Outcome {
+    begin_letter(world, id, board_here(world, id)?.1, subject)
+}
+
+fn begin_letter(world: &mut World, id: EntityId, holder: String, subject: &str) -> Outcome {
+    world.may_send_letter(id, &holder)?;
+    let subject = within_limit(if subject.is_empty() { "(no subject)" } else { subject }, MAX_SUBJECT)?.to_owned();
+    Ok(world.compose(id, Draft { holder, subject, body: String::new() }))
+}
+
+fn mail(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    world.needs_service(id, Service::Post, "a post office")?;
+    let (holder, (first, rest)) = (mail_holder(&world.players[id].key), first_word(words));
+    if first.is_empty() || first.starts_with(|c: char| c.is_ascii_digit()) || ["read", "delete"].contains(&first) {
+        world.handle_letters(id, &holder, words)
+    } else {
+        begin_letter(world, id, mail_holder(first), rest)
+    }
+}
+
+fn report(world: &mut World, id: EntityId, kind: &str, words: &str) -> Outcome {
+    let draft = Draft { holder: REPORTS.into(), subject: format!("{kind} at {}", world.room_key(id)), body: within_limit(words, 1000)?.to_owned() };
+    world.send_letter(id, &draft)
+}
+
+impl World {
+    fn write_letter_line(&self, text: &mut Text, number: usize, letter: &Letter) {
+        text.push(&format!("{number:>3}. {} ({}, {} ago)", letter.subject, letter.from, roughly(self.now.saturating_sub(letter.sent))));
+    }
+
+    pub(super) fn list_board(&self, board: Id<Board>) -> Text {
+        let (pinned, mut text) = (&self.content.boards[board].pinned, Text::new());
+        pinned.keys().zip(1..).for_each(|(subject, number): (_, usize)| _ = text.line(&format!("{number:>3}. {subject}")));
+        for (letter, number) in self.letters(&board_holder(self.content.boards.name(board))).iter().zip(pinned.len() + 1..) {
+            self.write_letter_line(&mut text, number, letter);
+            text.newline();
+        }
+        text.line("Type 'read' and a number, or 'post' and a subject to add a note.");
+        text
+    }
+
+    fn show_letter(&mut self, id: EntityId, holder: &str, place: usize) {
+        let (letter, mut text) = (&self.letters(holder)[place], Text::new());
+        text.styled_line(Style::TITLE, &letter.subject);
+        text.line(&format!("From {}, {} ago.", letter.from, roughly(self.now.saturating_sub(letter.sent)))).push(&letter.body);
+        self.page(id, &text);
+    }
+
+    /// Lists, reads or deletes from a box that the player may open.
+    pub(super) fn handle_letters(&mut self, id: EntityId, holder: &str, words: &str) -> Outcome {
+        let (verb, number) = first_word(words);
+        if verb.is_empty() {
+            let mut text = Text::new();
+            for (letter, number) in self.letters(holder).iter().zip(1..) {
+                self.write_letter_line(&mut text, number, letter);
+                text.styled_line(Style::GOOD, if letter.read { "" } else { " new" });
+            }
+            return Ok(self.page(id, &if text.is_empty() { "There is nothing in the box.".into() } else { text }));
+        }
+        let place = numbered(if number.is_empty() { verb } else { number }, self.letters(holder).len())?;
+        if verb == "delete" {
+            self.change_letters(holder, |letters| letters.remove(place));
+            return Ok(self.tell(id, "You throw it away."));
+        }
+        self.change_letters(holder, |letters| letters[place].read = true);
+        Ok(self.show_letter(id, holder, place))
+    }
+}

@@ -1,0 +1,75 @@
+//! Guilds and spells.
+
+use magesoul_content::Id;
+use magesoul_content::schema::Guild;
+use magesoul_protocol::{Style, Text};
+
+use super::{Command, command};
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::{Audience, Outcome, by, counted, listed, refuse};
+use crate::parser::first_word;
+use crate::session::Question;
+
+pub(super) const COMMANDS: &[Command] = &[
+    command("cast SPELL [TARGET]", cast, "Casts a spell. Each spell's name is a command too.").aliases(&["c"]),
+    command("spells", spells, "Lists your spells, with what each costs and your chance of casting it."),
+    command("join [GUILD]", join, "Joins the guild whose hall you are in.").physical().deliberate(),
+    command("resign", resign, "Leaves your guild. You must be in its hall.").aliases(&["leave"]).physical().deliberate(),
+];
+
+fn cast(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let (name, rest) = first_word(words);
+    let (name, spells) = (name.trim_matches(['\'', '"']).to_lowercase(), &world.content.spells);
+    let own = || world.spells_of(id).map(|(spell, _)| (spell, spells.bare_name(spell)));
+    let Some(spell) = world.spell_called(id, &name).or_else(|| Some(own().find(|(_, known)| known.starts_with(&name))?.0)) else {
+        let hint = magesoul_content::nearest(&name, own().map(|(_, known)| known)).map(|best| format!("Did you mean '{best}'?"));
+        refuse!("You know no such spell. {}", hint.as_deref().unwrap_or("Type 'spells' for those that you do."));
+    };
+    world.cast(id, spell, rest)?;
+    let content = world.content.clone();
+    Ok(world.count_deed(id, |step| step.command.contains(content.spells.bare_name(spell))))
+}
+
+fn spells(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let content = &world.content;
+    let mut known: Vec<_> = world.spells_of(id).collect();
+    known.sort_by_key(|&(spell, definition)| (definition.level, content.spells.bare_name(spell)));
+    let mut text = Text::new();
+    text.styled_line(Style::TITLE, "Spell       Level Cost Chance");
+    for (spell, definition) in known {
+        let (cost, chance) = (world.spell_cost(id, definition), world.spell_chance(id, definition));
+        let summary = content.help.get(content.spells.name(spell)).map_or("", |page| &page.summary);
+        let line = format!("{:<12}{:>5}{cost:>5}{chance:>6}%  {summary}", content.spells.bare_name(spell), definition.level);
+        text.styled_line(if chance == 0 { Style::QUIET } else { Style::PLAIN }, line.trim_end());
+    }
+    let armour: Vec<_> = world.spoiling_armour(id).into_iter().map(|item| world.name(item).definite()).collect();
+    if !armour.is_empty() {
+        text.styled_line(Style::DANGER, &format!("Every spell will fizzle while you wear {}.", listed(&armour)));
+    }
+    Ok(world.page(id, &text))
+}
+
+fn guild_here(world: &World, id: EntityId) -> Option<Id<Guild>> {
+    world.content.guilds.iter().find(|(_, guild)| guild.hall == world.room_definition_id(id)).map(|(guild, _)| guild)
+}
+
+fn join(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let content = world.content.clone();
+    let chosen = guild_here(world, id).ok_or("A guild is joined in its own hall.")?;
+    let guild = &content.guilds[chosen];
+    world.meets_terms(id, chosen)?;
+    world.add_coins(id, -i64::from(guild.fee));
+    world.tell_styled(id, Style::GOOD, &format!("You pay {} and join {}.", counted(guild.fee.into(), "coin"), guild.name));
+    guild.joined.iter().for_each(|text| world.show(Audience::Room, text, &by(id).style(Style::MAGIC)));
+    Ok(world.enrol(id, chosen))
+}
+
+fn resign(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let guild = world.guild(id).ok_or("You are in no guild. To leave a room, take an exit; to leave the game, 'quit'.")?;
+    if guild_here(world, id) != world.players[id].guild {
+        refuse!("You can leave {} only in its hall.", guild.name);
+    }
+    world.tell(id, format!("Leave {}? You lose its spells, and the fee is not returned.", guild.name));
+    Ok(world.ask(id, Question::Resign))
+}

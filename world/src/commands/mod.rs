@@ -1,0 +1,203 @@
+//! The base game's commands. Each file lists its own in `COMMANDS`, with their aliases, rights and help.
+
+mod account;
+mod admin;
+mod advancing;
+mod carrying;
+mod company;
+mod dispatch;
+mod doors;
+mod fighting;
+mod help;
+mod letters;
+mod looking;
+mod magic;
+mod moving;
+mod questing;
+mod settings;
+mod speech;
+mod status;
+mod trading;
+mod using;
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+pub(crate) use dispatch::{Authority, Handled};
+use magesoul_content::schema::Direction;
+
+use crate::entity::EntityId;
+use crate::message::Outcome;
+use crate::{Rights, World};
+
+/// Headings for `help commands`. An abbreviation means the first command here that it fits.
+const GROUPS: &[(&str, &[Command])] = &[
+    ("Looking", looking::COMMANDS),
+    ("Carrying", carrying::COMMANDS),
+    ("Fighting", fighting::COMMANDS),
+    ("Speaking", speech::COMMANDS),
+    ("Yourself", status::COMMANDS),
+    ("Using", using::COMMANDS),
+    ("Doors", doors::COMMANDS),
+    ("Moving", moving::COMMANDS),
+    ("Magic", magic::COMMANDS),
+    ("Quests", questing::COMMANDS),
+    ("Trade", trading::COMMANDS),
+    ("Help", help::COMMANDS),
+    ("Growing", advancing::COMMANDS),
+    ("Company", company::COMMANDS),
+    ("Letters", letters::COMMANDS),
+    ("Settings", settings::COMMANDS),
+    ("Account", account::COMMANDS),
+    ("Staff", admin::COMMANDS),
+];
+
+type Run = fn(&mut World, EntityId, &str) -> Outcome;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Access {
+    Anyone,
+    /// A builder of any pack.
+    Builder,
+    Admin,
+}
+
+#[derive(Clone, Copy)]
+struct Command {
+    name: &'static str,
+    /// What follows the name. With no `[` at its start, something must.
+    usage: &'static str,
+    help: &'static str,
+    run: Run,
+    aliases: &'static [&'static str],
+    access: Access,
+    /// It needs a body that is alive and not held.
+    physical: bool,
+    /// It takes the whole line, `;` and all.
+    free_text: bool,
+    /// No script can take it over, hear it or force it.
+    private: bool,
+    /// No abbreviation means it.
+    deliberate: bool,
+    /// Its line stays out of the history.
+    secret: bool,
+}
+
+/// `form` is the name, then its usage after a space.
+const fn command(form: &'static str, run: Run, help: &'static str) -> Command {
+    let mut end = 0;
+    while end < form.len() && form.as_bytes()[end] != b' ' {
+        end += 1;
+    }
+    let (name, usage) = form.split_at(end);
+    let (usage, access) = (usage.trim_ascii_start(), Access::Anyone);
+    Command { name, usage, help, run, aliases: &[], access, physical: false, free_text: false, private: false, deliberate: false, secret: false }
+}
+
+impl Command {
+    const fn aliases(self, aliases: &'static [&'static str]) -> Command {
+        Command { aliases, ..self }
+    }
+
+    const fn physical(self) -> Command {
+        Command { physical: true, ..self }
+    }
+
+    const fn free_text(self) -> Command {
+        Command { free_text: true, ..self }
+    }
+
+    const fn private(self) -> Command {
+        Command { private: true, ..self }
+    }
+
+    const fn deliberate(self) -> Command {
+        Command { deliberate: true, ..self.private() }
+    }
+
+    const fn secret(self) -> Command {
+        Command { secret: true, free_text: true, ..self.deliberate() }
+    }
+
+    const fn only_for(self, access: Access) -> Command {
+        Command { access, ..self.deliberate() }
+    }
+
+    /// The one test of rights.
+    fn is_open_to(&self, rights: &Rights) -> bool {
+        match self.access {
+            Access::Anyone => true,
+            Access::Builder => rights.admin || rights.builder || !rights.packs.is_empty(),
+            Access::Admin => rights.admin,
+        }
+    }
+
+    fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
+        std::iter::once(self.name).chain(self.aliases.iter().copied())
+    }
+}
+
+fn all() -> impl Iterator<Item = &'static Command> {
+    GROUPS.iter().flat_map(|(_, commands)| *commands)
+}
+
+fn named(word: &str) -> Option<&'static Command> {
+    static BY_WORD: LazyLock<HashMap<&str, &Command>> =
+        LazyLock::new(|| all().flat_map(|command| command.words().map(move |word| (word, command))).collect());
+    BY_WORD.get(word).copied()
+}
+
+/// Every base command's name and aliases.
+pub fn command_words() -> impl Iterator<Item = &'static str> {
+    all().flat_map(Command::words)
+}
+
+/// Whether a character of this name could not be told from a word of the game's own.
+pub fn is_reserved_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    crate::parser::PARSER_WORDS.contains(&name.as_str()) || Direction::new(&name).usual().is_some() || named(&name).is_some()
+}
+
+/// `on`, `off`, or with no word the opposite of `current`.
+fn on_or_off(word: &str, current: bool) -> Outcome<bool> {
+    match word.to_lowercase().as_str() {
+        "" => Ok(!current),
+        "on" | "yes" => Ok(true),
+        "off" | "no" => Ok(false),
+        _ => Err("Say 'on' or 'off'.".into()),
+    }
+}
+
+/// Refuses text longer than `most` characters.
+fn within_limit(text: &str, most: usize) -> Outcome<&str> {
+    if text.chars().count() > most { Err(format!("That is too long: the limit is {most} characters.").into()) } else { Ok(text) }
+}
+
+impl World {
+    /// Does `act` to each thing that is still there. It fails only if every one does.
+    fn for_each_thing(&mut self, id: EntityId, things: Vec<EntityId>, mut act: impl FnMut(&mut World, EntityId) -> Outcome) -> Outcome {
+        let mut worked = things.is_empty();
+        let mut refusals: Vec<String> = Vec::new();
+        for thing in things {
+            match self.together(id, thing).then(|| act(self, thing)) {
+                Some(Err(refusal)) if !refusals.contains(&refusal.0) => refusals.push(refusal.0),
+                Some(Ok(())) => worked = true,
+                _ => {}
+            }
+        }
+        if !worked {
+            return Err(refusals.join("\n").into());
+        }
+        self.tell(id, refusals.join("\n"));
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_word_names_two_commands() {
+        let mut seen = std::collections::HashSet::new();
+        assert_eq!(super::command_words().find(|word| !seen.insert(*word)), None);
+    }
+}

@@ -1,0 +1,129 @@
+//! How the game looks and behaves for one player.
+
+use std::ops::RangeInclusive;
+
+use magesoul_protocol::{Text, Window};
+
+use super::{Command, command, on_or_off, within_limit};
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::{Outcome, refuse};
+use crate::parser::first_word;
+use crate::player::{Preferences, Switch};
+use crate::session::{DEFAULT_PROMPT, PROMPT_CODES};
+
+const MAX_ALIASES: usize = 100;
+
+macro_rules! switch {
+    ($switch:expr) => {
+        |world, id, word| toggle(world, id, $switch, word)
+    };
+}
+
+pub(super) const COMMANDS: &[Command] = &[
+    command("settings", settings, "Shows all your settings.").aliases(&["config", "options"]),
+    command("brief [on|off]", switch!(Switch::Brief), "Leaves out a room's text as you walk in. `look` still shows it."),
+    command("wimpy [on|off]", switch!(Switch::Wimpy), "Makes you run from a fight when your hit points are low."),
+    command("autoloot [on|off]", switch!(Switch::Autoloot), "Takes everything from whatever you kill."),
+    command("reader [on|off]", switch!(Switch::Reader), "Screen-reader mode: maps become words, misses are not reported, and the prompt is bare.").aliases(&["screenreader"]),
+    command("consent [on|off]", switch!(Switch::Consent), "Where the host asks for it, lets you fight other players who have also consented.").private(),
+    command("colour [on|off|auto]", colour, "Turns colour on or off. With `auto`, your terminal decides.").aliases(&["color"]),
+    command("width [COLUMNS|auto]", width, "Sets where lines wrap. With `auto`, your window decides."),
+    command("page [ROWS|off|auto]", page, "Sets how much long text is shown at a time.").aliases(&["pager"]),
+    command("prompt [TEXT|default]", prompt, "Sets your prompt. Alone, it lists the codes.").free_text(),
+    command("alias [NAME [COMMANDS]]", alias, "Makes a word stand for commands: `alias kr kill rat;loot`. In them `$1` to `$9` are the words typed after it, and `$*` is all of them.").free_text().private(),
+    command("unalias NAME", unalias, "Forgets an alias.").private(),
+    command("history", history, "Lists your last lines. `!` repeats the last, `!3` the third, and `!ki` the last that began so. A `;` puts several commands on one line.").private(),
+];
+
+fn on_off(on: bool) -> &'static str {
+    if on { "on" } else { "off" }
+}
+
+fn toggle(world: &mut World, id: EntityId, switch: Switch, word: &str) -> Outcome {
+    let on = on_or_off(word, world.players[id].has(switch))?;
+    world.set_switch(id, switch, on);
+    Ok(world.tell(id, format!("You turn {} {}.", switch.name(), on_off(on))))
+}
+
+fn settings(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let (player, mut text) = (&world.players[id], Text::new());
+    Switch::ALL.iter().for_each(|&switch| _ = text.line(&format!("{}: {}", switch.name(), on_off(player.has(switch)))));
+    let Preferences { colour, width, page, prompt, .. } = &player.preferences;
+    let or_auto = |number: &Option<u16>| number.map_or("auto".into(), |number| if number == 0 { "off".into() } else { number.to_string() });
+    text.line(&format!("colour: {}\nwidth: {}\npage: {}", colour.map_or("auto", on_off), or_auto(width), or_auto(page)));
+    text.line(&format!("prompt: {}", prompt.as_deref().unwrap_or(DEFAULT_PROMPT)));
+    Ok(world.tell(id, text))
+}
+
+fn colour(world: &mut World, id: EntityId, word: &str) -> Outcome {
+    let current = world.players[id].preferences.colour.unwrap_or(true);
+    let choice = if word == "auto" { None } else { Some(on_or_off(word, current)?) };
+    world.preferences(id).colour = choice;
+    Ok(world.tell(id, format!("Colour is {}.", choice.map_or("up to your terminal", on_off))))
+}
+
+fn size(word: &str, allowed: RangeInclusive<u16>) -> Outcome<Option<u16>> {
+    match word.parse() {
+        _ if word == "auto" => Ok(None),
+        Ok(size) if allowed.contains(&size) => Ok(Some(size)),
+        _ => refuse!("Give a number from {} to {}, or 'auto'.", allowed.start(), allowed.end()),
+    }
+}
+
+fn width(world: &mut World, id: EntityId, word: &str) -> Outcome {
+    if !word.is_empty() {
+        world.preferences(id).width = size(word, Window::WIDTHS)?;
+    }
+    Ok(world.tell(id, format!("Lines wrap at {} columns.", world.width(id))))
+}
+
+fn page(world: &mut World, id: EntityId, word: &str) -> Outcome {
+    world.preferences(id).page = if ["off", "0"].contains(&word) { Some(0) } else { size(word, 3..=500)? };
+    Ok(world.tell(id, format!("Paging is set to {word}.")))
+}
+
+fn prompt(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    if words.is_empty() {
+        return Ok(world.tell(id, format!("Type 'prompt' and your text, or 'prompt default' for {DEFAULT_PROMPT}\n{PROMPT_CODES}")));
+    }
+    world.preferences(id).prompt = Some(within_limit(words, 100)?.to_owned()).filter(|_| words != "default");
+    Ok(world.tell(id, "Your prompt is set."))
+}
+
+fn alias(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let ((name, meaning), aliases) = (first_word(words), &mut world.preferences(id).aliases);
+    let name = within_limit(name, 20)?.to_lowercase();
+    match () {
+        _ if meaning.is_empty() => {}
+        _ if ["alias", "unalias"].contains(&name.as_str()) || name.contains([';', '!']) => refuse!("That cannot be an alias."),
+        _ if aliases.len() >= MAX_ALIASES && !aliases.contains_key(&name) => refuse!("You can have {MAX_ALIASES} aliases at most."),
+        _ => _ = aliases.insert(name.clone(), within_limit(meaning, 500)?.to_owned()),
+    }
+    let lines: String = aliases.iter().filter(|(own, _)| name.is_empty() || **own == name).map(|(own, meaning)| format!("{own} means: {meaning}\n")).collect();
+    Ok(world.page(id, &if lines.is_empty() { "You have no such alias.".into() } else { lines.into() }))
+}
+
+fn unalias(world: &mut World, id: EntityId, name: &str) -> Outcome {
+    world.preferences(id).aliases.remove(&name.to_lowercase()).ok_or("You have no such alias.")?;
+    Ok(world.tell(id, "The alias is forgotten."))
+}
+
+fn history(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let lines = world.session(id).into_iter().flat_map(|session| &session.history).zip(1..);
+    let lines: String = lines.map(|(line, number): (_, usize)| format!("{number:>3}  {line}\n")).collect();
+    Ok(world.page(id, &if lines.is_empty() { "You have typed nothing yet.".into() } else { lines.into() }))
+}
+
+impl World {
+    /// For changing.
+    fn preferences(&mut self, id: EntityId) -> &mut Preferences {
+        self.touch_preferences(id);
+        &mut self.players[id].preferences
+    }
+
+    pub(crate) fn set_switch(&mut self, id: EntityId, switch: Switch, on: bool) {
+        let switches = &mut self.preferences(id).switches;
+        _ = if on { switches.insert(switch) } else { switches.remove(&switch) };
+    }
+}

@@ -1,0 +1,162 @@
+//! Saying things: in the room, to one player, on channels, and by gesture.
+
+use magesoul_protocol::{Style, Text};
+
+use super::{Command, command, on_or_off, within_limit};
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::{Audience, Outcome, by, capitalised, listed, refuse};
+use crate::parser::first_word;
+use crate::script::{Event, Hook};
+use crate::story::Trigger;
+
+const TELLS_KEPT: usize = 20;
+const MAX_IGNORED: usize = 100;
+
+pub(super) const COMMANDS: &[Command] = &[
+    command("say WORDS", say, "Speaks to the room. A line that starts with a quote mark does too.").free_text(),
+    command("tell PLAYER WORDS", tell, "Speaks to one player, wherever they are.").aliases(&["t", "whisper"]).free_text().private(),
+    command("reply WORDS", reply, "Answers the last player who told you something.").aliases(&["r"]).free_text().private(),
+    command("emote ACTION", emote, "Acts something out: `emote scratches her head.` A line that starts with a colon does too.").aliases(&["me"]).free_text(),
+    command("tells", tells, "Shows the last things that you were told.").private(),
+    command("channel [NAME on|off]", channel, "Lists your channels, or turns one on or off. To speak on one, type its name and your words: `chat hello`.").aliases(&["channels"]),
+    command("recall CHANNEL", recall, "Shows the last things said on a channel."),
+    command("ignore [PLAYER]", ignore, "Stops a player's speech, tells, gestures, gifts and mail from reaching you. Do it again to undo it.").aliases(&["unignore"]).private(),
+    command("afk [MESSAGE]", afk, "Marks you as away until your next command.").free_text(),
+    command("socials", socials, "Lists gestures such as `smile` and `bow`. Most take a target."),
+];
+
+fn say(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    world.may_speak(id)?;
+    world.act("{Actor} {say|says}: {speech}{words}", by(id).with("words", words).speech());
+    let room = world.room_of(id);
+    for listener in world.monsters_in(room).collect::<Vec<_>>() {
+        if world.together(id, listener) && world.notices(id, listener) && world.react(id, listener, Trigger::Topic(words)) {
+            break;
+        }
+    }
+    Ok(world.notify_room(room, id, Hook::Say, &Event::default().thing("who", id).data("text", words)))
+}
+
+fn emote(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    world.may_speak(id)?;
+    // The mark keeps an emote from passing for something that the game said.
+    Ok(world.act("* {Name} {words}", by(id).with("words", words).speech()))
+}
+
+fn tell(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let (name, words) = first_word(words);
+    let other = world.find_player(id, name)?;
+    world.send_tell(id, other, words)
+}
+
+fn reply(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let key = world.players[id].reply_to.as_ref().ok_or("Nobody has told you anything.")?;
+    world.send_tell(id, *world.online.get(key).ok_or("They have left the game.")?, words)
+}
+
+fn tells(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let mut text = Text::new();
+    world.players[id].tells.iter().for_each(|line| _ = text.append(line).newline());
+    Ok(world.page(id, &if text.is_empty() { "Nobody has told you anything.".into() } else { text }))
+}
+
+fn own_channel(world: &World, id: EntityId, name: &str) -> Outcome<String> {
+    match world.channels_of(id).find(|own| own.eq_ignore_ascii_case(name)) {
+        Some(own) => Ok(own.to_owned()),
+        None => refuse!("Your channels are {}.", listed(&world.channels_of(id).collect::<Vec<_>>())),
+    }
+}
+
+fn channel(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let (name, choice) = first_word(words);
+    if !name.is_empty() {
+        let name = own_channel(world, id, name)?;
+        let on = on_or_off(choice, world.listens(id, &name))?;
+        let muted = &mut world.players[id].preferences.muted_channels;
+        _ = if on { muted.remove(&name) } else { muted.insert(name) };
+        world.touch_preferences(id);
+    }
+    let states: Vec<_> = world.channels_of(id).map(|own| format!("{own} is {}", if world.listens(id, own) { "on" } else { "off" })).collect();
+    Ok(world.tell(id, format!("Channels: {}.", listed(&states))))
+}
+
+fn recall(world: &mut World, id: EntityId, name: &str) -> Outcome {
+    let said = world.recall_channel(id, &own_channel(world, id, name)?);
+    Ok(world.page(id, &if said.is_empty() { "Nothing has been said there lately.".into() } else { said }))
+}
+
+fn ignore(world: &mut World, id: EntityId, name: &str) -> Outcome {
+    let (key, player) = (name.to_lowercase(), &mut world.players[id]);
+    let ignored = &mut player.preferences.ignored;
+    match () {
+        _ if name.is_empty() || ignored.remove(&key) => {}
+        _ if key == player.key || !world.society.profiles.contains_key(&key) => refuse!("There is no other player of that name."),
+        _ if ignored.len() >= MAX_IGNORED => refuse!("You can ignore {MAX_IGNORED} players at most."),
+        _ => _ = ignored.insert(key),
+    }
+    let names: Vec<_> = ignored.iter().map(|key| capitalised(key)).collect();
+    world.tell(id, format!("You are ignoring {}.", if names.is_empty() { "nobody".into() } else { listed(&names) }));
+    world.update_profile(id);
+    Ok(world.touch_preferences(id))
+}
+
+fn afk(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let message = if world.may_speak(id).is_ok() { within_limit(words, 80)? } else { "" };
+    world.players[id].afk = Some(message.to_owned());
+    Ok(world.tell(id, "You are marked as away until your next command."))
+}
+
+fn socials(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let mut names: Vec<_> = world.content.socials.ids().map(|social| world.content.socials.bare_name(social)).collect();
+    names.sort_unstable();
+    Ok(world.page(id, &names.join(", ").into()))
+}
+
+impl World {
+    fn send_tell(&mut self, id: EntityId, other: EntityId, words: &str) -> Outcome {
+        self.may_speak(id)?;
+        let name = self.far_name(id, other);
+        match () {
+            _ if words.is_empty() => refuse!("Tell {name} what?"),
+            _ if other == id => refuse!("You knew that already."),
+            _ if self.ignores(other, id) => refuse!("{name} is not listening to you."),
+            _ => {}
+        }
+        let heading = format!("{} tells you: ", capitalised(&self.far_name(other, id)));
+        for (reader, heading) in [(id, format!("You tell {name}: ")), (other, heading)] {
+            let mut line = Text::styled(Style::BOLD, &heading);
+            line.push_styled(Style::SPEECH, words);
+            self.tell(reader, line.clone());
+            let kept = &mut self.players[reader].tells;
+            kept.push_back(line);
+            kept.drain(..kept.len().saturating_sub(TELLS_KEPT));
+        }
+        self.players[other].reply_to = Some(self.players[id].key.clone());
+        let absence = match (&self.players[other].afk, self.players[other].session) {
+            (_, None) => format!("{name} has lost the link, and may not see it."),
+            (Some(message), _) => format!("{name} is away. {message}"),
+            _ => String::new(),
+        };
+        Ok(self.tell(id, capitalised(absence.trim_end())))
+    }
+
+    pub(super) fn use_channel(&mut self, id: EntityId, name: &str, words: &str) -> Outcome {
+        if words.is_empty() { recall(self, id, name) } else { self.speak_on(id, name, words) }
+    }
+
+    pub(super) fn perform_social(&mut self, id: EntityId, name: &str, words: &str) -> Outcome {
+        let content = self.content.clone();
+        let social = content.socials.iter().filter(|&(social, _)| content.socials.bare_name(social) == name).last();
+        let (_, social) = social.ok_or("That is not a command.")?;
+        self.may_speak(id)?;
+        let words = words.strip_prefix("at ").or(words.strip_prefix("to ")).unwrap_or(words);
+        let target = social.at.as_ref().filter(|_| !words.is_empty()).map(|_| self.find_living(id, words)).transpose()?;
+        match (target.filter(|&target| target != id).zip(social.at.as_ref()), &social.alone) {
+            (Some((target, at)), _) => self.show(Audience::Room, at, &by(id).target(target).speech()),
+            (None, Some(alone)) => self.show(Audience::Room, alone, &by(id).speech()),
+            (None, None) => refuse!("{name} whom?"),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,181 @@
+//! Shops, pubs and the bank.
+
+use magesoul_content::Id;
+use magesoul_content::schema::{Item, Service, Shop};
+use magesoul_protocol::{Style, Text};
+
+use super::{Command, command};
+use crate::World;
+use crate::entity::EntityId;
+use crate::figures::MAX_AMOUNT;
+use crate::message::{Outcome, by, counted, refuse};
+use crate::parser::{Phrase, Quantity, first_word};
+
+/// The most of one thing that a shop keeps, and that one command buys.
+const MAX_OF_A_KIND: u32 = 20;
+
+pub(super) const COMMANDS: &[Command] = &[
+    command("list", list, "Shows what is for sale here.").aliases(&["menu", "wares"]),
+    command("buy THING", buy, "Buys something: `buy torch`, or `buy 3 loaves`. In a pub you eat or drink it on the spot.").aliases(&["order"]).physical(),
+    command("sell THING", sell, "Sells to a shop. `sell all` keeps what you are using, lights, food, bags and whatever a quest may want.").physical(),
+    command("value THING", value, "Asks what a shop would pay."),
+    command("balance", balance, "Shows what you have in the bank, where death cannot reach it."),
+    command("deposit AMOUNT|all", deposit, "Puts coins in the bank.").physical(),
+    command("withdraw AMOUNT|all", withdraw, "Takes coins out of the bank.").physical(),
+];
+
+fn list(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let mut text = Text::new();
+    text.styled_line(Style::TITLE, "Price  For sale");
+    for (ware, price) in world.wares(id)? {
+        let definition = &world.content.items[ware];
+        let figures = world.item_figures(definition, definition.wc.map(i64::from)).join(", ");
+        text.push(&format!("{price:>5}  {}", definition.name));
+        text.styled_line(Style::QUIET, &if figures.is_empty() { figures } else { format!(" ({figures})") });
+    }
+    text.line(&format!("You have {}.", counted(world.livings[id].coins, "coin")));
+    Ok(world.page(id, &text))
+}
+
+fn buy(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    world.shop(id)?;
+    let phrase = Phrase::parse(words);
+    let count = if let Quantity::Some(count) = phrase.quantity { count.clamp(1, MAX_OF_A_KIND as usize) } else { 1 };
+    let (ware, price) = world.find_ware(id, &phrase).ok_or("That is not for sale here. Type 'list' to see what is.")?;
+    world.for_each_thing(id, vec![id; count], |world, _| world.buy_one(id, ware, price))
+}
+
+fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let mut things = world.find_spare(id, words)?;
+    if Phrase::parse(words).words.is_empty() {
+        things.retain(|&item| world.is_loot(id, item));
+    }
+    if things.is_empty() {
+        refuse!("You have no loot to sell. To sell something useful, name it.");
+    }
+    world.for_each_thing(id, things, |world, item| {
+        let offer = world.offer_for(id, item)?;
+        world.act("{Actor} {sell|sells} {a item} for {price}.", by(id).item(item).with("price", &counted(offer, "coin")));
+        let (content, room, kind) = (world.content.clone(), world.room_of(id), world.items[item].definition);
+        if content.items[kind].value <= content.rules.trade.resold_up_to && !world.shop(id)?.sells.contains(&kind) {
+            let stock = world.rooms[room].stock.entry(content.items.name(kind).to_owned()).or_default();
+            *stock = (*stock + 1).min(MAX_OF_A_KIND);
+            world.touch(room);
+        }
+        world.destroy(item);
+        Ok(world.add_coins(id, offer))
+    })
+}
+
+fn value(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    world.for_each_thing(id, world.find_carried(id, words)?, |world, item| {
+        let offer = counted(world.offer_for(id, item)?, "coin");
+        Ok(world.tell(id, format!("You would get {offer} for {}.", world.named_for(id, item))))
+    })
+}
+
+fn balance(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    Ok(world.tell(id, format!("You have {} in the bank, and {} in hand.", counted(world.players[id].bank, "coin"), world.livings[id].coins)))
+}
+
+fn deposit(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let coins = bank_amount(world, id, words, world.livings[id].coins)?;
+    bank(world, id, coins.min(MAX_AMOUNT - world.players[id].bank))
+}
+
+fn withdraw(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let coins = bank_amount(world, id, words, world.players[id].bank)?;
+    bank(world, id, -coins.min(MAX_AMOUNT - world.livings[id].coins))
+}
+
+fn bank_amount(world: &World, id: EntityId, words: &str, held: i64) -> Outcome<i64> {
+    world.needs_service(id, Service::Bank, "a bank")?;
+    let word = first_word(words).0;
+    match if word.eq_ignore_ascii_case("all") { Ok(held) } else { word.replace(',', "").parse() } {
+        Ok(coins) if coins > held || held == 0 => refuse!("There is only {} to move.", counted(held, "coin")),
+        Ok(coins @ 1..) => Ok(coins),
+        _ => refuse!("Give a number of coins, or 'all'."),
+    }
+}
+
+fn bank(world: &mut World, id: EntityId, coins: i64) -> Outcome {
+    world.players[id].bank += coins;
+    world.add_coins(id, -coins);
+    balance(world, id, "")
+}
+
+impl World {
+    pub(super) fn needs_service(&self, id: EntityId, service: Service, place: &str) -> Outcome {
+        if self.room_definition(id).services.contains(&service) { Ok(()) } else { refuse!("You need to be at {place} for that.") }
+    }
+
+    fn shop(&self, id: EntityId) -> Outcome<&Shop> {
+        self.room_definition(id).shop.as_ref().ok_or_else(|| "There is no shop here.".into())
+    }
+
+    fn wares(&self, id: EntityId) -> Outcome<Vec<(Id<Item>, i64)>> {
+        let (shop, items) = (self.shop(id)?, &self.content.items);
+        let bought = self.rooms[self.room_of(id)].stock.keys().filter_map(|name| items.get(name));
+        let markup = |ware: Id<Item>| if shop.serves && items[ware].consume.is_some() { 1 } else { self.content.rules.trade.markup };
+        Ok(shop.sells.iter().copied().chain(bought).map(|ware| (ware, i64::from(items[ware].value) * i64::from(markup(ware)))).collect())
+    }
+
+    pub(super) fn find_ware(&self, id: EntityId, phrase: &Phrase) -> Option<(Id<Item>, i64)> {
+        let answers_to = |&(ware, _): &(Id<Item>, i64), word: &str, loosely| {
+            self.content.items[ware].words.contains(word) || self.content.items[ware].name.has_word(word, loosely)
+        };
+        phrase.choose(&self.wares(id).ok()?, answers_to).first().map(|&&ware| ware).filter(|_| !phrase.words.is_empty())
+    }
+
+    fn buy_one(&mut self, id: EntityId, ware: Id<Item>, price: i64) -> Outcome {
+        let (content, room) = (self.content.clone(), self.room_of(id));
+        let (definition, name) = (&content.items[ware], content.items.name(ware));
+        let (always, served) = self.shop(id).map(|shop| (shop.sells.contains(&ware), shop.serves && definition.consume.is_some()))?;
+        match () {
+            _ if !always && !self.rooms[room].stock.contains_key(name) => refuse!("That was the last."),
+            _ if self.livings[id].coins < price => refuse!("That costs {}, and you have {}.", counted(price, "coin"), self.livings[id].coins),
+            _ if served => _ = self.may_consume(id, definition)?,
+            _ => {
+                let sample = self.blank_item(ware);
+                self.entities[sample].parent = Some(room);
+                let fits = self.has_room_for(id, id, sample);
+                self.entities[sample].parent = None;
+                self.destroy(sample);
+                fits?;
+            }
+        }
+        if !always {
+            let stock = &mut self.rooms[room].stock;
+            stock.entry(name.to_owned()).and_modify(|count| *count -= 1);
+            stock.retain(|_, count| *count > 0);
+            self.touch(room);
+        }
+        self.add_coins(id, -price);
+        let item = self.create_item(ware, id);
+        if !always {
+            // It was sold empty, and must not come back full.
+            self.items_in(item).collect::<Vec<_>>().into_iter().for_each(|inner| self.destroy(inner));
+        }
+        self.act("{Actor} {buy|buys} {a item} for {price}.", by(id).item(item).with("price", &counted(price, "coin")));
+        if served && self.exists(item) { self.consume(id, item) } else { Ok(()) }
+    }
+
+    fn offer_for(&self, id: EntityId, item: EntityId) -> Outcome<i64> {
+        let (name, value) = (self.named_for(id, item), self.item_definition(item).value);
+        match () {
+            _ if !self.shop(id)?.buys => refuse!("They do not buy things here."),
+            _ if value == 0 || self.may_part_with(id, item).is_err() => refuse!("The shop will not take {name}."),
+            _ if self.items_in(item).next().is_some() => refuse!("Empty {name} first."),
+            _ => Ok(value.min(self.content.rules.trade.best_offer).into()),
+        }
+    }
+
+    fn is_loot(&self, id: EntityId, item: EntityId) -> bool {
+        let (kind, definition, content) = (self.items[item].definition, self.item_definition(item), &self.content);
+        let wanted_by = |reaction: &magesoul_content::schema::Reaction| reaction.take.contains(&kind) && reaction.advance.is_some_and(|step| self.is_on_quest(id, step.quest));
+        let is_wanted = self.current_steps(id).iter().any(|&(at, _)| self.step(at).have == Some(kind))
+            || content.monsters.iter().any(|(_, monster)| monster.on_give.iter().chain(&monster.topics).any(wanted_by));
+        let is_key = content.doors.iter().any(|(_, door)| door.key == Some(kind));
+        definition.value > 0 && definition.light == 0 && definition.consume.is_none() && definition.container.is_none() && !is_wanted && !is_key
+    }
+}

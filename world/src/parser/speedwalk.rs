@@ -1,0 +1,40 @@
+//! Several moves in one word: `3n2e`, or `2s ne 3u`.
+
+use magesoul_content::schema::Direction;
+
+const MAX_STEPS: usize = 200;
+
+/// A diagonal is read only where it stands alone or with its own count, as `ne` or `2ne`.
+pub(crate) fn speedwalk(text: &str) -> Option<Vec<Direction>> {
+    let mut steps = Vec::new();
+    for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
+        let mut rest = word;
+        while !rest.is_empty() {
+            let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
+            let whole = rest.len() == word.len() && Direction::new(after).usual().is_some();
+            let (way, after) = if whole { (after, "") } else { after.split_at_checked(1)? };
+            let (way, count) = (Direction::new(way), if count.is_empty() { 1 } else { count.parse().ok()? });
+            if way.usual().is_none() || count > MAX_STEPS - steps.len() {
+                return None;
+            }
+            steps.extend(std::iter::repeat_n(way, count));
+            rest = after;
+        }
+    }
+    (!steps.is_empty()).then_some(steps)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_counts_and_diagonals() {
+        let read = |text| speedwalk(text).map(|steps| steps.iter().map(Direction::as_str).collect::<Vec<_>>().join(" "));
+        assert_eq!(read("2n1eU").as_deref(), Some("north north east up"));
+        assert_eq!(read("2ne, s").as_deref(), Some("northeast northeast south"));
+        for nonsense in ["3", "2x", "201n", "2é", "99999999999999999999999n"] {
+            assert_eq!(read(nonsense), None, "{nonsense}");
+        }
+    }
+}

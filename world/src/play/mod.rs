@@ -1,0 +1,8 @@
+//! The game with the network off: a [`Stage`] on the pretend clock, and the play scripts that drive one.
+
+mod directives;
+mod runner;
+mod stage;
+
+pub use runner::{Failure, Script, run};
+pub use stage::Stage;

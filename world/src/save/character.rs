@@ -1,0 +1,203 @@
+//! A character's four records: itself, its items, the rooms it has seen, and its preferences.
+
+use magesoul_content::values::Name;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::codec::{Unreadable, decode, encode};
+use super::ledger::Stale;
+use super::records::{SavedCharacter, SavedEffect, SavedItem, SavedPreferences, SavedProgress, SavedQuest};
+use super::{CHARACTER_PREFIX, Record};
+use crate::World;
+use crate::entity::{ActiveEffect, EntityId};
+use crate::player::{Preferences, Switch};
+use crate::story::Progress;
+use crate::timers::Alarm;
+
+const SELF: &str = "self";
+const ITEMS: &str = "items";
+const EXPLORED: &str = "explored";
+const PREFERENCES: &str = "preferences";
+
+/// What the keys of one character's records start with.
+pub fn character_prefix(name: &str) -> String {
+    format!("{CHARACTER_PREFIX}{}/", name.to_lowercase())
+}
+
+#[derive(Serialize)]
+pub(crate) struct Whole {
+    character: SavedCharacter,
+    items: Vec<SavedItem>,
+    explored: Vec<String>,
+    preferences: SavedPreferences,
+}
+
+impl Whole {
+    pub fn read(records: &[Record]) -> Result<Whole, String> {
+        fn part<T: DeserializeOwned>(records: &[Record], name: &str) -> Result<T, String> {
+            let record = records.iter().find(|record| record.key.rsplit('/').next() == Some(name));
+            let record = record.ok_or_else(|| format!("the record `{name}` is missing"))?;
+            decode(&record.bytes).map_err(|why| format!("`{}` cannot be read: {why}", record.key))
+        }
+        Ok(Whole {
+            character: part(records, SELF)?,
+            items: part(records, ITEMS)?,
+            explored: part(records, EXPLORED)?,
+            preferences: part(records, PREFERENCES)?,
+        })
+    }
+}
+
+/// One character's records, for a host to read.
+pub fn show_character(records: &[Record]) -> Result<serde_json::Value, String> {
+    serde_json::to_value(Whole::read(records)?).map_err(|error| error.to_string())
+}
+
+pub(super) fn verify_part(record: &Record) -> Result<(), Unreadable> {
+    match record.key.rsplit('/').next().unwrap_or_default() {
+        SELF => decode::<SavedCharacter>(&record.bytes).map(drop),
+        ITEMS => decode::<Vec<SavedItem>>(&record.bytes).map(drop),
+        EXPLORED => decode::<Vec<String>>(&record.bytes).map(drop),
+        PREFERENCES => decode::<SavedPreferences>(&record.bytes).map(drop),
+        _ => Err(Unreadable::Damaged("its key is of no known kind".into())),
+    }
+}
+
+impl World {
+    fn write_part(&mut self, id: EntityId, part: &str, value: &impl Serialize) {
+        self.ledger.write(character_prefix(&self.players[id].key) + part, Some(encode(value)));
+    }
+
+    /// Encodes a character at once, as it is made or is about to leave memory.
+    pub(crate) fn write_whole_character(&mut self, id: EntityId) {
+        self.write_character(id);
+        self.write_explored(id);
+        self.write_preferences(id);
+        self.ledger.stale.remove(&Stale::Character(id));
+    }
+
+    pub(crate) fn delete_character_records(&mut self, key: &str) {
+        for part in [SELF, ITEMS, EXPLORED, PREFERENCES] {
+            self.ledger.write(character_prefix(key) + part, None);
+        }
+    }
+
+    pub(super) fn write_character(&mut self, id: EntityId) {
+        let (content, living, player) = (&self.content, &self.livings[id], &self.players[id]);
+        let kept = &player.kept;
+        let stats = content.stats.ids().map(|stat| (content.stats.name(stat).to_owned(), living.stats[stat.index()]));
+        let effects = living.effects.iter().map(|effect| SavedEffect {
+            definition: content.effects.name(effect.definition).to_owned(),
+            power: effect.power,
+            left: self.time_left(id, Alarm::EffectEnds(effect.definition)),
+            next_tick: self.time_left(id, Alarm::EffectTicks(effect.definition)),
+        });
+        let quests = player.quests.iter().map(|(&quest, progress)| SavedQuest {
+            definition: content.quests.name(quest).to_owned(),
+            progress: match *progress {
+                Progress::At { step, deeds } => SavedProgress::At { step: content.quests[quest].steps[step].id.clone(), deeds },
+                Progress::Done => SavedProgress::Done,
+                Progress::Closed => SavedProgress::Closed,
+            },
+        });
+        let character = SavedCharacter {
+            name: self.name(id).to_string(),
+            room: self.room_key(id).to_owned(),
+            level: living.level,
+            xp: player.xp,
+            hp: living.hp,
+            sp: living.sp,
+            coins: living.coins,
+            bank: player.bank,
+            points: player.points,
+            alcohol: player.alcohol,
+            ghost: player.ghost,
+            created: player.created,
+            guild: player.guild.map(|guild| content.guilds.name(guild).to_owned()).or_else(|| kept.guild.clone()),
+            stats: stats.chain(kept.stats.iter().cloned()).collect(),
+            effects: effects.chain(kept.effects.iter().cloned()).collect(),
+            quests: quests.chain(kept.quests.iter().cloned()).collect(),
+            marks: player.marks.clone(),
+            titles: player.titles.clone(),
+            entity: self.save_entity(id),
+        };
+        let mut items = kept.items.clone();
+        self.save_items(id, 0, &mut items);
+        self.players[id].saved_vitals = [character.hp, character.sp, character.alcohol];
+        self.write_part(id, SELF, &character);
+        self.write_part(id, ITEMS, &items);
+    }
+
+    pub(super) fn write_explored(&mut self, id: EntityId) {
+        let (content, player) = (self.content.clone(), &self.players[id]);
+        let known = player.explored.iter().map(|&room| content.rooms.name(room).to_owned());
+        let explored: Vec<_> = known.chain(player.kept.explored.iter().cloned()).collect();
+        self.write_part(id, EXPLORED, &explored);
+    }
+
+    pub(super) fn write_preferences(&mut self, id: EntityId) {
+        let Preferences { switches, colour, width, page, prompt, title, description, aliases, ignored, muted_channels } =
+            self.players[id].preferences.clone();
+        let switches = switches.into_iter().map(|switch| switch.name().to_owned()).collect();
+        let saved = SavedPreferences { switches, colour, width, page, prompt, title, description, aliases, ignored, muted_channels };
+        self.write_part(id, PREFERENCES, &saved);
+        self.update_profile(id);
+    }
+
+    /// Returns the character, which is nowhere yet, and the room where it belongs.
+    pub(crate) fn restore_character(&mut self, whole: Whole) -> (EntityId, EntityId) {
+        let (content, saved) = (self.content.clone(), whole.character);
+        let id = self.blank_player(&saved.name);
+        self.entities[id].name = Some(Name::new(&saved.name));
+        self.restore_entity(id, &saved.entity);
+        let (living, player) = (&mut self.livings[id], &mut self.players[id]);
+        (living.level, living.hp, living.sp, living.coins) = (saved.level, saved.hp, saved.sp, saved.coins);
+        (player.xp, player.bank, player.points, player.alcohol) = (saved.xp, saved.bank, saved.points, saved.alcohol);
+        (player.ghost, player.created, player.marks, player.titles) = (saved.ghost, saved.created, saved.marks, saved.titles);
+        player.guild = saved.guild.as_ref().and_then(|guild| content.guilds.get(guild));
+        player.kept.guild = saved.guild.filter(|_| player.guild.is_none());
+        player.preferences = restore_preferences(whole.preferences);
+        for (name, value) in saved.stats {
+            match content.stats.get(&name) {
+                Some(stat) => living.stats[stat.index()] = value,
+                None => player.kept.stats.push((name, value)),
+            }
+        }
+        for name in whole.explored {
+            match content.rooms.get(&name) {
+                Some(room) => _ = player.explored.insert(room),
+                None => player.kept.explored.push(name),
+            }
+        }
+        saved.quests.into_iter().for_each(|quest| self.restore_quest(id, quest));
+        for effect in saved.effects {
+            match content.effects.get(&effect.definition) {
+                Some(definition) => self.install_effect(id, ActiveEffect { definition, power: effect.power }, effect.left, effect.next_tick),
+                None => self.players[id].kept.effects.push(effect),
+            }
+        }
+        self.players[id].kept.items = self.restore_items(id, whole.items);
+        (id, self.find_or_make_room(&saved.room).unwrap_or(self.room(content.start.home)))
+    }
+
+    fn restore_quest(&mut self, id: EntityId, saved: SavedQuest) {
+        let player = &mut self.players[id];
+        let Some(quest) = self.content.quests.get(&saved.definition) else { return player.kept.quests.push(saved) };
+        let progress = match saved.progress {
+            // A player whose step has been written out of the quest begins it again.
+            SavedProgress::At { step, deeds } => match self.content.quests[quest].steps.iter().position(|known| known.id == step) {
+                Some(step) => Progress::At { step, deeds },
+                None => Progress::At { step: 0, deeds: 0 },
+            },
+            SavedProgress::Done => Progress::Done,
+            SavedProgress::Closed => Progress::Closed,
+        };
+        player.quests.insert(quest, progress);
+    }
+}
+
+fn restore_preferences(saved: SavedPreferences) -> Preferences {
+    let SavedPreferences { switches, colour, width, page, prompt, title, description, aliases, ignored, muted_channels } = saved;
+    let switches = Switch::ALL.into_iter().filter(|switch| switches.iter().any(|name| name == switch.name())).collect();
+    Preferences { switches, colour, width, page, prompt, title, description, aliases, ignored, muted_channels }
+}

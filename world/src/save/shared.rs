@@ -1,0 +1,124 @@
+//! The records that belong to no one character: the clock, rooms, profiles, letters and pack properties.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::codec::{Unreadable, decode, encode};
+use super::records::{Letter, Profile, SavedClock, SavedProperties, SavedRoom};
+use super::things::{restore_properties, save_properties};
+use super::{Record, WORLD_PREFIX};
+use crate::entity::EntityId;
+use crate::{Request, World};
+
+/// Added to the key of a record that takes the place of an unreadable one.
+const STAND_IN: char = '~';
+
+enum Shared {
+    Clock(SavedClock),
+    Properties(SavedProperties),
+    Room(String, SavedRoom),
+    Profile(String, Profile),
+    Letters(String, Vec<Letter>),
+}
+
+fn read(record: &Record) -> Result<Shared, Unreadable> {
+    let key = record.key.trim_start_matches(WORLD_PREFIX).trim_end_matches(STAND_IN);
+    let (kind, name) = key.split_once('/').unwrap_or((key, ""));
+    let (name, bytes) = (name.to_owned(), &record.bytes);
+    Ok(match kind {
+        "clock" => Shared::Clock(decode(bytes)?),
+        "properties" => Shared::Properties(decode(bytes)?),
+        "room" => Shared::Room(name, decode(bytes)?),
+        "profile" => Shared::Profile(name, decode(bytes)?),
+        "letters" => Shared::Letters(name, decode(bytes)?),
+        _ => return Err(Unreadable::Damaged("its key is of no known kind".into())),
+    })
+}
+
+/// Decodes any record that the world writes.
+pub fn verify(record: &Record) -> Result<(), Unreadable> {
+    if record.key.starts_with(WORLD_PREFIX) { read(record).map(drop) } else { super::character::verify_part(record) }
+}
+
+impl World {
+    fn write_shared(&mut self, key: &str, value: Option<&impl Serialize>) {
+        self.ledger.write(format!("{WORLD_PREFIX}{key}"), value.map(encode));
+    }
+
+    pub(super) fn write_clock(&mut self) {
+        self.write_shared("clock", Some(&SavedClock { last_number: self.ledger.last_number, calendar: self.calendar_time() }));
+    }
+
+    pub(super) fn write_pack_properties(&mut self) {
+        self.write_shared("properties", Some(&save_properties(&self.pack_properties)));
+    }
+
+    pub(super) fn write_letters(&mut self, holder: &str) {
+        let letters = self.society.letters.get(holder).filter(|letters| !letters.is_empty()).cloned();
+        self.write_shared(&format!("letters/{holder}"), letters.as_ref());
+    }
+
+    pub(crate) fn write_profile(&mut self, key: &str) {
+        self.write_shared(&format!("profile/{key}"), self.society.profiles.get(key).cloned().as_ref());
+    }
+
+    pub(super) fn write_room(&mut self, id: EntityId) {
+        let Some(room) = self.rooms.get(id) else { return };
+        let mut saved = SavedRoom { items: room.kept.clone(), stock: room.stock.clone(), entity: self.save_entity(id) };
+        self.save_items(id, 0, &mut saved.items);
+        let bare = saved.items.is_empty() && saved.stock.is_empty() && saved.entity.properties.is_empty() && saved.entity.calls.is_empty();
+        self.write_shared(&format!("room/{}", self.room_key(id)), Some(&saved).filter(|_| !bare));
+    }
+
+    /// Builds every room, then puts back what was saved.
+    pub(crate) fn restore(&mut self, records: &[Record]) {
+        let mut rooms = Vec::new();
+        for shared in self.readable(records) {
+            match shared {
+                Shared::Clock(clock) => (self.ledger.last_number, self.calendar_base) = (clock.last_number, clock.calendar),
+                Shared::Properties(saved) => self.pack_properties = restore_properties(&saved),
+                Shared::Room(key, room) => rooms.push((key, room)),
+                Shared::Profile(key, profile) => _ = self.society.profiles.insert(key, profile),
+                Shared::Letters(holder, letters) => _ = self.society.letters.insert(holder, letters),
+            }
+        }
+        if self.ledger.last_number == 0 && !records.is_empty() {
+            // The clock is lost. No run could have counted as far as the time in microseconds.
+            self.ledger.last_number = self.now.saturating_mul(1000);
+        }
+        self.room_instances = self.content.rooms.ids().map(|definition| self.create_room(definition, None)).collect();
+        // A room whose definition has gone is left in the store.
+        let rooms: Vec<_> = rooms.into_iter().filter_map(|(key, saved)| Some((self.find_or_make_room(&key)?, saved))).collect();
+        // Reset hooks may read a room's properties, and saved items go into what a reset makes.
+        rooms.iter().for_each(|(id, saved)| self.restore_entity(*id, &saved.entity));
+        self.room_instances.clone().into_iter().for_each(|room| self.reset_room(room));
+        for (id, saved) in rooms {
+            self.rooms[id].stock = saved.stock;
+            self.rooms[id].kept = self.restore_items(id, saved.items);
+        }
+    }
+
+    fn readable(&mut self, records: &[Record]) -> Vec<Shared> {
+        let mut in_order: Vec<_> = records.iter().collect();
+        in_order.sort_by_key(|record| &record.key);
+        let mut newest = BTreeMap::new();
+        for record in in_order {
+            let usual = record.key.trim_end_matches(STAND_IN);
+            let write_to = match read(record) {
+                Ok(shared) => {
+                    newest.insert(usual, shared);
+                    record.key.clone()
+                }
+                Err(why) => {
+                    self.request(Request::Report(format!("the record `{}` is left as it is, because {why}", record.key)));
+                    format!("{}{STAND_IN}", record.key)
+                }
+            };
+            if write_to != usual {
+                self.ledger.diverted.insert(usual.to_owned(), write_to);
+            }
+        }
+        newest.into_values().collect()
+    }
+}

@@ -1,0 +1,117 @@
+//! Everything that a script can call. Each function is given with its type and its line of the manual,
+//! so the definitions and the reference cannot drift from it.
+
+mod game;
+mod items;
+mod living;
+mod places;
+mod players;
+mod things;
+
+pub(super) use game::math_random;
+use magesoul_content::{Catalog, Content, Id};
+use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, Table};
+
+use super::values::{METHODS, Thing, with_world};
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::Outcome;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Home {
+    Global,
+    Game,
+    Thing,
+}
+
+pub(super) struct Entry {
+    pub heading: &'static str,
+    pub home: Home,
+    /// As `name(argument: Type): Result`, without a method's `self`.
+    pub signature: &'static str,
+    pub doc: &'static str,
+}
+
+struct Api<'a> {
+    lua: &'a Lua,
+    table: Table,
+    heading: &'static str,
+    home: Home,
+    entries: Vec<Entry>,
+    fault: Option<Error>,
+}
+
+impl Api<'_> {
+    fn add<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(&mut self, signature: &'static str, doc: &'static str, run: fn(&mut World, A) -> mlua::Result<R>) {
+        let name = signature.split('(').next().unwrap_or(signature);
+        let function = self.lua.create_function(move |_, arguments| with_world(|world| run(world, arguments)));
+        self.fault = self.fault.take().or(function.and_then(|function| self.table.set(name, function)).err());
+        self.entries.push(Entry { heading: self.heading, home: self.home, signature, doc });
+    }
+}
+
+type Section = (&'static str, Home, fn(&mut Api));
+
+const SECTIONS: [Section; 8] = [
+    ("Globals", Home::Global, game::globals),
+    ("The game", Home::Game, game::functions),
+    ("Any thing", Home::Thing, things::methods),
+    ("Players and monsters", Home::Thing, living::methods),
+    ("Players", Home::Thing, players::methods),
+    ("Monsters", Home::Thing, living::monster_methods),
+    ("Items", Home::Thing, items::methods),
+    ("Rooms", Home::Thing, places::methods),
+];
+
+pub(super) fn install(lua: &Lua) -> mlua::Result<Vec<Entry>> {
+    let (game, methods) = (lua.create_table()?, lua.create_table()?);
+    lua.globals().set("game", &game)?;
+    lua.set_named_registry_value(METHODS, &methods)?;
+    let mut entries = Vec::new();
+    for (heading, home, add) in SECTIONS {
+        let table = match home {
+            Home::Global => lua.globals(),
+            Home::Game => game.clone(),
+            Home::Thing => methods.clone(),
+        };
+        let mut api = Api { lua, table, heading, home, entries, fault: None };
+        add(&mut api);
+        api.fault.map_or(Ok(()), Err)?;
+        entries = api.entries;
+    }
+    Ok(entries)
+}
+
+/// What `name` means in the running script's pack.
+fn find<T>(world: &World, catalog: fn(&Content) -> &Catalog<T>, name: &str) -> mlua::Result<Id<T>> {
+    catalog(&world.content).resolve(&world.content.packs, world.current_script().1, name).map_err(Error::runtime)
+}
+
+/// An act that may be refused gives `true`, or `false` and the reason.
+fn verdict(outcome: Outcome) -> mlua::Result<(bool, Option<String>)> {
+    Ok((outcome.is_ok(), outcome.err().map(|refusal| refusal.0)))
+}
+
+fn things(ids: impl IntoIterator<Item = EntityId>) -> mlua::Result<Vec<Thing>> {
+    Ok(ids.into_iter().map(Thing).collect())
+}
+
+/// An optional table of named arguments, in which a misspelt name is an error.
+struct Options(Option<Table>);
+
+impl Options {
+    fn new(table: Option<Table>, known: &[&str]) -> mlua::Result<Options> {
+        for pair in table.iter().flat_map(Table::pairs::<String, mlua::Value>) {
+            let (name, _) = pair?;
+            if !known.contains(&name.as_str()) {
+                return Err(Error::runtime(format!("there is no option `{name}`; there are {}", known.join(", "))));
+            }
+        }
+        Ok(Options(table))
+    }
+
+    /// Reading a thing needs the world, which the caller holds and must lend back.
+    fn get<T: mlua::FromLua>(&self, world: &mut World, name: &str) -> mlua::Result<Option<T>> {
+        self.0.as_ref().map_or(Ok(None), |table| super::values::lend(world, || table.raw_get(name)))
+    }
+}

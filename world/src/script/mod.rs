@@ -1,0 +1,71 @@
+//! The script host. Each scripted pack has its own sandboxed Luau VM, and only ids and plain data cross.
+
+mod api;
+mod budget;
+mod calls;
+mod hooks;
+mod machine;
+mod manual;
+mod scenes;
+mod values;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use budget::Budget;
+pub(crate) use hooks::{Event, Hook};
+use hooks::Slot;
+use machine::Machine;
+use magesoul_content::{Content, PackId, Problem};
+pub use manual::{check_scripts, script_definitions, script_reference};
+
+pub(crate) struct Scripts {
+    machines: BTreeMap<PackId, Machine>,
+    /// What each of the content's scripts handles.
+    handlers: Vec<BTreeMap<Slot, mlua::Function>>,
+    budget: Rc<Budget>,
+    /// The handlers now running, outermost first.
+    running: Vec<calls::Running>,
+    /// Handlers that wait for a time or an answer, by number.
+    scenes: BTreeMap<u64, scenes::Scene>,
+}
+
+impl Scripts {
+    /// Runs every script's top level, which registers its handlers.
+    pub fn load(content: &Arc<Content>, stopwatch: Option<fn() -> Duration>) -> Result<Scripts, Vec<Problem>> {
+        let budget = Rc::new(Budget::new(stopwatch));
+        let mut scripts = Scripts { machines: BTreeMap::new(), handlers: Vec::new(), budget, running: Vec::new(), scenes: BTreeMap::new() };
+        let mut problems = Vec::new();
+        for script in &content.scripts {
+            match scripts.load_one(content, script) {
+                Ok(handlers) => scripts.handlers.push(handlers),
+                Err(error) => problems.push(machine::problem(&error, &content.packs[script.home].module_file(&script.module))),
+            }
+        }
+        problems.sort();
+        problems.dedup();
+        if problems.is_empty() { Ok(scripts) } else { Err(problems) }
+    }
+
+    fn load_one(&mut self, content: &Arc<Content>, script: &magesoul_content::Script) -> mlua::Result<BTreeMap<Slot, mlua::Function>> {
+        let machine = match self.machines.entry(script.pack) {
+            std::collections::btree_map::Entry::Occupied(made) => made.into_mut(),
+            std::collections::btree_map::Entry::Vacant(place) => place.insert(Machine::new(self.budget.clone())?),
+        };
+        self.budget.within(|| machine.register(content, script)).0
+    }
+
+    pub fn verbs(&self) -> impl Iterator<Item = &str> {
+        self.handlers.iter().flat_map(BTreeMap::keys).filter_map(|slot| match slot {
+            Slot::Verb(verb) => Some(verb.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Real time spent in scripts so far, where there is a stopwatch.
+    pub fn time_spent(&self) -> Duration {
+        self.budget.time_spent()
+    }
+}

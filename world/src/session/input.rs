@@ -1,0 +1,105 @@
+//! From a typed line to commands: history, aliases, `;` and speedwalks.
+
+use std::collections::VecDeque;
+
+use super::SessionId;
+use crate::World;
+use crate::commands::{Authority, Handled};
+use crate::entity::EntityId;
+use crate::message::{Outcome, refuse};
+use crate::parser::{first_word, speedwalk};
+
+const HISTORY_LINES: usize = 20;
+/// How many commands and alias expansions one line may become.
+const MAX_COMMANDS: usize = 50;
+
+impl World {
+    /// One line from a player. The frame that answers it is marked `ready`.
+    pub fn input(&mut self, session: SessionId, line: &str) {
+        let Some(id) = self.player_of(session) else { return };
+        self.outlet(session).into_iter().for_each(|session| session.answered = true);
+        if !self.feed_mode(id, line) && let Err(refusal) = self.run_line(id, line.trim()) {
+            self.tell(id, refusal.0);
+        }
+        self.end_task();
+    }
+
+    fn run_line(&mut self, id: EntityId, line: &str) -> Outcome {
+        if !line.is_empty() && self.players[id].afk.take().is_some() {
+            self.tell(id, "You are back at the keyboard.");
+        }
+        let line = match line.strip_prefix('!') {
+            Some(start) => self.recall_line(id, start.trim_start_matches('!'))?,
+            None => line.to_owned(),
+        };
+        // Each piece comes with the aliases that made it, so that an alias may use the command it hides.
+        let mut pieces = VecDeque::from([(line.clone(), Vec::new())]);
+        let mut worth_keeping = !line.is_empty();
+        for _ in 0..MAX_COMMANDS {
+            // Leaving, or a question, ends the line.
+            let Some((piece, made_by)) = pieces.pop_front().filter(|_| self.exists(id) && !self.is_in_mode(id)) else { break };
+            let command = match piece.split_once(';').filter(|_| !self.takes_free_text(id, &piece)) {
+                Some((command, rest)) => {
+                    pieces.push_front((rest.to_owned(), made_by.clone()));
+                    command.trim()
+                }
+                None => piece.trim(),
+            };
+            let (word, rest) = first_word(command);
+            let word = word.to_lowercase();
+            match self.players[id].preferences.aliases.get(&word).filter(|_| !made_by.contains(&word)) {
+                Some(meaning) => pieces.push_front((expand(meaning, rest)?, [made_by, vec![word]].concat())),
+                None => worth_keeping &= self.run_piece(id, command) == Handled::Openly,
+            }
+            self.end_task();
+        }
+        if let Some(session) = self.session_mut(id).filter(|session| worth_keeping && session.history.back() != Some(&line)) {
+            session.history.push_back(line);
+            session.history.drain(..session.history.len().saturating_sub(HISTORY_LINES));
+        }
+        if !pieces.is_empty() {
+            refuse!("One line may hold {MAX_COMMANDS} commands at most, so the rest were not run.");
+        }
+        Ok(())
+    }
+
+    fn run_piece(&mut self, id: EntityId, command: &str) -> Handled {
+        match speedwalk(command).filter(|_| command.contains(|c: char| c.is_ascii_digit())) {
+            Some(steps) => {
+                self.walk_route(id, &steps).unwrap_or_else(|refusal| self.tell(id, refusal.0));
+                Handled::Openly
+            }
+            None => self.dispatch(id, command, Authority::Own),
+        }
+    }
+
+    /// The line that `!`, `!3` or `!ki` stands for.
+    fn recall_line(&self, id: EntityId, start: &str) -> Outcome<String> {
+        let history = self.session(id).map(|session| &session.history);
+        let found = history.and_then(|history| match start.parse::<usize>() {
+            Ok(number) => history.get(number.checked_sub(1)?),
+            Err(_) => history.iter().rfind(|line| line.starts_with(start)),
+        });
+        found.cloned().ok_or_else(|| "There is no such line in your 'history'.".into())
+    }
+}
+
+/// `$*` is all the words after the alias, and `$1` to `$9` each one. Without those, they go on the end.
+fn expand(meaning: &str, words: &str) -> Outcome<String> {
+    let (mut expanded, mut rest, mut used) = (String::new(), meaning, false);
+    while let Some((before, after)) = rest.split_once('$') {
+        let value = match after.bytes().next() {
+            Some(b'*') => Some(words),
+            Some(digit @ b'1'..=b'9') => Some(words.split_whitespace().nth((digit - b'1').into()).unwrap_or("")),
+            _ => None,
+        };
+        expanded.extend([before, value.unwrap_or("$")]);
+        rest = &after[usize::from(value.is_some())..];
+        used |= value.is_some();
+        if expanded.len() > magesoul_protocol::MAX_LINE_BYTES {
+            refuse!("That alias makes too long a line.");
+        }
+    }
+    expanded.extend(if used { [rest, "", ""] } else { [rest, " ", words] });
+    Ok(expanded)
+}

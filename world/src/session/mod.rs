@@ -1,0 +1,105 @@
+//! Connected players: their coming and going, what they type, and what they are sent.
+
+mod input;
+mod modes;
+mod output;
+mod presence;
+mod prompt;
+
+use std::collections::{BTreeMap, VecDeque};
+
+use magesoul_protocol::{Dialogue, Text, Window};
+pub(crate) use modes::{Draft, Mode, Question};
+pub use presence::{Arrival, Entrance};
+pub(crate) use prompt::{DEFAULT_PROMPT, PROMPT_CODES};
+
+use crate::World;
+use crate::entity::EntityId;
+
+/// The host's number for one connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SessionId(pub u64);
+
+/// Something that only the host can do.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Request {
+    /// An admin's command about accounts or the server. Answer it with [`World::reply`].
+    Admin { session: SessionId, by: String, line: String },
+    /// A privileged command was used.
+    Audit { by: String, line: String },
+    /// A fault in a script or a record, for the log.
+    Report(String),
+}
+
+#[derive(Default)]
+pub(crate) struct Session {
+    /// Nothing once it is closing.
+    player: Option<EntityId>,
+    window: Window,
+    /// The last gets the next line. With none, lines are commands.
+    modes: Vec<Mode>,
+    pub history: VecDeque<String>,
+    out: Text,
+    hold: Option<Hold>,
+    /// A line has been dealt with since the last frame.
+    answered: bool,
+    dialogue: Option<Dialogue>,
+    /// It is among the sessions with something to send.
+    listed: bool,
+}
+
+/// Output waits for a commit.
+struct Hold {
+    cut: u64,
+    /// What to say if the commit works.
+    confirmation: Option<String>,
+}
+
+#[derive(Default)]
+pub(crate) struct Sessions {
+    open: BTreeMap<SessionId, Session>,
+    with_output: Vec<SessionId>,
+    held: Vec<SessionId>,
+    requests: Vec<Request>,
+}
+
+impl World {
+    pub(crate) fn session(&self, player: EntityId) -> Option<&Session> {
+        self.sessions.open.get(&self.players.get(player)?.session?)
+    }
+
+    fn session_mut(&mut self, player: EntityId) -> Option<&mut Session> {
+        self.sessions.open.get_mut(&self.players.get(player)?.session?)
+    }
+
+    pub(crate) fn player_of(&self, session: SessionId) -> Option<EntityId> {
+        self.sessions.open.get(&session)?.player
+    }
+
+    /// The session that plays a character, if one does.
+    pub fn session_of(&self, name: &str) -> Option<SessionId> {
+        self.players[*self.online.get(&name.to_lowercase())?].session
+    }
+
+    pub fn resize(&mut self, session: SessionId, window: Window) {
+        self.sessions.open.get_mut(&session).into_iter().for_each(|session| session.window = window);
+    }
+
+    /// The columns that a player's text is wrapped to.
+    pub(crate) fn width(&self, player: EntityId) -> usize {
+        let of_window = self.session(player).map_or(Window::default(), |session| session.window).width - 1;
+        self.players[player].preferences.width.unwrap_or(of_window).into()
+    }
+
+    pub(crate) fn request(&mut self, request: Request) {
+        self.sessions.requests.push(request);
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.sessions.requests)
+    }
+
+    pub(crate) fn everyone_online(&self) -> Vec<EntityId> {
+        self.online.values().copied().collect()
+    }
+}

@@ -1,0 +1,124 @@
+//! Gathering what each player is sent into frames, and holding it back until a commit.
+
+use magesoul_protocol::{Dialogue, Frame, Style, Text};
+
+use super::{Hold, Session, SessionId};
+use crate::World;
+use crate::entity::EntityId;
+
+/// More than this for one player between two frames is a script's flood, and is dropped.
+const MAX_FRAME_BYTES: usize = 256 << 10;
+const NOT_SAVED: &str = "The server cannot write to its disk just now, so this is NOT saved yet. It keeps trying.";
+
+impl World {
+    /// The session, noted as having something to send.
+    pub(super) fn outlet(&mut self, id: SessionId) -> Option<&mut Session> {
+        let session = self.sessions.open.get_mut(&id)?;
+        if !std::mem::replace(&mut session.listed, true) {
+            self.sessions.with_output.push(id);
+        }
+        Some(session)
+    }
+
+    /// Sends a line to `id`, if it is a player with a link.
+    pub(crate) fn tell(&mut self, id: EntityId, text: impl Into<Text>) {
+        if let Some(session) = self.players.get(id).and_then(|player| player.session) {
+            self.reply(session, text);
+        }
+    }
+
+    pub(crate) fn tell_styled(&mut self, id: EntityId, style: Style, text: &str) {
+        self.tell(id, Text::styled(style, text));
+    }
+
+    pub fn reply(&mut self, session: SessionId, text: impl Into<Text>) {
+        let text = text.into();
+        if !text.is_empty() && let Some(session) = self.outlet(session).filter(|session| session.out.as_str().len() < MAX_FRAME_BYTES) {
+            session.out.append(&text).end_line();
+        }
+    }
+
+    /// Sends a line to everyone, or to admins alone.
+    pub fn announce(&mut self, text: &str, admins_only: bool) {
+        for player in self.everyone_online() {
+            if !admins_only || self.players[player].rights.admin {
+                self.tell(player, Text::styled(Style { bold: true, ..Style::DANGER }, text));
+            }
+        }
+    }
+
+    pub(crate) fn begin_dialogue(&mut self, player: EntityId, dialogue: Dialogue) {
+        self.session_mut(player).into_iter().for_each(|session| session.dialogue = Some(dialogue));
+    }
+
+    /// Sends `text` and a prompt, and lets the connection send its next line.
+    pub fn end_dialogue(&mut self, session: SessionId, text: &str) {
+        self.reply(session, text);
+        self.outlet(session).into_iter().for_each(|session| session.answered = true);
+    }
+
+    pub(crate) fn hold_until_saved(&mut self, player: EntityId, confirmation: Option<&str>) {
+        if let Some(session) = self.players.get(player).and_then(|player| player.session) {
+            self.confirm_when_saved(session, confirmation);
+        }
+    }
+
+    /// Holds a session's output until all that has happened so far is on disk.
+    pub fn confirm_when_saved(&mut self, id: SessionId, confirmation: Option<&str>) {
+        let cut = self.ledger.await_cut();
+        let Some(session) = self.sessions.open.get_mut(&id) else { return };
+        let earlier = session.hold.take();
+        if earlier.is_none() {
+            self.sessions.held.push(id);
+        }
+        session.hold = Some(Hold { cut, confirmation: confirmation.map(str::to_owned).or_else(|| earlier?.confirmation) });
+    }
+
+    /// Every cut up to this one is on disk.
+    pub fn committed(&mut self, cut: u64) {
+        self.release_holds(cut, true);
+    }
+
+    /// The cuts up to this one could not be written yet. Nobody is kept waiting, or told that they were.
+    pub fn commit_failed(&mut self, cut: u64) {
+        self.release_holds(cut, false);
+    }
+
+    fn release_holds(&mut self, cut: u64, saved: bool) {
+        for id in std::mem::take(&mut self.sessions.held) {
+            let Some(session) = self.sessions.open.get_mut(&id) else { continue };
+            let Some(hold) = session.hold.take_if(|hold| hold.cut <= cut) else {
+                self.sessions.held.push(id);
+                continue;
+            };
+            match hold.confirmation {
+                Some(confirmation) if saved => self.reply(id, confirmation),
+                Some(_) => self.reply(id, Text::styled(Style::DANGER, NOT_SAVED)),
+                None => {}
+            }
+            self.outlet(id);
+        }
+    }
+
+    pub fn take_frames(&mut self) -> Vec<(SessionId, Frame)> {
+        let ids = std::mem::take(&mut self.sessions.with_output);
+        ids.into_iter().filter_map(|id| Some((id, self.take_frame(id)?))).collect()
+    }
+
+    fn take_frame(&mut self, id: SessionId) -> Option<Frame> {
+        let session = self.sessions.open.get_mut(&id)?;
+        session.listed = false;
+        if session.hold.is_some() || (session.out.is_empty() && !session.answered && session.player.is_some()) {
+            return None;
+        }
+        let (text, ready) = (std::mem::take(&mut session.out), std::mem::take(&mut session.answered));
+        let frame = Frame { text, ready, dialogue: session.dialogue.take(), ..Frame::default() };
+        let Some(player) = session.player else {
+            self.sessions.open.remove(&id);
+            return Some(Frame { close: true, ..frame });
+        };
+        let preferences = &self.players[player].preferences;
+        let prompt = frame.dialogue.is_none().then(|| self.prompt(player));
+        Some(Frame { prompt, colour: preferences.colour, width: preferences.width, ..frame })
+    }
+}

@@ -1,0 +1,75 @@
+//! Chat channels, and who hears whom.
+
+use magesoul_content::values::Span;
+use magesoul_protocol::{Style, Text};
+
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::{Outcome, capitalised, refuse};
+
+const RECALLED: usize = 20;
+
+pub(super) struct Remark {
+    speaker: String,
+    /// The level from which the speaker could be seen.
+    seen_from: i64,
+    words: String,
+}
+
+fn channel_line(channel: &str, speaker: &str, words: &str) -> Text {
+    let mut line = Text::styled(Style::MAGIC, &format!("[{channel}] "));
+    line.push(&capitalised(speaker)).push(": ").push_styled(Style::SPEECH, words);
+    line
+}
+
+impl World {
+    pub(crate) fn ignores(&self, listener: EntityId, speaker: EntityId) -> bool {
+        let both = self.players.get(listener).zip(self.players.get(speaker));
+        both.is_some_and(|(listener, speaker)| listener.preferences.ignored.contains(&speaker.key))
+    }
+
+    /// The one test of whether a player's own words may reach others.
+    pub(crate) fn may_speak(&self, id: EntityId) -> Outcome {
+        match self.players.get(id).map_or(0, |player| player.rights.muted_until.saturating_sub(self.now)) {
+            0 => Ok(()),
+            left => refuse!("An admin has muted you for another {}.", Span(left)),
+        }
+    }
+
+    pub(crate) fn channels_of(&self, id: EntityId) -> impl Iterator<Item = &str> {
+        self.content.rules.channels.iter().chain(self.guild(id).and_then(|guild| guild.channel.as_ref())).map(String::as_str)
+    }
+
+    pub(crate) fn listens(&self, id: EntityId, channel: &str) -> bool {
+        self.channels_of(id).any(|own| own == channel) && !self.players[id].preferences.muted_channels.contains(channel)
+    }
+
+    pub(crate) fn speak_on(&mut self, speaker: EntityId, channel: &str, words: &str) -> Outcome {
+        self.may_speak(speaker)?;
+        if !self.listens(speaker, channel) {
+            refuse!("You are not listening to that channel. Type 'channel {channel} on'.");
+        }
+        let name = self.name(speaker).to_string();
+        let lines = [channel_line(channel, "someone", words), channel_line(channel, &name, words)];
+        for listener in self.everyone_online() {
+            if self.listens(listener, channel) && !self.ignores(listener, speaker) {
+                self.tell(listener, lines[usize::from(self.notices(listener, speaker))].clone());
+            }
+        }
+        let seen_from = if self.has_effect_that(speaker, |effect| effect.hides) { self.level(speaker) } else { 0 };
+        let said = self.society.said.entry(channel.to_owned()).or_default();
+        said.push_back(Remark { speaker: name, seen_from, words: words.to_owned() });
+        said.drain(..said.len().saturating_sub(RECALLED));
+        Ok(())
+    }
+
+    pub(crate) fn recall_channel(&self, id: EntityId, channel: &str) -> Text {
+        let mut text = Text::new();
+        let ignored = &self.players[id].preferences.ignored;
+        for remark in self.society.said.get(channel).into_iter().flatten().filter(|it| !ignored.contains(&it.speaker.to_lowercase())) {
+            let speaker = if self.level(id) < remark.seen_from { "someone" } else { &remark.speaker };
+            text.append(&channel_line(channel, speaker, &remark.words)).newline();
+        }
+        text
+    }
+}

@@ -1,0 +1,50 @@
+//! Groups and followers.
+
+use crate::World;
+use crate::entity::EntityId;
+
+impl World {
+    pub(crate) fn are_allies(&self, one: EntityId, other: EntityId) -> bool {
+        let group = |id: EntityId| self.players.get(id).and_then(|player| player.group);
+        one == other || (group(one).is_some() && group(one) == group(other))
+    }
+
+    /// `id` and the living members of its group who are with it.
+    pub(crate) fn allies_here(&self, id: EntityId) -> Vec<EntityId> {
+        self.players_in(self.room_of(id)).filter(|&other| self.are_allies(id, other) && !self.is_ghost(other)).collect()
+    }
+
+    pub(crate) fn group_of(&self, id: EntityId) -> Vec<EntityId> {
+        self.online.values().copied().filter(|&other| self.are_allies(id, other)).collect()
+    }
+
+    /// Those here who follow `leader`, can see it go, and are free to.
+    pub(crate) fn followers_here(&self, leader: EntityId) -> Vec<EntityId> {
+        let follows = |&other: &EntityId| {
+            let player = &self.players[other];
+            player.leader == Some(leader) && player.session.is_some() && self.notices(other, leader) && !self.is_fighting(other)
+        };
+        self.players_in(self.room_of(leader)).filter(follows).collect()
+    }
+
+    pub(crate) fn leave_group(&mut self, id: EntityId) {
+        let Some(leader) = self.players[id].group else { return };
+        let rest: Vec<_> = self.group_of(id).into_iter().filter(|&other| other != id).collect();
+        let leader = if leader == id { rest.first().copied() } else { Some(leader) }.filter(|_| rest.len() > 1);
+        self.players[id].group = None;
+        for member in rest {
+            self.players[member].group = leader;
+            let end = if leader.is_some() { "" } else { ", which ends it" };
+            self.tell(member, format!("{} leaves the group{end}.", self.name(id)));
+        }
+    }
+
+    /// Ends every tie to someone who is leaving the world.
+    pub(crate) fn part_company(&mut self, id: EntityId) {
+        self.leave_group(id);
+        for (_, player) in &mut self.players {
+            player.leader.take_if(|leader| *leader == id);
+            player.invited_by.take_if(|inviter| *inviter == id);
+        }
+    }
+}
