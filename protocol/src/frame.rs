@@ -37,12 +37,14 @@ pub struct Frame {
     pub width: Option<u16>,
     /// The last line sent has been dealt with, and the next may follow.
     pub ready: bool,
+    /// How many commands that line came to, for the limit on their rate.
+    pub commands: u32,
     pub dialogue: Option<Dialogue>,
     /// The connection ends after this frame.
     pub close: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Window {
     pub width: u16,
     pub height: u16,

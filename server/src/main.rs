@@ -1,1 +1,39 @@
-fn main() {}
+//! The `magesoul` program: the server, and the commands that hosts and builders run in a shell.
+
+mod cli;
+mod control;
+mod host;
+mod metrics;
+mod net;
+mod packs;
+mod passwords;
+mod restart;
+mod serve;
+mod settings;
+mod shell;
+mod store;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use cli::{Cli, Command};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(options) => serve::run(&options),
+        Command::Play { packs, seed, file } => shell::play(&packs, seed, file.as_deref()),
+        Command::Test { packs } => shell::test(&packs),
+        Command::Check { packs } => shell::check(&packs),
+        Command::Account { action, place } => shell::account(action, &place),
+        Command::Backup { file, place } => shell::backup(&file, &place),
+        Command::Restore { file, character, place } => shell::restore(&file, character.as_deref(), &place),
+        Command::Settings => shell::print(settings::DEFAULTS.trim_end()),
+        Command::Health { place } => shell::health(&place),
+    };
+    if let Err(error) = &outcome {
+        // An error may quote a file, which must not drive the terminal.
+        eprintln!("magesoul: {}", magesoul_protocol::Text::from(format!("{error:#}")).as_str());
+    }
+    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

@@ -1,6 +1,7 @@
 //! A byte-wise reader of the telnet stream. Its results do not depend on where reads split.
 
 use bytes::{Buf, BytesMut};
+use serde::{Deserialize, Serialize};
 use tokio_util::codec::Decoder;
 
 use super::command::{DO, DONT, EC, EL, EOF, IAC, IP, SB, SE, WILL, WONT};
@@ -25,7 +26,7 @@ pub enum Event {
     },
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 enum State {
     #[default]
     Data,
@@ -36,7 +37,8 @@ enum State {
     PayloadCommand(u8),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct TelnetDecoder {
     state: State,
     line: LineEditor,

@@ -1,5 +1,7 @@
 //! Builds lines from data bytes: line endings, editing keys, escape sequences and the length limit.
 
+use serde::{Deserialize, Serialize};
+
 use super::decoder::Event;
 use crate::MAX_LINE_BYTES;
 use crate::text::is_unsafe;
@@ -10,7 +12,7 @@ const DELETE: u8 = 0x7f;
 const ESCAPE: u8 = 0x1b;
 const KILL_LINE: u8 = 0x15;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Escape {
     #[default]
     Outside,
@@ -21,7 +23,8 @@ enum Escape {
     String,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct LineEditor {
     bytes: Vec<u8>,
     after_return: bool,

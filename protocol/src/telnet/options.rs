@@ -1,6 +1,7 @@
 //! Option negotiation after RFC 1143. It never answers an answer, so it cannot loop.
 
 use bytes::{BufMut, BytesMut};
+use serde::{Deserialize, Serialize};
 
 use super::command::{DO, DONT, IAC, WILL, WONT};
 use super::option::{EOR, NAWS, TTYPE};
@@ -21,7 +22,7 @@ impl Side {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum State {
     #[default]
     Off,
@@ -32,7 +33,7 @@ enum State {
 /// Everything else is refused. SGA above all: it puts terminal clients in character mode.
 const WANTED: [(Side, u8); 3] = [(Side::Client, TTYPE), (Side::Client, NAWS), (Side::Server, EOR)];
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Options {
     states: [State; WANTED.len()],
 }

@@ -1,6 +1,7 @@
 //! What is known of one client, and how frames are written to it.
 
 use bytes::{BufMut, BytesMut};
+use serde::{Deserialize, Serialize};
 
 use super::command::{self, AYT, DO, DONT, GA, IAC, SB, SE, WILL, WONT};
 use super::decoder::Event;
@@ -14,7 +15,10 @@ const TTYPE_SEND: u8 = 1;
 
 /// Call [`Terminal::open`] first, [`Terminal::receive`] with every event as it is read, and
 /// [`Terminal::write`] with every frame. Each adds what must be sent to `out`.
-#[derive(Debug, Default)]
+///
+/// It crosses a restart in place as JSON, so a field may be added but not renamed.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Terminal {
     options: Options,
     /// Until the client sends a telnet command it may be `nc`, which prints ours as garbage.

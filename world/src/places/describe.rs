@@ -181,7 +181,7 @@ impl World {
         let mut facts: Vec<_> = wc.map(|wc| format!("weapon class {wc}")).into_iter().collect();
         facts.extend(definition.slot.iter().map(|slot| format!("{slot}, armour class {}", definition.ac)));
         facts.extend(definition.gives.iter().map(|(figure, gain)| format!("{gain:+} {figure}")));
-        for food in &definition.consume {
+        if let Some(food) = &definition.consume {
             let gains = [(food.hp, "hp"), (food.sp, "sp")].into_iter().filter(|(gain, _)| *gain > 0);
             facts.extend(gains.map(|(gain, points)| format!("heals {gain} {points}")));
         }

@@ -119,6 +119,11 @@ impl World {
         !self.ledger.stale.is_empty() || !self.ledger.ready.is_empty()
     }
 
+    /// Whether a record under `prefix` is encoded and waiting for the next cut.
+    pub fn has_unsaved_records(&self, prefix: &str) -> bool {
+        self.ledger.ready.range(prefix.to_owned()..).next().is_some_and(|(key, _)| key.starts_with(prefix))
+    }
+
     /// Whether someone is waiting for the next cut, so that it should not wait for more changes.
     pub fn is_cut_awaited(&self) -> bool {
         self.ledger.awaited

@@ -64,6 +64,7 @@ impl World {
     }
 
     fn run_piece(&mut self, id: EntityId, command: &str) -> Handled {
+        self.session_mut(id).into_iter().for_each(|session| session.commands += 1);
         match speedwalk(command).filter(|_| command.contains(|c: char| c.is_ascii_digit())) {
             Some(steps) => {
                 self.walk_route(id, &steps).unwrap_or_else(|refusal| self.tell(id, refusal.0));

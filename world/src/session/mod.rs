@@ -43,6 +43,7 @@ pub(crate) struct Session {
     hold: Option<Hold>,
     /// A line has been dealt with since the last frame.
     answered: bool,
+    commands: u32,
     dialogue: Option<Dialogue>,
     /// It is among the sessions with something to send.
     listed: bool,

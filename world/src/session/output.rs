@@ -112,7 +112,7 @@ impl World {
             return None;
         }
         let (text, ready) = (std::mem::take(&mut session.out), std::mem::take(&mut session.answered));
-        let frame = Frame { text, ready, dialogue: session.dialogue.take(), ..Frame::default() };
+        let frame = Frame { text, ready, commands: std::mem::take(&mut session.commands), dialogue: session.dialogue.take(), ..Frame::default() };
         let Some(player) = session.player else {
             self.sessions.open.remove(&id);
             return Some(Frame { close: true, ..frame });

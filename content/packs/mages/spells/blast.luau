@@ -1,0 +1,9 @@
+--!strict
+
+on.cast(function(cast)
+    cast.caster:act("{Actor} {clap|claps} once, and the air slams outward.", { style = "magic" })
+    for _, target in cast.targets do
+        target:act("The blast hurls {actor} back.", { style = "magic" })
+        target:harm(tune.base + random(tune.spread), { by = cast.caster, resist = "wis" })
+    end
+end)

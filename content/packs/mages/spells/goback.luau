@@ -1,0 +1,11 @@
+--!strict
+
+local journeys = require("scripts/journeys")
+
+on.prepare(function(cast)
+    return journeys.objection(cast.caster, journeys.marked(cast.caster, "goback"), "You have nowhere to go back to. Cast 'goguild' first.")
+end)
+
+on.cast(function(cast)
+    journeys.go(cast.caster, journeys.marked(cast.caster, "goback"), "Your robe remembers the way back.")
+end)

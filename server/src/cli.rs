@@ -1,0 +1,130 @@
+//! The command line. Hosts' scripts rely on these spellings.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::host::Role;
+
+/// A multi-user MUD server with a real game in the box. With no command, it serves.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub serve: ServeOptions,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run the server
+    Serve(ServeOptions),
+    /// Run a play script, or play by hand, with no network
+    Play {
+        /// A pack to load beside the bundled ones
+        #[arg(long = "pack", value_name = "DIR")]
+        packs: Vec<PathBuf>,
+        /// The same seed gives the same rolls
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u64,
+        /// Without one, standard input
+        file: Option<PathBuf>,
+    },
+    /// Run every tests/*.play of these packs, or of the bundled ones
+    Test {
+        #[arg(value_name = "PACK")]
+        packs: Vec<PathBuf>,
+    },
+    /// List every problem in these packs, or in the bundled ones
+    Check {
+        #[arg(value_name = "PACK")]
+        packs: Vec<PathBuf>,
+    },
+    /// Manage accounts, whether the server is running or not
+    Account {
+        #[command(subcommand)]
+        action: AccountAction,
+        #[command(flatten)]
+        place: Place,
+    },
+    /// Copy the data to a file and prove the copy, whether the server is running or not
+    Backup {
+        file: PathBuf,
+        #[command(flatten)]
+        place: Place,
+    },
+    /// Put a backup in place of the data, which is kept. The server must be stopped
+    Restore {
+        file: PathBuf,
+        /// Restore only this character
+        #[arg(long, value_name = "NAME")]
+        character: Option<String>,
+        #[command(flatten)]
+        place: Place,
+    },
+    /// Print a commented settings file with every default
+    Settings,
+    /// Exit 0 if the server on this data folder is running and healthy
+    Health {
+        #[command(flatten)]
+        place: Place,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum AccountAction {
+    /// List every account
+    List,
+    /// Print an account and its character as JSON
+    Show { name: String },
+    /// Give rights
+    Grant(RightsChange),
+    /// Take rights away
+    Revoke(RightsChange),
+    /// Give an account a new random password, and print it
+    #[command(alias = "reset-password")]
+    Password { name: String },
+    /// Delete an account and its character for good
+    Delete { name: String },
+    /// End a ban on a name, an address or a range
+    Unban { target: String },
+}
+
+#[derive(Args)]
+pub struct RightsChange {
+    pub name: String,
+    pub role: Role,
+    /// For a builder, only this pack
+    #[arg(long)]
+    pub pack: Option<String>,
+}
+
+/// How every command finds the data.
+#[derive(Args, Default)]
+pub struct Place {
+    /// The settings file [default: magesoul.toml, if there is one]
+    #[arg(long, value_name = "FILE", global = true)]
+    pub config: Option<PathBuf>,
+    /// Where characters are saved [default: data]
+    #[arg(long, value_name = "DIR", global = true)]
+    pub data: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ServeOptions {
+    #[command(flatten)]
+    pub place: Place,
+    /// The telnet address; port 0 picks a free one [default: 127.0.0.1:4000]
+    #[arg(long, value_name = "ADDR")]
+    pub listen: Option<String>,
+    /// The web address [default: 127.0.0.1:4001]
+    #[arg(long, value_name = "ADDR|off")]
+    pub web: Option<String>,
+    /// A pack to load beside the bundled ones
+    #[arg(long = "pack", value_name = "DIR")]
+    pub packs: Vec<PathBuf>,
+    /// Override a setting, such as limits.players=500
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub overrides: Vec<String>,
+}

@@ -1,0 +1,53 @@
+//! Reading the commands that admins type in the game. The world has checked their rights and audited them.
+
+use clap::ValueEnum;
+use magesoul_content::values::Span;
+use magesoul_world::{Millis, SessionId};
+
+use super::{Answer, Command, Host, Role};
+
+fn next_word(text: &str) -> (&str, &str) {
+    text.trim().split_once(' ').map_or((text.trim(), ""), |(word, rest)| (word, rest.trim()))
+}
+
+fn time(word: &str) -> Result<Millis, String> {
+    Span::parse(word).map(|span| span.0).map_err(|_| "Give a time such as 30m, 12h or 7d, up to a year.".into())
+}
+
+impl Host {
+    pub(super) fn obey_admin(&mut self, session: SessionId, by: &str, line: &str) {
+        match self.admin_command(session, by, line) {
+            Ok(text) | Err(text) => self.world.reply(session, text),
+        }
+    }
+
+    fn admin_command(&mut self, session: SessionId, by: &str, line: &str) -> Answer {
+        let (verb, words) = next_word(line);
+        let (first, rest) = next_word(words);
+        let (second, remainder) = next_word(rest);
+        let ask_process = |command, words: &str| self.commands.send(command).map(|()| words.to_owned()).map_err(|_| "The server is stopping.".to_owned());
+        let lasting = match (verb, first) {
+            ("announce", _) => return Ok(self.announce(&format!("Announcement from {by}: {words}"))),
+            ("bans", _) => return Ok(self.list_bans()),
+            ("connections", _) => return Ok(self.list_connections()),
+            ("kick", _) => return self.kick(first, rest),
+            ("doors", "open" | "close") => return Ok(self.set_doors((first == "close").then_some(rest))),
+            ("doors", _) => return Err("Type 'doors open' or 'doors close'.".into()),
+            ("shutdown", "cancel") => return self.cancel_shutdown(),
+            ("shutdown", _) => return Ok(self.plan_shutdown(if first == "now" { 0 } else { time(first)? }, rest)),
+            ("restart", _) => return ask_process(Command::Restart(Some(session)), "Trying the new program on a copy of the data."),
+            ("backup", _) => return ask_process(Command::Backup(session), "Making a backup."),
+            ("grant" | "revoke", _) => {
+                let role = Role::from_str(second, true).map_err(|_| "The rights are 'builder' and 'admin'.")?;
+                self.set_role(first, role, Some(remainder).filter(|pack| !pack.is_empty()), verb == "grant")
+            }
+            ("mute", _) => self.mute(first, time(second)?, remainder),
+            ("unmute", _) => self.mute(first, 0, ""),
+            ("ban", _) => self.ban(session, by, first, (second != "forever").then(|| time(second)).transpose()?, remainder),
+            ("unban", _) => self.unban(first),
+            _ => Err("The server does not know that command.".into()),
+        }?;
+        self.world.confirm_when_saved(session, Some(&lasting));
+        Ok(String::new())
+    }
+}

@@ -1,0 +1,193 @@
+//! Between connections and the world: letting players in, their lines, and their frames.
+
+use std::net::IpAddr;
+use std::time::Instant;
+
+use magesoul_protocol::{Frame, Text, Window};
+use magesoul_world::save::{Record, character_prefix};
+use magesoul_world::{Arrival, Entrance, SessionId};
+use tokio::sync::{mpsc::UnboundedSender, oneshot};
+
+use super::accounts::Account;
+use super::{Host, now};
+
+const DAMAGED: &str = "That character's save cannot be read. It has been left as it is; please ask the game's host.";
+
+/// The world thread's end of a connection.
+#[derive(Clone)]
+pub struct Link {
+    pub session: SessionId,
+    pub address: IpAddr,
+    pub window: Window,
+    pub frames: UnboundedSender<Frame>,
+}
+
+pub(super) struct Playing {
+    pub link: Link,
+    /// The name in lower case.
+    pub key: String,
+}
+
+/// What a connection needs in order to test a password.
+pub struct Credentials {
+    pub hash: String,
+    pub last_address: Option<IpAddr>,
+}
+
+type Verdict = oneshot::Sender<Result<(), String>>;
+
+pub(super) struct Waiting {
+    link: Link,
+    verdict: Verdict,
+}
+
+impl Waiting {
+    pub fn refuse(self, reason: &str) {
+        _ = self.verdict.send(Err(reason.to_owned()));
+    }
+}
+
+impl Host {
+    /// The greeting, or why this address is kept out.
+    pub fn greet(&self, address: IpAddr) -> Result<Text, String> {
+        self.ban_on("", address).map_or_else(|| Ok(self.world.content().start.greeting.to_text()), Err)
+    }
+
+    /// Nothing if the name is free.
+    pub fn credentials(&self, name: &str) -> Result<Option<Credentials>, String> {
+        if self.registry.damaged.contains(name) {
+            return Err(DAMAGED.into());
+        }
+        Ok(self.registry.accounts.get(name).map(|account| Credentials { hash: account.hash.clone(), last_address: account.last_address }))
+    }
+
+    pub fn may_create(&self, key: &str, address: IpAddr) -> Result<(), String> {
+        let content = self.world.content();
+        let is_spell = content.spells.ids().any(|spell| content.spells.bare_name(spell) == key);
+        match self.credentials(key)? {
+            Some(_) => Err("That name is taken.".into()),
+            None if is_spell || magesoul_world::is_reserved_name(key) => Err("That is one of the game's own words, so it cannot be a name.".into()),
+            None => self.may_enter(key, address),
+        }
+    }
+
+    fn may_enter(&self, key: &str, address: IpAddr) -> Result<(), String> {
+        let is_admin = self.registry.accounts.get(key).is_some_and(|account| account.admin);
+        let is_full = self.limits.players > 0 && self.links.len() >= self.limits.players as usize && self.world.session_of(key).is_none();
+        let refusal = self.doors.refusal().or_else(|| is_full.then(|| "The game is full. Please try again later.".into()));
+        self.ban_on(key, address).or(refusal.filter(|_| !is_admin)).map_or(Ok(()), Err)
+    }
+
+    pub fn create(&mut self, key: &str, hash: String, link: Link, guided: bool) -> Result<(), String> {
+        self.may_create(key, link.address)?;
+        self.put_account(key, Account { hash, created: now(), ..Account::default() });
+        tracing::info!(name = key, address = %link.address, "character created");
+        self.enter(key, link, Entrance::New { guided })
+    }
+
+    /// `hash` is the one that the password matched, in case it has been changed since.
+    pub fn log_in(&mut self, key: String, hash: &str, link: Link, verdict: Verdict) {
+        let current = self.account(&key).is_ok_and(|account| account.hash == hash);
+        match current.then(|| self.may_enter(&key, link.address)).unwrap_or(Err("That password has just been changed.".into())) {
+            Ok(()) => self.resume(key, link, verdict),
+            Err(refusal) => _ = verdict.send(Err(refusal)),
+        }
+    }
+
+    /// Lets in someone whose right to play is settled.
+    pub fn resume(&mut self, key: String, link: Link, verdict: Verdict) {
+        if self.world.is_present(&key) {
+            _ = verdict.send(self.enter(&key, link, Entrance::Returning(Vec::new())));
+            return;
+        }
+        let first = !self.loading.contains_key(&key);
+        self.loading.entry(key.clone()).or_default().push(Waiting { link, verdict });
+        if first {
+            self.load(character_prefix(&key), move |host, records| host.loaded(&key, records));
+        }
+    }
+
+    fn loaded(&mut self, key: &str, records: Result<Vec<Record>, String>) {
+        for Waiting { link, verdict } in self.loading.remove(key).unwrap_or_default() {
+            let records = records.clone().map_err(|why| {
+                tracing::error!(name = key, "cannot load a character: {why}");
+                "The server cannot read its disk just now. Please try again later.".to_owned()
+            });
+            _ = verdict.send(records.and_then(|records| self.enter(key, link, Entrance::Returning(records))));
+        }
+    }
+
+    pub(super) fn enter(&mut self, key: &str, link: Link, entrance: Entrance) -> Result<(), String> {
+        if link.frames.is_closed() && matches!(entrance, Entrance::Returning(_)) {
+            return Err(String::new());
+        }
+        let arrival = Arrival { name: key.to_owned(), rights: self.account(key)?.rights(), window: link.window, entrance };
+        if let Err(why) = self.world.join(link.session, arrival) {
+            tracing::error!(name = key, "a character cannot be read: {why}");
+            self.world.announce(&format!("The character {key} cannot be read: {why}"), true);
+            return Err(DAMAGED.into());
+        }
+        tracing::info!(name = key, address = %link.address, "logged in");
+        self.change_account(key, |account| (account.last_login, account.last_address) = (now(), Some(link.address)))?;
+        self.links.insert(link.session, Playing { link, key: key.to_owned() });
+        Ok(())
+    }
+
+    pub fn input(&mut self, session: SessionId, line: &str, sent: Instant) {
+        self.world.input(session, line);
+        // How the tests prove recovery. A release build has no such door.
+        #[cfg(debug_assertions)]
+        assert!(std::env::var_os("MAGESOUL_TEST_PANIC_AFTER").is_none_or(|trigger| trigger != line), "a panic was asked for");
+        self.metrics.command_seconds.observe(sent.elapsed().as_secs_f64());
+    }
+
+    pub fn resize(&mut self, session: SessionId, window: Window) {
+        self.links.get_mut(&session).into_iter().for_each(|playing| playing.link.window = window);
+        self.world.resize(session, window);
+    }
+
+    pub fn disconnect(&mut self, session: SessionId) {
+        if let Some(playing) = self.links.remove(&session) {
+            tracing::info!(name = playing.key, "link lost");
+            self.world.disconnect(session);
+        }
+    }
+
+    pub(super) fn send_frames(&mut self) {
+        for (session, frame) in self.world.take_frames() {
+            let closing = frame.close;
+            _ = self.links.get(&session).map(|playing| playing.link.frames.send(frame));
+            if let Some(playing) = closing.then(|| self.links.remove(&session)).flatten() {
+                tracing::info!(name = playing.key, "left");
+            }
+        }
+    }
+
+    pub fn end_dialogue(&mut self, session: SessionId, text: &str) {
+        self.world.end_dialogue(session, text);
+    }
+
+    /// The account that a session still plays, if its password is still the one that was checked.
+    fn owner(&self, session: SessionId, checked: &str) -> Option<String> {
+        let key = &self.links.get(&session)?.key;
+        (self.world.session_of(key) == Some(session) && self.account(key).ok()?.hash == checked).then(|| key.clone())
+    }
+
+    pub fn change_password(&mut self, session: SessionId, checked: &str, hash: String) {
+        match self.owner(session, checked).map(|key| self.change_account(&key, |account| account.hash = hash)) {
+            Some(Ok(())) => self.world.confirm_when_saved(session, Some("Your password is changed.")),
+            _ => self.world.reply(session, "Your password has just been changed from elsewhere, so this change was not made."),
+        }
+        self.world.end_dialogue(session, "");
+    }
+
+    pub fn delete_own(&mut self, session: SessionId, checked: &str) {
+        match self.owner(session, checked) {
+            Some(key) => {
+                self.audit(&key, "deleted their own character");
+                self.delete_account(&key);
+            }
+            None => self.world.end_dialogue(session, "Nothing was deleted."),
+        }
+    }
+}

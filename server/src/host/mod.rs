@@ -1,0 +1,168 @@
+//! The world thread. It owns the world and the accounts, and everything else sends it jobs.
+
+mod accounts;
+mod admin;
+mod links;
+mod moderation;
+mod orders;
+mod recovery;
+mod saving;
+
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, LazyLock};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant, SystemTime};
+
+use accounts::Registry;
+pub use accounts::{Role, account_key, verify_host_record};
+use anyhow::{Result, anyhow};
+pub use links::{Credentials, Link};
+use magesoul_content::Content;
+use magesoul_world::{Millis, Options, Request, SessionId, World};
+pub use orders::{Answer, Order};
+use tokio::sync::{mpsc::UnboundedSender, oneshot};
+
+use crate::metrics::Metrics;
+use crate::settings::{Limits, Settings};
+use crate::store::{Database, Folder, Store};
+
+/// How many jobs run before their output is sent.
+const BATCH: usize = 64;
+
+type Job = Box<dyn FnOnce(&mut Host) + Send>;
+
+/// What the world thread asks of the process as a whole.
+pub enum Command {
+    Stop,
+    /// With the admin's session, if one asked.
+    Restart(Option<SessionId>),
+    Backup(SessionId),
+}
+
+pub struct Host {
+    world: World,
+    options: Options,
+    limits: Limits,
+    registry: Registry,
+    links: HashMap<SessionId, links::Playing>,
+    /// Who is waiting for each character's records, so that only one load of it is ever under way.
+    loading: HashMap<String, Vec<links::Waiting>>,
+    store: Store,
+    saving: saving::Saving,
+    doors: moderation::Doors,
+    metrics: Arc<Metrics>,
+    script_time: Duration,
+    handle: Handle,
+    commands: UnboundedSender<Command>,
+    stopped: bool,
+}
+
+#[derive(Clone)]
+pub struct Handle(Sender<Job>);
+
+impl Handle {
+    pub fn send(&self, job: impl FnOnce(&mut Host) + Send + 'static) {
+        _ = self.0.send(Box::new(job));
+    }
+
+    /// For a job that answers later. There is no answer if the world panics or has stopped.
+    pub async fn request<T: Send + 'static>(&self, job: impl FnOnce(&mut Host, oneshot::Sender<T>) + Send + 'static) -> Option<T> {
+        let (answer, answered) = oneshot::channel();
+        self.send(move |host| job(host, answer));
+        answered.await.ok()
+    }
+
+    pub async fn call<T: Send + 'static>(&self, job: impl FnOnce(&mut Host) -> T + Send + 'static) -> Option<T> {
+        self.request(|host, answer| _ = answer.send(job(host))).await
+    }
+}
+
+static STARTED: LazyLock<(Instant, Duration)> = LazyLock::new(|| (Instant::now(), SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()));
+
+/// Time since the Unix epoch that never jumps, whatever is done to the system's clock.
+fn clock() -> Duration {
+    STARTED.1 + STARTED.0.elapsed()
+}
+
+fn now() -> Millis {
+    clock().as_millis() as Millis
+}
+
+/// Opens the data and builds the world on a thread of its own. The caller holds the folder's lock.
+pub fn start(settings: &Settings, content: Arc<Content>, metrics: Arc<Metrics>, commands: UnboundedSender<Command>) -> Result<(Handle, JoinHandle<()>)> {
+    let folder = Folder(settings.data.clone());
+    let database = Database::open(&folder.database(), &settings.backup_folder())?;
+    let ((jobs, inbox), (ready, readiness)) = (channel(), channel());
+    let (handle, reporter) = (Handle(jobs.clone()), Handle(jobs));
+    let (own_handle, limits) = (handle.clone(), settings.limits);
+    let store = Store::start(database, folder.audit_log(), metrics.clone(), move |cut, outcome| reporter.send(move |host| host.commit_ended(cut, outcome)))?;
+    let options = Options { seed: rand::random(), pvp: settings.game.pvp, stopwatch: Some(clock) };
+    let body = move || match recovery::build(content, options, &store) {
+        Ok((world, registry)) => {
+            _ = ready.send(Ok(()));
+            let (links, loading, saving, doors, script_time) = Default::default();
+            Host { world, options, limits, registry, links, loading, store, saving, doors, metrics, script_time, handle: own_handle, commands, stopped: false }.run(&inbox);
+        }
+        Err(error) => _ = ready.send(Err(error)),
+    };
+    // Scripts that set each other off go deep.
+    let thread = std::thread::Builder::new().name("world".into()).stack_size(32 << 20).spawn(body)?;
+    readiness.recv().map_err(|_| anyhow!("the world could not be built"))??;
+    Ok((handle, thread))
+}
+
+impl Host {
+    fn run(mut self, inbox: &Receiver<Job>) {
+        let mut first = None;
+        loop {
+            if catch_unwind(AssertUnwindSafe(|| self.turn(first.take().into_iter().chain(inbox.try_iter().take(BATCH))))).is_err() {
+                self.recover();
+            }
+            if self.stopped {
+                return self.store.stop();
+            }
+            let due = [self.world.next_deadline(), self.next_saving_check(), self.doors.next_warning()].into_iter().flatten().min();
+            first = inbox.recv_timeout(due.map_or(Duration::MAX, |due| Duration::from_millis(due).saturating_sub(clock()))).ok();
+        }
+    }
+
+    fn turn(&mut self, jobs: impl Iterator<Item = Job>) {
+        if let Some(late) = self.world.next_deadline().and_then(|due| clock().checked_sub(Duration::from_millis(due))) {
+            self.metrics.heartbeat_lag_seconds.observe(late.as_secs_f64());
+        }
+        self.world.advance(now());
+        jobs.for_each(|job| job(self));
+        self.count_down();
+        self.settle();
+    }
+
+    /// Deals with all that the last tasks left: requests, changes to save, and output.
+    fn settle(&mut self) {
+        for request in self.world.take_requests() {
+            match request {
+                Request::Admin { session, by, line } => self.obey_admin(session, &by, &line),
+                Request::Audit { by, line } => self.audit(&by, &line),
+                Request::Report(report) => tracing::warn!("{report}"),
+            }
+        }
+        self.cut_if_due();
+        self.send_frames();
+        self.metrics.players.set(self.world.player_count() as i64);
+        let spent = self.world.script_time();
+        self.metrics.script_seconds.inc_by(spent.saturating_sub(std::mem::replace(&mut self.script_time, spent)).as_secs_f64());
+    }
+
+    pub fn stop(&mut self) {
+        self.stopped = true;
+    }
+
+    /// Tells one admin, or all of them.
+    pub fn tell_staff(&mut self, session: Option<SessionId>, text: &str) {
+        match session {
+            Some(session) => self.world.reply(session, text),
+            None => self.world.announce(text, true),
+        }
+    }
+}

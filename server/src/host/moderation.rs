@@ -1,0 +1,149 @@
+//! Kicks, mutes, bans, closing the doors, and a timed shutdown.
+
+use std::net::IpAddr;
+
+use ipnet::IpNet;
+use magesoul_content::values::Span;
+use magesoul_world::{Millis, SessionId};
+
+use super::accounts::Ban;
+use super::{Answer, Command, Host, now};
+use crate::settings::Range;
+
+/// Players are warned when this much time is left, in seconds.
+const WARNINGS: [Millis; 7] = [3600, 900, 300, 60, 30, 10, 0];
+
+#[derive(Default)]
+pub(super) struct Doors {
+    /// Why only admins may come in.
+    closed: Option<String>,
+    shutdown: Option<Shutdown>,
+}
+
+struct Shutdown {
+    at: Millis,
+    next_warning: Millis,
+    reason: String,
+}
+
+fn because(reason: &str) -> String {
+    if reason.is_empty() { String::new() } else { format!(" Reason: {reason}") }
+}
+
+impl Doors {
+    pub fn refusal(&self) -> Option<String> {
+        self.closed.as_ref().map(|reason| format!("The game is closed for now.{}", because(reason)))
+    }
+
+    pub fn next_warning(&self) -> Option<Millis> {
+        self.shutdown.as_ref().map(|shutdown| shutdown.next_warning)
+    }
+}
+
+impl Ban {
+    fn describe(&self) -> String {
+        let time = self.until.map_or("for good".into(), |until| format!("for another {}", Span(until.saturating_sub(now()))));
+        format!("banned {time}.{}", because(&self.reason))
+    }
+
+    fn is_in_force(&self) -> bool {
+        self.until.is_none_or(|until| until > now())
+    }
+}
+
+/// A name in lower case, or a range in its usual spelling.
+fn ban_target(text: &str) -> String {
+    Range::try_from(text.to_owned()).map_or_else(|_| text.to_lowercase(), |range| range.0.to_string())
+}
+
+fn covers(target: &str, key: &str, address: IpAddr) -> bool {
+    target == key || target.parse::<IpNet>().is_ok_and(|range| range.contains(&address))
+}
+
+impl Host {
+    pub(super) fn ban_on(&self, key: &str, address: IpAddr) -> Option<String> {
+        let ban = self.registry.bans.iter().find(|(target, ban)| ban.is_in_force() && covers(target, key, address));
+        ban.map(|(_, ban)| format!("You are {}", ban.describe()))
+    }
+
+    pub(super) fn ban(&mut self, admin: SessionId, by: &str, target: &str, time: Option<Millis>, reason: &str) -> Answer {
+        let target = ban_target(target);
+        if target.parse::<IpNet>().is_err() {
+            self.account(&target).map_err(|missing| format!("{missing} Nor is that an address or a range."))?;
+        }
+        let caught: Vec<_> = self.links.values().filter(|it| covers(&target, &it.key, it.link.address)).map(|it| (it.link.session, it.key.clone())).collect();
+        if caught.iter().any(|(session, _)| *session == admin) {
+            return Err("That would ban you too.".into());
+        }
+        let ban = Ban { until: time.map(|time| now() + time), reason: reason.to_owned(), by: by.to_owned() };
+        let described = ban.describe();
+        self.put_ban(&target, Some(ban));
+        for key in caught.iter().map(|(_, key)| key).chain([&target]) {
+            self.world.expel(key, &format!("You are {described}"));
+        }
+        Ok(format!("{target} is {described}"))
+    }
+
+    pub(super) fn unban(&mut self, target: &str) -> Answer {
+        let target = ban_target(target);
+        self.registry.bans.get(&target).ok_or_else(|| format!("There is no ban on {target}."))?;
+        self.put_ban(&target, None);
+        Ok(format!("{target} is no longer banned."))
+    }
+
+    pub(super) fn list_bans(&self) -> String {
+        let in_force = self.registry.bans.iter().filter(|(_, ban)| ban.is_in_force());
+        let lines: String = in_force.map(|(target, ban)| format!("{target} (by {}) is {}\n", ban.by, ban.describe())).collect();
+        if lines.is_empty() { "Nobody is banned.".into() } else { lines }
+    }
+
+    pub(super) fn list_connections(&self) -> String {
+        let mut lines: Vec<_> = self.links.values().map(|playing| format!("{:<17} {}", playing.key, playing.link.address)).collect();
+        lines.sort();
+        lines.join("\n")
+    }
+
+    pub(super) fn kick(&mut self, name: &str, reason: &str) -> Answer {
+        let was_there = self.world.expel(name, &format!("An admin has put you out of the game.{}", because(reason)));
+        if was_there { Ok(format!("{name} is out.")) } else { Err(format!("{name} is not playing.")) }
+    }
+
+    pub(super) fn mute(&mut self, name: &str, time: Millis, reason: &str) -> Answer {
+        self.change_account(name, |account| account.muted_until = now() + time)?;
+        let state = if time == 0 { "no longer muted.".into() } else { format!("muted for {}.{}", Span(time), because(reason)) };
+        self.world.session_of(name).into_iter().for_each(|session| self.world.reply(session, format!("You are {state}")));
+        Ok(format!("{name} is {state}"))
+    }
+
+    pub fn announce(&mut self, text: &str) -> String {
+        self.world.announce(text, false);
+        String::new()
+    }
+
+    pub(super) fn set_doors(&mut self, closed_because: Option<&str>) -> String {
+        self.doors.closed = closed_because.map(str::to_owned);
+        self.doors.refusal().map_or("The doors are open.".into(), |refusal| format!("Anyone but an admin will now be told: {refusal}"))
+    }
+
+    pub(super) fn plan_shutdown(&mut self, delay: Millis, reason: &str) -> String {
+        self.doors.shutdown = Some(Shutdown { at: now() + delay, next_warning: now(), reason: reason.to_owned() });
+        String::new()
+    }
+
+    pub(super) fn cancel_shutdown(&mut self) -> Answer {
+        self.doors.shutdown.take().ok_or("No shutdown is planned.")?;
+        Ok(self.announce("The shutdown is called off."))
+    }
+
+    pub(super) fn count_down(&mut self) {
+        let Some(shutdown) = self.doors.shutdown.take_if(|shutdown| shutdown.next_warning <= now()) else { return };
+        let left = shutdown.at.saturating_sub(shutdown.next_warning);
+        match WARNINGS.iter().map(|seconds| seconds * 1000).find(|&warning| warning < left) {
+            Some(warning) => {
+                self.announce(&format!("The server will stop in {}.{}", Span(left), because(&shutdown.reason)));
+                self.doors.shutdown = Some(Shutdown { next_warning: shutdown.at - warning, ..shutdown });
+            }
+            None => _ = self.commands.send(Command::Stop),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! What a host can do to accounts from a shell. Admins in the game use the same code.
+
+use magesoul_world::Millis;
+use magesoul_world::save::{character_prefix, show_character};
+use serde::{Deserialize, Serialize};
+use tokio::sync::oneshot;
+
+use super::accounts::Account;
+use super::{Host, Role};
+
+/// It crosses the control socket as JSON.
+#[derive(Serialize, Deserialize)]
+pub enum Order {
+    List,
+    Show { name: String },
+    SetRole { name: String, role: Role, pack: Option<String>, held: bool },
+    SetPassword { name: String, hash: String },
+    Delete { name: String },
+    Unban { target: String },
+    Health,
+}
+
+pub type Answer = Result<String, String>;
+
+fn date(moment: Millis) -> String {
+    humantime::format_rfc3339_seconds(std::time::UNIX_EPOCH + std::time::Duration::from_millis(moment.min(250_000_000_000_000))).to_string()
+}
+
+fn roles(account: &Account) -> String {
+    let general = [(account.admin, "admin"), (account.builder, "builder")].into_iter().filter(|(held, _)| *held).map(|(_, role)| role.to_owned());
+    let roles: Vec<_> = general.chain(account.packs.iter().map(|pack| format!("builder of {pack}"))).collect();
+    if roles.is_empty() { "player".into() } else { roles.join(", ") }
+}
+
+impl Order {
+    /// Whether it is answered only once saved.
+    pub fn changes_something(&self) -> bool {
+        !matches!(self, Order::List | Order::Show { .. } | Order::Health)
+    }
+}
+
+impl Host {
+    pub fn obey(&mut self, order: Order, answer: oneshot::Sender<Answer>) {
+        let changes = order.changes_something();
+        let outcome = match order {
+            Order::Show { name } => return self.show(&name, answer),
+            Order::List => Ok(self.registry.accounts.iter().map(|(name, it)| format!("{name:<17} {}  {}\n", date(it.last_login), roles(it))).collect()),
+            Order::Health => self.health().map(|()| "ok".into()),
+            Order::SetRole { name, role, pack, held } => self.set_role(&name, role, pack.as_deref(), held),
+            Order::SetPassword { name, hash } => self.change_account(&name, |account| account.hash = hash).map(|()| {
+                self.world.expel(&name, "Your password has been reset by the game's host.");
+                format!("The password of {name} is reset.")
+            }),
+            Order::Delete { name } => self.delete(&name),
+            Order::Unban { target } => self.unban(&target),
+        };
+        outcome.iter().filter(|_| changes).for_each(|done| self.audit("(shell)", done));
+        _ = answer.send(outcome);
+    }
+
+    pub(super) fn set_role(&mut self, name: &str, role: Role, pack: Option<&str>, held: bool) -> Answer {
+        if role == Role::Admin && pack.is_some() {
+            return Err("An admin has every pack, so a pack goes only with `builder`.".into());
+        }
+        self.change_account(name, |account| match (role, pack.map(str::to_lowercase)) {
+            (Role::Admin, _) => account.admin = held,
+            (Role::Builder, Some(pack)) if held => _ = account.packs.insert(pack),
+            (Role::Builder, Some(pack)) => _ = account.packs.remove(&pack),
+            (Role::Builder, None) => {
+                account.builder = held;
+                account.packs.retain(|_| held);
+            }
+        })?;
+        let roles = roles(self.account(name)?);
+        self.world.session_of(name).into_iter().for_each(|session| self.world.reply(session, format!("Your rights are now: {roles}.")));
+        Ok(format!("{name} is now: {roles}."))
+    }
+
+    fn delete(&mut self, name: &str) -> Answer {
+        let key = name.to_lowercase();
+        if !self.registry.damaged.contains(&key) {
+            self.account(name)?;
+        }
+        self.delete_account(&key);
+        Ok(format!("{name} is deleted."))
+    }
+
+    fn show(&mut self, name: &str, answer: oneshot::Sender<Answer>) {
+        let mut shown = match self.account(name) {
+            Err(missing) => return drop(answer.send(Err(missing))),
+            Ok(account) => serde_json::json!({
+                "name": name.to_lowercase(),
+                "admin": account.admin,
+                "builder": account.builder,
+                "packs": account.packs,
+                "created": date(account.created),
+                "last_login": date(account.last_login),
+                "last_address": account.last_address,
+                "muted_until": (account.muted_until > super::now()).then(|| date(account.muted_until)),
+                "playing": self.world.session_of(name).is_some(),
+            }),
+        };
+        self.load_fresh(character_prefix(name), move |_, records| {
+            match records.and_then(|records| show_character(&records)) {
+                Ok(serde_json::Value::Object(parts)) => parts.into_iter().for_each(|(part, value)| shown[part] = value),
+                other => shown["unreadable"] = other.err().into(),
+            }
+            _ = answer.send(Ok(format!("{shown:#}")));
+        });
+    }
+}

@@ -1,0 +1,62 @@
+//! Building the world from the store: at start, and again after a panic.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use magesoul_content::Content;
+use magesoul_protocol::Frame;
+use magesoul_world::save::{WORLD_PREFIX, character_prefix};
+use magesoul_world::{Entrance, Options, World};
+
+use super::accounts::{HOST_PREFIX, Registry};
+use super::links::Playing;
+use super::{Host, now};
+use crate::store::Store;
+
+const APOLOGY: &str = "The world stumbled, and has been put back as it was a moment ago. Your last command may need repeating.";
+
+pub(super) fn build(content: Arc<Content>, options: Options, store: &Store) -> Result<(World, Registry)> {
+    let load = |prefix| store.load_now(prefix).map_err(|why| anyhow!("cannot read the saved game: {why}"));
+    let world = World::new(content, options, &load(WORLD_PREFIX)?, now()).map_err(|problems| crate::packs::refusal(&problems))?;
+    Ok((world, Registry::read(&load(HOST_PREFIX)?)))
+}
+
+impl Host {
+    /// Discards the world, with whatever it had half done, and keeps the connections.
+    pub(super) fn recover(&mut self) {
+        self.metrics.panics.inc();
+        tracing::error!("the world panicked, and is being rebuilt from the last whole cut");
+        let mut playing: Vec<_> = std::mem::take(&mut self.links).into_values().collect();
+        playing.sort_by_key(|playing| playing.link.session);
+        // Each further panic costs only the player whose return caused it.
+        loop {
+            self.rebuild();
+            let fatal = playing.iter().position(|one| catch_unwind(AssertUnwindSafe(|| self.readmit(one))).is_err());
+            let Some(fatal) = fatal else { return self.settle() };
+            close(&playing.remove(fatal), "Your character cannot be put back in the world. Please ask the game's host.");
+        }
+    }
+
+    fn rebuild(&mut self) {
+        self.options.seed = rand::random();
+        match build(self.world.content().clone(), self.options, &self.store) {
+            Ok((world, registry)) => (self.world, self.registry) = (world, registry),
+            Err(error) => panic!("the world cannot be rebuilt: {error:#}"),
+        }
+        self.world.continue_cuts_after(self.saving.last_cut);
+        self.links.clear();
+    }
+
+    fn readmit(&mut self, playing: &Playing) {
+        let records = self.store.load_now(&character_prefix(&playing.key));
+        match records.and_then(|records| self.enter(&playing.key, playing.link.clone(), Entrance::Returning(records))) {
+            Ok(()) => self.world.reply(playing.link.session, APOLOGY),
+            Err(_) => close(playing, "The world stumbled before your character was saved. Please connect again."),
+        }
+    }
+}
+
+fn close(playing: &Playing, farewell: &str) {
+    _ = playing.link.frames.send(Frame { text: farewell.into(), close: true, ..Frame::default() });
+}

@@ -1,0 +1,145 @@
+//! Limits on connections, password guesses and new characters.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::metrics::Metrics;
+use crate::settings::Limits;
+
+const MINUTE: Duration = Duration::from_secs(60);
+
+/// Counts by key that start again after each period. Unlike a rate limiter, it can be read without spending.
+struct Tally<K> {
+    period: Duration,
+    counts: HashMap<K, (Instant, u32)>,
+    swept: Instant,
+}
+
+impl<K: Hash + Eq> Tally<K> {
+    fn new(period: Duration) -> Tally<K> {
+        Tally { period, counts: HashMap::new(), swept: Instant::now() }
+    }
+
+    fn reaches(&self, key: &K, limit: u32) -> bool {
+        limit > 0 && self.counts.get(key).is_some_and(|&(since, count)| since.elapsed() < self.period && count >= limit)
+    }
+
+    fn add(&mut self, key: K) {
+        if self.swept.elapsed() > self.period {
+            self.counts.retain(|_, (since, _)| since.elapsed() < self.period);
+            self.swept = Instant::now();
+        }
+        let entry = self.counts.entry(key).or_insert((Instant::now(), 0));
+        *entry = if entry.0.elapsed() < self.period { (entry.0, entry.1.saturating_add(1)) } else { (Instant::now(), 1) };
+    }
+}
+
+struct Counts {
+    open: HashMap<IpAddr, u32>,
+    logins: Tally<IpAddr>,
+    creations: Tally<IpAddr>,
+    wrong_for: Tally<String>,
+    wrong_from: Tally<(String, IpAddr)>,
+}
+
+pub struct Gate {
+    limits: Limits,
+    metrics: Arc<Metrics>,
+    counts: Mutex<Counts>,
+}
+
+/// A connection's place under the limits, given up when dropped.
+pub struct Pass {
+    gate: Arc<Gate>,
+    pub address: IpAddr,
+}
+
+/// One IPv6 customer has a whole /64.
+fn household(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        IpAddr::V4(_) => address,
+    }
+}
+
+impl Gate {
+    pub fn new(mut limits: Limits, metrics: Arc<Metrics>) -> Gate {
+        if limits.logins_per_minute == 0 {
+            (limits.guesses_per_account, limits.accounts_per_hour) = (0, 0);
+        }
+        let counts = Counts {
+            open: HashMap::new(),
+            logins: Tally::new(MINUTE),
+            creations: Tally::new(60 * MINUTE),
+            wrong_for: Tally::new(10 * MINUTE),
+            wrong_from: Tally::new(10 * MINUTE),
+        };
+        Gate { limits, metrics, counts: Mutex::new(counts) }
+    }
+
+    fn counts(&self) -> MutexGuard<'_, Counts> {
+        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn refuse_if(&self, refused: bool, reason: &'static str) -> Result<(), &'static str> {
+        self.metrics.refusals.inc_by(refused.into());
+        if refused { Err(reason) } else { Ok(()) }
+    }
+
+    pub fn admit(self: &Arc<Gate>, address: IpAddr) -> Result<Pass, &'static str> {
+        let Limits { players, per_address, .. } = self.limits;
+        self.refuse_if(players > 0 && self.metrics.connections.get() >= i64::from(players) * 2, "The server is full. Please try again later.")?;
+        let open = self.counts().open.get(&household(address)).copied().unwrap_or(0);
+        self.refuse_if(per_address > 0 && open >= per_address, "There are too many connections from your address.")?;
+        Ok(self.readmit(address))
+    }
+
+    /// For a connection that is open already.
+    pub fn readmit(self: &Arc<Gate>, address: IpAddr) -> Pass {
+        *self.counts().open.entry(household(address)).or_default() += 1;
+        self.metrics.connections.inc();
+        Pass { gate: self.clone(), address }
+    }
+}
+
+impl Pass {
+    /// Spends one of the address's turns at hashing a password.
+    pub fn spend_login(&self) -> Result<(), &'static str> {
+        let (mut counts, from) = (self.gate.counts(), household(self.address));
+        self.gate.refuse_if(counts.logins.reaches(&from, self.gate.limits.logins_per_minute), "Too many tries from your address. Please wait a minute.")?;
+        Ok(counts.logins.add(from))
+    }
+
+    /// A stranger's guesses never shut out the owner's usual address, or one that has not guessed.
+    pub fn may_guess(&self, name: &str, owners_address: Option<IpAddr>) -> Result<(), &'static str> {
+        let (counts, from) = (self.gate.counts(), household(self.address));
+        let besieged = counts.wrong_for.reaches(&name.to_owned(), self.gate.limits.guesses_per_account);
+        let suspect = counts.wrong_from.reaches(&(name.to_owned(), from), 1) && owners_address.map(household) != Some(from);
+        self.gate.refuse_if(besieged && suspect, "Too many wrong passwords for that character. Please wait ten minutes.")
+    }
+
+    pub fn guessed_wrong(&self, name: &str) {
+        let mut counts = self.gate.counts();
+        counts.wrong_for.add(name.to_owned());
+        counts.wrong_from.add((name.to_owned(), household(self.address)));
+    }
+
+    pub fn spend_creation(&self) -> Result<(), &'static str> {
+        let (mut counts, from) = (self.gate.counts(), household(self.address));
+        self.gate.refuse_if(counts.creations.reaches(&from, self.gate.limits.accounts_per_hour), "Too many new characters from your address. Please try later.")?;
+        Ok(counts.creations.add(from))
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        let (mut counts, from) = (self.gate.counts(), household(self.address));
+        if counts.open.get_mut(&from).is_some_and(|open| std::mem::replace(open, *open - 1) == 1) {
+            counts.open.remove(&from);
+        }
+        self.gate.metrics.connections.dec();
+    }
+}

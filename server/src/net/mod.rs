@@ -1,0 +1,40 @@
+//! The network thread: listeners, and a task for each connection.
+
+mod connection;
+mod dialogues;
+mod gate;
+mod listener;
+mod login;
+pub mod web;
+mod wire;
+
+use std::sync::Arc;
+
+pub use connection::{Parked, resume};
+pub use gate::Gate;
+pub use listener::{accept_telnet, bind};
+use tokio::sync::{mpsc, watch};
+
+use crate::host::Handle;
+use crate::passwords::Hasher;
+use crate::settings::Limits;
+
+/// What every connection is to do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Phase {
+    Serve,
+    /// Hand its socket over, for a restart.
+    Park,
+    Stop,
+}
+
+/// What every connection shares. When the last copy is dropped, `parked` closes.
+#[derive(Clone)]
+pub struct Shared {
+    pub host: Handle,
+    pub gate: Arc<Gate>,
+    pub hasher: Hasher,
+    pub limits: Limits,
+    pub phase: watch::Receiver<Phase>,
+    pub parked: mpsc::UnboundedSender<(Parked, std::net::TcpStream)>,
+}

@@ -1,0 +1,228 @@
+//! Settings: the defaults of `magesoul.toml`, then the host's file, the environment and the command line.
+
+use std::net::IpAddr;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use ipnet::IpNet;
+use magesoul_content::{did_you_mean, nearest};
+use magesoul_world::Pvp;
+use serde::{Deserialize, Deserializer};
+use toml::{Table, Value};
+
+use crate::cli::{Place, ServeOptions};
+
+/// The one list of keys, with their types, defaults and meanings.
+pub const DEFAULTS: &str = include_str!("../magesoul.toml");
+const USUAL_FILE: &str = "magesoul.toml";
+const PATH_KEYS: [&str; 3] = ["data", "packs", "backups.folder"];
+const ENVIRONMENT_PREFIX: &str = "MAGESOUL_";
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+#[derive(Deserialize)]
+pub struct Settings {
+    pub data: PathBuf,
+    pub listen: String,
+    pub web: String,
+    pub packs: Vec<PathBuf>,
+    pub game: Game,
+    pub limits: Limits,
+    pub passwords: Passwords,
+    pub backups: Backups,
+    pub metrics: Metrics,
+    pub log: Log,
+}
+
+#[derive(Deserialize)]
+pub struct Game {
+    pub pvp: Pvp,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct Limits {
+    pub players: u32,
+    pub per_address: u32,
+    pub logins_per_minute: u32,
+    pub guesses_per_account: u32,
+    pub accounts_per_hour: u32,
+    pub login_seconds: u32,
+    pub commands_per_second: u32,
+    pub backlog_kib: u32,
+}
+
+#[derive(Deserialize)]
+pub struct Passwords {
+    pub memory_kib: u32,
+}
+
+#[derive(Deserialize)]
+pub struct Backups {
+    #[serde(deserialize_with = "time_or_off")]
+    pub every: Option<Duration>,
+    pub keep: std::num::NonZeroUsize,
+    folder: PathBuf,
+}
+
+#[derive(Deserialize)]
+pub struct Metrics {
+    pub allow: Vec<Range>,
+}
+
+#[derive(Deserialize)]
+pub struct Log {
+    pub level: Level,
+    pub format: LogFormat,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Error,
+    Warn,
+    Info,
+    Debug,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+/// One address, or a range such as `10.0.0.0/8`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Range(pub IpNet);
+
+impl TryFrom<String> for Range {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Range, String> {
+        let range = text.parse::<IpNet>().ok().or_else(|| Some(text.parse::<IpAddr>().ok()?.to_canonical().into()));
+        range.map(|range| Range(range.trunc())).ok_or_else(|| format!("`{text}` is not an address or a range such as 10.0.0.0/8"))
+    }
+}
+
+fn time_or_off<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let time = (!["off", "0"].contains(&text.as_str())).then(|| magesoul_content::values::Span::parse(&text));
+    Ok(time.transpose().map_err(serde::de::Error::custom)?.filter(|time| time.0 > 0).map(|time| Duration::from_millis(time.0)))
+}
+
+/// Settings on their way from the defaults to what the host asked for.
+struct Layers(Table);
+
+impl Layers {
+    fn keys(&self) -> Vec<String> {
+        flatten("", &self.0).into_iter().map(|(key, _)| key).collect()
+    }
+
+    fn slot(&mut self, key: &str) -> Result<&mut Value> {
+        let known = self.keys();
+        if !known.iter().any(|known| known == key) {
+            let misplaced = known.iter().find(|known| known.rsplit('.').next() == key.rsplit('.').next());
+            let hint = misplaced.map_or_else(|| did_you_mean(&key.to_lowercase(), known.iter().map(String::as_str)), |known| format!("; did you mean `{known}`?"));
+            bail!("there is no setting `{key}`{}", if hint.is_empty() { "; `magesoul settings` lists them" } else { &hint });
+        }
+        Ok(match key.split_once('.') {
+            Some((section, name)) => &mut self.0[section][name],
+            None => &mut self.0[key],
+        })
+    }
+
+    fn set(&mut self, key: &str, value: Value) -> Result<()> {
+        *self.slot(key)? = value;
+        self.settings().map(drop).with_context(|| format!("`{key}` cannot be that"))
+    }
+
+    /// Text from outside a file takes the type of the default. A list has commas.
+    fn set_text(&mut self, key: &str, text: &str) -> Result<()> {
+        let value = match self.slot(key)? {
+            Value::Integer(_) => Value::Integer(text.parse().map_err(|_| anyhow!("`{key}` takes a whole number, not `{text}`"))?),
+            Value::Array(_) => text.split(',').map(str::trim).filter(|item| !item.is_empty()).collect::<Vec<_>>().into(),
+            _ => text.into(),
+        };
+        self.set(key, value)
+    }
+
+    fn read_file(&mut self, path: &Path) -> Result<()> {
+        ensure!(std::fs::metadata(path)?.len() <= MAX_FILE_BYTES, "a settings file may hold {} MiB at most", MAX_FILE_BYTES >> 20);
+        let table: Table = std::fs::read_to_string(path)?.parse()?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        flatten("", &table).into_iter().try_for_each(|(key, value)| self.set(&key, if PATH_KEYS.contains(&key.as_str()) { beside(folder, value) } else { value.clone() }))
+    }
+
+    fn read_environment(&mut self) -> Result<()> {
+        let keys = self.keys();
+        let names: Vec<_> = keys.iter().map(|key| key.replace('.', "_").to_uppercase()).collect();
+        for (name, value) in std::env::vars_os() {
+            let (variable, value) = (name.to_string_lossy(), value.to_string_lossy());
+            let Some(name) = variable.strip_prefix(ENVIRONMENT_PREFIX) else { continue };
+            // Others may use the prefix, as Kubernetes does for a service, so only a near miss is an error.
+            match (names.iter().position(|known| known == name), nearest(name, names.iter().map(String::as_str))) {
+                (Some(known), _) => self.set_text(&keys[known], &value).with_context(|| format!("in {variable}"))?,
+                (None, Some(best)) => bail!("there is no setting {variable}; did you mean {ENVIRONMENT_PREFIX}{best}?"),
+                (None, None) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn settings(&self) -> Result<Settings> {
+        self.0.clone().try_into().map_err(|error: toml::de::Error| anyhow!("{}", error.message()))
+    }
+
+    fn up_to_environment(place: &Place) -> Result<Layers> {
+        let mut layers = Layers(DEFAULTS.parse()?);
+        if let Some(path) = place.config.as_deref().or(Some(Path::new(USUAL_FILE)).filter(|usual| usual.exists())) {
+            layers.read_file(path).with_context(|| format!("in the settings file {}", path.display()))?;
+        }
+        layers.read_environment()?;
+        Ok(layers)
+    }
+}
+
+fn flatten<'a>(prefix: &str, table: &'a Table) -> Vec<(String, &'a Value)> {
+    let entries = table.iter().flat_map(|(key, value)| match value {
+        Value::Table(inner) => flatten(&format!("{prefix}{key}."), inner),
+        _ => vec![(format!("{prefix}{key}"), value)],
+    });
+    entries.collect()
+}
+
+fn beside(folder: &Path, value: &Value) -> Value {
+    match value {
+        Value::String(path) if !path.is_empty() => folder.join(path).to_string_lossy().as_ref().into(),
+        Value::Array(paths) => Value::Array(paths.iter().map(|path| beside(folder, path)).collect()),
+        other => other.clone(),
+    }
+}
+
+impl Settings {
+    pub fn find(place: &Place) -> Result<Settings> {
+        let settings = Layers::up_to_environment(place)?.settings()?;
+        Ok(Settings { data: place.data.clone().unwrap_or(settings.data), ..settings })
+    }
+
+    pub fn for_serving(options: &ServeOptions) -> Result<Settings> {
+        let mut layers = Layers::up_to_environment(&options.place)?;
+        for pair in &options.overrides {
+            let (key, value) = pair.split_once('=').with_context(|| format!("write `--set {pair}` as KEY=VALUE"))?;
+            layers.set_text(key.trim(), value.trim().trim_matches('"'))?;
+        }
+        let settings = layers.settings()?;
+        Ok(Settings {
+            data: options.place.data.clone().unwrap_or(settings.data),
+            listen: options.listen.clone().unwrap_or(settings.listen),
+            web: options.web.clone().unwrap_or(settings.web),
+            packs: [settings.packs, options.packs.clone()].concat(),
+            ..settings
+        })
+    }
+
+    pub fn backup_folder(&self) -> PathBuf {
+        if self.backups.folder.as_os_str().is_empty() { self.data.join("backups") } else { self.backups.folder.clone() }
+    }
+}

@@ -1,0 +1,62 @@
+//! `magesoul account` and `magesoul health`. They ask the running server, or else take its place.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use rand::distr::{Alphanumeric, SampleString};
+
+use super::print;
+use crate::cli::{AccountAction, Place, RightsChange};
+use crate::host::{self, Answer, Host, Order};
+use crate::metrics::Metrics;
+use crate::passwords::Hasher;
+use crate::settings::Settings;
+use crate::store::{Folder, NotOurs};
+use crate::{control, packs};
+
+const NEW_PASSWORD_LENGTH: usize = 16;
+
+fn finish(work: impl Future<Output = Result<Answer>>) -> Result<()> {
+    let answer = tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)?;
+    print(answer.map_err(|refusal| anyhow!(refusal))?.trim_end())
+}
+
+pub fn health(place: &Place) -> Result<()> {
+    finish(control::send(&Folder(Settings::find(place)?.data).control_socket(), &Order::Health))
+}
+
+pub fn account(action: AccountAction, place: &Place) -> Result<()> {
+    let settings = Settings::find(place)?;
+    let set_role = |RightsChange { name, role, pack }, held| Order::SetRole { name, role, pack, held };
+    finish(async {
+        let order = match action {
+            AccountAction::List => Order::List,
+            AccountAction::Show { name } => Order::Show { name },
+            AccountAction::Grant(change) => set_role(change, true),
+            AccountAction::Revoke(change) => set_role(change, false),
+            AccountAction::Delete { name } => Order::Delete { name },
+            AccountAction::Unban { target } => Order::Unban { target },
+            AccountAction::Password { name } => {
+                // Made here, because a password given as an argument would be left in the shell's history.
+                let password = Alphanumeric.sample_string(&mut rand::rng(), NEW_PASSWORD_LENGTH);
+                let hash = Hasher::new(settings.passwords.memory_kib)?.hash(&password).await?;
+                return Ok(deliver(Order::SetPassword { name, hash }, &settings).await?.map(|done| format!("{done} It is now: {password}")));
+            }
+        };
+        deliver(order, &settings).await
+    })
+}
+
+async fn deliver(order: Order, settings: &Settings) -> Result<Answer> {
+    let folder = Folder::existing(&settings.data)?;
+    let _lock = match folder.lock() {
+        Err(error) if error.is::<NotOurs>() => return control::send(&folder.control_socket(), &order).await,
+        other => other?,
+    };
+    let (commands, _unheard) = tokio::sync::mpsc::unbounded_channel();
+    let (host, thread) = host::start(settings, packs::load(&settings.packs)?.0, Arc::new(Metrics::new()), commands)?;
+    let answer = control::carry_out(order, &host).await;
+    host.send(Host::stop);
+    _ = thread.join();
+    Ok(answer)
+}
