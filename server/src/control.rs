@@ -45,9 +45,13 @@ pub async fn carry_out(order: Order, host: &Handle) -> Answer {
         return crate::net::web::health(host).await.map(|()| "ok".into());
     }
     let changes = order.changes_something();
-    let done = host.request(|host, answer| host.obey(order, answer)).await.ok_or("The server did not answer.")??;
+    let done =
+        host.request(|host, answer| host.obey(order, answer)).await.ok_or("The server did not answer.")??;
     if changes {
-        host.request(Host::flush).await.ok_or("The server did not answer.")?.map_err(|why| format!("The change is NOT saved yet: {why}"))?;
+        host.request(Host::flush)
+            .await
+            .ok_or("The server did not answer.")?
+            .map_err(|why| format!("The change is NOT saved yet: {why}"))?;
     }
     Ok(done)
 }
@@ -60,5 +64,9 @@ pub async fn send(path: &Path, order: &Order) -> Result<Answer> {
         stream.read_to_end(&mut answer).await?;
         anyhow::Ok(serde_json::from_slice(&answer)?)
     };
-    tokio::time::timeout(PATIENCE, exchange).await.context("it took too long").flatten().with_context(|| format!("cannot reach a server through {}", path.display()))
+    tokio::time::timeout(PATIENCE, exchange)
+        .await
+        .context("it took too long")
+        .flatten()
+        .with_context(|| format!("cannot reach a server through {}", path.display()))
 }

@@ -35,15 +35,40 @@ impl Metrics {
         Metrics {
             players: add(all, "players", "Characters in the world", Gauge::default()),
             connections: add(all, "connections", "Open telnet connections", Gauge::default()),
-            command_seconds: add(all, "command_seconds", "From a line's turn to its answer being ready", times()),
-            heartbeat_lag_seconds: add(all, "heartbeat_lag_seconds", "How late the world's timers run", times()),
+            command_seconds: add(
+                all,
+                "command_seconds",
+                "From a line's turn to its answer being ready",
+                times(),
+            ),
+            heartbeat_lag_seconds: add(
+                all,
+                "heartbeat_lag_seconds",
+                "How late the world's timers run",
+                times(),
+            ),
             commit_seconds: add(all, "commit_seconds", "How long a commit takes", times()),
-            save_lag_seconds: add(all, "save_lag_seconds", "Age of the oldest cut not yet on disk", Gauge::default()),
+            save_lag_seconds: add(
+                all,
+                "save_lag_seconds",
+                "Age of the oldest cut not yet on disk",
+                Gauge::default(),
+            ),
             script_seconds: add(all, "script_seconds", "Time spent in scripts", Counter::default()),
-            commit_failures: add(all, "commit_failures", "Commits that failed and will be tried again", Counter::default()),
+            commit_failures: add(
+                all,
+                "commit_failures",
+                "Commits that failed and will be tried again",
+                Counter::default(),
+            ),
             panics: add(all, "panics", "Times that the world was rebuilt after a fault", Counter::default()),
             refusals: add(all, "refusals", "Connections and logins refused by a limit", Counter::default()),
-            last_backup_timestamp_seconds: add(all, "last_backup_timestamp_seconds", "When this process last made a good backup", Gauge::default()),
+            last_backup_timestamp_seconds: add(
+                all,
+                "last_backup_timestamp_seconds",
+                "When this process last made a good backup",
+                Gauge::default(),
+            ),
             registry,
         }
     }

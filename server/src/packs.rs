@@ -16,16 +16,23 @@ pub struct Sources {
 /// A name that is no folder may be that of a bundled pack.
 pub fn read(folders: &[PathBuf]) -> Result<Sources, Problem> {
     let bundled = PackSource::bundled();
-    let read_one = |folder: &Path| match bundled.iter().find(|pack| Path::new(&pack.label) == folder && !folder.exists()) {
+    let read_one = |folder: &Path| match bundled
+        .iter()
+        .find(|pack| Path::new(&pack.label) == folder && !folder.exists())
+    {
         Some(pack) => Ok(pack.clone()),
         None => PackSource::read(folder),
     };
     let own = folders.iter().map(|folder| read_one(folder)).collect::<Result<Vec<_>, _>>()?;
-    Ok(Sources { chosen: if own.is_empty() { bundled.clone() } else { own.clone() }, all: [bundled, own].concat() })
+    Ok(Sources {
+        chosen: if own.is_empty() { bundled.clone() } else { own.clone() },
+        all: [bundled, own].concat(),
+    })
 }
 
 pub fn refusal(problems: &[Problem]) -> anyhow::Error {
-    let errors: String = problems.iter().filter(|problem| problem.is_error()).map(|problem| format!("\n{problem}")).collect();
+    let errors: String =
+        problems.iter().filter(|problem| problem.is_error()).map(|problem| format!("\n{problem}")).collect();
     anyhow!("the packs cannot be loaded:{errors}")
 }
 

@@ -15,7 +15,10 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
+    SendFlags,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::net::Parked;
@@ -60,16 +63,28 @@ fn same_command(program: &Path) -> Command {
 /// Starts the program, with the same arguments, on a copy of the data.
 pub async fn trial(program: &Path, settings: &Settings) -> Result<()> {
     let scratch = tempfile::Builder::new().prefix("trial-").tempdir_in(&settings.data)?;
-    let (live, copy) = (Folder(settings.data.clone()).database(), Folder(scratch.path().to_owned()).database());
+    let (live, copy) =
+        (Folder(settings.data.clone()).database(), Folder(scratch.path().to_owned()).database());
     let before = tokio::task::spawn_blocking(move || backups::make(&live, &copy)).await??.unreadable.len();
     let mut command = tokio::process::Command::from(same_command(program));
     let running = command.env(TRIAL, scratch.path()).stdin(Stdio::null()).kill_on_drop(true).output();
-    let output = tokio::time::timeout(TRIAL_TIME, running).await.context("its trial took too long")?.with_context(|| format!("cannot run {}", program.display()))?;
+    let output = tokio::time::timeout(TRIAL_TIME, running)
+        .await
+        .context("its trial took too long")?
+        .with_context(|| format!("cannot run {}", program.display()))?;
     let said = String::from_utf8_lossy(&output.stdout);
-    match said.lines().find_map(|line| line.strip_prefix(TRIAL_PASSED)?.parse::<usize>().ok()).filter(|_| output.status.success()) {
+    match said
+        .lines()
+        .find_map(|line| line.strip_prefix(TRIAL_PASSED)?.parse::<usize>().ok())
+        .filter(|_| output.status.success())
+    {
         Some(unreadable) if unreadable <= before => Ok(()),
         Some(unreadable) => bail!("it cannot read {} records that this one can", unreadable - before),
-        None => bail!("its trial did not pass ({}): {}", output.status, String::from_utf8_lossy(&output.stderr).chars().take(2000).collect::<String>().trim()),
+        None => bail!(
+            "its trial did not pass ({}): {}",
+            output.status,
+            String::from_utf8_lossy(&output.stderr).chars().take(2000).collect::<String>().trim()
+        ),
     }
 }
 
@@ -77,16 +92,27 @@ pub async fn trial(program: &Path, settings: &Settings) -> Result<()> {
 pub fn exec(program: &Path, holdings: &Holdings, data: &Path) -> Result<std::convert::Infallible> {
     let mut manifest = tempfile::tempfile_in(data)?;
     let connections = holdings.connections.iter().map(|(parked, _)| parked).collect();
-    std::io::Write::write_all(&mut manifest, &serde_json::to_vec(&Manifest { web: holdings.web.is_some(), connections })?)?;
+    std::io::Write::write_all(
+        &mut manifest,
+        &serde_json::to_vec(&Manifest { web: holdings.web.is_some(), connections })?,
+    )?;
     manifest.rewind()?;
-    let mut descriptors: Vec<BorrowedFd> = vec![manifest.as_fd(), holdings.lock.as_fd(), holdings.telnet.as_fd()];
-    descriptors.extend(holdings.web.iter().map(AsFd::as_fd).chain(holdings.connections.iter().map(|(_, stream)| stream.as_fd())));
+    let mut descriptors: Vec<BorrowedFd> =
+        vec![manifest.as_fd(), holdings.lock.as_fd(), holdings.telnet.as_fd()];
+    descriptors.extend(
+        holdings
+            .web
+            .iter()
+            .map(AsFd::as_fd)
+            .chain(holdings.connections.iter().map(|(_, stream)| stream.as_fd())),
+    );
     let (ours, theirs) = UnixStream::pair()?;
     for some in descriptors.chunks(AT_ONCE) {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(AT_ONCE))];
         let mut enclosed = SendAncillaryBuffer::new(&mut space);
         enclosed.push(SendAncillaryMessage::ScmRights(some));
-        rustix::net::sendmsg(&ours, &[IoSlice::new(b".")], &mut enclosed, SendFlags::DONTWAIT).context("cannot hand the sockets over")?;
+        rustix::net::sendmsg(&ours, &[IoSlice::new(b".")], &mut enclosed, SendFlags::DONTWAIT)
+            .context("cannot hand the sockets over")?;
     }
     drop(ours);
     let error = same_command(program).env(HANDOVER, "1").stdin(OwnedFd::from(theirs)).exec();
@@ -100,12 +126,22 @@ fn receive_all() -> Result<Vec<OwnedFd>> {
     loop {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(AT_ONCE))];
         let mut enclosed = RecvAncillaryBuffer::new(&mut space);
-        if rustix::net::recvmsg(std::io::stdin(), &mut [IoSliceMut::new(&mut [0])], &mut enclosed, RecvFlags::DONTWAIT)?.bytes == 0 {
+        if rustix::net::recvmsg(
+            std::io::stdin(),
+            &mut [IoSliceMut::new(&mut [0])],
+            &mut enclosed,
+            RecvFlags::DONTWAIT,
+        )?
+        .bytes
+            == 0
+        {
             return Ok(descriptors);
         }
         for message in enclosed.drain() {
             if let RecvAncillaryMessage::ScmRights(some) = message {
-                descriptors.extend(some.inspect(|descriptor| _ = rustix::io::fcntl_setfd(descriptor, rustix::io::FdFlags::CLOEXEC)));
+                descriptors.extend(some.inspect(|descriptor| {
+                    _ = rustix::io::fcntl_setfd(descriptor, rustix::io::FdFlags::CLOEXEC)
+                }));
             }
         }
     }
@@ -119,8 +155,14 @@ pub fn inherit() -> Result<Option<Holdings>> {
     let mut descriptors = receive_all().context("cannot take over from the last program")?.into_iter();
     let mut next = || descriptors.next().context("the last program handed over too little");
     let manifest: Manifest<Parked> = serde_json::from_reader(std::io::BufReader::new(File::from(next()?)))?;
-    let (lock, telnet, web) = (next()?.into(), next()?.into(), manifest.web.then(next).transpose()?.map(Into::into));
+    let (lock, telnet, web) =
+        (next()?.into(), next()?.into(), manifest.web.then(next).transpose()?.map(Into::into));
     // A socket out of step with its name would put one player in another's character.
     ensure!(descriptors.len() == manifest.connections.len(), "the last program's sockets did not all arrive");
-    Ok(Some(Holdings { lock, telnet, web, connections: manifest.connections.into_iter().zip(descriptors.map(Into::into)).collect() }))
+    Ok(Some(Holdings {
+        lock,
+        telnet,
+        web,
+        connections: manifest.connections.into_iter().zip(descriptors.map(Into::into)).collect(),
+    }))
 }

@@ -100,15 +100,22 @@ impl TryFrom<String> for Range {
     type Error = String;
 
     fn try_from(text: String) -> Result<Range, String> {
-        let range = text.parse::<IpNet>().ok().or_else(|| Some(text.parse::<IpAddr>().ok()?.to_canonical().into()));
-        range.map(|range| Range(range.trunc())).ok_or_else(|| format!("`{text}` is not an address or a range such as 10.0.0.0/8"))
+        let range =
+            text.parse::<IpNet>().ok().or_else(|| Some(text.parse::<IpAddr>().ok()?.to_canonical().into()));
+        range
+            .map(|range| Range(range.trunc()))
+            .ok_or_else(|| format!("`{text}` is not an address or a range such as 10.0.0.0/8"))
     }
 }
 
 fn time_or_off<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
     let text = String::deserialize(deserializer)?;
     let time = (!["off", "0"].contains(&text.as_str())).then(|| magesoul_content::values::Span::parse(&text));
-    Ok(time.transpose().map_err(serde::de::Error::custom)?.filter(|time| time.0 > 0).map(|time| Duration::from_millis(time.0)))
+    Ok(time
+        .transpose()
+        .map_err(serde::de::Error::custom)?
+        .filter(|time| time.0 > 0)
+        .map(|time| Duration::from_millis(time.0)))
 }
 
 /// Settings on their way from the defaults to what the host asked for.
@@ -123,8 +130,14 @@ impl Layers {
         let known = self.keys();
         if !known.iter().any(|known| known == key) {
             let misplaced = known.iter().find(|known| known.rsplit('.').next() == key.rsplit('.').next());
-            let hint = misplaced.map_or_else(|| did_you_mean(&key.to_lowercase(), known.iter().map(String::as_str)), |known| format!("; did you mean `{known}`?"));
-            bail!("there is no setting `{key}`{}", if hint.is_empty() { "; `magesoul settings` lists them" } else { &hint });
+            let hint = misplaced.map_or_else(
+                || did_you_mean(&key.to_lowercase(), known.iter().map(String::as_str)),
+                |known| format!("; did you mean `{known}`?"),
+            );
+            bail!(
+                "there is no setting `{key}`{}",
+                if hint.is_empty() { "; `magesoul settings` lists them" } else { &hint }
+            );
         }
         Ok(match key.split_once('.') {
             Some((section, name)) => &mut self.0[section][name],
@@ -140,18 +153,31 @@ impl Layers {
     /// Text from outside a file takes the type of the default. A list has commas.
     fn set_text(&mut self, key: &str, text: &str) -> Result<()> {
         let value = match self.slot(key)? {
-            Value::Integer(_) => Value::Integer(text.parse().map_err(|_| anyhow!("`{key}` takes a whole number, not `{text}`"))?),
-            Value::Array(_) => text.split(',').map(str::trim).filter(|item| !item.is_empty()).collect::<Vec<_>>().into(),
+            Value::Integer(_) => Value::Integer(
+                text.parse().map_err(|_| anyhow!("`{key}` takes a whole number, not `{text}`"))?,
+            ),
+            Value::Array(_) => {
+                text.split(',').map(str::trim).filter(|item| !item.is_empty()).collect::<Vec<_>>().into()
+            }
             _ => text.into(),
         };
         self.set(key, value)
     }
 
     fn read_file(&mut self, path: &Path) -> Result<()> {
-        ensure!(std::fs::metadata(path)?.len() <= MAX_FILE_BYTES, "a settings file may hold {} MiB at most", MAX_FILE_BYTES >> 20);
+        ensure!(
+            std::fs::metadata(path)?.len() <= MAX_FILE_BYTES,
+            "a settings file may hold {} MiB at most",
+            MAX_FILE_BYTES >> 20
+        );
         let table: Table = std::fs::read_to_string(path)?.parse()?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        flatten("", &table).into_iter().try_for_each(|(key, value)| self.set(&key, if PATH_KEYS.contains(&key.as_str()) { beside(folder, value) } else { value.clone() }))
+        flatten("", &table).into_iter().try_for_each(|(key, value)| {
+            self.set(
+                &key,
+                if PATH_KEYS.contains(&key.as_str()) { beside(folder, value) } else { value.clone() },
+            )
+        })
     }
 
     fn read_environment(&mut self) -> Result<()> {
@@ -161,9 +187,16 @@ impl Layers {
             let (variable, value) = (name.to_string_lossy(), value.to_string_lossy());
             let Some(name) = variable.strip_prefix(ENVIRONMENT_PREFIX) else { continue };
             // Others may use the prefix, as Kubernetes does for a service, so only a near miss is an error.
-            match (names.iter().position(|known| known == name), nearest(name, names.iter().map(String::as_str))) {
-                (Some(known), _) => self.set_text(&keys[known], &value).with_context(|| format!("in {variable}"))?,
-                (None, Some(best)) => bail!("there is no setting {variable}; did you mean {ENVIRONMENT_PREFIX}{best}?"),
+            match (
+                names.iter().position(|known| known == name),
+                nearest(name, names.iter().map(String::as_str)),
+            ) {
+                (Some(known), _) => {
+                    self.set_text(&keys[known], &value).with_context(|| format!("in {variable}"))?
+                }
+                (None, Some(best)) => {
+                    bail!("there is no setting {variable}; did you mean {ENVIRONMENT_PREFIX}{best}?")
+                }
                 (None, None) => {}
             }
         }
@@ -176,7 +209,9 @@ impl Layers {
 
     fn up_to_environment(place: &Place) -> Result<Layers> {
         let mut layers = Layers(DEFAULTS.parse()?);
-        if let Some(path) = place.config.as_deref().or(Some(Path::new(USUAL_FILE)).filter(|usual| usual.exists())) {
+        if let Some(path) =
+            place.config.as_deref().or(Some(Path::new(USUAL_FILE)).filter(|usual| usual.exists()))
+        {
             layers.read_file(path).with_context(|| format!("in the settings file {}", path.display()))?;
         }
         layers.read_environment()?;
@@ -209,7 +244,8 @@ impl Settings {
     pub fn for_serving(options: &ServeOptions) -> Result<Settings> {
         let mut layers = Layers::up_to_environment(&options.place)?;
         for pair in &options.overrides {
-            let (key, value) = pair.split_once('=').with_context(|| format!("write `--set {pair}` as KEY=VALUE"))?;
+            let (key, value) =
+                pair.split_once('=').with_context(|| format!("write `--set {pair}` as KEY=VALUE"))?;
             layers.set_text(key.trim(), value.trim().trim_matches('"'))?;
         }
         let settings = layers.settings()?;
@@ -223,6 +259,10 @@ impl Settings {
     }
 
     pub fn backup_folder(&self) -> PathBuf {
-        if self.backups.folder.as_os_str().is_empty() { self.data.join("backups") } else { self.backups.folder.clone() }
+        if self.backups.folder.as_os_str().is_empty() {
+            self.data.join("backups")
+        } else {
+            self.backups.folder.clone()
+        }
     }
 }

@@ -27,14 +27,22 @@ impl World {
 
     /// The one path for giving an effect: stacking decides, then come the token, the `starts` text and
     /// the script's `start` hook. With no `time` it lasts until removed. Says whether anything changed.
-    pub(crate) fn give_effect(&mut self, bearer: EntityId, effect: Id<Effect>, time: Option<Millis>, power: i64) -> bool {
+    pub(crate) fn give_effect(
+        &mut self,
+        bearer: EntityId,
+        effect: Id<Effect>,
+        time: Option<Millis>,
+        power: i64,
+    ) -> bool {
         let content = self.content.clone();
         let definition = &content.effects[effect];
         let had = self.effect_on(bearer, effect).is_some();
         let endless = |time: Option<Millis>| time.unwrap_or(Millis::MAX);
         let left = self.time_left(bearer, Alarm::EffectEnds(effect));
         let time = match definition.stacking {
-            _ if !self.exists(bearer) || (self.is_ghost(bearer) && !definition.survives_death) => return false,
+            _ if !self.exists(bearer) || (self.is_ghost(bearer) && !definition.survives_death) => {
+                return false;
+            }
             _ if !had => time,
             Stacking::Refuse => return false,
             Stacking::Longest if endless(left) >= endless(time) => return false,
@@ -49,14 +57,24 @@ impl World {
             if let Some(token) = definition.token {
                 self.create_item(token, bearer);
             }
-            self.run_hook(content.effects.script(effect), Hook::Start, &Event::of(bearer).data("power", power));
+            self.run_hook(
+                content.effects.script(effect),
+                Hook::Start,
+                &Event::of(bearer).data("power", power),
+            );
         }
         self.refigure(bearer);
         true
     }
 
     /// Puts an effect in place with no ceremony, as a restored one is.
-    pub(crate) fn install_effect(&mut self, bearer: EntityId, active: ActiveEffect, time: Option<Millis>, tick: Option<Millis>) {
+    pub(crate) fn install_effect(
+        &mut self,
+        bearer: EntityId,
+        active: ActiveEffect,
+        time: Option<Millis>,
+        tick: Option<Millis>,
+    ) {
         let effect = active.definition;
         let effects = &mut self.livings[bearer].effects;
         effects.retain(|other| other.definition != effect);
@@ -86,7 +104,11 @@ impl World {
             self.destroy(token);
         }
         self.refigure(bearer);
-        self.run_hook(content.effects.script(effect), Hook::Finish, &Event::of(bearer).data("power", active.power));
+        self.run_hook(
+            content.effects.script(effect),
+            Hook::Finish,
+            &Event::of(bearer).data("power", active.power),
+        );
         true
     }
 
@@ -109,7 +131,11 @@ impl World {
             self.harm(bearer, Harm::of(-i64::from(definition.hp)));
         }
         if self.exists(bearer) {
-            self.run_hook(content.effects.script(effect), Hook::Tick, &Event::of(bearer).data("power", active.power));
+            self.run_hook(
+                content.effects.script(effect),
+                Hook::Tick,
+                &Event::of(bearer).data("power", active.power),
+            );
         }
     }
 }

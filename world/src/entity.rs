@@ -220,7 +220,10 @@ impl World {
             Some((content.monsters.name(monster.definition), content.monsters.script(monster.definition)))
         } else {
             let room = self.rooms.get(id)?;
-            Some((room.key.as_deref().unwrap_or(content.rooms.name(room.definition)), content.rooms.script(room.definition)))
+            Some((
+                room.key.as_deref().unwrap_or(content.rooms.name(room.definition)),
+                content.rooms.script(room.definition),
+            ))
         }
     }
 

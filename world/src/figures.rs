@@ -1,8 +1,8 @@
 //! Figures worked out from a living thing's stats, belongings and effects. None is stored.
 
+use magesoul_content::Id;
 use magesoul_content::schema::{Effect, Guild, Stat};
 use magesoul_content::values::{Figures, Formula};
-use magesoul_content::Id;
 
 use crate::World;
 use crate::entity::{EntityId, Use};
@@ -33,7 +33,12 @@ impl World {
         self.work_out_with(formula, Some(subject), &[])
     }
 
-    pub(crate) fn work_out_with(&self, formula: &Formula, subject: Option<EntityId>, given: &[(&str, i64)]) -> i64 {
+    pub(crate) fn work_out_with(
+        &self,
+        formula: &Formula,
+        subject: Option<EntityId>,
+        given: &[(&str, i64)],
+    ) -> i64 {
         formula.value(&Sheet { world: self, subject, given }).clamp(-MAX_AMOUNT, MAX_AMOUNT)
     }
 
@@ -89,13 +94,19 @@ impl World {
     }
 
     pub(crate) fn max_hp(&self, id: EntityId) -> i64 {
-        let formula = self.guild(id).and_then(|guild| guild.max_hp.as_ref()).unwrap_or(&self.content.rules.player.max_hp);
+        let formula = self
+            .guild(id)
+            .and_then(|guild| guild.max_hp.as_ref())
+            .unwrap_or(&self.content.rules.player.max_hp);
         let base = self.monsters.get(id).map_or_else(|| self.work_out(formula, id), |monster| monster.max_hp);
         (base + self.bonus(id, "max_hp")).max(1)
     }
 
     pub(crate) fn max_sp(&self, id: EntityId) -> i64 {
-        let formula = self.guild(id).and_then(|guild| guild.max_sp.as_ref()).unwrap_or(&self.content.rules.player.max_sp);
+        let formula = self
+            .guild(id)
+            .and_then(|guild| guild.max_sp.as_ref())
+            .unwrap_or(&self.content.rules.player.max_sp);
         (self.work_out(formula, id) + self.bonus(id, "max_sp")).max(0)
     }
 
@@ -168,7 +179,11 @@ impl World {
         let before = player.xp;
         player.xp = (before + xp).clamp(0, MAX_AMOUNT);
         if next.is_some_and(|next| before < next && next <= player.xp) {
-            self.tell_styled(id, magesoul_protocol::Style::GOOD, "You have the experience for a new level! A trainer can 'advance' you.");
+            self.tell_styled(
+                id,
+                magesoul_protocol::Style::GOOD,
+                "You have the experience for a new level! A trainer can 'advance' you.",
+            );
         }
         self.touch(id);
     }

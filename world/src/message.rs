@@ -144,7 +144,10 @@ impl World {
         template.write(&mut text, roles.style, |out, style, field| {
             match roles.values.iter().find(|(name, _)| *name == field) {
                 Some((_, value)) => out.push_styled(style, value),
-                None => out.push_styled(style, &self.field(eye, field, roles).unwrap_or_else(|| format!("{{{field}}}"))),
+                None => out.push_styled(
+                    style,
+                    &self.field(eye, field, roles).unwrap_or_else(|| format!("{{{field}}}")),
+                ),
             };
         });
         text

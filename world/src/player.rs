@@ -95,7 +95,8 @@ pub(crate) enum Switch {
 }
 
 impl Switch {
-    pub const ALL: [Switch; 5] = [Switch::Brief, Switch::Wimpy, Switch::Autoloot, Switch::Reader, Switch::Consent];
+    pub const ALL: [Switch; 5] =
+        [Switch::Brief, Switch::Wimpy, Switch::Autoloot, Switch::Reader, Switch::Consent];
 
     /// Its command, and its name in saves.
     pub fn name(self) -> &'static str {

@@ -28,7 +28,8 @@ impl World {
 
     fn light_from(&self, id: EntityId) -> i64 {
         let Some(item) = self.items.get(id) else {
-            return self.bonus(id, "light").max(0) + self.items_in(id).map(|item| self.light_from(item)).sum::<i64>();
+            return self.bonus(id, "light").max(0)
+                + self.items_in(id).map(|item| self.light_from(item)).sum::<i64>();
         };
         let definition = self.item_definition(id);
         if item.burning || definition.fuel.is_none() { definition.light.max(0).into() } else { 0 }
@@ -42,7 +43,8 @@ impl World {
     }
 
     fn is_concealed_from(&self, viewer: EntityId, thing: EntityId) -> bool {
-        self.is_hidden(thing) || (self.has_effect_that(thing, |effect| effect.hides) && self.level(viewer) < self.level(thing))
+        self.is_hidden(thing)
+            || (self.has_effect_that(thing, |effect| effect.hides) && self.level(viewer) < self.level(thing))
     }
 
     /// Tucked away where a search could find it.
@@ -52,7 +54,10 @@ impl World {
                 let on_floor = || self.parent(thing).is_some_and(|holder| self.rooms.contains_key(holder));
                 self.item_definition(thing).hidden && !item.placed && on_floor()
             }
-            None => self.monster_definition(thing).is_some_and(|it| it.hidden) && self.livings[thing].foes.is_empty(),
+            None => {
+                self.monster_definition(thing).is_some_and(|it| it.hidden)
+                    && self.livings[thing].foes.is_empty()
+            }
         }
     }
 

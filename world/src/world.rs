@@ -96,7 +96,12 @@ const MAX_NESTING: u32 = 12;
 
 impl World {
     /// `saved` is every record whose key starts with [`crate::save::WORLD_PREFIX`].
-    pub fn new(content: Arc<Content>, options: Options, saved: &[Record], now: Millis) -> Result<World, Vec<Problem>> {
+    pub fn new(
+        content: Arc<Content>,
+        options: Options,
+        saved: &[Record],
+        now: Millis,
+    ) -> Result<World, Vec<Problem>> {
         let mut world = World {
             pvp: options.pvp,
             now,

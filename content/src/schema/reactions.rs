@@ -87,6 +87,10 @@ impl Reaction {
     /// Whether it changes nothing, or only offers a quest.
     pub fn is_only_talk(&self) -> bool {
         let places = self.open.is_none() && self.reveal.is_none() && self.move_to.is_none();
-        places && self.advance.is_none() && self.once.is_none() && self.give.is_empty() && self.spawn.is_empty()
+        places
+            && self.advance.is_none()
+            && self.once.is_none()
+            && self.give.is_empty()
+            && self.spawn.is_empty()
     }
 }

@@ -43,7 +43,12 @@ pub(super) struct Ban {
 
 impl Account {
     pub fn rights(&self) -> Rights {
-        Rights { admin: self.admin, builder: self.builder, packs: self.packs.clone(), muted_until: self.muted_until }
+        Rights {
+            admin: self.admin,
+            builder: self.builder,
+            packs: self.packs.clone(),
+            muted_until: self.muted_until,
+        }
     }
 }
 
@@ -91,8 +96,15 @@ impl Host {
     pub(super) fn account(&self, name: &str) -> Result<&Account, String> {
         let (key, registry) = (name.to_lowercase(), &self.registry);
         registry.accounts.get(&key).ok_or_else(|| match registry.damaged.contains(&key) {
-            true => format!("The account `{key}` cannot be read. It can be restored from a backup, or deleted."),
-            false => format!("There is no account `{key}`{}", Some(magesoul_content::did_you_mean(&key, registry.accounts.keys().map(String::as_str))).filter(|hint| !hint.is_empty()).unwrap_or(".".into())),
+            true => {
+                format!("The account `{key}` cannot be read. It can be restored from a backup, or deleted.")
+            }
+            false => format!(
+                "There is no account `{key}`{}",
+                Some(magesoul_content::did_you_mean(&key, registry.accounts.keys().map(String::as_str)))
+                    .filter(|hint| !hint.is_empty())
+                    .unwrap_or(".".into())
+            ),
         })
     }
 
@@ -102,7 +114,11 @@ impl Host {
         self.registry.accounts.insert(key.to_owned(), account);
     }
 
-    pub(super) fn change_account(&mut self, name: &str, change: impl FnOnce(&mut Account)) -> Result<(), String> {
+    pub(super) fn change_account(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut Account),
+    ) -> Result<(), String> {
         let mut account = self.account(name)?.clone();
         change(&mut account);
         Ok(self.put_account(&name.to_lowercase(), account))

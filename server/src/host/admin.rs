@@ -11,7 +11,9 @@ fn next_word(text: &str) -> (&str, &str) {
 }
 
 fn time(word: &str) -> Result<Millis, String> {
-    Span::parse(word).map(|span| span.0).map_err(|_| "Give a time such as 30m, 12h or 7d, up to a year.".into())
+    Span::parse(word)
+        .map(|span| span.0)
+        .map_err(|_| "Give a time such as 30m, 12h or 7d, up to a year.".into())
 }
 
 impl Host {
@@ -25,7 +27,12 @@ impl Host {
         let (verb, words) = next_word(line);
         let (first, rest) = next_word(words);
         let (second, remainder) = next_word(rest);
-        let ask_process = |command, words: &str| self.commands.send(command).map(|()| words.to_owned()).map_err(|_| "The server is stopping.".to_owned());
+        let ask_process = |command, words: &str| {
+            self.commands
+                .send(command)
+                .map(|()| words.to_owned())
+                .map_err(|_| "The server is stopping.".to_owned())
+        };
         let lasting = match (verb, first) {
             ("announce", _) => return Ok(self.announce(&format!("Announcement from {by}: {words}"))),
             ("bans", _) => return Ok(self.list_bans()),
@@ -34,16 +41,30 @@ impl Host {
             ("doors", "open" | "close") => return Ok(self.set_doors((first == "close").then_some(rest))),
             ("doors", _) => return Err("Type 'doors open' or 'doors close'.".into()),
             ("shutdown", "cancel") => return self.cancel_shutdown(),
-            ("shutdown", _) => return Ok(self.plan_shutdown(if first == "now" { 0 } else { time(first)? }, rest)),
-            ("restart", _) => return ask_process(Command::Restart(Some(session)), "Trying the new program on a copy of the data."),
+            ("shutdown", _) => {
+                return Ok(self.plan_shutdown(if first == "now" { 0 } else { time(first)? }, rest));
+            }
+            ("restart", _) => {
+                return ask_process(
+                    Command::Restart(Some(session)),
+                    "Trying the new program on a copy of the data.",
+                );
+            }
             ("backup", _) => return ask_process(Command::Backup(session), "Making a backup."),
             ("grant" | "revoke", _) => {
-                let role = Role::from_str(second, true).map_err(|_| "The rights are 'builder' and 'admin'.")?;
+                let role =
+                    Role::from_str(second, true).map_err(|_| "The rights are 'builder' and 'admin'.")?;
                 self.set_role(first, role, Some(remainder).filter(|pack| !pack.is_empty()), verb == "grant")
             }
             ("mute", _) => self.mute(first, time(second)?, remainder),
             ("unmute", _) => self.mute(first, 0, ""),
-            ("ban", _) => self.ban(session, by, first, (second != "forever").then(|| time(second)).transpose()?, remainder),
+            ("ban", _) => self.ban(
+                session,
+                by,
+                first,
+                (second != "forever").then(|| time(second)).transpose()?,
+                remainder,
+            ),
             ("unban", _) => self.unban(first),
             _ => Err("The server does not know that command.".into()),
         }?;

@@ -11,7 +11,8 @@ use tokio::sync::{mpsc::UnboundedSender, oneshot};
 use super::accounts::Account;
 use super::{Host, now};
 
-const DAMAGED: &str = "That character's save cannot be read. It has been left as it is; please ask the game's host.";
+const DAMAGED: &str =
+    "That character's save cannot be read. It has been left as it is; please ask the game's host.";
 
 /// The world thread's end of a connection.
 #[derive(Clone)]
@@ -58,7 +59,11 @@ impl Host {
         if self.registry.damaged.contains(name) {
             return Err(DAMAGED.into());
         }
-        Ok(self.registry.accounts.get(name).map(|account| Credentials { hash: account.hash.clone(), last_address: account.last_address }))
+        Ok(self
+            .registry
+            .accounts
+            .get(name)
+            .map(|account| Credentials { hash: account.hash.clone(), last_address: account.last_address }))
     }
 
     pub fn may_create(&self, key: &str, address: IpAddr) -> Result<(), String> {
@@ -66,15 +71,22 @@ impl Host {
         let is_spell = content.spells.ids().any(|spell| content.spells.bare_name(spell) == key);
         match self.credentials(key)? {
             Some(_) => Err("That name is taken.".into()),
-            None if is_spell || magesoul_world::is_reserved_name(key) => Err("That is one of the game's own words, so it cannot be a name.".into()),
+            None if is_spell || magesoul_world::is_reserved_name(key) => {
+                Err("That is one of the game's own words, so it cannot be a name.".into())
+            }
             None => self.may_enter(key, address),
         }
     }
 
     fn may_enter(&self, key: &str, address: IpAddr) -> Result<(), String> {
         let is_admin = self.registry.accounts.get(key).is_some_and(|account| account.admin);
-        let is_full = self.limits.players > 0 && self.links.len() >= self.limits.players as usize && self.world.session_of(key).is_none();
-        let refusal = self.doors.refusal().or_else(|| is_full.then(|| "The game is full. Please try again later.".into()));
+        let is_full = self.limits.players > 0
+            && self.links.len() >= self.limits.players as usize
+            && self.world.session_of(key).is_none();
+        let refusal = self
+            .doors
+            .refusal()
+            .or_else(|| is_full.then(|| "The game is full. Please try again later.".into()));
         self.ban_on(key, address).or(refusal.filter(|_| !is_admin)).map_or(Ok(()), Err)
     }
 
@@ -88,7 +100,10 @@ impl Host {
     /// `hash` is the one that the password matched, in case it has been changed since.
     pub fn log_in(&mut self, key: String, hash: &str, link: Link, verdict: Verdict) {
         let current = self.account(&key).is_ok_and(|account| account.hash == hash);
-        match current.then(|| self.may_enter(&key, link.address)).unwrap_or(Err("That password has just been changed.".into())) {
+        match current
+            .then(|| self.may_enter(&key, link.address))
+            .unwrap_or(Err("That password has just been changed.".into()))
+        {
             Ok(()) => self.resume(key, link, verdict),
             Err(refusal) => _ = verdict.send(Err(refusal)),
         }
@@ -121,14 +136,21 @@ impl Host {
         if link.frames.is_closed() && matches!(entrance, Entrance::Returning(_)) {
             return Err(String::new());
         }
-        let arrival = Arrival { name: key.to_owned(), rights: self.account(key)?.rights(), window: link.window, entrance };
+        let arrival = Arrival {
+            name: key.to_owned(),
+            rights: self.account(key)?.rights(),
+            window: link.window,
+            entrance,
+        };
         if let Err(why) = self.world.join(link.session, arrival) {
             tracing::error!(name = key, "a character cannot be read: {why}");
             self.world.announce(&format!("The character {key} cannot be read: {why}"), true);
             return Err(DAMAGED.into());
         }
         tracing::info!(name = key, address = %link.address, "logged in");
-        self.change_account(key, |account| (account.last_login, account.last_address) = (now(), Some(link.address)))?;
+        self.change_account(key, |account| {
+            (account.last_login, account.last_address) = (now(), Some(link.address))
+        })?;
         self.links.insert(link.session, Playing { link, key: key.to_owned() });
         Ok(())
     }
@@ -137,7 +159,10 @@ impl Host {
         self.world.input(session, line);
         // How the tests prove recovery. A release build has no such door.
         #[cfg(debug_assertions)]
-        assert!(std::env::var_os("MAGESOUL_TEST_PANIC_AFTER").is_none_or(|trigger| trigger != line), "a panic was asked for");
+        assert!(
+            std::env::var_os("MAGESOUL_TEST_PANIC_AFTER").is_none_or(|trigger| trigger != line),
+            "a panic was asked for"
+        );
         self.metrics.command_seconds.observe(sent.elapsed().as_secs_f64());
     }
 
@@ -170,13 +195,18 @@ impl Host {
     /// The account that a session still plays, if its password is still the one that was checked.
     fn owner(&self, session: SessionId, checked: &str) -> Option<String> {
         let key = &self.links.get(&session)?.key;
-        (self.world.session_of(key) == Some(session) && self.account(key).ok()?.hash == checked).then(|| key.clone())
+        (self.world.session_of(key) == Some(session) && self.account(key).ok()?.hash == checked)
+            .then(|| key.clone())
     }
 
     pub fn change_password(&mut self, session: SessionId, checked: &str, hash: String) {
-        match self.owner(session, checked).map(|key| self.change_account(&key, |account| account.hash = hash)) {
+        match self.owner(session, checked).map(|key| self.change_account(&key, |account| account.hash = hash))
+        {
             Some(Ok(())) => self.world.confirm_when_saved(session, Some("Your password is changed.")),
-            _ => self.world.reply(session, "Your password has just been changed from elsewhere, so this change was not made."),
+            _ => self.world.reply(
+                session,
+                "Your password has just been changed from elsewhere, so this change was not made.",
+            ),
         }
         self.world.end_dialogue(session, "");
     }

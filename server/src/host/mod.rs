@@ -68,18 +68,25 @@ impl Handle {
     }
 
     /// For a job that answers later. There is no answer if the world panics or has stopped.
-    pub async fn request<T: Send + 'static>(&self, job: impl FnOnce(&mut Host, oneshot::Sender<T>) + Send + 'static) -> Option<T> {
+    pub async fn request<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Host, oneshot::Sender<T>) + Send + 'static,
+    ) -> Option<T> {
         let (answer, answered) = oneshot::channel();
         self.send(move |host| job(host, answer));
         answered.await.ok()
     }
 
-    pub async fn call<T: Send + 'static>(&self, job: impl FnOnce(&mut Host) -> T + Send + 'static) -> Option<T> {
+    pub async fn call<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Host) -> T + Send + 'static,
+    ) -> Option<T> {
         self.request(|host, answer| _ = answer.send(job(host))).await
     }
 }
 
-static STARTED: LazyLock<(Instant, Duration)> = LazyLock::new(|| (Instant::now(), SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()));
+static STARTED: LazyLock<(Instant, Duration)> =
+    LazyLock::new(|| (Instant::now(), SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()));
 
 /// Time since the Unix epoch that never jumps, whatever is done to the system's clock.
 fn clock() -> Duration {
@@ -91,19 +98,42 @@ fn now() -> Millis {
 }
 
 /// Opens the data and builds the world on a thread of its own. The caller holds the folder's lock.
-pub fn start(settings: &Settings, content: Arc<Content>, metrics: Arc<Metrics>, commands: UnboundedSender<Command>) -> Result<(Handle, JoinHandle<()>)> {
+pub fn start(
+    settings: &Settings,
+    content: Arc<Content>,
+    metrics: Arc<Metrics>,
+    commands: UnboundedSender<Command>,
+) -> Result<(Handle, JoinHandle<()>)> {
     let folder = Folder(settings.data.clone());
     let database = Database::open(&folder.database(), &settings.backup_folder())?;
     let ((jobs, inbox), (ready, readiness)) = (channel(), channel());
     let (handle, reporter) = (Handle(jobs.clone()), Handle(jobs));
     let (own_handle, limits) = (handle.clone(), settings.limits);
-    let store = Store::start(database, folder.audit_log(), metrics.clone(), move |cut, outcome| reporter.send(move |host| host.commit_ended(cut, outcome)))?;
+    let store = Store::start(database, folder.audit_log(), metrics.clone(), move |cut, outcome| {
+        reporter.send(move |host| host.commit_ended(cut, outcome))
+    })?;
     let options = Options { seed: rand::random(), pvp: settings.game.pvp, stopwatch: Some(clock) };
     let body = move || match recovery::build(content, options, &store) {
         Ok((world, registry)) => {
             _ = ready.send(Ok(()));
             let (links, loading, saving, doors, script_time) = Default::default();
-            Host { world, options, limits, registry, links, loading, store, saving, doors, metrics, script_time, handle: own_handle, commands, stopped: false }.run(&inbox);
+            Host {
+                world,
+                options,
+                limits,
+                registry,
+                links,
+                loading,
+                store,
+                saving,
+                doors,
+                metrics,
+                script_time,
+                handle: own_handle,
+                commands,
+                stopped: false,
+            }
+            .run(&inbox);
         }
         Err(error) => _ = ready.send(Err(error)),
     };
@@ -117,19 +147,32 @@ impl Host {
     fn run(mut self, inbox: &Receiver<Job>) {
         let mut first = None;
         loop {
-            if catch_unwind(AssertUnwindSafe(|| self.turn(first.take().into_iter().chain(inbox.try_iter().take(BATCH))))).is_err() {
+            if catch_unwind(AssertUnwindSafe(|| {
+                self.turn(first.take().into_iter().chain(inbox.try_iter().take(BATCH)))
+            }))
+            .is_err()
+            {
                 self.recover();
             }
             if self.stopped {
                 return self.store.stop();
             }
-            let due = [self.world.next_deadline(), self.next_saving_check(), self.doors.next_warning()].into_iter().flatten().min();
-            first = inbox.recv_timeout(due.map_or(Duration::MAX, |due| Duration::from_millis(due).saturating_sub(clock()))).ok();
+            let due = [self.world.next_deadline(), self.next_saving_check(), self.doors.next_warning()]
+                .into_iter()
+                .flatten()
+                .min();
+            first = inbox
+                .recv_timeout(
+                    due.map_or(Duration::MAX, |due| Duration::from_millis(due).saturating_sub(clock())),
+                )
+                .ok();
         }
     }
 
     fn turn(&mut self, jobs: impl Iterator<Item = Job>) {
-        if let Some(late) = self.world.next_deadline().and_then(|due| clock().checked_sub(Duration::from_millis(due))) {
+        if let Some(late) =
+            self.world.next_deadline().and_then(|due| clock().checked_sub(Duration::from_millis(due)))
+        {
             self.metrics.heartbeat_lag_seconds.observe(late.as_secs_f64());
         }
         self.world.advance(now());
@@ -151,7 +194,9 @@ impl Host {
         self.send_frames();
         self.metrics.players.set(self.world.player_count() as i64);
         let spent = self.world.script_time();
-        self.metrics.script_seconds.inc_by(spent.saturating_sub(std::mem::replace(&mut self.script_time, spent)).as_secs_f64());
+        self.metrics
+            .script_seconds
+            .inc_by(spent.saturating_sub(std::mem::replace(&mut self.script_time, spent)).as_secs_f64());
     }
 
     pub fn stop(&mut self) {

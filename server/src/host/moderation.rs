@@ -42,7 +42,9 @@ impl Doors {
 
 impl Ban {
     fn describe(&self) -> String {
-        let time = self.until.map_or("for good".into(), |until| format!("for another {}", Span(until.saturating_sub(now()))));
+        let time = self
+            .until
+            .map_or("for good".into(), |until| format!("for another {}", Span(until.saturating_sub(now()))));
         format!("banned {time}.{}", because(&self.reason))
     }
 
@@ -62,16 +64,30 @@ fn covers(target: &str, key: &str, address: IpAddr) -> bool {
 
 impl Host {
     pub(super) fn ban_on(&self, key: &str, address: IpAddr) -> Option<String> {
-        let ban = self.registry.bans.iter().find(|(target, ban)| ban.is_in_force() && covers(target, key, address));
+        let ban =
+            self.registry.bans.iter().find(|(target, ban)| ban.is_in_force() && covers(target, key, address));
         ban.map(|(_, ban)| format!("You are {}", ban.describe()))
     }
 
-    pub(super) fn ban(&mut self, admin: SessionId, by: &str, target: &str, time: Option<Millis>, reason: &str) -> Answer {
+    pub(super) fn ban(
+        &mut self,
+        admin: SessionId,
+        by: &str,
+        target: &str,
+        time: Option<Millis>,
+        reason: &str,
+    ) -> Answer {
         let target = ban_target(target);
         if target.parse::<IpNet>().is_err() {
-            self.account(&target).map_err(|missing| format!("{missing} Nor is that an address or a range."))?;
+            self.account(&target)
+                .map_err(|missing| format!("{missing} Nor is that an address or a range."))?;
         }
-        let caught: Vec<_> = self.links.values().filter(|it| covers(&target, &it.key, it.link.address)).map(|it| (it.link.session, it.key.clone())).collect();
+        let caught: Vec<_> = self
+            .links
+            .values()
+            .filter(|it| covers(&target, &it.key, it.link.address))
+            .map(|it| (it.link.session, it.key.clone()))
+            .collect();
         if caught.iter().any(|(session, _)| *session == admin) {
             return Err("That would ban you too.".into());
         }
@@ -93,25 +109,39 @@ impl Host {
 
     pub(super) fn list_bans(&self) -> String {
         let in_force = self.registry.bans.iter().filter(|(_, ban)| ban.is_in_force());
-        let lines: String = in_force.map(|(target, ban)| format!("{target} (by {}) is {}\n", ban.by, ban.describe())).collect();
+        let lines: String = in_force
+            .map(|(target, ban)| format!("{target} (by {}) is {}\n", ban.by, ban.describe()))
+            .collect();
         if lines.is_empty() { "Nobody is banned.".into() } else { lines }
     }
 
     pub(super) fn list_connections(&self) -> String {
-        let mut lines: Vec<_> = self.links.values().map(|playing| format!("{:<17} {}", playing.key, playing.link.address)).collect();
+        let mut lines: Vec<_> = self
+            .links
+            .values()
+            .map(|playing| format!("{:<17} {}", playing.key, playing.link.address))
+            .collect();
         lines.sort();
         lines.join("\n")
     }
 
     pub(super) fn kick(&mut self, name: &str, reason: &str) -> Answer {
-        let was_there = self.world.expel(name, &format!("An admin has put you out of the game.{}", because(reason)));
+        let was_there =
+            self.world.expel(name, &format!("An admin has put you out of the game.{}", because(reason)));
         if was_there { Ok(format!("{name} is out.")) } else { Err(format!("{name} is not playing.")) }
     }
 
     pub(super) fn mute(&mut self, name: &str, time: Millis, reason: &str) -> Answer {
         self.change_account(name, |account| account.muted_until = now() + time)?;
-        let state = if time == 0 { "no longer muted.".into() } else { format!("muted for {}.{}", Span(time), because(reason)) };
-        self.world.session_of(name).into_iter().for_each(|session| self.world.reply(session, format!("You are {state}")));
+        let state = if time == 0 {
+            "no longer muted.".into()
+        } else {
+            format!("muted for {}.{}", Span(time), because(reason))
+        };
+        self.world
+            .session_of(name)
+            .into_iter()
+            .for_each(|session| self.world.reply(session, format!("You are {state}")));
         Ok(format!("{name} is {state}"))
     }
 
@@ -122,11 +152,14 @@ impl Host {
 
     pub(super) fn set_doors(&mut self, closed_because: Option<&str>) -> String {
         self.doors.closed = closed_because.map(str::to_owned);
-        self.doors.refusal().map_or("The doors are open.".into(), |refusal| format!("Anyone but an admin will now be told: {refusal}"))
+        self.doors.refusal().map_or("The doors are open.".into(), |refusal| {
+            format!("Anyone but an admin will now be told: {refusal}")
+        })
     }
 
     pub(super) fn plan_shutdown(&mut self, delay: Millis, reason: &str) -> String {
-        self.doors.shutdown = Some(Shutdown { at: now() + delay, next_warning: now(), reason: reason.to_owned() });
+        self.doors.shutdown =
+            Some(Shutdown { at: now() + delay, next_warning: now(), reason: reason.to_owned() });
         String::new()
     }
 
@@ -136,11 +169,17 @@ impl Host {
     }
 
     pub(super) fn count_down(&mut self) {
-        let Some(shutdown) = self.doors.shutdown.take_if(|shutdown| shutdown.next_warning <= now()) else { return };
+        let Some(shutdown) = self.doors.shutdown.take_if(|shutdown| shutdown.next_warning <= now()) else {
+            return;
+        };
         let left = shutdown.at.saturating_sub(shutdown.next_warning);
         match WARNINGS.iter().map(|seconds| seconds * 1000).find(|&warning| warning < left) {
             Some(warning) => {
-                self.announce(&format!("The server will stop in {}.{}", Span(left), because(&shutdown.reason)));
+                self.announce(&format!(
+                    "The server will stop in {}.{}",
+                    Span(left),
+                    because(&shutdown.reason)
+                ));
                 self.doors.shutdown = Some(Shutdown { next_warning: shutdown.at - warning, ..shutdown });
             }
             None => _ = self.commands.send(Command::Stop),

@@ -23,12 +23,19 @@ pub enum Order {
 pub type Answer = Result<String, String>;
 
 fn date(moment: Millis) -> String {
-    humantime::format_rfc3339_seconds(std::time::UNIX_EPOCH + std::time::Duration::from_millis(moment.min(250_000_000_000_000))).to_string()
+    humantime::format_rfc3339_seconds(
+        std::time::UNIX_EPOCH + std::time::Duration::from_millis(moment.min(250_000_000_000_000)),
+    )
+    .to_string()
 }
 
 fn roles(account: &Account) -> String {
-    let general = [(account.admin, "admin"), (account.builder, "builder")].into_iter().filter(|(held, _)| *held).map(|(_, role)| role.to_owned());
-    let roles: Vec<_> = general.chain(account.packs.iter().map(|pack| format!("builder of {pack}"))).collect();
+    let general = [(account.admin, "admin"), (account.builder, "builder")]
+        .into_iter()
+        .filter(|(held, _)| *held)
+        .map(|(_, role)| role.to_owned());
+    let roles: Vec<_> =
+        general.chain(account.packs.iter().map(|pack| format!("builder of {pack}"))).collect();
     if roles.is_empty() { "player".into() } else { roles.join(", ") }
 }
 
@@ -44,13 +51,20 @@ impl Host {
         let changes = order.changes_something();
         let outcome = match order {
             Order::Show { name } => return self.show(&name, answer),
-            Order::List => Ok(self.registry.accounts.iter().map(|(name, it)| format!("{name:<17} {}  {}\n", date(it.last_login), roles(it))).collect()),
+            Order::List => Ok(self
+                .registry
+                .accounts
+                .iter()
+                .map(|(name, it)| format!("{name:<17} {}  {}\n", date(it.last_login), roles(it)))
+                .collect()),
             Order::Health => self.health().map(|()| "ok".into()),
             Order::SetRole { name, role, pack, held } => self.set_role(&name, role, pack.as_deref(), held),
-            Order::SetPassword { name, hash } => self.change_account(&name, |account| account.hash = hash).map(|()| {
-                self.world.expel(&name, "Your password has been reset by the game's host.");
-                format!("The password of {name} is reset.")
-            }),
+            Order::SetPassword { name, hash } => {
+                self.change_account(&name, |account| account.hash = hash).map(|()| {
+                    self.world.expel(&name, "Your password has been reset by the game's host.");
+                    format!("The password of {name} is reset.")
+                })
+            }
             Order::Delete { name } => self.delete(&name),
             Order::Unban { target } => self.unban(&target),
         };
@@ -72,7 +86,10 @@ impl Host {
             }
         })?;
         let roles = roles(self.account(name)?);
-        self.world.session_of(name).into_iter().for_each(|session| self.world.reply(session, format!("Your rights are now: {roles}.")));
+        self.world
+            .session_of(name)
+            .into_iter()
+            .for_each(|session| self.world.reply(session, format!("Your rights are now: {roles}.")));
         Ok(format!("{name} is now: {roles}."))
     }
 
@@ -102,7 +119,9 @@ impl Host {
         };
         self.load_fresh(character_prefix(name), move |_, records| {
             match records.and_then(|records| show_character(&records)) {
-                Ok(serde_json::Value::Object(parts)) => parts.into_iter().for_each(|(part, value)| shown[part] = value),
+                Ok(serde_json::Value::Object(parts)) => {
+                    parts.into_iter().for_each(|(part, value)| shown[part] = value)
+                }
                 other => shown["unreadable"] = other.err().into(),
             }
             _ = answer.send(Ok(format!("{shown:#}")));

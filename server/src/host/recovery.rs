@@ -14,11 +14,13 @@ use super::links::Playing;
 use super::{Host, now};
 use crate::store::Store;
 
-const APOLOGY: &str = "The world stumbled, and has been put back as it was a moment ago. Your last command may need repeating.";
+const APOLOGY: &str =
+    "The world stumbled, and has been put back as it was a moment ago. Your last command may need repeating.";
 
 pub(super) fn build(content: Arc<Content>, options: Options, store: &Store) -> Result<(World, Registry)> {
     let load = |prefix| store.load_now(prefix).map_err(|why| anyhow!("cannot read the saved game: {why}"));
-    let world = World::new(content, options, &load(WORLD_PREFIX)?, now()).map_err(|problems| crate::packs::refusal(&problems))?;
+    let world = World::new(content, options, &load(WORLD_PREFIX)?, now())
+        .map_err(|problems| crate::packs::refusal(&problems))?;
     Ok((world, Registry::read(&load(HOST_PREFIX)?)))
 }
 
@@ -32,9 +34,13 @@ impl Host {
         // Each further panic costs only the player whose return caused it.
         loop {
             self.rebuild();
-            let fatal = playing.iter().position(|one| catch_unwind(AssertUnwindSafe(|| self.readmit(one))).is_err());
+            let fatal =
+                playing.iter().position(|one| catch_unwind(AssertUnwindSafe(|| self.readmit(one))).is_err());
             let Some(fatal) = fatal else { return self.settle() };
-            close(&playing.remove(fatal), "Your character cannot be put back in the world. Please ask the game's host.");
+            close(
+                &playing.remove(fatal),
+                "Your character cannot be put back in the world. Please ask the game's host.",
+            );
         }
     }
 
@@ -50,9 +56,13 @@ impl Host {
 
     fn readmit(&mut self, playing: &Playing) {
         let records = self.store.load_now(&character_prefix(&playing.key));
-        match records.and_then(|records| self.enter(&playing.key, playing.link.clone(), Entrance::Returning(records))) {
+        match records
+            .and_then(|records| self.enter(&playing.key, playing.link.clone(), Entrance::Returning(records)))
+        {
             Ok(()) => self.world.reply(playing.link.session, APOLOGY),
-            Err(_) => close(playing, "The world stumbled before your character was saved. Please connect again."),
+            Err(_) => {
+                close(playing, "The world stumbled before your character was saved. Please connect again.")
+            }
         }
     }
 }

@@ -30,7 +30,9 @@ pub(super) struct Saving {
 
 impl Host {
     pub(super) fn cut_if_due(&mut self) {
-        if self.world.has_unsaved_changes() && (*self.saving.next_cut.get_or_insert(now() + GATHER) <= now() || self.world.is_cut_awaited()) {
+        if self.world.has_unsaved_changes()
+            && (*self.saving.next_cut.get_or_insert(now() + GATHER) <= now() || self.world.is_cut_awaited())
+        {
             self.cut();
         }
         if self.save_lag() > OVERDUE {
@@ -62,7 +64,10 @@ impl Host {
     fn report_trouble(&mut self, why: String) {
         if self.saving.trouble.is_none() {
             tracing::error!("cannot save: {why}; play goes on, and it keeps trying");
-            self.world.announce(&format!("The server cannot save: {why}. Play goes on, and it keeps trying."), true);
+            self.world.announce(
+                &format!("The server cannot save: {why}. Play goes on, and it keeps trying."),
+                true,
+            );
         }
         self.saving.trouble = Some(why);
     }
@@ -104,15 +109,26 @@ impl Host {
     }
 
     /// Reads records as they stand now, and runs `then` with them later.
-    pub(super) fn load(&mut self, prefix: String, then: impl FnOnce(&mut Host, Result<Vec<Record>, String>) + Send + 'static) {
+    pub(super) fn load(
+        &mut self,
+        prefix: String,
+        then: impl FnOnce(&mut Host, Result<Vec<Record>, String>) + Send + 'static,
+    ) {
         if self.world.has_unsaved_records(&prefix) {
             self.cut();
         }
         let handle = self.handle.clone();
-        self.store.send(StoreJob::Load(prefix, Box::new(move |records| handle.send(move |host| then(host, records)))));
+        self.store.send(StoreJob::Load(
+            prefix,
+            Box::new(move |records| handle.send(move |host| then(host, records))),
+        ));
     }
 
-    pub(super) fn load_fresh(&mut self, prefix: String, then: impl FnOnce(&mut Host, Result<Vec<Record>, String>) + Send + 'static) {
+    pub(super) fn load_fresh(
+        &mut self,
+        prefix: String,
+        then: impl FnOnce(&mut Host, Result<Vec<Record>, String>) + Send + 'static,
+    ) {
         self.world.touch_everything();
         self.cut();
         self.load(prefix, then);
@@ -128,6 +144,7 @@ impl Host {
     pub fn audit(&mut self, by: &str, act: &str) {
         tracing::info!(by, act, "audit");
         let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-        self.store.send(StoreJob::Audit(serde_json::json!({ "time": time, "by": by, "act": act }).to_string()));
+        self.store
+            .send(StoreJob::Audit(serde_json::json!({ "time": time, "by": by, "act": act }).to_string()));
     }
 }

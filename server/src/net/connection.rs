@@ -58,7 +58,11 @@ pub(super) async fn open(stream: TcpStream, pass: Pass, shared: Shared) {
 }
 
 pub fn resume(parked: Parked, stream: std::net::TcpStream, shared: &Shared) -> std::io::Result<()> {
-    let mut connection = Connection::new(Wire { stream: TcpStream::from_std(stream)?, state: parked.wire }, shared.gate.readmit(parked.address), shared.clone());
+    let mut connection = Connection::new(
+        Wire { stream: TcpStream::from_std(stream)?, state: parked.wire },
+        shared.gate.readmit(parked.address),
+        shared.clone(),
+    );
     if parked.name.is_none() {
         connection.say("The server has restarted, so please begin again.");
     }
@@ -69,9 +73,23 @@ pub fn resume(parked: Parked, stream: std::net::TcpStream, shared: &Shared) -> s
 impl Connection {
     fn new(wire: Wire, pass: Pass, shared: Shared) -> Connection {
         static SESSIONS: AtomicU64 = AtomicU64::new(0);
-        let (session, (sender, frames)) = (SessionId(SESSIONS.fetch_add(1, Ordering::Relaxed)), unbounded_channel());
-        let deadline = Some(shared.limits.login_seconds).filter(|&seconds| seconds > 0).map(|seconds| Instant::now() + Duration::from_secs(seconds.into()));
-        Connection { wire, shared, pass, session, name: None, frames, sender, manner: Frame::default(), paid_until: Instant::now(), deadline }
+        let (session, (sender, frames)) =
+            (SessionId(SESSIONS.fetch_add(1, Ordering::Relaxed)), unbounded_channel());
+        let deadline = Some(shared.limits.login_seconds)
+            .filter(|&seconds| seconds > 0)
+            .map(|seconds| Instant::now() + Duration::from_secs(seconds.into()));
+        Connection {
+            wire,
+            shared,
+            pass,
+            session,
+            name: None,
+            frames,
+            sender,
+            manner: Frame::default(),
+            paid_until: Instant::now(),
+            deadline,
+        }
     }
 
     async fn run(mut self, returning: Option<String>) {
@@ -115,7 +133,12 @@ impl Connection {
     }
 
     pub fn link(&self) -> Link {
-        Link { session: self.session, address: self.pass.address, window: self.wire.state.terminal.window(), frames: self.sender.clone() }
+        Link {
+            session: self.session,
+            address: self.pass.address,
+            window: self.wire.state.terminal.window(),
+            frames: self.sender.clone(),
+        }
     }
 
     pub fn say(&mut self, text: impl Into<Text>) {
@@ -144,19 +167,34 @@ impl Connection {
 
     async fn read_line(&mut self) -> Flow<String> {
         loop {
-            let turn = self.paid_until.checked_sub(self.interval() * BURST).filter(|&turn| turn > Instant::now());
+            let turn =
+                self.paid_until.checked_sub(self.interval() * BURST).filter(|&turn| turn > Instant::now());
             let phase = *self.shared.phase.borrow_and_update();
             match phase {
                 Phase::Park => return Err(End::Parked),
                 Phase::Stop => return self.close_with("The server is stopping. Please come back later."),
                 Phase::Serve if self.wire.is_spent() => return Err(End::Closed),
-                Phase::Serve if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) => return self.close_with("That took too long. Goodbye."),
+                Phase::Serve if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) => {
+                    return self.close_with("That took too long. Goodbye.");
+                }
                 Phase::Serve => {}
             }
             let Some(typed) = turn.is_none().then(|| self.wire.take_line()).flatten() else {
                 // Whatever comes meanwhile must not replace the question on screen.
                 let frame = self.wait([turn, self.deadline].into_iter().flatten().min()).await?;
-                frame.map(|frame| self.show(if self.manner.dialogue.is_some() { Frame { prompt: self.manner.prompt.clone(), dialogue: self.manner.dialogue, ..frame } } else { frame })).transpose()?;
+                frame
+                    .map(|frame| {
+                        self.show(if self.manner.dialogue.is_some() {
+                            Frame {
+                                prompt: self.manner.prompt.clone(),
+                                dialogue: self.manner.dialogue,
+                                ..frame
+                            }
+                        } else {
+                            frame
+                        })
+                    })
+                    .transpose()?;
                 continue;
             };
             self.charge(1);
@@ -164,7 +202,9 @@ impl Connection {
             match typed {
                 Typed::Line(line) => return Ok(line),
                 Typed::TooLong => {
-                    let text = format!("That line was longer than {MAX_LINE_BYTES} bytes, so it was ignored.").into();
+                    let text =
+                        format!("That line was longer than {MAX_LINE_BYTES} bytes, so it was ignored.")
+                            .into();
                     self.wire.send(&Frame { text, ..self.manner.clone() });
                 }
             }
@@ -199,7 +239,9 @@ impl Connection {
     /// Waits for one thing to happen, and returns it if it is a frame.
     async fn wait(&mut self, until: Option<Instant>) -> Flow<Option<Frame>> {
         let window = self.wire.state.terminal.window();
-        let timer = async { if let Some(until) = until { sleep_until(until).await } else { std::future::pending().await } };
+        let timer = async {
+            if let Some(until) = until { sleep_until(until).await } else { std::future::pending().await }
+        };
         tokio::select! {
             biased;
             frame = self.frames.recv() => return Ok(frame),

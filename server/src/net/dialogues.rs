@@ -4,13 +4,18 @@ use magesoul_protocol::{Dialogue, Prompt};
 
 use super::connection::{Connection, Flow};
 
-const WARNING: &str = "This deletes your character for good, with all that it owns and its mail. Enter alone keeps it.";
+const WARNING: &str =
+    "This deletes your character for good, with all that it owns and its mail. Enter alone keeps it.";
 
 impl Connection {
     pub(super) async fn hold_dialogue(&mut self, dialogue: Dialogue) -> Flow {
         let outcome = match dialogue {
-            Dialogue::ChangePassword => self.change_password().await?.map_err(|why| format!("{why}Your password is unchanged.")),
-            Dialogue::DeleteCharacter => self.delete_character().await?.map_err(|why| format!("{why}Nothing was deleted.")),
+            Dialogue::ChangePassword => {
+                self.change_password().await?.map_err(|why| format!("{why}Your password is unchanged."))
+            }
+            Dialogue::DeleteCharacter => {
+                self.delete_character().await?.map_err(|why| format!("{why}Nothing was deleted."))
+            }
         };
         if let Err(refusal) = outcome {
             let session = self.session;
@@ -21,8 +26,12 @@ impl Connection {
 
     /// Returns the hash that the typed password matched.
     async fn prove_owner(&mut self, text: &str, prompt: &str) -> Flow<Result<String, String>> {
-        let (key, typed) = (self.name.clone().unwrap_or_default(), self.ask(text, Prompt::hidden(prompt)).await?);
-        let Some(credentials) = self.credentials(&key).await?.ok().flatten().filter(|_| !typed.is_empty()) else { return Ok(Err(String::new())) };
+        let (key, typed) =
+            (self.name.clone().unwrap_or_default(), self.ask(text, Prompt::hidden(prompt)).await?);
+        let Some(credentials) = self.credentials(&key).await?.ok().flatten().filter(|_| !typed.is_empty())
+        else {
+            return Ok(Err(String::new()));
+        };
         Ok(match self.test_password(&key, &credentials, &typed).await {
             Ok(true) => Ok(credentials.hash),
             Ok(false) => Err("Wrong password. ".into()),
@@ -41,7 +50,8 @@ impl Connection {
     }
 
     async fn delete_character(&mut self) -> Flow<Result<(), String>> {
-        let (session, checked) = (self.session, self.prove_owner(WARNING, "To delete it, type your password: ").await?);
+        let (session, checked) =
+            (self.session, self.prove_owner(WARNING, "To delete it, type your password: ").await?);
         Ok(checked.map(|checked| self.shared.host.send(move |host| host.delete_own(session, &checked))))
     }
 }

@@ -24,7 +24,11 @@ impl<K: Hash + Eq> Tally<K> {
     }
 
     fn reaches(&self, key: &K, limit: u32) -> bool {
-        limit > 0 && self.counts.get(key).is_some_and(|&(since, count)| since.elapsed() < self.period && count >= limit)
+        limit > 0
+            && self
+                .counts
+                .get(key)
+                .is_some_and(|&(since, count)| since.elapsed() < self.period && count >= limit)
     }
 
     fn add(&mut self, key: K) {
@@ -33,7 +37,11 @@ impl<K: Hash + Eq> Tally<K> {
             self.swept = Instant::now();
         }
         let entry = self.counts.entry(key).or_insert((Instant::now(), 0));
-        *entry = if entry.0.elapsed() < self.period { (entry.0, entry.1.saturating_add(1)) } else { (Instant::now(), 1) };
+        *entry = if entry.0.elapsed() < self.period {
+            (entry.0, entry.1.saturating_add(1))
+        } else {
+            (Instant::now(), 1)
+        };
     }
 }
 
@@ -91,9 +99,15 @@ impl Gate {
 
     pub fn admit(self: &Arc<Gate>, address: IpAddr) -> Result<Pass, &'static str> {
         let Limits { players, per_address, .. } = self.limits;
-        self.refuse_if(players > 0 && self.metrics.connections.get() >= i64::from(players) * 2, "The server is full. Please try again later.")?;
+        self.refuse_if(
+            players > 0 && self.metrics.connections.get() >= i64::from(players) * 2,
+            "The server is full. Please try again later.",
+        )?;
         let open = self.counts().open.get(&household(address)).copied().unwrap_or(0);
-        self.refuse_if(per_address > 0 && open >= per_address, "There are too many connections from your address.")?;
+        self.refuse_if(
+            per_address > 0 && open >= per_address,
+            "There are too many connections from your address.",
+        )?;
         Ok(self.readmit(address))
     }
 
@@ -109,7 +123,10 @@ impl Pass {
     /// Spends one of the address's turns at hashing a password.
     pub fn spend_login(&self) -> Result<(), &'static str> {
         let (mut counts, from) = (self.gate.counts(), household(self.address));
-        self.gate.refuse_if(counts.logins.reaches(&from, self.gate.limits.logins_per_minute), "Too many tries from your address. Please wait a minute.")?;
+        self.gate.refuse_if(
+            counts.logins.reaches(&from, self.gate.limits.logins_per_minute),
+            "Too many tries from your address. Please wait a minute.",
+        )?;
         Ok(counts.logins.add(from))
     }
 
@@ -117,8 +134,12 @@ impl Pass {
     pub fn may_guess(&self, name: &str, owners_address: Option<IpAddr>) -> Result<(), &'static str> {
         let (counts, from) = (self.gate.counts(), household(self.address));
         let besieged = counts.wrong_for.reaches(&name.to_owned(), self.gate.limits.guesses_per_account);
-        let suspect = counts.wrong_from.reaches(&(name.to_owned(), from), 1) && owners_address.map(household) != Some(from);
-        self.gate.refuse_if(besieged && suspect, "Too many wrong passwords for that character. Please wait ten minutes.")
+        let suspect = counts.wrong_from.reaches(&(name.to_owned(), from), 1)
+            && owners_address.map(household) != Some(from);
+        self.gate.refuse_if(
+            besieged && suspect,
+            "Too many wrong passwords for that character. Please wait ten minutes.",
+        )
     }
 
     pub fn guessed_wrong(&self, name: &str) {
@@ -129,7 +150,10 @@ impl Pass {
 
     pub fn spend_creation(&self) -> Result<(), &'static str> {
         let (mut counts, from) = (self.gate.counts(), household(self.address));
-        self.gate.refuse_if(counts.creations.reaches(&from, self.gate.limits.accounts_per_hour), "Too many new characters from your address. Please try later.")?;
+        self.gate.refuse_if(
+            counts.creations.reaches(&from, self.gate.limits.accounts_per_hour),
+            "Too many new characters from your address. Please try later.",
+        )?;
         Ok(counts.creations.add(from))
     }
 }

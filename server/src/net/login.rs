@@ -10,14 +10,17 @@ use crate::passwords;
 const NAME_LETTERS: std::ops::RangeInclusive<usize> = 3..=16;
 const PASSWORD_TRIES: usize = 3;
 const HINT: &str = "Type your character's name, or a new name to make one.";
-const SHORTCUTS: &str = "'connect NAME PASSWORD' and 'create NAME PASSWORD' do it all in one line, and 'quit' leaves.";
+const SHORTCUTS: &str =
+    "'connect NAME PASSWORD' and 'create NAME PASSWORD' do it all in one line, and 'quit' leaves.";
 
 /// A name in lower case, or what to say before asking for another.
 type Attempt = Result<String, String>;
 
 fn checked_name(name: &str) -> Attempt {
     let fits = NAME_LETTERS.contains(&name.len()) && name.bytes().all(|letter| letter.is_ascii_alphabetic());
-    fits.then(|| name.to_ascii_lowercase()).ok_or_else(|| format!("A name is {} to {} letters, from A to Z.", NAME_LETTERS.start(), NAME_LETTERS.end()))
+    fits.then(|| name.to_ascii_lowercase()).ok_or_else(|| {
+        format!("A name is {} to {} letters, from A to Z.", NAME_LETTERS.start(), NAME_LETTERS.end())
+    })
 }
 
 fn split_word(text: &str) -> (&str, &str) {
@@ -35,7 +38,10 @@ macro_rules! or_refuse {
 }
 
 impl Connection {
-    pub(super) async fn call<T: Send + 'static>(&self, job: impl FnOnce(&mut Host) -> T + Send + 'static) -> Flow<T> {
+    pub(super) async fn call<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Host) -> T + Send + 'static,
+    ) -> Flow<T> {
         self.shared.host.call(job).await.ok_or(End::Closed)
     }
 
@@ -43,11 +49,17 @@ impl Connection {
     pub(super) async fn log_in(&mut self, returning: Option<String>) -> Flow<String> {
         if let Some(name) = returning {
             let (key, link) = (name.clone(), self.link());
-            let verdict = self.shared.host.request(|host, verdict| host.resume(key, link, verdict)).await.ok_or(End::Closed)?;
+            let verdict = self
+                .shared
+                .host
+                .request(|host, verdict| host.resume(key, link, verdict))
+                .await
+                .ok_or(End::Closed)?;
             return verdict.map(|()| name).or_else(|refusal| self.close_with(&refusal));
         }
         let address = self.pass.address;
-        let mut text = self.call(move |host| host.greet(address)).await?.or_else(|refusal| self.close_with(&refusal))?;
+        let mut text =
+            self.call(move |host| host.greet(address)).await?.or_else(|refusal| self.close_with(&refusal))?;
         text.end_line().newline().line(HINT);
         loop {
             let line = self.ask(text, Prompt::shown("What is your name? ")).await?;
@@ -56,7 +68,9 @@ impl Connection {
             let attempt = match (word.to_lowercase().as_str(), name) {
                 ("", _) => Err(String::new()),
                 ("quit", "") => return self.close_with("Goodbye."),
-                ("help" | "?" | "who" | "new" | "create" | "connect", "") => Err(format!("{HINT} {SHORTCUTS}")),
+                ("help" | "?" | "who" | "new" | "create" | "connect", "") => {
+                    Err(format!("{HINT} {SHORTCUTS}"))
+                }
                 ("create", _) => self.create(name, password).await?,
                 ("connect", _) => self.connect(name, password).await?,
                 (_, "") => self.greet_name(word).await?,
@@ -86,20 +100,39 @@ impl Connection {
         }
         or_refuse!(self.may_create(&key).await?);
         let shown = key[..1].to_uppercase() + &key[1..];
-        let answer = self.ask(format!("Nobody here is called {shown} yet."), Prompt::shown("Make a new character of that name? (yes/no) ")).await?;
-        if ["y", "yes"].contains(&answer.to_lowercase().as_str()) { self.create(&key, "").await } else { Ok(Err(HINT.into())) }
+        let answer = self
+            .ask(
+                format!("Nobody here is called {shown} yet."),
+                Prompt::shown("Make a new character of that name? (yes/no) "),
+            )
+            .await?;
+        if ["y", "yes"].contains(&answer.to_lowercase().as_str()) {
+            self.create(&key, "").await
+        } else {
+            Ok(Err(HINT.into()))
+        }
     }
 
     /// With no password, it asks for one.
     async fn connect(&mut self, name: &str, password: &str) -> Flow<Attempt> {
         let key = or_refuse!(checked_name(name));
-        let credentials = or_refuse!(or_refuse!(self.credentials(&key).await?).ok_or("There is no character of that name. Type the name alone to make one."));
+        let credentials = or_refuse!(
+            or_refuse!(self.credentials(&key).await?)
+                .ok_or("There is no character of that name. Type the name alone to make one.")
+        );
         let mut remark = "";
         for _ in 0..if password.is_empty() { PASSWORD_TRIES } else { 1 } {
-            let typed = if password.is_empty() { self.ask(remark, Prompt::hidden("Password: ")).await? } else { password.to_owned() };
+            let typed = if password.is_empty() {
+                self.ask(remark, Prompt::hidden("Password: ")).await?
+            } else {
+                password.to_owned()
+            };
             if or_refuse!(self.test_password(&key, &credentials, &typed).await) {
                 let (name, link) = (key.clone(), self.link());
-                let verdict = self.shared.host.request(move |host, verdict| host.log_in(name, &credentials.hash, link, verdict));
+                let verdict = self
+                    .shared
+                    .host
+                    .request(move |host, verdict| host.log_in(name, &credentials.hash, link, verdict));
                 return Ok(verdict.await.ok_or(End::Closed)?.map(|()| key));
             }
             remark = "Wrong password.";
@@ -107,7 +140,12 @@ impl Connection {
         Ok(Err(remark.into()))
     }
 
-    pub(super) async fn test_password(&self, key: &str, credentials: &Credentials, typed: &str) -> Result<bool, &'static str> {
+    pub(super) async fn test_password(
+        &self,
+        key: &str,
+        credentials: &Credentials,
+        typed: &str,
+    ) -> Result<bool, &'static str> {
         self.pass.may_guess(key, credentials.last_address)?;
         self.pass.spend_login()?;
         let right = self.shared.hasher.matches(typed, &credentials.hash).await;
@@ -120,13 +158,16 @@ impl Connection {
 
     /// Asks twice. An empty answer gives up.
     pub(super) async fn choose_password(&mut self) -> Flow<Option<String>> {
-        let mut remark = "Telnet is not encrypted, so do not use a password that guards anything else.".to_owned();
+        let mut remark =
+            "Telnet is not encrypted, so do not use a password that guards anything else.".to_owned();
         loop {
             let password = self.ask(remark, Prompt::hidden("Choose a password: ")).await?;
             remark = match passwords::objection(&password) {
                 _ if password.is_empty() => return Ok(None),
                 Some(objection) => objection,
-                None if self.ask("", Prompt::hidden("Type the password again: ")).await? == password => return Ok(Some(password)),
+                None if self.ask("", Prompt::hidden("Type the password again: ")).await? == password => {
+                    return Ok(Some(password));
+                }
                 None => "Those were not the same.".into(),
             };
         }
@@ -144,7 +185,8 @@ impl Connection {
     async fn create(&mut self, name: &str, password: &str) -> Flow<Attempt> {
         let (key, guided) = (or_refuse!(checked_name(name)), password.is_empty());
         or_refuse!(self.may_create(&key).await?);
-        let password = if guided { or_refuse!(self.choose_password().await?.ok_or(HINT)) } else { password.to_owned() };
+        let password =
+            if guided { or_refuse!(self.choose_password().await?.ok_or(HINT)) } else { password.to_owned() };
         or_refuse!(passwords::objection(&password).map_or(Ok(()), Err));
         or_refuse!(self.pass.spend_creation());
         let (name, hash, link) = (key.clone(), or_refuse!(self.hash(&password).await), self.link());

@@ -39,7 +39,11 @@ pub struct Site {
 }
 
 pub async fn health(host: &Handle) -> Result<(), String> {
-    timeout(WORLD_PATIENCE, host.call(|host| host.health())).await.ok().flatten().unwrap_or(Err("the world is not answering".into()))
+    timeout(WORLD_PATIENCE, host.call(|host| host.health()))
+        .await
+        .ok()
+        .flatten()
+        .unwrap_or(Err("the world is not answering".into()))
 }
 
 pub async fn serve(listener: TcpListener, site: Arc<Site>) {
@@ -49,17 +53,35 @@ pub async fn serve(listener: TcpListener, site: Arc<Site>) {
         tokio::spawn(async move {
             let service = hyper::service::service_fn(|request| site.respond(request, pass.address));
             let mut settings = http1::Builder::new();
-            _ = timeout(REQUEST_TIME, settings.keep_alive(false).half_close(true).max_buf_size(MAX_HEAD_BYTES).serve_connection(TokioIo::new(stream), service)).await;
+            _ = timeout(
+                REQUEST_TIME,
+                settings
+                    .keep_alive(false)
+                    .half_close(true)
+                    .max_buf_size(MAX_HEAD_BYTES)
+                    .serve_connection(TokioIo::new(stream), service),
+            )
+            .await;
         });
     }
 }
 
 impl Site {
-    async fn respond(&self, request: Request<Incoming>, from: IpAddr) -> Result<Response<Full<Bytes>>, Infallible> {
+    async fn respond(
+        &self,
+        request: Request<Incoming>,
+        from: IpAddr,
+    ) -> Result<Response<Full<Bytes>>, Infallible> {
         let direct = !PROXY_HEADERS.iter().any(|name| request.headers().contains_key(*name));
         let (status, kind, body) = match request.uri().path() {
-            _ if ![Method::GET, Method::HEAD].contains(request.method()) => (StatusCode::METHOD_NOT_ALLOWED, PLAIN, "only GET is served\n".into()),
-            "/" => (StatusCode::OK, "text/html; charset=utf-8", include_str!("front.html").replace("{port}", &self.telnet_port.to_string())),
+            _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
+                (StatusCode::METHOD_NOT_ALLOWED, PLAIN, "only GET is served\n".into())
+            }
+            "/" => (
+                StatusCode::OK,
+                "text/html; charset=utf-8",
+                include_str!("front.html").replace("{port}", &self.telnet_port.to_string()),
+            ),
             "/healthz" => match health(&self.host).await {
                 Ok(()) => (StatusCode::OK, PLAIN, "ok\n".into()),
                 Err(why) => (StatusCode::SERVICE_UNAVAILABLE, PLAIN, why + "\n"),
@@ -67,14 +89,26 @@ impl Site {
             "/metrics" if direct && self.metrics_readers.iter().any(|range| range.0.contains(&from)) => {
                 // This also brings the save lag up to date.
                 _ = health(&self.host).await;
-                (StatusCode::OK, "application/openmetrics-text; version=1.0.0; charset=utf-8", self.metrics.text())
+                (
+                    StatusCode::OK,
+                    "application/openmetrics-text; version=1.0.0; charset=utf-8",
+                    self.metrics.text(),
+                )
             }
-            "/metrics" => (StatusCode::FORBIDDEN, PLAIN, "this address is not in the setting metrics.allow, or the request came through a proxy\n".into()),
+            "/metrics" => (
+                StatusCode::FORBIDDEN,
+                PLAIN,
+                "this address is not in the setting metrics.allow, or the request came through a proxy\n"
+                    .into(),
+            ),
             _ => (StatusCode::NOT_FOUND, PLAIN, "there is no such page\n".into()),
         };
         let mut response = Response::new(Full::from(body));
         *response.status_mut() = status;
-        response.headers_mut().extend([(CONTENT_TYPE, HeaderValue::from_static(kind)), (CACHE_CONTROL, HeaderValue::from_static("no-store"))]);
+        response.headers_mut().extend([
+            (CONTENT_TYPE, HeaderValue::from_static(kind)),
+            (CACHE_CONTROL, HeaderValue::from_static("no-store")),
+        ]);
         Ok(response)
     }
 }

@@ -95,7 +95,8 @@ impl Wire {
 
     /// Waits until the socket can be read or written, and does that. It is safe to cancel.
     pub async fn pump(&mut self) -> std::io::Result<()> {
-        let reading = !self.state.ended && self.state.lines.len() < LINES_AHEAD && self.backlog() < PAUSE_BYTES;
+        let reading =
+            !self.state.ended && self.state.lines.len() < LINES_AHEAD && self.backlog() < PAUSE_BYTES;
         let interest = match (reading, self.backlog() > 0) {
             (true, true) => Interest::READABLE | Interest::WRITABLE,
             (true, false) => Interest::READABLE,
@@ -117,7 +118,11 @@ impl Wire {
         };
         let (mut input, state) = (BytesMut::from(&buffer[..count]), &mut self.state);
         state.ended = count == 0;
-        while let Some(event) = if state.ended { state.decoder.decode_eof(&mut input)? } else { state.decoder.decode(&mut input)? } {
+        while let Some(event) = if state.ended {
+            state.decoder.decode_eof(&mut input)?
+        } else {
+            state.decoder.decode(&mut input)?
+        } {
             state.terminal.receive(&event, &mut state.out);
             match event {
                 Event::Line(line) => state.lines.push_back(Typed::Line(line)),
@@ -145,7 +150,8 @@ impl Wire {
     pub async fn close(mut self) {
         if let Ok(Ok(())) = timeout(GRACE, self.stream.write_all(&self.state.out)).await {
             _ = self.stream.shutdown().await;
-            _ = timeout(GRACE / 4, tokio::io::copy(&mut self.stream.take(1 << 20), &mut tokio::io::sink())).await;
+            _ = timeout(GRACE / 4, tokio::io::copy(&mut self.stream.take(1 << 20), &mut tokio::io::sink()))
+                .await;
         }
     }
 }

@@ -31,9 +31,12 @@ pub fn run(options: &ServeOptions) -> Result<()> {
     let outcome = runtime.block_on(async {
         // First, so that a signal during start-up waits, and does not kill.
         let signals = process::Signals::listen()?;
-        let (hasher, (content, _)) = (Hasher::new(settings.passwords.memory_kib)?, packs::load(&settings.packs)?);
+        let (hasher, (content, _)) =
+            (Hasher::new(settings.passwords.memory_kib)?, packs::load(&settings.packs)?);
         let holdings = restart::inherit()?.map_or_else(|| acquire(&settings), Ok)?;
-        Process::start(Arc::new(settings), content, hasher, Arc::new(Metrics::new()), holdings)?.run(signals).await
+        Process::start(Arc::new(settings), content, hasher, Arc::new(Metrics::new()), holdings)?
+            .run(signals)
+            .await
     });
     runtime.shutdown_background();
     outcome
@@ -53,6 +56,7 @@ fn trial(settings: &Settings, copy: Folder) -> Result<()> {
     Hasher::new(settings.passwords.memory_kib)?;
     let (content, _) = packs::load(&settings.packs)?;
     let saved = Database::open(&copy.database(), &copy.0)?.records(magesoul_world::save::WORLD_PREFIX)?;
-    magesoul_world::World::new(content, magesoul_world::Options::default(), &saved, 0).map_err(|problems| packs::refusal(&problems))?;
+    magesoul_world::World::new(content, magesoul_world::Options::default(), &saved, 0)
+        .map_err(|problems| packs::refusal(&problems))?;
     shell::print(&format!("{}{}", restart::TRIAL_PASSED, backups::prove(&copy.database())?.unreadable.len()))
 }

@@ -76,21 +76,40 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(settings: Arc<Settings>, content: Arc<Content>, hasher: Hasher, metrics: Arc<Metrics>, holdings: Holdings) -> Result<Process> {
+    pub fn start(
+        settings: Arc<Settings>,
+        content: Arc<Content>,
+        hasher: Hasher,
+        metrics: Arc<Metrics>,
+        holdings: Holdings,
+    ) -> Result<Process> {
         let (sender, commands) = unbounded_channel();
         let (host, world_thread) = host::start(&settings, content, metrics.clone(), sender)?;
         let socket = Folder(settings.data.clone()).control_socket();
         match control::listen(&socket) {
             Ok(listener) => _ = tokio::spawn(control::serve(listener, host.clone())),
-            Err(error) => tracing::warn!("shell commands cannot reach this server while it runs: {}: {error}", socket.display()),
+            Err(error) => tracing::warn!(
+                "shell commands cannot reach this server while it runs: {}: {error}",
+                socket.display()
+            ),
         }
-        let archivist = Archivist { settings: settings.clone(), host: host.clone(), metrics: metrics.clone() };
+        let archivist =
+            Archivist { settings: settings.clone(), host: host.clone(), metrics: metrics.clone() };
         settings.backups.every.map(|every| tokio::spawn(archivist.clone().keep_schedule(every)));
         let telnet = holdings.telnet.local_addr()?;
         let mut ready = format!("telnet listening on {telnet}");
         if let Some(listener) = &holdings.web {
-            let gate = Arc::new(Gate::new(Limits { players: WEB_CONNECTIONS / 2, ..settings.limits }, Arc::new(Metrics::new())));
-            let site = web::Site { host: host.clone(), metrics: metrics.clone(), metrics_readers: settings.metrics.allow.clone(), telnet_port: telnet.port(), gate };
+            let gate = Arc::new(Gate::new(
+                Limits { players: WEB_CONNECTIONS / 2, ..settings.limits },
+                Arc::new(Metrics::new()),
+            ));
+            let site = web::Site {
+                host: host.clone(),
+                metrics: metrics.clone(),
+                metrics_readers: settings.metrics.allow.clone(),
+                telnet_port: telnet.port(),
+                gate,
+            };
             tokio::spawn(web::serve(TcpListener::from_std(listener.try_clone()?)?, Arc::new(site)));
             ready += &format!("\nweb listening on {}", listener.local_addr()?);
         }
@@ -98,16 +117,28 @@ impl Process {
         // Whoever started the server may have stopped reading.
         _ = shell::print(&ready);
         let gate = Arc::new(Gate::new(settings.limits, metrics));
-        Ok(Process { program: restart::program()?, settings, host, world_thread, commands, archivist, gate, hasher, holdings })
+        Ok(Process {
+            program: restart::program()?,
+            settings,
+            host,
+            world_thread,
+            commands,
+            archivist,
+            gate,
+            hasher,
+            holdings,
+        })
     }
 
     /// Takes new connections, and picks up any that were parked.
     fn open_doors(&mut self) -> Result<Crowd> {
         let ((phase, phases), (parking, parked)) = (watch::channel(Phase::Serve), unbounded_channel());
         let (host, gate, hasher) = (self.host.clone(), self.gate.clone(), self.hasher.clone());
-        let shared = Shared { host, gate, hasher, limits: self.settings.limits, phase: phases, parked: parking };
+        let shared =
+            Shared { host, gate, hasher, limits: self.settings.limits, phase: phases, parked: parking };
         for (connection, stream) in self.holdings.connections.drain(..) {
-            net::resume(connection, stream, &shared).unwrap_or_else(|error| tracing::warn!("a connection was lost in the restart: {error}"));
+            net::resume(connection, stream, &shared)
+                .unwrap_or_else(|error| tracing::warn!("a connection was lost in the restart: {error}"));
         }
         tokio::spawn(net::accept_telnet(TcpListener::from_std(self.holdings.telnet.try_clone()?)?, shared));
         Ok(Crowd { phase, parked })
@@ -116,7 +147,10 @@ impl Process {
     /// Waits for every connection's task to end.
     async fn dismiss(&mut self, mut crowd: Crowd, phase: Phase) {
         crowd.phase.send_replace(phase);
-        _ = timeout(PARKING_TIME, async { while crowd.parked.recv_many(&mut self.holdings.connections, 1024).await > 0 {} }).await;
+        _ = timeout(PARKING_TIME, async {
+            while crowd.parked.recv_many(&mut self.holdings.connections, 1024).await > 0 {}
+        })
+        .await;
     }
 
     pub async fn run(mut self, mut signals: Signals) -> Result<()> {
@@ -140,7 +174,9 @@ impl Process {
                         }
                     };
                     tracing::error!("the restart is called off, and the old program carries on: {error:#}");
-                    self.host.send(move |host| host.tell_staff(None, &format!("The restart is called off: {error:#}")));
+                    self.host.send(move |host| {
+                        host.tell_staff(None, &format!("The restart is called off: {error:#}"))
+                    });
                 }
             }
         }
@@ -157,7 +193,9 @@ impl Process {
         }
         self.flush().await?;
         restart::trial(&self.program, &self.settings).await?;
-        self.host.call(|host| host.announce("The server is restarting. Stay connected: it takes a moment.")).await;
+        self.host
+            .call(|host| host.announce("The server is restarting. Stay connected: it takes a moment."))
+            .await;
         // The announcement is sent as that job's batch ends, which is before this save is answered.
         self.flush().await
     }

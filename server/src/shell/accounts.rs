@@ -40,7 +40,9 @@ pub fn account(action: AccountAction, place: &Place) -> Result<()> {
                 // Made here, because a password given as an argument would be left in the shell's history.
                 let password = Alphanumeric.sample_string(&mut rand::rng(), NEW_PASSWORD_LENGTH);
                 let hash = Hasher::new(settings.passwords.memory_kib)?.hash(&password).await?;
-                return Ok(deliver(Order::SetPassword { name, hash }, &settings).await?.map(|done| format!("{done} It is now: {password}")));
+                return Ok(deliver(Order::SetPassword { name, hash }, &settings)
+                    .await?
+                    .map(|done| format!("{done} It is now: {password}")));
             }
         };
         deliver(order, &settings).await
@@ -54,7 +56,8 @@ async fn deliver(order: Order, settings: &Settings) -> Result<Answer> {
         other => other?,
     };
     let (commands, _unheard) = tokio::sync::mpsc::unbounded_channel();
-    let (host, thread) = host::start(settings, packs::load(&settings.packs)?.0, Arc::new(Metrics::new()), commands)?;
+    let (host, thread) =
+        host::start(settings, packs::load(&settings.packs)?.0, Arc::new(Metrics::new()), commands)?;
     let answer = control::carry_out(order, &host).await;
     host.send(Host::stop);
     _ = thread.join();

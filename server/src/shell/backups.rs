@@ -9,23 +9,37 @@ use crate::cli::Place;
 use crate::settings::Settings;
 use crate::store::{Folder, backups};
 
-const DOUBLING: &str = "Warning: anything that this character has given away or dropped since the backup now exists twice.";
+const DOUBLING: &str =
+    "Warning: anything that this character has given away or dropped since the backup now exists twice.";
 
 pub fn backup(file: &Path, place: &Place) -> Result<()> {
     let proof = backups::make(&Folder::existing(&Settings::find(place)?.data)?.database(), file)?;
-    ensure!(proof.unreadable.is_empty(), "{} is written, but these records in it cannot be read:\n{}", file.display(), proof.unreadable.join("\n"));
+    ensure!(
+        proof.unreadable.is_empty(),
+        "{} is written, but these records in it cannot be read:\n{}",
+        file.display(),
+        proof.unreadable.join("\n")
+    );
     print(&format!("Backed up to {}, and read back all {} records.", file.display(), proof.records))
 }
 
 pub fn restore(file: &Path, character: Option<&str>, place: &Place) -> Result<()> {
     let settings = Settings::find(place)?;
-    let folder = if character.is_some() { Folder::existing(&settings.data)? } else { Folder(settings.data.clone()) };
+    let folder =
+        if character.is_some() { Folder::existing(&settings.data)? } else { Folder(settings.data.clone()) };
     let _lock = folder.lock().context("nothing was restored")?;
     if let Some(name) = character {
         let kept = backups::restore_character(file, name, &folder, &settings.backup_folder())?;
-        return print(&format!("Restored {name}. All the data as it was is in {}.\n{DOUBLING}", kept.display()));
+        return print(&format!(
+            "Restored {name}. All the data as it was is in {}.\n{DOUBLING}",
+            kept.display()
+        ));
     }
     let (proof, kept) = backups::restore(file, &folder).context("nothing was restored")?;
     proof.unreadable.iter().try_for_each(|record| print(&format!("Warning: unreadable record {record}")))?;
-    print(&format!("Restored {} records.{}", proof.records, kept.map(|kept| format!(" What they replace is in {}.", kept.display())).unwrap_or_default()))
+    print(&format!(
+        "Restored {} records.{}",
+        proof.records,
+        kept.map(|kept| format!(" What they replace is in {}.", kept.display())).unwrap_or_default()
+    ))
 }

@@ -20,7 +20,11 @@ pub fn check(folders: &[PathBuf]) -> Result<()> {
         |sources| {
             let loaded = magesoul_content::load(&sources.all);
             let names: Vec<_> = sources.chosen.iter().filter_map(PackSource::name).collect();
-            let in_scripts = loaded.content.map(|content| magesoul_world::check_scripts(&Arc::new(content), |pack| names.iter().any(|name| name == pack)));
+            let in_scripts = loaded.content.map(|content| {
+                magesoul_world::check_scripts(&Arc::new(content), |pack| {
+                    names.iter().any(|name| name == pack)
+                })
+            });
             [loaded.problems, in_scripts.unwrap_or_default()].concat()
         },
     );
@@ -39,7 +43,9 @@ pub fn play(folders: &[PathBuf], seed: u64, file: Option<&Path>) -> Result<()> {
     let file = file.filter(|file| *file != Path::new("-"));
     let label = file.map_or("<stdin>".into(), Path::to_string_lossy);
     let input: Box<dyn BufRead> = match file {
-        Some(file) => Box::new(BufReader::new(std::fs::File::open(file).with_context(|| format!("cannot read {label}"))?)),
+        Some(file) => Box::new(BufReader::new(
+            std::fs::File::open(file).with_context(|| format!("cannot read {label}"))?,
+        )),
         None => Box::new(std::io::stdin().lock()),
     };
     // Someone typing by hand should not lose their game to a slip.
@@ -50,7 +56,10 @@ pub fn play(folders: &[PathBuf], seed: u64, file: Option<&Path>) -> Result<()> {
     let failed = |failure| anyhow!(located(&label, &failure));
     let mut script = Script::new(packs::load(folders)?.0, seed).map_err(failed)?;
     for line in input.lines() {
-        match script.step(&line.with_context(|| format!("cannot read {label} as UTF-8 text"))?, &mut |shown| _ = print(shown)) {
+        match script
+            .step(&line.with_context(|| format!("cannot read {label} as UTF-8 text"))?, &mut |shown| {
+                _ = print(shown)
+            }) {
             Err(failure) if by_hand => print(&failure.message)?,
             outcome => outcome.map_err(failed)?,
         }

@@ -26,7 +26,8 @@ pub fn prove(path: &Path) -> Result<Proof> {
     database.check_pages()?;
     database.visit("", |record| {
         let of_world = [WORLD_PREFIX, CHARACTER_PREFIX].iter().any(|prefix| record.key.starts_with(prefix));
-        let verdict = if of_world { magesoul_world::save::verify(&record) } else { verify_host_record(&record) };
+        let verdict =
+            if of_world { magesoul_world::save::verify(&record) } else { verify_host_record(&record) };
         proof.unreadable.extend(verdict.err().map(|why| format!("`{}`: {why}", record.key)));
         proof.records += 1;
     })?;
@@ -39,7 +40,10 @@ fn folder_of(path: &Path) -> &Path {
 
 /// A proved copy of `from`, on disk but not yet at `to`.
 fn stage(from: &Path, to: &Path) -> Result<(tempfile::NamedTempFile, Proof)> {
-    let copy = tempfile::Builder::new().prefix(".partial-").tempfile_in(folder_of(to)).with_context(|| format!("cannot write beside {}", to.display()))?;
+    let copy = tempfile::Builder::new()
+        .prefix(".partial-")
+        .tempfile_in(folder_of(to))
+        .with_context(|| format!("cannot write beside {}", to.display()))?;
     Database::read_only(from)?.copy_to(copy.path())?;
     let proof = prove(copy.path())?;
     copy.as_file().sync_all()?;
@@ -54,15 +58,23 @@ fn settle(copy: tempfile::NamedTempFile, to: &Path) -> Result<()> {
 /// The file appears whole and proved, or not at all. It replaces nothing but an earlier backup.
 pub fn make(database: &Path, to: &Path) -> Result<Proof> {
     if to.metadata().is_ok_and(|about| about.len() > 0) {
-        let is_live = Folder(folder_of(&to.canonicalize()?).to_owned()).database() == to.canonicalize()? && to.with_file_name("lock").exists();
-        ensure!(!is_live && Database::read_only(to).is_ok(), "{} exists and is not a backup, so it is left alone", to.display());
+        let is_live = Folder(folder_of(&to.canonicalize()?).to_owned()).database() == to.canonicalize()?
+            && to.with_file_name("lock").exists();
+        ensure!(
+            !is_live && Database::read_only(to).is_ok(),
+            "{} exists and is not a backup, so it is left alone",
+            to.display()
+        );
     }
     let (copy, proof) = stage(database, to)?;
     settle(copy, to).map(|()| proof)
 }
 
 fn dated(folder: &Path, kind: &str, extension: &str) -> PathBuf {
-    folder.join(format!("{kind}-{}{extension}", humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace([':', '-'], "")))
+    folder.join(format!(
+        "{kind}-{}{extension}",
+        humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace([':', '-'], "")
+    ))
 }
 
 pub fn make_dated(database: &Path, folder: &Path, kind: &str) -> Result<(PathBuf, Proof)> {
@@ -73,9 +85,14 @@ pub fn make_dated(database: &Path, folder: &Path, kind: &str) -> Result<(PathBuf
 
 /// The scheduled backups, oldest first.
 pub fn scheduled(folder: &Path) -> Vec<PathBuf> {
-    let is_scheduled = |name: &str| name.strip_prefix(SCHEDULED).is_some_and(|rest| rest.starts_with("-2") && rest.ends_with("Z.db"));
+    let is_scheduled = |name: &str| {
+        name.strip_prefix(SCHEDULED).is_some_and(|rest| rest.starts_with("-2") && rest.ends_with("Z.db"))
+    };
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries.filter(|entry| is_scheduled(&entry.file_name().to_string_lossy())).map(|entry| entry.path()).collect();
+    let mut paths: Vec<_> = entries
+        .filter(|entry| is_scheduled(&entry.file_name().to_string_lossy()))
+        .map(|entry| entry.path())
+        .collect();
     paths.sort();
     paths
 }
@@ -86,7 +103,9 @@ pub fn make_scheduled(database: &Path, folder: &Path, keep: usize) -> Result<(Pa
     let mut older = scheduled(folder);
     older.truncate(older.len().saturating_sub(keep));
     for old in older {
-        if proof.unreadable.is_empty() || prove(&old).is_ok_and(|then| then.unreadable.len() >= proof.unreadable.len()) {
+        if proof.unreadable.is_empty()
+            || prove(&old).is_ok_and(|then| then.unreadable.len() >= proof.unreadable.len())
+        {
             std::fs::remove_file(old)?;
         }
     }
@@ -102,7 +121,8 @@ pub fn restore(backup: &Path, data: &Folder) -> Result<(Proof, Option<PathBuf>)>
         let name = format!("{}{ending}", database.file_name().unwrap_or_default().display());
         match &kept {
             _ if !data.0.join(&name).exists() => {}
-            Some(kept) => create_private(kept).and_then(|()| std::fs::hard_link(data.0.join(&name), kept.join(&name)))?,
+            Some(kept) => create_private(kept)
+                .and_then(|()| std::fs::hard_link(data.0.join(&name), kept.join(&name)))?,
             None => {}
         }
         // The database itself is replaced in one step, so that a crash never leaves the folder empty.
@@ -120,13 +140,16 @@ pub fn restore_character(backup: &Path, name: &str, data: &Folder, backups: &Pat
     ensure!(!records.is_empty(), "{} has no character called {name}", backup.display());
     magesoul_world::save::show_character(&records).map_err(|why| anyhow::anyhow!("in the backup, {why}"))?;
     let mut target = Database::open(&data.database(), backups)?;
-    let one = |database: &Database, key: String| anyhow::Ok(database.records(&key)?.into_iter().find(|record| record.key == key));
+    let one = |database: &Database, key: String| {
+        anyhow::Ok(database.records(&key)?.into_iter().find(|record| record.key == key))
+    };
     records.extend(one(&source, format!("{WORLD_PREFIX}profile/{key}"))?);
     // A password changed or rights taken away since the backup must stay so.
     if one(&target, account_key(&key))?.is_none_or(|account| verify_host_record(&account).is_err()) {
         records.extend(one(&source, account_key(&key))?);
     }
     let (kept, _) = make_dated(&data.database(), backups, "before-restore")?;
-    target.commit(&records.into_iter().map(|record| (record.key, Some(record.bytes))).collect::<Changes>())?;
+    target
+        .commit(&records.into_iter().map(|record| (record.key, Some(record.bytes))).collect::<Changes>())?;
     Ok(kept)
 }

@@ -11,7 +11,9 @@ use rusqlite_migration::{M, Migrations};
 /// "MSOL", which marks a file as ours.
 const APPLICATION_ID: i32 = 0x4d53_4f4c;
 /// A new record format adds a step here too, even an empty one, so that older programs refuse its data.
-const MIGRATIONS: &[M] = &[M::up("PRAGMA application_id = 0x4d534f4c; CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;")];
+const MIGRATIONS: &[M] = &[M::up(
+    "PRAGMA application_id = 0x4d534f4c; CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;",
+)];
 /// How long a commit waits for another program's lock before it counts as failed.
 const PATIENCE: Duration = Duration::from_secs(3);
 
@@ -20,14 +22,16 @@ pub struct Database(Connection);
 impl Database {
     /// Opens for writing, making or migrating it. A backup goes to `backups` before any migration.
     pub fn open(path: &Path, backups: &Path) -> Result<Database> {
-        Database::open_with(path, backups, MIGRATIONS).with_context(|| format!("cannot open {}", path.display()))
+        Database::open_with(path, backups, MIGRATIONS)
+            .with_context(|| format!("cannot open {}", path.display()))
     }
 
     fn open_with(path: &Path, backups: &Path, migrations: &[M]) -> Result<Database> {
         if path.exists() {
             let (_, version) = Database::inspect(path, migrations.len())?;
             if (1..migrations.len()).contains(&version) {
-                super::backups::make_dated(path, backups, "before-migration").context("cannot back up before migrating")?;
+                super::backups::make_dated(path, backups, "before-migration")
+                    .context("cannot back up before migrating")?;
             }
         }
         let mut connection = Connection::open(path)?;
@@ -39,7 +43,8 @@ impl Database {
     }
 
     pub fn read_only(path: &Path) -> Result<Database> {
-        let (database, version) = Database::inspect(path, MIGRATIONS.len()).with_context(|| format!("cannot read {}", path.display()))?;
+        let (database, version) = Database::inspect(path, MIGRATIONS.len())
+            .with_context(|| format!("cannot read {}", path.display()))?;
         ensure!(version > 0, "{} holds no saved game", path.display());
         Ok(database)
     }
@@ -50,8 +55,15 @@ impl Database {
         connection.busy_timeout(PATIENCE)?;
         let number = |query: &str| connection.query_row(query, [], |row| row.get::<_, i32>(0));
         let version = usize::try_from(number("PRAGMA user_version")?).unwrap_or(usize::MAX);
-        ensure!(number("PRAGMA application_id")? == APPLICATION_ID || number("SELECT count(*) FROM sqlite_schema")? == 0, "it is not a Magesoul database");
-        ensure!(version <= newest, "it was written by a newer Magesoul (data version {version}; this one reads up to {newest}), and is left untouched");
+        ensure!(
+            number("PRAGMA application_id")? == APPLICATION_ID
+                || number("SELECT count(*) FROM sqlite_schema")? == 0,
+            "it is not a Magesoul database"
+        );
+        ensure!(
+            version <= newest,
+            "it was written by a newer Magesoul (data version {version}; this one reads up to {newest}), and is left untouched"
+        );
         Ok((Database(connection), version))
     }
 
@@ -59,7 +71,11 @@ impl Database {
         let transaction = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
         for (key, value) in changes {
             match value {
-                Some(value) => transaction.prepare_cached("INSERT INTO records VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET value = ?2")?.execute((key, value)),
+                Some(value) => transaction
+                    .prepare_cached(
+                        "INSERT INTO records VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET value = ?2",
+                    )?
+                    .execute((key, value)),
                 None => transaction.prepare_cached("DELETE FROM records WHERE key = ?1")?.execute([key]),
             }?;
         }
@@ -67,8 +83,12 @@ impl Database {
     }
 
     pub fn visit(&self, prefix: &str, mut visit: impl FnMut(Record)) -> rusqlite::Result<()> {
-        let mut query = self.0.prepare_cached("SELECT key, value FROM records WHERE key >= ?1 AND key < ?1 || char(0x10ffff) ORDER BY key")?;
-        query.query_map([prefix], |row| Ok(Record { key: row.get(0)?, bytes: row.get(1)? }))?.try_for_each(|record| record.map(&mut visit))
+        let mut query = self.0.prepare_cached(
+            "SELECT key, value FROM records WHERE key >= ?1 AND key < ?1 || char(0x10ffff) ORDER BY key",
+        )?;
+        query
+            .query_map([prefix], |row| Ok(Record { key: row.get(0)?, bytes: row.get(1)? }))?
+            .try_for_each(|record| record.map(&mut visit))
     }
 
     pub fn records(&self, prefix: &str) -> rusqlite::Result<Vec<Record>> {
@@ -97,7 +117,10 @@ mod tests {
     fn a_backup_comes_before_a_migration() {
         let folder = tempfile::tempdir().unwrap();
         let (path, backups) = (folder.path().join("game.db"), folder.path().join("backups"));
-        Database::open(&path, &backups).unwrap().commit(&Changes::from([("kept".into(), Some(vec![1]))])).unwrap();
+        Database::open(&path, &backups)
+            .unwrap()
+            .commit(&Changes::from([("kept".into(), Some(vec![1]))]))
+            .unwrap();
         assert!(!backups.exists());
 
         let later = [MIGRATIONS, &[M::up("DELETE FROM records")]].concat();

@@ -34,18 +34,27 @@ impl Folder {
     /// For commands that must not make a new, empty game out of a mistyped path.
     pub fn existing(path: &Path) -> Result<Folder> {
         let folder = Folder(path.to_owned());
-        anyhow::ensure!(folder.database().exists(), "there is no saved game in {}; give its folder with --data", path.display());
+        anyhow::ensure!(
+            folder.database().exists(),
+            "there is no saved game in {}; give its folder with --data",
+            path.display()
+        );
         Ok(folder)
     }
 
     /// Makes the folder if need be. The lock lasts as long as the file is open, so a kill frees it.
     pub fn lock(&self) -> Result<File> {
-        let open = || create_private(&self.0).and_then(|()| File::options().create(true).append(true).open(self.0.join("lock")));
+        let open = || {
+            create_private(&self.0)
+                .and_then(|()| File::options().create(true).append(true).open(self.0.join("lock")))
+        };
         let file = open().with_context(|| format!("cannot write to the data folder {}", self.0.display()))?;
         match file.try_lock() {
             Ok(()) => Ok(file),
             Err(TryLockError::WouldBlock) => Err(NotOurs(self.0.clone()).into()),
-            Err(TryLockError::Error(error)) => Err(error).with_context(|| format!("cannot lock the data folder {}", self.0.display())),
+            Err(TryLockError::Error(error)) => {
+                Err(error).with_context(|| format!("cannot lock the data folder {}", self.0.display()))
+            }
         }
     }
 }

@@ -46,10 +46,26 @@ struct Writer<F> {
 }
 
 impl Store {
-    pub fn start(database: Database, audit_log: PathBuf, metrics: Arc<Metrics>, report: impl Fn(u64, Result<(), String>) + Send + 'static) -> std::io::Result<Store> {
+    pub fn start(
+        database: Database,
+        audit_log: PathBuf,
+        metrics: Arc<Metrics>,
+        report: impl Fn(u64, Result<(), String>) + Send + 'static,
+    ) -> std::io::Result<Store> {
         let (jobs, inbox) = channel();
-        let writer = Writer { database, audit_log, metrics, report, pending: Changes::new(), newest_cut: 0, unaudited: String::new() };
-        Ok(Store { jobs, thread: std::thread::Builder::new().name("store".into()).spawn(move || writer.run(&inbox))? })
+        let writer = Writer {
+            database,
+            audit_log,
+            metrics,
+            report,
+            pending: Changes::new(),
+            newest_cut: 0,
+            unaudited: String::new(),
+        };
+        Ok(Store {
+            jobs,
+            thread: std::thread::Builder::new().name("store".into()).spawn(move || writer.run(&inbox))?,
+        })
     }
 
     /// If the thread has died, nothing is ever reported as saved, and the health check fails.
@@ -78,7 +94,11 @@ impl Store {
 impl<F: Fn(u64, Result<(), String>)> Writer<F> {
     fn run(mut self, inbox: &Receiver<StoreJob>) {
         loop {
-            let patience = if self.pending.is_empty() && self.unaudited.is_empty() { Duration::MAX } else { RETRY_AFTER };
+            let patience = if self.pending.is_empty() && self.unaudited.is_empty() {
+                Duration::MAX
+            } else {
+                RETRY_AFTER
+            };
             let first = match inbox.recv_timeout(patience) {
                 Err(RecvTimeoutError::Disconnected) => return,
                 other => other.ok(),
@@ -105,7 +125,12 @@ impl<F: Fn(u64, Result<(), String>)> Writer<F> {
     }
 
     fn load(&self, prefix: &str) -> rusqlite::Result<Vec<Record>> {
-        let mut newest: BTreeMap<_, _> = self.database.records(prefix)?.into_iter().map(|record| (record.key, Some(record.bytes))).collect();
+        let mut newest: BTreeMap<_, _> = self
+            .database
+            .records(prefix)?
+            .into_iter()
+            .map(|record| (record.key, Some(record.bytes)))
+            .collect();
         let pending = self.pending.range(prefix.to_owned()..).take_while(|(key, _)| key.starts_with(prefix));
         newest.extend(pending.map(|(key, bytes)| (key.clone(), bytes.clone())));
         Ok(newest.into_iter().filter_map(|(key, bytes)| Some(Record { key, bytes: bytes? })).collect())
@@ -116,7 +141,11 @@ impl<F: Fn(u64, Result<(), String>)> Writer<F> {
             return Ok(());
         }
         let began = Instant::now();
-        let outcome = self.database.commit(&self.pending).map(|()| self.pending.clear()).map_err(|error| error.to_string());
+        let outcome = self
+            .database
+            .commit(&self.pending)
+            .map(|()| self.pending.clear())
+            .map_err(|error| error.to_string());
         self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
         self.metrics.commit_failures.inc_by(outcome.is_err().into());
         (self.report)(self.newest_cut, outcome.clone());
@@ -125,7 +154,13 @@ impl<F: Fn(u64, Result<(), String>)> Writer<F> {
 
     /// Opened each time, so that a host can rotate the file.
     fn write_audit_log(&mut self) {
-        let append = || File::options().create(true).append(true).open(&self.audit_log)?.write_all(self.unaudited.as_bytes());
+        let append = || {
+            File::options()
+                .create(true)
+                .append(true)
+                .open(&self.audit_log)?
+                .write_all(self.unaudited.as_bytes())
+        };
         if !self.unaudited.is_empty() && append().is_ok() {
             self.unaudited.clear();
         }

@@ -16,13 +16,22 @@ impl World {
         let room = self.room_of(victim);
         let killer = killer.filter(|&killer| self.exists(killer));
         let main_opponent = self.livings[victim].foes.iter().copied().find(|&foe| self.is_player(foe));
-        let victor = main_opponent.or(killer).filter(|&victor| self.is_player(victor) && self.together(victor, victim));
+        let victor = main_opponent
+            .or(killer)
+            .filter(|&victor| self.is_player(victor) && self.together(victor, victim));
         if self.is_player(victim) {
             // Nobody reads of a death that a crash could still undo.
-            self.players_in(room).collect::<Vec<_>>().into_iter().for_each(|witness| self.hold_until_saved(witness, None));
+            self.players_in(room)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|witness| self.hold_until_saved(witness, None));
         }
         self.act("{Actor} {die|dies}.", by(victim).style(Style::DANGER));
-        self.notify(victim, Hook::Die, &killer.into_iter().fold(Event::default(), |event, killer| event.thing("by", killer)));
+        self.notify(
+            victim,
+            Hook::Die,
+            &killer.into_iter().fold(Event::default(), |event, killer| event.thing("by", killer)),
+        );
         if !self.exists(victim) {
             return;
         }
@@ -61,7 +70,8 @@ impl World {
             self.react(member, victim, Trigger::Death);
         }
         self.destroy(victim);
-        if let Some(looter) = victor.filter(|&it| self.together(it, corpse) && self.is_alive(it) && self.is_lit(it))
+        if let Some(looter) =
+            victor.filter(|&it| self.together(it, corpse) && self.is_alive(it) && self.is_lit(it))
             && self.players[looter].has(Switch::Autoloot)
         {
             for item in self.items_in(corpse).collect::<Vec<_>>() {
@@ -74,7 +84,8 @@ impl World {
 
     fn kill_xp(&self, monster: EntityId) -> i64 {
         let rules = &self.content.rules.monster;
-        let experience = rules.experience[(self.level(monster).max(1) as usize).min(rules.experience.len()) - 1];
+        let experience =
+            rules.experience[(self.level(monster).max(1) as usize).min(rules.experience.len()) - 1];
         let set = self.monster_definition(monster).and_then(|definition| definition.xp);
         set.map_or_else(|| self.work_out_with(&rules.kill_xp, None, &[("experience", experience)]), i64::from)
     }
@@ -92,7 +103,10 @@ impl World {
         (player.ghost, player.alcohol) = (true, 0);
         self.livings[victim].hp = rules.ghost_hp.into();
         self.remove_effects_that(victim, |effect| !effect.survives_death);
-        self.items_in(victim).collect::<Vec<_>>().into_iter().for_each(|item| self.shed_at_death(victim, item));
+        self.items_in(victim)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|item| self.shed_at_death(victim, item));
         self.show(Audience::One(victim), &rules.scene, &by(victim));
         if self.level(victim) >= rules.free_below.into() {
             let loss = self.players[victim].xp * i64::from(rules.loss) / 100;
@@ -101,7 +115,10 @@ impl World {
         }
         self.refigure(victim);
         _ = self.travel(victim, self.room(content.start.church), Travel::Placed);
-        self.tell(victim, "You are a ghost. Type 'pray' here to live again, then 'corpse' to find your belongings.");
+        self.tell(
+            victim,
+            "You are a ghost. Type 'pray' here to live again, then 'corpse' to find your belongings.",
+        );
     }
 
     /// A bound item stays with a ghost, but one whose aura has just ended must be put on anew.

@@ -18,11 +18,17 @@ impl World {
             _ if self.is_ghost(attacker) => refuse!("A ghost cannot harm anything."),
             _ if self.is_ghost(victim) => refuse!("{} is past harming.", name()),
             _ if self.room_definition(victim).safe => refuse!("There is no fighting in this place."),
-            _ if self.monster_definition(victim).is_some_and(|it| it.peaceful) => refuse!("You cannot bring yourself to harm {}.", name()),
-            _ if self.is_out_of_reach(victim) => refuse!("{} has lost the link, and cannot be harmed.", name()),
+            _ if self.monster_definition(victim).is_some_and(|it| it.peaceful) => {
+                refuse!("You cannot bring yourself to harm {}.", name())
+            }
+            _ if self.is_out_of_reach(victim) => {
+                refuse!("{} has lost the link, and cannot be harmed.", name())
+            }
             _ => {}
         }
-        let (Some(one), Some(other)) = (self.players.get(attacker), self.players.get(victim)) else { return Ok(()) };
+        let (Some(one), Some(other)) = (self.players.get(attacker), self.players.get(victim)) else {
+            return Ok(());
+        };
         let least = i64::from(self.content.rules.melee.pvp_level);
         match self.pvp {
             Pvp::Off => refuse!("Players cannot harm each other here."),
@@ -64,7 +70,9 @@ impl World {
         let Some(place) = foes.iter().position(|&foe| foe == victim) else { return Ok(()) };
         foes[..=place].rotate_right(1);
         self.act("{Actor} {attack|attacks} {target}!", by(attacker).target(victim).style(Style::DANGER));
-        let rested = self.livings[attacker].last_blow.is_none_or(|last| last + self.content.rules.heartbeat.0 <= self.now);
+        let rested = self.livings[attacker]
+            .last_blow
+            .is_none_or(|last| last + self.content.rules.heartbeat.0 <= self.now);
         if rested && !self.is_held(attacker) {
             self.strike(attacker, victim);
         }
@@ -73,11 +81,17 @@ impl World {
 
     /// Sets two fighting each other, behind any foes that they have.
     pub(crate) fn engage(&mut self, attacker: EntityId, victim: EntityId) {
-        if attacker == victim || !self.together(attacker, victim) || self.livings[attacker].foes.contains(&victim) {
+        if attacker == victim
+            || !self.together(attacker, victim)
+            || self.livings[attacker].foes.contains(&victim)
+        {
             return;
         }
         let uid = self.entities[attacker].uid;
-        self.monsters.get_mut(victim).into_iter().for_each(|monster| monster.spared.retain(|&spared| spared != uid));
+        self.monsters
+            .get_mut(victim)
+            .into_iter()
+            .for_each(|monster| monster.spared.retain(|&spared| spared != uid));
         for (one, other) in [(attacker, victim), (victim, attacker)] {
             self.livings[one].foes.push(other);
             self.players.get_mut(one).into_iter().for_each(|player| player.resting = false);
@@ -110,11 +124,20 @@ impl World {
     }
 
     pub(crate) fn resume_hunts(&mut self, arrival: EntityId) {
-        let hunts = |hunter: EntityId, quarry: EntityId| self.livings[quarry].hunters.iter().any(|&(known, _)| known == hunter);
-        let pairs = self.livings_in(self.room_of(arrival)).flat_map(|other| [(other, arrival), (arrival, other)]);
+        let hunts = |hunter: EntityId, quarry: EntityId| {
+            self.livings[quarry].hunters.iter().any(|&(known, _)| known == hunter)
+        };
+        let pairs =
+            self.livings_in(self.room_of(arrival)).flat_map(|other| [(other, arrival), (arrival, other)]);
         for (hunter, quarry) in pairs.filter(|&(hunter, quarry)| hunts(hunter, quarry)).collect::<Vec<_>>() {
-            if self.together(hunter, quarry) && self.sees(self.eye(hunter), quarry) && self.may_harm(hunter, quarry).is_ok() {
-                self.act("{Actor} {turn|turns} on {target} again!", by(hunter).target(quarry).style(Style::DANGER));
+            if self.together(hunter, quarry)
+                && self.sees(self.eye(hunter), quarry)
+                && self.may_harm(hunter, quarry).is_ok()
+            {
+                self.act(
+                    "{Actor} {turn|turns} on {target} again!",
+                    by(hunter).target(quarry).style(Style::DANGER),
+                );
                 self.engage(hunter, quarry);
             }
         }
@@ -123,7 +146,12 @@ impl World {
     pub(crate) fn strike(&mut self, attacker: EntityId, victim: EntityId) {
         self.livings[attacker].last_blow = Some(self.now);
         let melee = &self.content.rules.melee;
-        let harm = Harm { by: Some(attacker), kind: Some(melee.damage), blow: true, ..Harm::of(self.work_out(&melee.blow, attacker)) };
+        let harm = Harm {
+            by: Some(attacker),
+            kind: Some(melee.damage),
+            blow: true,
+            ..Harm::of(self.work_out(&melee.blow, attacker))
+        };
         self.harm(victim, harm);
     }
 }

@@ -47,7 +47,8 @@ impl World {
             return 0;
         }
         harm.by.into_iter().for_each(|attacker| self.engage(attacker, victim));
-        let amount = self.adjust(victim, Hook::BeforeHarm, harm.amount, |world, amount| world.harm_event(&harm, amount));
+        let amount = self
+            .adjust(victim, Hook::BeforeHarm, harm.amount, |world, amount| world.harm_event(&harm, amount));
         if !self.is_alive(victim) {
             return 0;
         }
@@ -61,7 +62,10 @@ impl World {
         if !self.is_player(victim) {
             self.ensure_alarm(victim, Alarm::Recover, self.content.rules.monster.heals_every.0);
         }
-        harm.by.filter(|&attacker| self.exists(attacker)).into_iter().for_each(|attacker| self.add_xp(attacker, lost));
+        harm.by
+            .filter(|&attacker| self.exists(attacker))
+            .into_iter()
+            .for_each(|attacker| self.add_xp(attacker, lost));
         self.notify(victim, Hook::Harmed, &self.harm_event(&harm, lost));
         if self.exists(victim) && self.livings[victim].hp < 0 {
             self.die(victim, harm.by);
@@ -76,7 +80,10 @@ impl World {
 
     pub(crate) fn resistance(&self, victim: EntityId, kind: Option<Id<DamageType>>) -> i64 {
         let Some(kind) = kind.map(|kind| &self.content.damage[kind]) else { return 0 };
-        self.work_out(if self.is_player(victim) { &kind.player_resists } else { &kind.monster_resists }, victim)
+        self.work_out(
+            if self.is_player(victim) { &kind.player_resists } else { &kind.monster_resists },
+            victim,
+        )
     }
 
     fn harm_event(&self, harm: &Harm, amount: i64) -> Event {
@@ -95,11 +102,19 @@ impl World {
             }
             return;
         };
-        let Some((_, words)) = content.rules.melee.words.iter().rfind(|(least, _)| *least <= lost) else { return };
+        let Some((_, words)) = content.rules.melee.words.iter().rfind(|(least, _)| *least <= lost) else {
+            return;
+        };
         for viewer in self.players_in(self.room_of(victim)).collect::<Vec<_>>() {
             // Misses are most of a fight's noise, and a screen reader speaks every line.
             if lost > 0 || !self.players[viewer].has(Switch::Reader) {
-                let style = if lost == 0 { Style::QUIET } else if viewer == victim { Style::DANGER } else { Style::PLAIN };
+                let style = if lost == 0 {
+                    Style::QUIET
+                } else if viewer == victim {
+                    Style::DANGER
+                } else {
+                    Style::PLAIN
+                };
                 self.show(Audience::One(viewer), words, &by(attacker).target(victim).style(style));
             }
         }

@@ -27,7 +27,10 @@ impl World {
             return true;
         }
         match self.players.get(id) {
-            Some(player) => !player.ghost && (player.alcohol > 0 || living.hp < self.max_hp(id) || living.sp < self.max_sp(id)),
+            Some(player) => {
+                !player.ghost
+                    && (player.alcohol > 0 || living.hp < self.max_hp(id) || living.sp < self.max_sp(id))
+            }
             None => self.is_lively(id) && self.players_in(self.room_of(id)).next().is_some(),
         }
     }
@@ -55,10 +58,14 @@ impl World {
             return;
         }
         self.release_waiting_spell(id);
-        if self.is_alive(id) && let Some(foe) = self.opponent(id) {
+        if self.is_alive(id)
+            && let Some(foe) = self.opponent(id)
+        {
             self.special_attacks(id, foe);
         }
-        if self.is_alive(id) && let Some(foe) = self.opponent(id) {
+        if self.is_alive(id)
+            && let Some(foe) = self.opponent(id)
+        {
             // Consent can be withdrawn, and a level lost, in the middle of a fight.
             if self.may_harm(id, foe).is_ok() { self.strike(id, foe) } else { self.make_peace(id, foe) }
         }
@@ -66,7 +73,9 @@ impl World {
 
     fn wants_to_flee(&self, id: EntityId) -> bool {
         let under = match self.players.get(id) {
-            Some(player) if player.has(Switch::Wimpy) || player.session.is_none() => self.content.rules.melee.wimpy,
+            Some(player) if player.has(Switch::Wimpy) || player.session.is_none() => {
+                self.content.rules.melee.wimpy
+            }
             Some(_) => 0,
             None => self.monster_definition(id).map_or(0, |monster| monster.flees),
         };
@@ -75,7 +84,8 @@ impl World {
 
     fn count_linkless_beat(&mut self, id: EntityId) {
         let player = &mut self.players[id];
-        player.linkless_beats = if player.session.is_some() { 0 } else { player.linkless_beats.saturating_add(1) };
+        player.linkless_beats =
+            if player.session.is_some() { 0 } else { player.linkless_beats.saturating_add(1) };
         if player.linkless_beats > self.content.rules.melee.linkless_beats {
             self.leave_fights(id);
         }
@@ -84,7 +94,9 @@ impl World {
     fn mend(&mut self, id: EntityId) {
         let (rules, player) = (&self.content.rules.healing, &mut self.players[id]);
         player.healing_beats += 1;
-        if player.ghost || player.healing_beats < if player.resting { rules.resting_beats } else { rules.beats } {
+        if player.ghost
+            || player.healing_beats < if player.resting { rules.resting_beats } else { rules.beats }
+        {
             return;
         }
         player.healing_beats = 0;

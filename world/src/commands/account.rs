@@ -8,9 +8,18 @@ use crate::entity::EntityId;
 use crate::message::{Outcome, refuse};
 
 pub(super) const COMMANDS: &[Command] = &[
-    command("save", save, "Waits until your character is on disk. It gets there within a second anyway.").private(),
-    command("quit", quit, "Leaves the game, keeping all that you carry. You cannot quit in a fight.").aliases(&["logout"]).deliberate(),
-    command("password", password, "Changes your password. It asks for the old one and the new, and shows neither.").aliases(&["passwd"]).secret(),
+    command("save", save, "Waits until your character is on disk. It gets there within a second anyway.")
+        .private(),
+    command("quit", quit, "Leaves the game, keeping all that you carry. You cannot quit in a fight.")
+        .aliases(&["logout"])
+        .deliberate(),
+    command(
+        "password",
+        password,
+        "Changes your password. It asks for the old one and the new, and shows neither.",
+    )
+    .aliases(&["passwd"])
+    .secret(),
     command("delete", delete, "Deletes your character for good. It asks for your password first.").secret(),
 ];
 

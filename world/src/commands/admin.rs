@@ -10,13 +10,21 @@ use crate::{Request, World};
 /// A command that the host carries out, since it owns accounts and connections.
 macro_rules! for_host {
     ($name:literal $usage:literal, $help:literal) => {
-        command(concat!($name, " ", $usage), |world, id, words| pass_to_host(world, id, $name, words), $help).free_text().only_for(Access::Admin)
+        command(concat!($name, " ", $usage), |world, id, words| pass_to_host(world, id, $name, words), $help)
+            .free_text()
+            .only_for(Access::Admin)
     };
 }
 
 pub(super) const COMMANDS: &[Command] = &[
-    command("goto ROOM|PLAYER", goto, "Takes you to a room, given as `pack:name`, or to a player.").only_for(Access::Builder),
-    command("reports [NUMBER|delete NUMBER]", |world, id, words| world.handle_letters(id, REPORTS, words), "Lists, reads or deletes players' bug, typo and idea reports.").only_for(Access::Admin),
+    command("goto ROOM|PLAYER", goto, "Takes you to a room, given as `pack:name`, or to a player.")
+        .only_for(Access::Builder),
+    command(
+        "reports [NUMBER|delete NUMBER]",
+        |world, id, words| world.handle_letters(id, REPORTS, words),
+        "Lists, reads or deletes players' bug, typo and idea reports.",
+    )
+    .only_for(Access::Admin),
     for_host!("grant" "PLAYER builder|admin [PACK]", "Gives a player rights."),
     for_host!("revoke" "PLAYER builder|admin [PACK]", "Takes rights away."),
     for_host!("announce" "WORDS", "Tells everyone who is playing."),
@@ -35,13 +43,19 @@ pub(super) const COMMANDS: &[Command] = &[
 
 fn pass_to_host(world: &mut World, id: EntityId, verb: &str, words: &str) -> Outcome {
     let session = world.players[id].session.ok_or("You have no link.")?;
-    Ok(world.request(Request::Admin { session, by: world.name(id).to_string(), line: format!("{verb} {words}") }))
+    Ok(world.request(Request::Admin {
+        session,
+        by: world.name(id).to_string(),
+        line: format!("{verb} {words}"),
+    }))
 }
 
 fn goto(world: &mut World, id: EntityId, name: &str) -> Outcome {
     let room = match world.online.get(&name.to_lowercase()).filter(|&&other| world.notices(id, other)) {
         Some(&other) => world.room_of(other),
-        None => world.room(world.content.rooms.search(name).map_err(|why| crate::message::capitalised(&why))?),
+        None => {
+            world.room(world.content.rooms.search(name).map_err(|why| crate::message::capitalised(&why))?)
+        }
     };
     if !world.players[id].rights.builds(&world.content.packs[world.area_of(room)].manifest.name) {
         return Err("That room is in a pack that you do not build.".into());

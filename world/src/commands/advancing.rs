@@ -21,11 +21,16 @@ pub(super) const COMMANDS: &[Command] = &[
 fn advance(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.needs_service(id, Service::Trainer, TRAINER)?;
     let level = world.level(id) + 1;
-    let missing = (world.xp_for_level(level).ok_or("You are at the highest level.")? - world.players[id].xp).max(0);
+    let missing =
+        (world.xp_for_level(level).ok_or("You are at the highest level.")? - world.players[id].xp).max(0);
     if missing > 0 {
-        let price = world.work_out_with(&world.content.rules.advancement.price, None, &[("missing", missing)]);
+        let price =
+            world.work_out_with(&world.content.rules.advancement.price, None, &[("missing", missing)]);
         if !words.eq_ignore_ascii_case("pay") || world.livings[id].coins < price {
-            refuse!("Level {level} takes {missing} more experience. 'advance pay' would buy it for {}.", counted(price, "coin"));
+            refuse!(
+                "Level {level} takes {missing} more experience. 'advance pay' would buy it for {}.",
+                counted(price, "coin")
+            );
         }
         world.add_coins(id, -price);
         world.players[id].xp += missing;
@@ -33,7 +38,14 @@ fn advance(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.livings[id].level = level;
     world.refigure(id);
     world.update_profile(id);
-    world.tell_styled(id, Style::GOOD, &format!("You are now level {level}: {}. Spare experience can 'raise' your stats.", world.full_title(id)));
+    world.tell_styled(
+        id,
+        Style::GOOD,
+        &format!(
+            "You are now level {level}: {}. Spare experience can 'raise' your stats.",
+            world.full_title(id)
+        ),
+    );
     Ok(world.act_for(Audience::Watchers, "{Actor} has reached a new level.", by(id)))
 }
 
@@ -48,7 +60,11 @@ fn raise(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (stats, name) = (&world.content.stats, name.to_lowercase());
     let stat = stats.iter().find(|&(stat, it)| stats.bare_name(stat) == name || it.name.starts_with(&name));
     let (stat, _) = stat.ok_or("There is no such stat. Type 'raise' to see them.")?;
-    let times = if times.is_empty() { 1 } else { times.parse::<usize>().map_err(|_| "Type it like this: raise STAT [TIMES]")? };
+    let times = if times.is_empty() {
+        1
+    } else {
+        times.parse::<usize>().map_err(|_| "Type it like this: raise STAT [TIMES]")?
+    };
     world.for_each_thing(id, vec![id; times.clamp(1, 30)], |world, _| world.raise_stat(id, stat))
 }
 
@@ -56,7 +72,9 @@ impl World {
     fn stat_cost(&self, id: EntityId, stat: Id<Stat>) -> Option<i64> {
         let (rules, value) = (&self.content.rules.advancement, self.livings[id].stats[stat.index()]);
         let step = value.min(rules.levels.len() as i64 - 1);
-        (value < rules.max_stat.into()).then(|| Some((self.xp_for_level(step + 1)? - self.xp_for_level(step)?) / rules.stat_cost_divisor))?
+        (value < rules.max_stat.into()).then(|| {
+            Some((self.xp_for_level(step + 1)? - self.xp_for_level(step)?) / rules.stat_cost_divisor)
+        })?
     }
 
     fn spare_xp(&self, id: EntityId) -> i64 {
@@ -72,7 +90,9 @@ impl World {
         } else {
             self.needs_service(id, Service::Trainer, TRAINER)?;
             let (stats, spare) = (&self.livings[id].stats, self.spare_xp(id));
-            if stats.iter().sum::<i64>() >= self.work_out(&self.content.rules.advancement.stat_average, id) * stats.len() as i64 {
+            if stats.iter().sum::<i64>()
+                >= self.work_out(&self.content.rules.advancement.stat_average, id) * stats.len() as i64
+            {
                 refuse!("Your stats are as high as your level allows.");
             }
             if spare < cost {
@@ -81,8 +101,16 @@ impl World {
             self.add_xp(id, -cost);
         }
         self.add_to_stat(id, stat, 1);
-        let price = if free { format!("{} left", counted(self.players[id].points, "point")) } else { format!("for {cost} experience") };
-        Ok(self.tell_styled(id, Style::GOOD, &format!("Your {name} is now {} ({price}).", self.livings[id].stats[stat.index()])))
+        let price = if free {
+            format!("{} left", counted(self.players[id].points, "point"))
+        } else {
+            format!("for {cost} experience")
+        };
+        Ok(self.tell_styled(
+            id,
+            Style::GOOD,
+            &format!("Your {name} is now {} ({price}).", self.livings[id].stats[stat.index()]),
+        ))
     }
 
     /// Any new hit and spell points come filled.
@@ -100,7 +128,12 @@ impl World {
     /// Says whether `name` is a preset that the player can take. No name means the first.
     pub(crate) fn apply_preset(&mut self, id: EntityId, name: &str) -> bool {
         let content = self.content.clone();
-        let preset = content.rules.player.presets.iter().find(|(known, _)| name.is_empty() || known.eq_ignore_ascii_case(name));
+        let preset = content
+            .rules
+            .player
+            .presets
+            .iter()
+            .find(|(known, _)| name.is_empty() || known.eq_ignore_ascii_case(name));
         let Some((name, preset)) = preset.filter(|_| self.has_all_points(id)) else { return name.is_empty() };
         for (&stat, &points) in &preset.points {
             self.players[id].points -= i64::from(points);
@@ -119,10 +152,21 @@ impl World {
     fn list_stats(&self, id: EntityId) -> Text {
         let (stats, points, mut text) = (&self.content.stats, self.players[id].points, Text::new());
         for (stat, definition) in stats.iter() {
-            let cost = self.stat_cost(id, stat).map_or("at its most".into(), |cost| format!("{} xp", if points > 0 { 0 } else { cost }));
-            text.line(&format!("{} {:>2}  next: {cost:<11} {}", stats.bare_name(stat), self.livings[id].stats[stat.index()], definition.text));
+            let cost = self
+                .stat_cost(id, stat)
+                .map_or("at its most".into(), |cost| format!("{} xp", if points > 0 { 0 } else { cost }));
+            text.line(&format!(
+                "{} {:>2}  next: {cost:<11} {}",
+                stats.bare_name(stat),
+                self.livings[id].stats[stat.index()],
+                definition.text
+            ));
         }
-        text.line(&format!("You have {} and {} spare experience. Type 'raise' and a stat.", counted(points, "free point"), self.spare_xp(id)));
+        text.line(&format!(
+            "You have {} and {} spare experience. Type 'raise' and a stat.",
+            counted(points, "free point"),
+            self.spare_xp(id)
+        ));
         if self.has_all_points(id) {
             self.write_presets(text.line("Or place them all at once, with 'raise' and one of these:"));
         }

@@ -27,14 +27,25 @@ fn inventory(world: &mut World, id: EntityId, _: &str) -> Outcome {
     } else {
         text.line("You are carrying nothing.");
     }
-    text.line(&format!("You have {}, and a load of {} out of {}.", counted(world.livings[id].coins, "coin"), world.load(id), world.carry_limit(id)));
+    text.line(&format!(
+        "You have {}, and a load of {} out of {}.",
+        counted(world.livings[id].coins, "coin"),
+        world.load(id),
+        world.carry_limit(id)
+    ));
     world.tell(id, text);
     Ok(())
 }
 
 fn get(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let words = Some(first_word(words)).filter(|(first, rest)| first.eq_ignore_ascii_case("up") && !rest.is_empty()).map_or(words, |(_, rest)| rest);
-    let short_form = || Some(first_word(words)).filter(|(all, from)| *all == "all" && world.find_containers(id, from).is_ok_and(|found| world.is_corpse(found[0])));
+    let words = Some(first_word(words))
+        .filter(|(first, rest)| first.eq_ignore_ascii_case("up") && !rest.is_empty())
+        .map_or(words, |(_, rest)| rest);
+    let short_form = || {
+        Some(first_word(words)).filter(|(all, from)| {
+            *all == "all" && world.find_containers(id, from).is_ok_and(|found| world.is_corpse(found[0]))
+        })
+    };
     match split_at_any(words, &["from", "in"]).or_else(short_form) {
         Some((what, from)) => {
             let containers = world.find_containers(id, from)?;
@@ -58,23 +69,33 @@ fn drop(world: &mut World, id: EntityId, words: &str) -> Outcome {
         world.add_coins(id, -coins);
         return Ok(world.leave_coins(coins, room));
     }
-    world.hand_on(id, words, room, |world, item| world.act("{Actor} {drop|drops} {a item}.", by(id).item(item)))
+    world.hand_on(id, words, room, |world, item| {
+        world.act("{Actor} {drop|drops} {a item}.", by(id).item(item))
+    })
 }
 
 fn put(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let (what, place) = split_at_any(words, &["in", "into", "on"]).ok_or("Type it like this: put THING in CONTAINER")?;
+    let (what, place) =
+        split_at_any(words, &["in", "into", "on"]).ok_or("Type it like this: put THING in CONTAINER")?;
     let container = world.find_containers(id, place)?[0];
     world.may_reach_into(id, container)?;
     if let Some(coins) = world.coins_offered(id, what)? {
-        world.act("{Actor} {put|puts} {coins} in {item}.", by(id).item(container).with("coins", &counted(coins, "coin")));
+        world.act(
+            "{Actor} {put|puts} {coins} in {item}.",
+            by(id).item(container).with("coins", &counted(coins, "coin")),
+        );
         world.add_coins(id, -coins);
         return Ok(world.leave_coins(coins, container));
     }
-    world.hand_on(id, what, container, |world, item| world.act("{Actor} {put|puts} {a item} in {target}.", by(id).item(item).target(container)))
+    world.hand_on(id, what, container, |world, item| {
+        world.act("{Actor} {put|puts} {a item} in {target}.", by(id).item(item).target(container))
+    })
 }
 
 fn give(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let (what, whom) = split_at_any(words, &["to"]).or_else(|| words.rsplit_once(' ')).ok_or("Type it like this: give THING to SOMEONE")?;
+    let (what, whom) = split_at_any(words, &["to"])
+        .or_else(|| words.rsplit_once(' '))
+        .ok_or("Type it like this: give THING to SOMEONE")?;
     let other = world.find_living(id, whom)?;
     let name = world.named_for(id, other);
     match () {
@@ -85,13 +106,16 @@ fn give(world: &mut World, id: EntityId, words: &str) -> Outcome {
     match world.coins_offered(id, what)? {
         Some(_) if !world.is_player(other) => refuse!("{name} does not want your money."),
         Some(coins) => {
-            world.act("{Actor} {give|gives} {coins} to {target}.", by(id).target(other).with("coins", &counted(coins, "coin")));
+            world.act(
+                "{Actor} {give|gives} {coins} to {target}.",
+                by(id).target(other).with("coins", &counted(coins, "coin")),
+            );
             world.add_coins(id, -coins);
             Ok(world.add_coins(other, coins))
         }
-        None if world.is_player(other) => {
-            world.hand_on(id, what, other, |world, item| world.act("{Actor} {give|gives} {a item} to {target}.", by(id).item(item).target(other)))
-        }
+        None if world.is_player(other) => world.hand_on(id, what, other, |world, item| {
+            world.act("{Actor} {give|gives} {a item} to {target}.", by(id).item(item).target(other))
+        }),
         None => world.offer(id, world.find_carried(id, what)?[0], other),
     }
 }
@@ -104,8 +128,10 @@ impl World {
     /// Never empty.
     pub(super) fn find_containers(&self, id: EntityId, words: &str) -> Outcome<Vec<EntityId>> {
         let (eye, phrase) = (self.eye(id), Phrase::parse(words));
-        let containers = self.items_at_hand(id).filter(|&item| self.item_definition(item).container.is_some());
-        let found = Some(self.pick(eye, &phrase, containers)).filter(|found| !found.is_empty() && !words.is_empty());
+        let containers =
+            self.items_at_hand(id).filter(|&item| self.item_definition(item).container.is_some());
+        let found =
+            Some(self.pick(eye, &phrase, containers)).filter(|found| !found.is_empty() && !words.is_empty());
         self.found(id, words, found.or_else(|| Some(vec![self.pick_one(id, words, self.items_at_hand(id))?])))
     }
 
@@ -117,7 +143,9 @@ impl World {
         }
         let everything = phrase.words.is_empty();
         let on_floor = self.rooms.contains_key(holder);
-        let is_meant = |&item: &EntityId| !(everything && (self.item_definition(item).fixed || (on_floor && self.is_corpse(item))));
+        let is_meant = |&item: &EntityId| {
+            !(everything && (self.item_definition(item).fixed || (on_floor && self.is_corpse(item))))
+        };
         let things = self.pick(self.eye(id), &phrase, self.items_in(holder).filter(is_meant));
         match things.first() {
             Some(_) => self.for_each_thing(id, things, |world, item| world.take(id, item, coins)),
@@ -125,7 +153,9 @@ impl World {
             None if on_floor && everything => refuse!("There is nothing here to take."),
             None if everything => refuse!("There is nothing in {}.", self.named_for(id, holder)),
             None if !on_floor => refuse!("There is no '{words}' in {}.", self.named_for(id, holder)),
-            None if self.find_detail(id, words, false).is_some() || self.find_living(id, words).is_ok() => refuse!("You cannot take that."),
+            None if self.find_detail(id, words, false).is_some() || self.find_living(id, words).is_ok() => {
+                refuse!("You cannot take that.")
+            }
             None => refuse!("You see no '{words}' here."),
         }
     }
@@ -149,7 +179,13 @@ impl World {
         if things.is_empty() { refuse!("You have nothing to spare.") } else { Ok(things) }
     }
 
-    fn hand_on(&mut self, id: EntityId, words: &str, holder: EntityId, narrate: impl Fn(&mut World, EntityId)) -> Outcome {
+    fn hand_on(
+        &mut self,
+        id: EntityId,
+        words: &str,
+        holder: EntityId,
+        narrate: impl Fn(&mut World, EntityId),
+    ) -> Outcome {
         let mut things = self.find_spare(id, words)?;
         if things.len() > 1 {
             things.retain(|&item| item != holder);

@@ -45,7 +45,9 @@ fn group(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (verb, name) = first_word(words);
     let leader = world.players[id].group;
     match verb.to_lowercase().as_str() {
-        "" | "leave" | "kick" if leader.is_none() => refuse!("You are in no group. Type 'group NAME' to invite someone."),
+        "" | "leave" | "kick" if leader.is_none() => {
+            refuse!("You are in no group. Type 'group NAME' to invite someone.")
+        }
         "" => world.show_group(id),
         "leave" => {
             world.leave_group(id);
@@ -70,7 +72,8 @@ fn gtell(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.may_speak(id)?;
     world.players[id].group.ok_or("You are in no group.")?;
     for member in world.group_of(id) {
-        let mut line = Text::styled(Style::BOLD, &format!("[group] {}: ", capitalised(&world.far_name(member, id))));
+        let mut line =
+            Text::styled(Style::BOLD, &format!("[group] {}: ", capitalised(&world.far_name(member, id))));
         line.push_styled(Style::SPEECH, words);
         if !world.ignores(member, id) {
             world.tell(member, line);
@@ -85,8 +88,13 @@ impl World {
         for member in self.group_of(id) {
             let (living, name) = (&self.livings[member], capitalised(&self.far_name(id, member)));
             let role = if self.players[member].group == Some(member) { " (leader)" } else { "" };
-            let vitals = format!("HP {}/{}, SP {}/{}", living.hp, self.max_hp(member), living.sp, self.max_sp(member));
-            text.line(&format!("{name}{role}: level {}, {vitals}. {}.", living.level, self.room_definition(member).name));
+            let vitals =
+                format!("HP {}/{}, SP {}/{}", living.hp, self.max_hp(member), living.sp, self.max_sp(member));
+            text.line(&format!(
+                "{name}{role}: level {}, {vitals}. {}.",
+                living.level,
+                self.room_definition(member).name
+            ));
         }
         self.tell(id, text);
     }
@@ -96,11 +104,21 @@ impl World {
         match () {
             _ if self.players[id].invited_by == Some(other) => return self.accept_invitation(id),
             _ if self.are_allies(id, other) => refuse!("You are together already."),
-            _ if self.players[id].group.is_some_and(|leader| leader != id) => refuse!("Only the group's leader can invite."),
-            _ if self.ignores(other, id) || self.players[other].group.is_some() => refuse!("{} is not free to join you.", self.name(other)),
+            _ if self.players[id].group.is_some_and(|leader| leader != id) => {
+                refuse!("Only the group's leader can invite.")
+            }
+            _ if self.ignores(other, id) || self.players[other].group.is_some() => {
+                refuse!("{} is not free to join you.", self.name(other))
+            }
             _ => self.players[other].invited_by = Some(id),
         }
-        self.tell(other, format!("{} invites you to a group. Type 'group accept' to join.", capitalised(&self.far_name(other, id))));
+        self.tell(
+            other,
+            format!(
+                "{} invites you to a group. Type 'group accept' to join.",
+                capitalised(&self.far_name(other, id))
+            ),
+        );
         Ok(self.tell(id, format!("You invite {} to your group.", self.name(other))))
     }
 

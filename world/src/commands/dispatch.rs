@@ -41,7 +41,8 @@ const SHORTHANDS: [(char, &str); 4] = [('\'', "say"), ('"', "say"), (':', "emote
 
 fn split(line: &str) -> (String, &str) {
     let line = line.trim();
-    let shorthand = SHORTHANDS.iter().find_map(|&(mark, verb)| Some((verb, line.strip_prefix(mark)?.trim_start())));
+    let shorthand =
+        SHORTHANDS.iter().find_map(|&(mark, verb)| Some((verb, line.strip_prefix(mark)?.trim_start())));
     let (word, rest) = shorthand.unwrap_or_else(|| first_word(line));
     (word.to_lowercase(), rest)
 }
@@ -52,7 +53,12 @@ impl World {
         let actions = (content.rooms.iter().map(|(_, room)| &room.actions))
             .chain(content.items.iter().map(|(_, item)| &item.actions))
             .chain(content.monsters.iter().map(|(_, monster)| &monster.actions));
-        actions.flatten().flat_map(|action| action.verbs.iter()).chain(self.scripts.verbs()).map(str::to_owned).collect()
+        actions
+            .flatten()
+            .flat_map(|action| action.verbs.iter())
+            .chain(self.scripts.verbs())
+            .map(str::to_owned)
+            .collect()
     }
 
     pub(crate) fn takes_free_text(&self, id: EntityId, line: &str) -> bool {
@@ -73,7 +79,10 @@ impl World {
         let secret = full.as_deref().and_then(named).is_some_and(|command| command.secret);
         let private = full.as_deref().and_then(named).is_some_and(|command| command.private);
         let verb = full.as_deref().unwrap_or(&typed);
-        let outcome = if !private && (self.try_local_verb(id, &typed, rest) || (verb != typed && self.try_local_verb(id, verb, rest))) {
+        let outcome = if !private
+            && (self.try_local_verb(id, &typed, rest)
+                || (verb != typed && self.try_local_verb(id, verb, rest)))
+        {
             Ok(())
         } else if private && authority == Authority::Forced {
             Err("".into())
@@ -98,15 +107,26 @@ impl World {
     }
 
     pub(super) fn spell_called(&self, id: EntityId, word: &str) -> Option<Id<Spell>> {
-        let is_called = |&(spell, it): &(Id<Spell>, &Spell)| self.content.spells.bare_name(spell) == word || it.aliases.contains(word);
+        let is_called = |&(spell, it): &(Id<Spell>, &Spell)| {
+            self.content.spells.bare_name(spell) == word || it.aliases.contains(word)
+        };
         // A guild's own spell hides a common one of the same name.
-        self.spells_of(id).filter(is_called).max_by_key(|(_, spell)| spell.guild.is_some()).map(|(spell, _)| spell)
+        self.spells_of(id)
+            .filter(is_called)
+            .max_by_key(|(_, spell)| spell.guild.is_some())
+            .map(|(spell, _)| spell)
     }
 
     /// Every word open to the player here, in the order that abbreviations try them.
-    fn vocabulary(&self, id: EntityId, authority: Authority, abbreviating: bool) -> impl Iterator<Item = &str> {
+    fn vocabulary(
+        &self,
+        id: EntityId,
+        authority: Authority,
+        abbreviating: bool,
+    ) -> impl Iterator<Item = &str> {
         let rights = self.rights_of(id, authority);
-        let commands = all().filter(move |command| command.is_open_to(rights) && !(abbreviating && command.deliberate));
+        let commands =
+            all().filter(move |command| command.is_open_to(rights) && !(abbreviating && command.deliberate));
         let content = &self.content;
         (commands.map(|command| command.name))
             .chain(self.spells_of(id).map(|(spell, _)| content.spells.bare_name(spell)))
@@ -126,7 +146,11 @@ impl World {
         let found = spell.or(command.map(|command| command.name));
         let found = found.or_else(|| self.vocabulary(id, authority, false).find(|known| *known == word));
         let ways = magesoul_content::schema::DIRECTIONS.iter().map(|(full, ..)| *full);
-        found.or_else(|| self.vocabulary(id, authority, true).chain(ways).find(|known| known.starts_with(word))).map(str::to_owned)
+        found
+            .or_else(|| {
+                self.vocabulary(id, authority, true).chain(ways).find(|known| known.starts_with(word))
+            })
+            .map(str::to_owned)
     }
 
     fn run_word(&mut self, id: EntityId, word: &str, rest: &str, authority: Authority) -> Outcome {
@@ -137,7 +161,11 @@ impl World {
         let command = named(word).filter(|command| command.is_open_to(self.rights_of(id, authority)));
         let spell = self.spell_called(id, word);
         match (spell, command) {
-            (Some(spell), _) if command.is_none() || rest.is_empty() || self.content.spells[spell].aim != Aim::Nothing => self.cast(id, spell, rest),
+            (Some(spell), _)
+                if command.is_none() || rest.is_empty() || self.content.spells[spell].aim != Aim::Nothing =>
+            {
+                self.cast(id, spell, rest)
+            }
             (_, Some(command)) => self.run_command(id, command, rest),
             _ if self.channels_of(id).any(|channel| channel == word) => self.use_channel(id, word, rest),
             _ => self.perform_social(id, word, rest),
@@ -146,7 +174,9 @@ impl World {
 
     fn run_command(&mut self, id: EntityId, command: &Command, rest: &str) -> Outcome {
         match () {
-            _ if command.physical && self.is_ghost(id) => refuse!("A ghost cannot do that. Find a church, and 'pray'."),
+            _ if command.physical && self.is_ghost(id) => {
+                refuse!("A ghost cannot do that. Find a church, and 'pray'.")
+            }
             _ if command.physical && self.is_held(id) => refuse!("You cannot move!"),
             _ if rest.is_empty() && !command.usage.is_empty() && !command.usage.starts_with('[') => {
                 refuse!("Type it like this: {} {}", command.name, command.usage)
@@ -161,7 +191,9 @@ impl World {
     }
 
     fn verb_hosts(&self, id: EntityId) -> Vec<EntityId> {
-        let near = self.at_hand(id).filter(|&thing| thing != id && !self.is_player(thing) && self.notices(id, thing));
+        let near = self
+            .at_hand(id)
+            .filter(|&thing| thing != id && !self.is_player(thing) && self.notices(id, thing));
         std::iter::once(self.room_of(id)).chain(near).chain([id]).collect()
     }
 
@@ -170,7 +202,9 @@ impl World {
             return false;
         }
         self.verb_hosts(id).into_iter().any(|host| {
-            self.together(id, host) && (self.react(id, host, Trigger::Action { verb, words }) || self.run_verb(host, id, verb, words))
+            self.together(id, host)
+                && (self.react(id, host, Trigger::Action { verb, words })
+                    || self.run_verb(host, id, verb, words))
         })
     }
 
@@ -189,13 +223,18 @@ impl World {
     /// It never repeats what was typed, which could be a password sent at the wrong moment.
     fn miss(&self, id: EntityId, word: &str) -> String {
         let content = &self.content;
-        let of_guild = content.spells.iter().find(|&(spell, _)| content.spells.bare_name(spell) == word).and_then(|(_, spell)| spell.guild);
+        let of_guild = content
+            .spells
+            .iter()
+            .find(|&(spell, _)| content.spells.bare_name(spell) == word)
+            .and_then(|(_, spell)| spell.guild);
         match (of_guild, nearest(word, self.vocabulary(id, Authority::Own, false))) {
-            (Some(guild), _) => format!("That is a spell of {}, and you are not a member.", content.guilds[guild].name),
+            (Some(guild), _) => {
+                format!("That is a spell of {}, and you are not a member.", content.guilds[guild].name)
+            }
             _ if self.local_verbs.contains(word) => "You cannot do that here.".into(),
             (_, Some(best)) => format!("That is not a command. Did you mean '{best}'?"),
             _ => "That is not a command. Type 'help' for some that are.".into(),
         }
     }
 }
-

@@ -34,19 +34,39 @@ impl Lockable {
         let words = split_at_any(words, &["with"]).map_or(words, |(what, _)| what);
         let as_door = world.find_door(id, words).map(|(_, door)| {
             let definition = &world.content.doors[door];
-            Lockable { lid: Lid::Door(door), name: definition.name.definite(), lock: world.doors[door.index()], key: definition.key }
+            Lockable {
+                lid: Lid::Door(door),
+                name: definition.name.definite(),
+                lock: world.doors[door.index()],
+                key: definition.key,
+            }
         });
-        let Some(item) = world.find_containers(id, words).ok().filter(|_| as_door.is_err()).map(|found| found[0]) else { return as_door };
+        let Some(item) =
+            world.find_containers(id, words).ok().filter(|_| as_door.is_err()).map(|found| found[0])
+        else {
+            return as_door;
+        };
         let name = world.named_for(id, item);
         match world.item_definition(item).container.as_ref().filter(|container| container.has_lid()) {
-            Some(container) => Ok(Lockable { lid: Lid::Container(item), name, lock: world.items[item].lock, key: container.key }),
+            Some(container) => Ok(Lockable {
+                lid: Lid::Container(item),
+                name,
+                lock: world.items[item].lock,
+                key: container.key,
+            }),
             None => refuse!("{name} does not open or close."),
         }
     }
 
     fn set(&self, world: &mut World, id: EntityId, lock: Lock, words: &'static str) -> Outcome {
-        if [lock, self.lock].contains(&Lock::Locked) && self.key.is_none_or(|key| world.carried(id, key).is_empty()) {
-            refuse!("{} {}, and you have no key for it.", self.name, if lock == Lock::Locked { "needs a key" } else { "is locked" });
+        if [lock, self.lock].contains(&Lock::Locked)
+            && self.key.is_none_or(|key| world.carried(id, key).is_empty())
+        {
+            refuse!(
+                "{} {}, and you have no key for it.",
+                self.name,
+                if lock == Lock::Locked { "needs a key" } else { "is locked" }
+            );
         }
         world.act(words, by(id).with("it", &self.name));
         match self.lid {
@@ -68,7 +88,9 @@ fn open(world: &mut World, id: EntityId, words: &str) -> Outcome {
         Lock::Closed => it.set(world, id, Lock::Open, "{Actor} {open|opens} {it}.")?,
         Lock::Locked => it.set(world, id, Lock::Open, "{Actor} {unlock|unlocks} and {open|opens} {it}.")?,
     }
-    if let Lid::Container(item) = it.lid && world.items_in(item).next().is_some() {
+    if let Lid::Container(item) = it.lid
+        && world.items_in(item).next().is_some()
+    {
         let mut text = magesoul_protocol::Text::from("It holds:\n");
         world.write_contents(&mut text, world.eye(id), item);
         world.tell(id, text);

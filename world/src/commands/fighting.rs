@@ -47,14 +47,26 @@ fn consider(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let caster = world.monster_definition(other).is_some_and(|monster| !monster.attacks.is_empty());
     let warning = if caster { " It has more than blows to offer." } else { "" };
     let name = capitalised(&world.named_for(id, other));
-    Ok(world.tell(id, format!("{name} is level {}, and {}. {verdict}{warning}", world.level(other), world.condition(other))))
+    Ok(world.tell(
+        id,
+        format!("{name} is level {}, and {}. {verdict}{warning}", world.level(other), world.condition(other)),
+    ))
 }
 
 fn assist(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let is_friend = |&other: &EntityId| other != id && (world.are_allies(id, other) || world.players[id].leader == Some(other));
-    let fighting_friend = world.players_in(world.room_of(id)).filter(is_friend).find(|&friend| world.is_fighting(friend));
-    let friend = if words.is_empty() { fighting_friend.ok_or("Assist whom?")? } else { world.find_living(id, words)? };
-    let Some(foe) = world.opponent(friend) else { refuse!("{} is not fighting anyone.", world.named_for(id, friend)) };
+    let is_friend = |&other: &EntityId| {
+        other != id && (world.are_allies(id, other) || world.players[id].leader == Some(other))
+    };
+    let fighting_friend =
+        world.players_in(world.room_of(id)).filter(is_friend).find(|&friend| world.is_fighting(friend));
+    let friend = if words.is_empty() {
+        fighting_friend.ok_or("Assist whom?")?
+    } else {
+        world.find_living(id, words)?
+    };
+    let Some(foe) = world.opponent(friend) else {
+        refuse!("{} is not fighting anyone.", world.named_for(id, friend))
+    };
     world.attack(id, foe)
 }
 
@@ -75,11 +87,14 @@ fn stand(world: &mut World, id: EntityId, _: &str) -> Outcome {
 }
 
 fn pray(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let in_church = world.room_definition(id).services.contains(&Service::Church) || world.room_definition_id(id) == world.content.start.church;
+    let in_church = world.room_definition(id).services.contains(&Service::Church)
+        || world.room_definition_id(id) == world.content.start.church;
     match world.is_ghost(id) {
         true if in_church => world.revive(id),
         // A ghost that has wandered off is never stranded.
-        true => world.travel(id, world.room(world.content.start.church), crate::places::Travel::Placed).map(|()| world.revive(id))?,
+        true => world
+            .travel(id, world.room(world.content.start.church), crate::places::Travel::Placed)
+            .map(|()| world.revive(id))?,
         false => world.act("{Actor} {bow|bows} {your|their} head for a moment.", by(id)),
     }
     Ok(())
@@ -90,7 +105,8 @@ impl World {
     fn beats_to_fell(&self, attacker: EntityId, victim: EntityId) -> i64 {
         const TRIALS: i64 = 200;
         let melee = &self.content.rules.melee;
-        let blow = |_| (self.work_out(&melee.blow, attacker) - self.resistance(victim, Some(melee.damage))).max(0);
+        let blow =
+            |_| (self.work_out(&melee.blow, attacker) - self.resistance(victim, Some(melee.damage))).max(0);
         ((self.livings[victim].hp + 1) * TRIALS / (0..TRIALS).map(blow).sum::<i64>().max(1)).max(1)
     }
 }

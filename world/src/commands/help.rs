@@ -32,7 +32,10 @@ fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
         },
         _ => {
             let begun = || world.help_topics(id).into_iter().find(|topic| topic.starts_with(&words));
-            world.help_on(id, &words).or_else(|| world.help_on(id, begun()?)).map_or_else(|| world.search_help(id, &words), Ok)?
+            world
+                .help_on(id, &words)
+                .or_else(|| world.help_on(id, begun()?))
+                .map_or_else(|| world.search_help(id, &words), Ok)?
         }
     };
     Ok(world.page(id, &text))
@@ -41,7 +44,11 @@ fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn commands(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
     for (heading, commands) in GROUPS {
-        let names: Vec<_> = commands.iter().filter(|command| command.is_open_to(&world.players[id].rights)).map(|command| command.name).collect();
+        let names: Vec<_> = commands
+            .iter()
+            .filter(|command| command.is_open_to(&world.players[id].rights))
+            .map(|command| command.name)
+            .collect();
         if !names.is_empty() {
             text.push_styled(Style::TITLE, &format!("{heading}: ")).line(&names.join(", "));
         }
@@ -51,7 +58,8 @@ fn commands(world: &mut World, id: EntityId, _: &str) -> Outcome {
 }
 
 fn credits(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let packs = world.content.packs.iter().map(|pack| &pack.manifest).filter(|manifest| !manifest.credits.is_empty());
+    let packs =
+        world.content.packs.iter().map(|pack| &pack.manifest).filter(|manifest| !manifest.credits.is_empty());
     let lines: String = packs.map(|manifest| format!("{}: {}\n", manifest.name, manifest.credits)).collect();
     Ok(world.page(id, &format!("This game runs on Magesoul.\n{lines}").into()))
 }
@@ -62,9 +70,11 @@ fn bare(name: &str) -> &str {
 
 impl World {
     fn help_topics(&self, id: EntityId) -> Vec<&str> {
-        let commands = all().filter(|command| command.is_open_to(&self.players[id].rights)).map(|command| command.name);
+        let commands =
+            all().filter(|command| command.is_open_to(&self.players[id].rights)).map(|command| command.name);
         let spells = self.content.spells.ids().map(|spell| self.content.spells.bare_name(spell));
-        let topics: indexmap::IndexSet<_> = commands.chain(self.content.help.keys().map(|name| bare(name))).chain(spells).collect();
+        let topics: indexmap::IndexSet<_> =
+            commands.chain(self.content.help.keys().map(|name| bare(name))).chain(spells).collect();
         topics.into_iter().collect()
     }
 
@@ -72,15 +82,22 @@ impl World {
     fn help_on(&self, id: EntityId, topic: &str) -> Option<Text> {
         let (content, mut text) = (&self.content, Text::new());
         let own = self.spell_called(id, topic);
-        let spells = content.spells.ids().filter(|&spell| own.map_or(content.spells.bare_name(spell) == topic, |own| own == spell));
+        let spells = content
+            .spells
+            .ids()
+            .filter(|&spell| own.map_or(content.spells.bare_name(spell) == topic, |own| own == spell));
         spells.for_each(|spell| self.write_spell_help(&mut text, id, spell));
         if let Some(command) = named(topic).filter(|command| command.is_open_to(&self.players[id].rights)) {
-            text.styled_line(Style::TITLE, format!("{} {}", command.name, command.usage).trim_end()).append(&template(command.help).to_text()).newline();
+            text.styled_line(Style::TITLE, format!("{} {}", command.name, command.usage).trim_end())
+                .append(&template(command.help).to_text())
+                .newline();
             if !command.aliases.is_empty() {
                 text.line(&format!("Also: {}.", command.aliases.join(", ")));
             }
         }
-        for (_, page) in content.help.iter().filter(|(name, _)| bare(name) == topic && content.spells.get(name).is_none()) {
+        for (_, page) in
+            content.help.iter().filter(|(name, _)| bare(name) == topic && content.spells.get(name).is_none())
+        {
             text.styled_line(Style::TITLE, &page.summary).append(&page.text).end_line();
         }
         if text.is_empty() && self.channels_of(id).any(|channel| channel == topic) {
@@ -104,18 +121,30 @@ impl World {
             Aim::Text => "WORDS",
         });
         text.styled_line(Style::TITLE, format!("{} {usage}", content.spells.bare_name(spell)).trim_end());
-        content.help.get(content.spells.name(spell)).into_iter().for_each(|page| _ = text.append(&page.text).end_line());
-        let whose = definition.guild.map_or("open to those with no guild of their own".into(), |guild| format!("of {}", content.guilds[guild].name));
+        content
+            .help
+            .get(content.spells.name(spell))
+            .into_iter()
+            .for_each(|page| _ = text.append(&page.text).end_line());
+        let whose = definition.guild.map_or("open to those with no guild of their own".into(), |guild| {
+            format!("of {}", content.guilds[guild].name)
+        });
         text.push(&format!("A level {} spell {whose}.", definition.level));
         if self.spells_of(id).any(|(own, _)| own == spell) {
-            text.push(&format!(" It costs you {} sp, and your chance is {}%.", self.spell_cost(id, definition), self.spell_chance(id, definition)));
+            text.push(&format!(
+                " It costs you {} sp, and your chance is {}%.",
+                self.spell_cost(id, definition),
+                self.spell_chance(id, definition)
+            ));
         }
         text.newline();
     }
 
     fn list_topics(&self) -> Text {
         let mut text = Text::new();
-        for (name, page) in self.content.help.iter().filter(|(name, _)| self.content.spells.get(name).is_none()) {
+        for (name, page) in
+            self.content.help.iter().filter(|(name, _)| self.content.spells.get(name).is_none())
+        {
             text.push_styled(Style::COMMAND, &format!("{:<12}", bare(name))).line(&page.summary);
         }
         text.line("Every command and spell has a page too: see 'commands' and 'spells'.");
@@ -124,9 +153,16 @@ impl World {
 
     fn search_help(&self, id: EntityId, wanted: &str) -> Outcome<Text> {
         let topics = self.help_topics(id);
-        let mentions = |topic: &&&str| self.help_on(id, topic).is_some_and(|page| page.as_str().to_lowercase().contains(wanted));
-        match (topics.iter().filter(mentions).take(MAX_FINDS).collect::<Vec<_>>(), nearest(wanted, topics.iter().copied())) {
-            (finds, _) if !finds.is_empty() => Ok(format!("These pages mention it: {}.", listed(&finds)).into()),
+        let mentions = |topic: &&&str| {
+            self.help_on(id, topic).is_some_and(|page| page.as_str().to_lowercase().contains(wanted))
+        };
+        match (
+            topics.iter().filter(mentions).take(MAX_FINDS).collect::<Vec<_>>(),
+            nearest(wanted, topics.iter().copied()),
+        ) {
+            (finds, _) if !finds.is_empty() => {
+                Ok(format!("These pages mention it: {}.", listed(&finds)).into())
+            }
             (_, Some(best)) => refuse!("There is no help on that. Did you mean 'help {best}'?"),
             _ => refuse!("There is no help on that. Try 'help topics' or 'commands'."),
         }

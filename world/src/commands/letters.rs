@@ -32,7 +32,11 @@ fn board_here(world: &World, id: EntityId) -> Outcome<(Id<Board>, String)> {
 
 /// The place in a list of `count` that a typed number means.
 pub(super) fn numbered(word: &str, count: usize) -> Outcome<usize> {
-    word.parse::<usize>().ok().and_then(|number| number.checked_sub(1)).filter(|&place| place < count).ok_or_else(|| "There is none with that number.".into())
+    word.parse::<usize>()
+        .ok()
+        .and_then(|number| number.checked_sub(1))
+        .filter(|&place| place < count)
+        .ok_or_else(|| "There is none with that number.".into())
 }
 
 pub(super) fn board(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -43,14 +47,21 @@ pub(super) fn board(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if verb.is_empty() {
         return Ok(world.page(id, &world.list_board(board)));
     }
-    let place = numbered(if number.is_empty() { verb } else { number }, pinned.len() + world.letters(&holder).len())?;
+    let place =
+        numbered(if number.is_empty() { verb } else { number }, pinned.len() + world.letters(&holder).len())?;
     let note = place.checked_sub(pinned.len());
     match (["remove", "delete"].contains(&verb), note, pinned.get_index(place)) {
-        (true, Some(note), _) if world.letters(&holder)[note].from == world.name(id).as_str() || world.players[id].rights.admin => {
+        (true, Some(note), _)
+            if world.letters(&holder)[note].from == world.name(id).as_str()
+                || world.players[id].rights.admin =>
+        {
             let removed = world.change_letters(&holder, |notes| notes.remove(note));
             let by = world.name(id).to_string();
             if removed.from != by {
-                world.request(crate::Request::Audit { by, line: format!("board remove: a note by {}", removed.from) });
+                world.request(crate::Request::Audit {
+                    by,
+                    line: format!("board remove: a note by {}", removed.from),
+                });
             }
             world.tell(id, "You take the note down.");
         }
@@ -71,14 +82,18 @@ fn post(world: &mut World, id: EntityId, subject: &str) -> Outcome {
 
 fn begin_letter(world: &mut World, id: EntityId, holder: String, subject: &str) -> Outcome {
     world.may_send_letter(id, &holder)?;
-    let subject = within_limit(if subject.is_empty() { "(no subject)" } else { subject }, MAX_SUBJECT)?.to_owned();
+    let subject =
+        within_limit(if subject.is_empty() { "(no subject)" } else { subject }, MAX_SUBJECT)?.to_owned();
     Ok(world.compose(id, Draft { holder, subject, body: String::new() }))
 }
 
 fn mail(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.needs_service(id, Service::Post, "a post office")?;
     let (holder, (first, rest)) = (mail_holder(&world.players[id].key), first_word(words));
-    if first.is_empty() || first.starts_with(|c: char| c.is_ascii_digit()) || ["read", "delete"].contains(&first) {
+    if first.is_empty()
+        || first.starts_with(|c: char| c.is_ascii_digit())
+        || ["read", "delete"].contains(&first)
+    {
         world.handle_letters(id, &holder, words)
     } else {
         begin_letter(world, id, mail_holder(first), rest)
@@ -86,19 +101,33 @@ fn mail(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn report(world: &mut World, id: EntityId, kind: &str, words: &str) -> Outcome {
-    let draft = Draft { holder: REPORTS.into(), subject: format!("{kind} at {}", world.room_key(id)), body: within_limit(words, 1000)?.to_owned() };
+    let draft = Draft {
+        holder: REPORTS.into(),
+        subject: format!("{kind} at {}", world.room_key(id)),
+        body: within_limit(words, 1000)?.to_owned(),
+    };
     world.send_letter(id, &draft)
 }
 
 impl World {
     fn write_letter_line(&self, text: &mut Text, number: usize, letter: &Letter) {
-        text.push(&format!("{number:>3}. {} ({}, {} ago)", letter.subject, letter.from, roughly(self.now.saturating_sub(letter.sent))));
+        text.push(&format!(
+            "{number:>3}. {} ({}, {} ago)",
+            letter.subject,
+            letter.from,
+            roughly(self.now.saturating_sub(letter.sent))
+        ));
     }
 
     pub(super) fn list_board(&self, board: Id<Board>) -> Text {
         let (pinned, mut text) = (&self.content.boards[board].pinned, Text::new());
-        pinned.keys().zip(1..).for_each(|(subject, number): (_, usize)| _ = text.line(&format!("{number:>3}. {subject}")));
-        for (letter, number) in self.letters(&board_holder(self.content.boards.name(board))).iter().zip(pinned.len() + 1..) {
+        pinned
+            .keys()
+            .zip(1..)
+            .for_each(|(subject, number): (_, usize)| _ = text.line(&format!("{number:>3}. {subject}")));
+        for (letter, number) in
+            self.letters(&board_holder(self.content.boards.name(board))).iter().zip(pinned.len() + 1..)
+        {
             self.write_letter_line(&mut text, number, letter);
             text.newline();
         }
@@ -109,7 +138,8 @@ impl World {
     fn show_letter(&mut self, id: EntityId, holder: &str, place: usize) {
         let (letter, mut text) = (&self.letters(holder)[place], Text::new());
         text.styled_line(Style::TITLE, &letter.subject);
-        text.line(&format!("From {}, {} ago.", letter.from, roughly(self.now.saturating_sub(letter.sent)))).push(&letter.body);
+        text.line(&format!("From {}, {} ago.", letter.from, roughly(self.now.saturating_sub(letter.sent))))
+            .push(&letter.body);
         self.page(id, &text);
     }
 
@@ -122,7 +152,9 @@ impl World {
                 self.write_letter_line(&mut text, number, letter);
                 text.styled_line(Style::GOOD, if letter.read { "" } else { " new" });
             }
-            return Ok(self.page(id, &if text.is_empty() { "There is nothing in the box.".into() } else { text }));
+            return Ok(
+                self.page(id, &if text.is_empty() { "There is nothing in the box.".into() } else { text })
+            );
         }
         let place = numbered(if number.is_empty() { verb } else { number }, self.letters(holder).len())?;
         if verb == "delete" {

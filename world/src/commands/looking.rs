@@ -22,7 +22,11 @@ pub(super) const COMMANDS: &[Command] = &[
 
 fn look(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (first, rest) = first_word(words);
-    let words = if ["at", "in", "inside", "into", "around"].contains(&first.to_lowercase().as_str()) { rest } else { words };
+    let words = if ["at", "in", "inside", "into", "around"].contains(&first.to_lowercase().as_str()) {
+        rest
+    } else {
+        words
+    };
     let eye = world.eye(id);
     let text = if words.is_empty() || ["here", "room"].contains(&words.to_lowercase().as_str()) {
         world.note_explored(id);
@@ -38,9 +42,17 @@ fn look(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn exits(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
     for (way, exit) in world.known_exits(id, id) {
-        let beyond = if world.players[id].explored.contains(&exit.to) { world.content.rooms[exit.to].name.as_str() } else { "unexplored" };
-        let door = exit.door.filter(|_| world.exit_lock(exit) != Lock::Open).map(|door| format!(" (behind {})", world.content.doors[door].name));
-        text.push_styled(Style::EXIT, &format!("{:<10}", way.as_str())).line(&format!(" {beyond}{}", door.unwrap_or_default()));
+        let beyond = if world.players[id].explored.contains(&exit.to) {
+            world.content.rooms[exit.to].name.as_str()
+        } else {
+            "unexplored"
+        };
+        let door = exit
+            .door
+            .filter(|_| world.exit_lock(exit) != Lock::Open)
+            .map(|door| format!(" (behind {})", world.content.doors[door].name));
+        text.push_styled(Style::EXIT, &format!("{:<10}", way.as_str()))
+            .line(&format!(" {beyond}{}", door.unwrap_or_default()));
     }
     world.tell(id, if text.is_empty() { "There is no way out that you can see.".into() } else { text });
     Ok(())
@@ -51,7 +63,9 @@ fn read(world: &mut World, id: EntityId, words: &str) -> Outcome {
         refuse!("It is too dark to read.");
     }
     let number = words.trim_start_matches("note").trim();
-    if world.room_definition(id).board.is_some() && (number.parse::<usize>().is_ok() || words.eq_ignore_ascii_case("board")) {
+    if world.room_definition(id).board.is_some()
+        && (number.parse::<usize>().is_ok() || words.eq_ignore_ascii_case("board"))
+    {
         return super::letters::board(world, id, number.trim_start_matches("board"));
     }
     let written = world.items_at_hand(id).filter(|&item| world.item_definition(item).read.is_some());
@@ -80,7 +94,13 @@ fn search(world: &mut World, id: EntityId, _: &str) -> Outcome {
     }
     let definition = &content.rooms[world.room_definition_id(id)];
     // An exit that a reaction shows is a puzzle, which searching must not answer.
-    let is_puzzle = |way: &Direction| definition.actions.iter().chain(&definition.on_enter).any(|reaction| reaction.reveal.as_ref() == Some(way));
+    let is_puzzle = |way: &Direction| {
+        definition
+            .actions
+            .iter()
+            .chain(&definition.on_enter)
+            .any(|reaction| reaction.reveal.as_ref() == Some(way))
+    };
     for way in definition.exits.keys().filter(|way| !is_puzzle(way)) {
         if world.chance.percent(chance) && world.learn_exit(id, way) {
             finds.push(format!("You have found a way: {way}."));
@@ -101,7 +121,13 @@ fn time(world: &mut World, id: EntityId, _: &str) -> Outcome {
         12..18 => "in the afternoon",
         _ => "in the evening",
     };
-    let line = format!("It is {} o'clock {part}, on day {} of {} in year {}.", (date.hour + 11) % 12 + 1, date.day, date.season, date.year);
+    let line = format!(
+        "It is {} o'clock {part}, on day {} of {} in year {}.",
+        (date.hour + 11) % 12 + 1,
+        date.day,
+        date.season,
+        date.year
+    );
     world.tell(id, line);
     Ok(())
 }
@@ -111,7 +137,9 @@ impl World {
     pub(super) fn find_detail(&self, id: EntityId, words: &str, exactly: bool) -> Option<&Prose> {
         let phrase = Phrase::parse(words).words.join(" ");
         let mut details = self.room_definition(id).details.iter().filter(|_| self.is_lit(id));
-        details.find(|(names, _)| if exactly { names.contains(&phrase) } else { names.occur_in(&phrase) }).map(|(_, text)| text)
+        details
+            .find(|(names, _)| if exactly { names.contains(&phrase) } else { names.occur_in(&phrase) })
+            .map(|(_, text)| text)
     }
 
     fn look_at(&self, id: EntityId, words: &str) -> Option<Text> {
@@ -134,7 +162,9 @@ impl World {
         let exit = self.room_definition(id).exits.get(&way)?;
         Some(match exit.door {
             Some(_) => return self.look_at_fixture(id, words),
-            None if self.players[id].explored.contains(&exit.to) => format!("That way lies: {}.", self.content.rooms[exit.to].name).into(),
+            None if self.players[id].explored.contains(&exit.to) => {
+                format!("That way lies: {}.", self.content.rooms[exit.to].name).into()
+            }
             None => "You have not been that way.".into(),
         })
     }

@@ -12,19 +12,29 @@ use crate::parser::first_word;
 use crate::session::Question;
 
 pub(super) const COMMANDS: &[Command] = &[
-    command("cast SPELL [TARGET]", cast, "Casts a spell. Each spell's name is a command too.").aliases(&["c"]),
+    command("cast SPELL [TARGET]", cast, "Casts a spell. Each spell's name is a command too.")
+        .aliases(&["c"]),
     command("spells", spells, "Lists your spells, with what each costs and your chance of casting it."),
     command("join [GUILD]", join, "Joins the guild whose hall you are in.").physical().deliberate(),
-    command("resign", resign, "Leaves your guild. You must be in its hall.").aliases(&["leave"]).physical().deliberate(),
+    command("resign", resign, "Leaves your guild. You must be in its hall.")
+        .aliases(&["leave"])
+        .physical()
+        .deliberate(),
 ];
 
 fn cast(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (name, rest) = first_word(words);
     let (name, spells) = (name.trim_matches(['\'', '"']).to_lowercase(), &world.content.spells);
     let own = || world.spells_of(id).map(|(spell, _)| (spell, spells.bare_name(spell)));
-    let Some(spell) = world.spell_called(id, &name).or_else(|| Some(own().find(|(_, known)| known.starts_with(&name))?.0)) else {
-        let hint = magesoul_content::nearest(&name, own().map(|(_, known)| known)).map(|best| format!("Did you mean '{best}'?"));
-        refuse!("You know no such spell. {}", hint.as_deref().unwrap_or("Type 'spells' for those that you do."));
+    let Some(spell) =
+        world.spell_called(id, &name).or_else(|| Some(own().find(|(_, known)| known.starts_with(&name))?.0))
+    else {
+        let hint = magesoul_content::nearest(&name, own().map(|(_, known)| known))
+            .map(|best| format!("Did you mean '{best}'?"));
+        refuse!(
+            "You know no such spell. {}",
+            hint.as_deref().unwrap_or("Type 'spells' for those that you do.")
+        );
     };
     world.cast(id, spell, rest)?;
     let content = world.content.clone();
@@ -40,18 +50,31 @@ fn spells(world: &mut World, id: EntityId, _: &str) -> Outcome {
     for (spell, definition) in known {
         let (cost, chance) = (world.spell_cost(id, definition), world.spell_chance(id, definition));
         let summary = content.help.get(content.spells.name(spell)).map_or("", |page| &page.summary);
-        let line = format!("{:<12}{:>5}{cost:>5}{chance:>6}%  {summary}", content.spells.bare_name(spell), definition.level);
+        let line = format!(
+            "{:<12}{:>5}{cost:>5}{chance:>6}%  {summary}",
+            content.spells.bare_name(spell),
+            definition.level
+        );
         text.styled_line(if chance == 0 { Style::QUIET } else { Style::PLAIN }, line.trim_end());
     }
-    let armour: Vec<_> = world.spoiling_armour(id).into_iter().map(|item| world.name(item).definite()).collect();
+    let armour: Vec<_> =
+        world.spoiling_armour(id).into_iter().map(|item| world.name(item).definite()).collect();
     if !armour.is_empty() {
-        text.styled_line(Style::DANGER, &format!("Every spell will fizzle while you wear {}.", listed(&armour)));
+        text.styled_line(
+            Style::DANGER,
+            &format!("Every spell will fizzle while you wear {}.", listed(&armour)),
+        );
     }
     Ok(world.page(id, &text))
 }
 
 fn guild_here(world: &World, id: EntityId) -> Option<Id<Guild>> {
-    world.content.guilds.iter().find(|(_, guild)| guild.hall == world.room_definition_id(id)).map(|(guild, _)| guild)
+    world
+        .content
+        .guilds
+        .iter()
+        .find(|(_, guild)| guild.hall == world.room_definition_id(id))
+        .map(|(guild, _)| guild)
 }
 
 fn join(world: &mut World, id: EntityId, _: &str) -> Outcome {
@@ -60,13 +83,19 @@ fn join(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let guild = &content.guilds[chosen];
     world.meets_terms(id, chosen)?;
     world.add_coins(id, -i64::from(guild.fee));
-    world.tell_styled(id, Style::GOOD, &format!("You pay {} and join {}.", counted(guild.fee.into(), "coin"), guild.name));
+    world.tell_styled(
+        id,
+        Style::GOOD,
+        &format!("You pay {} and join {}.", counted(guild.fee.into(), "coin"), guild.name),
+    );
     guild.joined.iter().for_each(|text| world.show(Audience::Room, text, &by(id).style(Style::MAGIC)));
     Ok(world.enrol(id, chosen))
 }
 
 fn resign(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let guild = world.guild(id).ok_or("You are in no guild. To leave a room, take an exit; to leave the game, 'quit'.")?;
+    let guild = world
+        .guild(id)
+        .ok_or("You are in no guild. To leave a room, take an exit; to leave the game, 'quit'.")?;
     if guild_here(world, id) != world.players[id].guild {
         refuse!("You can leave {} only in its hall.", guild.name);
     }

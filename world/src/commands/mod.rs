@@ -91,7 +91,19 @@ const fn command(form: &'static str, run: Run, help: &'static str) -> Command {
     }
     let (name, usage) = form.split_at(end);
     let (usage, access) = (usage.trim_ascii_start(), Access::Anyone);
-    Command { name, usage, help, run, aliases: &[], access, physical: false, free_text: false, private: false, deliberate: false, secret: false }
+    Command {
+        name,
+        usage,
+        help,
+        run,
+        aliases: &[],
+        access,
+        physical: false,
+        free_text: false,
+        private: false,
+        deliberate: false,
+        secret: false,
+    }
 }
 
 impl Command {
@@ -142,8 +154,9 @@ fn all() -> impl Iterator<Item = &'static Command> {
 }
 
 fn named(word: &str) -> Option<&'static Command> {
-    static BY_WORD: LazyLock<HashMap<&str, &Command>> =
-        LazyLock::new(|| all().flat_map(|command| command.words().map(move |word| (word, command))).collect());
+    static BY_WORD: LazyLock<HashMap<&str, &Command>> = LazyLock::new(|| {
+        all().flat_map(|command| command.words().map(move |word| (word, command))).collect()
+    });
     BY_WORD.get(word).copied()
 }
 
@@ -155,7 +168,9 @@ pub fn command_words() -> impl Iterator<Item = &'static str> {
 /// Whether a character of this name could not be told from a word of the game's own.
 pub fn is_reserved_name(name: &str) -> bool {
     let name = name.to_lowercase();
-    crate::parser::PARSER_WORDS.contains(&name.as_str()) || Direction::new(&name).usual().is_some() || named(&name).is_some()
+    crate::parser::PARSER_WORDS.contains(&name.as_str())
+        || Direction::new(&name).usual().is_some()
+        || named(&name).is_some()
 }
 
 /// `on`, `off`, or with no word the opposite of `current`.
@@ -170,12 +185,21 @@ fn on_or_off(word: &str, current: bool) -> Outcome<bool> {
 
 /// Refuses text longer than `most` characters.
 fn within_limit(text: &str, most: usize) -> Outcome<&str> {
-    if text.chars().count() > most { Err(format!("That is too long: the limit is {most} characters.").into()) } else { Ok(text) }
+    if text.chars().count() > most {
+        Err(format!("That is too long: the limit is {most} characters.").into())
+    } else {
+        Ok(text)
+    }
 }
 
 impl World {
     /// Does `act` to each thing that is still there. It fails only if every one does.
-    fn for_each_thing(&mut self, id: EntityId, things: Vec<EntityId>, mut act: impl FnMut(&mut World, EntityId) -> Outcome) -> Outcome {
+    fn for_each_thing(
+        &mut self,
+        id: EntityId,
+        things: Vec<EntityId>,
+        mut act: impl FnMut(&mut World, EntityId) -> Outcome,
+    ) -> Outcome {
         let mut worked = things.is_empty();
         let mut refusals: Vec<String> = Vec::new();
         for thing in things {

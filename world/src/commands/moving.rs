@@ -34,23 +34,35 @@ fn map(world: &mut World, id: EntityId, _: &str) -> Outcome {
         return Ok(world.tell(id, world.draw_map(id)));
     }
     let (content, mut text) = (world.content.clone(), Text::new());
-    let notable = world.players[id].explored.iter().filter(|&&room| content.rooms[room].shop.is_some() || !content.rooms[room].services.is_empty());
+    let notable = world.players[id]
+        .explored
+        .iter()
+        .filter(|&&room| content.rooms[room].shop.is_some() || !content.rooms[room].services.is_empty());
     let neighbours = world.known_exits(id, id).map(|(_, exit)| &exit.to);
-    let mut routes: Vec<_> = notable.chain(neighbours).filter_map(|&room| Some((world.route(id, |it| it == room)?, room))).collect();
+    let mut routes: Vec<_> = notable
+        .chain(neighbours)
+        .filter_map(|&room| Some((world.route(id, |it| it == room)?, room)))
+        .collect();
     routes.sort_by_key(|(route, room)| (route.len(), *room));
     routes.dedup_by_key(|(_, room)| *room);
     for (route, room) in routes.iter().filter(|(route, _)| !route.is_empty()).take(10) {
         text.line(&format!("{}: {}.", content.rooms[*room].name, in_words(route)));
     }
-    let unexplored = world.known_exits(id, id).filter(|(_, exit)| !world.players[id].explored.contains(&exit.to));
+    let unexplored =
+        world.known_exits(id, id).filter(|(_, exit)| !world.players[id].explored.contains(&exit.to));
     let unexplored: Vec<_> = unexplored.map(|(way, _)| way.as_str()).collect();
-    text.line(&format!("Unexplored from here: {}.", if unexplored.is_empty() { "nothing".into() } else { listed(&unexplored) }));
+    text.line(&format!(
+        "Unexplored from here: {}.",
+        if unexplored.is_empty() { "nothing".into() } else { listed(&unexplored) }
+    ));
     Ok(world.tell(id, text))
 }
 
 /// "2 north, east".
 fn in_words(route: &[Direction]) -> String {
-    let stretch = |run: &[Direction]| if run.len() > 1 { format!("{} {}", run.len(), run[0]) } else { run[0].to_string() };
+    let stretch = |run: &[Direction]| {
+        if run.len() > 1 { format!("{} {}", run.len(), run[0]) } else { run[0].to_string() }
+    };
     route.chunk_by(PartialEq::eq).map(stretch).collect::<Vec<_>>().join(", ")
 }
 
@@ -58,12 +70,20 @@ fn find_route(world: &World, id: EntityId, words: &str) -> Outcome<Vec<Direction
     let phrase = Phrase::parse(words.strip_prefix("to ").unwrap_or(words));
     let is_called = |room: &Room, key: &str, word: &str| {
         let service = room.services.iter().any(|service| format!("{service:?}").eq_ignore_ascii_case(word));
-        room.name.has_word(word, true) || key == word || service || (word == "shop" && room.shop.as_ref().is_some_and(|shop| shop.buys))
+        room.name.has_word(word, true)
+            || key == word
+            || service
+            || (word == "shop" && room.shop.as_ref().is_some_and(|shop| shop.buys))
     };
     let rooms = &world.content.rooms;
     let own_corpses = world.corpses_of(&world.players[id].key);
-    let has_corpse = |room| words == "corpse" && own_corpses.iter().any(|&corpse| world.room_definition_id(corpse) == room);
-    match world.route(id, |room| has_corpse(room) || phrase.words.iter().all(|word| is_called(&rooms[room], rooms.bare_name(room), word))) {
+    let has_corpse = |room| {
+        words == "corpse" && own_corpses.iter().any(|&corpse| world.room_definition_id(corpse) == room)
+    };
+    match world.route(id, |room| {
+        has_corpse(room)
+            || phrase.words.iter().all(|word| is_called(&rooms[room], rooms.bare_name(room), word))
+    }) {
         Some(route) if route.is_empty() => refuse!("You are there."),
         Some(route) => Ok(route),
         None => refuse!("You know no way to '{words}' from here."),
@@ -79,11 +99,17 @@ fn route(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn areas(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let mut areas: Vec<_> = world.content.packs.iter().filter_map(|pack| Some((pack.manifest.title.as_ref()?, &pack.manifest))).collect();
+    let mut areas: Vec<_> = world
+        .content
+        .packs
+        .iter()
+        .filter_map(|pack| Some((pack.manifest.title.as_ref()?, &pack.manifest)))
+        .collect();
     areas.sort_by_key(|(_, manifest)| manifest.levels.map(|(low, high)| (low, std::cmp::Reverse(high))));
     let mut text = Text::new();
     for (title, manifest) in areas {
-        let levels = manifest.levels.map(|(low, high)| format!(", levels {low} to {high}")).unwrap_or_default();
+        let levels =
+            manifest.levels.map(|(low, high)| format!(", levels {low} to {high}")).unwrap_or_default();
         text.push_styled(Style::TITLE, title).line(&format!("{levels}. {}", manifest.summary));
     }
     Ok(world.page(id, &text))
@@ -91,13 +117,21 @@ fn areas(world: &mut World, id: EntityId, _: &str) -> Outcome {
 
 fn corpse(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let line = |corpse: EntityId| {
-        let (place, left) = (&world.room_definition(corpse).name, Span(world.time_left(corpse, Alarm::Expires).unwrap_or(0)));
-        let way = world.route(id, |room| room == world.room_definition_id(corpse)).filter(|way| !way.is_empty());
-        let way = way.map(|way| format!(" The way is: {}. 'travel corpse' walks it.", in_words(&way))).unwrap_or_default();
-        format!("Your corpse lies at: {place}. It holds {} and lasts another {left}.{way}", counted(world.items_in(corpse).count() as i64, "thing"))
+        let (place, left) =
+            (&world.room_definition(corpse).name, Span(world.time_left(corpse, Alarm::Expires).unwrap_or(0)));
+        let way =
+            world.route(id, |room| room == world.room_definition_id(corpse)).filter(|way| !way.is_empty());
+        let way = way
+            .map(|way| format!(" The way is: {}. 'travel corpse' walks it.", in_words(&way)))
+            .unwrap_or_default();
+        format!(
+            "Your corpse lies at: {place}. It holds {} and lasts another {left}.{way}",
+            counted(world.items_in(corpse).count() as i64, "thing")
+        )
     };
     let lines: Vec<_> = world.corpses_of(&world.players[id].key).into_iter().map(line).collect();
-    Ok(world.tell(id, if lines.is_empty() { "You have no corpse lying about.".into() } else { lines.join("\n") }))
+    Ok(world
+        .tell(id, if lines.is_empty() { "You have no corpse lying about.".into() } else { lines.join("\n") }))
 }
 
 impl World {

@@ -13,14 +13,25 @@ use crate::story::{Progress, Trigger};
 const RUMOUR_REACH: i64 = 2;
 
 pub(super) const COMMANDS: &[Command] = &[
-    command("talk [SOMEONE]", talk, "Starts a conversation with one of the world's people.").aliases(&["greet"]),
+    command("talk [SOMEONE]", talk, "Starts a conversation with one of the world's people.")
+        .aliases(&["greet"]),
     command("ask SOMEONE about TOPIC", talk, "Asks about something. Saying a topic aloud works too."),
-    command("quests", quests, "Shows your journal: what to do next, what you have finished, and rumours of more.").aliases(&["journal", "quest", "j"]),
+    command(
+        "quests",
+        quests,
+        "Shows your journal: what to do next, what you have finished, and rumours of more.",
+    )
+    .aliases(&["journal", "quest", "j"]),
 ];
 
 fn talk(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let words = Some(first_word(words)).filter(|(first, _)| ["to", "with"].contains(first)).map_or(words, |(_, rest)| rest);
-    let talkers: Vec<_> = world.monsters_in(world.room_of(id)).filter(|&it| !world.reactions_of(&world.content, it, Trigger::Topic("")).is_empty()).collect();
+    let words = Some(first_word(words))
+        .filter(|(first, _)| ["to", "with"].contains(first))
+        .map_or(words, |(_, rest)| rest);
+    let talkers: Vec<_> = world
+        .monsters_in(world.room_of(id))
+        .filter(|&it| !world.reactions_of(&world.content, it, Trigger::Topic("")).is_empty())
+        .collect();
     let pick = |whom: &str| match whom {
         "" => talkers.iter().copied().find(|&it| world.notices(id, it)),
         _ => world.pick_one(id, whom, talkers.iter().copied()),
@@ -34,7 +45,9 @@ fn talk(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let Some(other) = pick(whom) else {
         match whom {
             "" => refuse!("There is nobody here to talk to."),
-            _ if world.is_player(world.find_living(id, whom)?) => refuse!("Use 'say' or 'tell' to talk to players."),
+            _ if world.is_player(world.find_living(id, whom)?) => {
+                refuse!("Use 'say' or 'tell' to talk to players.")
+            }
             _ => refuse!("You get no answer."),
         }
     };
@@ -45,11 +58,16 @@ fn talk(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if world.react(id, other, Trigger::Topic(topic)) {
         return Ok(());
     }
-    let topics = world.reactions_of(&world.content, other, Trigger::Topic("")).iter().filter(|topic| world.is_possible(id, topic));
+    let topics = world
+        .reactions_of(&world.content, other, Trigger::Topic(""))
+        .iter()
+        .filter(|topic| world.is_possible(id, topic));
     // A topic that does something may be the answer to a riddle.
-    let mut open: Vec<_> = topics.filter(|topic| topic.is_only_talk()).filter_map(|topic| topic.words.iter().next()).collect();
+    let mut open: Vec<_> =
+        topics.filter(|topic| topic.is_only_talk()).filter_map(|topic| topic.words.iter().next()).collect();
     open.dedup();
-    let hint = if open.is_empty() { String::new() } else { format!(" You might ask about {}.", listed(&open)) };
+    let hint =
+        if open.is_empty() { String::new() } else { format!(" You might ask about {}.", listed(&open)) };
     refuse!("{} has nothing to say to that.{hint}", world.named_for(id, other))
 }
 
@@ -64,10 +82,19 @@ fn quests(world: &mut World, id: EntityId, _: &str) -> Outcome {
     if text.is_empty() {
         text.line("You are on no quest.");
     }
-    let mut rumoured: Vec<_> = content.quests.iter().filter(|&(quest, it)| i64::from(it.level) <= world.level(id) + RUMOUR_REACH && world.may_start_quest(id, quest)).collect();
+    let mut rumoured: Vec<_> = content
+        .quests
+        .iter()
+        .filter(|&(quest, it)| {
+            i64::from(it.level) <= world.level(id) + RUMOUR_REACH && world.may_start_quest(id, quest)
+        })
+        .collect();
     rumoured.sort_by_key(|(_, quest)| quest.level);
-    for (quest, rumour) in rumoured.into_iter().filter_map(|(_, quest)| Some((quest, quest.rumour.as_ref()?))) {
-        text.push_styled(Style::BOLD, &format!("Rumour (level {}): ", quest.level)).append(&world.prose(eye, rumour)).newline();
+    for (quest, rumour) in rumoured.into_iter().filter_map(|(_, quest)| Some((quest, quest.rumour.as_ref()?)))
+    {
+        text.push_styled(Style::BOLD, &format!("Rumour (level {}): ", quest.level))
+            .append(&world.prose(eye, rumour))
+            .newline();
     }
     let finished = world.players[id].quests.iter().filter(|(_, progress)| **progress == Progress::Done);
     let finished: Vec<_> = finished.map(|(&quest, _)| &content.quests[quest].name).collect();

@@ -48,10 +48,19 @@ fn toggle(world: &mut World, id: EntityId, switch: Switch, word: &str) -> Outcom
 
 fn settings(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let (player, mut text) = (&world.players[id], Text::new());
-    Switch::ALL.iter().for_each(|&switch| _ = text.line(&format!("{}: {}", switch.name(), on_off(player.has(switch)))));
+    Switch::ALL
+        .iter()
+        .for_each(|&switch| _ = text.line(&format!("{}: {}", switch.name(), on_off(player.has(switch)))));
     let Preferences { colour, width, page, prompt, .. } = &player.preferences;
-    let or_auto = |number: &Option<u16>| number.map_or("auto".into(), |number| if number == 0 { "off".into() } else { number.to_string() });
-    text.line(&format!("colour: {}\nwidth: {}\npage: {}", colour.map_or("auto", on_off), or_auto(width), or_auto(page)));
+    let or_auto = |number: &Option<u16>| {
+        number.map_or("auto".into(), |number| if number == 0 { "off".into() } else { number.to_string() })
+    };
+    text.line(&format!(
+        "colour: {}\nwidth: {}\npage: {}",
+        colour.map_or("auto", on_off),
+        or_auto(width),
+        or_auto(page)
+    ));
     text.line(&format!("prompt: {}", prompt.as_deref().unwrap_or(DEFAULT_PROMPT)));
     Ok(world.tell(id, text))
 }
@@ -85,7 +94,10 @@ fn page(world: &mut World, id: EntityId, word: &str) -> Outcome {
 
 fn prompt(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if words.is_empty() {
-        return Ok(world.tell(id, format!("Type 'prompt' and your text, or 'prompt default' for {DEFAULT_PROMPT}\n{PROMPT_CODES}")));
+        return Ok(world.tell(
+            id,
+            format!("Type 'prompt' and your text, or 'prompt default' for {DEFAULT_PROMPT}\n{PROMPT_CODES}"),
+        ));
     }
     world.preferences(id).prompt = Some(within_limit(words, 100)?.to_owned()).filter(|_| words != "default");
     Ok(world.tell(id, "Your prompt is set."))
@@ -96,11 +108,19 @@ fn alias(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let name = within_limit(name, 20)?.to_lowercase();
     match () {
         _ if meaning.is_empty() => {}
-        _ if ["alias", "unalias"].contains(&name.as_str()) || name.contains([';', '!']) => refuse!("That cannot be an alias."),
-        _ if aliases.len() >= MAX_ALIASES && !aliases.contains_key(&name) => refuse!("You can have {MAX_ALIASES} aliases at most."),
+        _ if ["alias", "unalias"].contains(&name.as_str()) || name.contains([';', '!']) => {
+            refuse!("That cannot be an alias.")
+        }
+        _ if aliases.len() >= MAX_ALIASES && !aliases.contains_key(&name) => {
+            refuse!("You can have {MAX_ALIASES} aliases at most.")
+        }
         _ => _ = aliases.insert(name.clone(), within_limit(meaning, 500)?.to_owned()),
     }
-    let lines: String = aliases.iter().filter(|(own, _)| name.is_empty() || **own == name).map(|(own, meaning)| format!("{own} means: {meaning}\n")).collect();
+    let lines: String = aliases
+        .iter()
+        .filter(|(own, _)| name.is_empty() || **own == name)
+        .map(|(own, meaning)| format!("{own} means: {meaning}\n"))
+        .collect();
     Ok(world.page(id, &if lines.is_empty() { "You have no such alias.".into() } else { lines.into() }))
 }
 

@@ -31,7 +31,10 @@ fn say(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.act("{Actor} {say|says}: {speech}{words}", by(id).with("words", words).speech());
     let room = world.room_of(id);
     for listener in world.monsters_in(room).collect::<Vec<_>>() {
-        if world.together(id, listener) && world.notices(id, listener) && world.react(id, listener, Trigger::Topic(words)) {
+        if world.together(id, listener)
+            && world.notices(id, listener)
+            && world.react(id, listener, Trigger::Topic(words))
+        {
             break;
         }
     }
@@ -77,7 +80,10 @@ fn channel(world: &mut World, id: EntityId, words: &str) -> Outcome {
         _ = if on { muted.remove(&name) } else { muted.insert(name) };
         world.touch_preferences(id);
     }
-    let states: Vec<_> = world.channels_of(id).map(|own| format!("{own} is {}", if world.listens(id, own) { "on" } else { "off" })).collect();
+    let states: Vec<_> = world
+        .channels_of(id)
+        .map(|own| format!("{own} is {}", if world.listens(id, own) { "on" } else { "off" }))
+        .collect();
     Ok(world.tell(id, format!("Channels: {}.", listed(&states))))
 }
 
@@ -91,12 +97,17 @@ fn ignore(world: &mut World, id: EntityId, name: &str) -> Outcome {
     let ignored = &mut player.preferences.ignored;
     match () {
         _ if name.is_empty() || ignored.remove(&key) => {}
-        _ if key == player.key || !world.society.profiles.contains_key(&key) => refuse!("There is no other player of that name."),
+        _ if key == player.key || !world.society.profiles.contains_key(&key) => {
+            refuse!("There is no other player of that name.")
+        }
         _ if ignored.len() >= MAX_IGNORED => refuse!("You can ignore {MAX_IGNORED} players at most."),
         _ => _ = ignored.insert(key),
     }
     let names: Vec<_> = ignored.iter().map(|key| capitalised(key)).collect();
-    world.tell(id, format!("You are ignoring {}.", if names.is_empty() { "nobody".into() } else { listed(&names) }));
+    world.tell(
+        id,
+        format!("You are ignoring {}.", if names.is_empty() { "nobody".into() } else { listed(&names) }),
+    );
     world.update_profile(id);
     Ok(world.touch_preferences(id))
 }
@@ -108,7 +119,8 @@ fn afk(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn socials(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let mut names: Vec<_> = world.content.socials.ids().map(|social| world.content.socials.bare_name(social)).collect();
+    let mut names: Vec<_> =
+        world.content.socials.ids().map(|social| world.content.socials.bare_name(social)).collect();
     names.sort_unstable();
     Ok(world.page(id, &names.join(", ").into()))
 }
@@ -147,11 +159,17 @@ impl World {
 
     pub(super) fn perform_social(&mut self, id: EntityId, name: &str, words: &str) -> Outcome {
         let content = self.content.clone();
-        let social = content.socials.iter().filter(|&(social, _)| content.socials.bare_name(social) == name).last();
+        let social =
+            content.socials.iter().filter(|&(social, _)| content.socials.bare_name(social) == name).last();
         let (_, social) = social.ok_or("That is not a command.")?;
         self.may_speak(id)?;
         let words = words.strip_prefix("at ").or(words.strip_prefix("to ")).unwrap_or(words);
-        let target = social.at.as_ref().filter(|_| !words.is_empty()).map(|_| self.find_living(id, words)).transpose()?;
+        let target = social
+            .at
+            .as_ref()
+            .filter(|_| !words.is_empty())
+            .map(|_| self.find_living(id, words))
+            .transpose()?;
         match (target.filter(|&target| target != id).zip(social.at.as_ref()), &social.alone) {
             (Some((target, at)), _) => self.show(Audience::Room, at, &by(id).target(target).speech()),
             (None, Some(alone)) => self.show(Audience::Room, alone, &by(id).speech()),

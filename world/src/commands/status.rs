@@ -11,12 +11,22 @@ use crate::timers::Alarm;
 use crate::{Millis, World};
 
 pub(super) const COMMANDS: &[Command] = &[
-    command("score", score, "Shows your level, points, stats and what is affecting you.").aliases(&["sc", "stats", "hp"]),
+    command("score", score, "Shows your level, points, stats and what is affecting you.")
+        .aliases(&["sc", "stats", "hp"]),
     command("who", who, "Lists who is playing."),
     command("effects", effects, "Lists what is affecting you, and for how long.").aliases(&["affects"]),
-    command("compare THING [with THING]", compare, "Compares a weapon or a piece of armour with another, or with what you are using."),
+    command(
+        "compare THING [with THING]",
+        compare,
+        "Compares a weapon or a piece of armour with another, or with what you are using.",
+    ),
     command("finger PLAYER", finger, "Tells you about a player, playing or not.").aliases(&["whois"]),
-    command("title [NUMBER|WORDS|none]", title, "Chooses what follows your name: one that you have earned, or your own words.").free_text(),
+    command(
+        "title [NUMBER|WORDS|none]",
+        title,
+        "Chooses what follows your name: one that you have earned, or your own words.",
+    )
+    .free_text(),
     command("describe [WORDS|none]", describe, "Sets what others read when they look at you.").free_text(),
 ];
 
@@ -28,19 +38,42 @@ pub(super) fn roughly(time: Millis) -> String {
 fn score(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let (living, player, stats) = (&world.livings[id], &world.players[id], &world.content.stats);
     let mut text = Text::styled(Style::TITLE, &world.full_title(id));
-    text.line(&format!(", level {}{}", living.level, world.guild(id).map(|guild| format!(" {}", guild.member)).unwrap_or_default()));
-    text.line(&format!("Hit points {}/{}. Spell points {}/{}.", living.hp, world.max_hp(id), living.sp, world.max_sp(id)));
+    text.line(&format!(
+        ", level {}{}",
+        living.level,
+        world.guild(id).map(|guild| format!(" {}", guild.member)).unwrap_or_default()
+    ));
+    text.line(&format!(
+        "Hit points {}/{}. Spell points {}/{}.",
+        living.hp,
+        world.max_hp(id),
+        living.sp,
+        world.max_sp(id)
+    ));
     let next = match world.xp_for_level(living.level + 1).map(|next| next - player.xp) {
         Some(missing @ 1..) => format!(", and {missing} more for the next level"),
         Some(_) => ", enough to 'advance' at a trainer".into(),
         None => String::new(),
     };
     text.line(&format!("Experience {}{next}.", player.xp));
-    let values: Vec<_> = stats.ids().map(|stat| format!("{} {}", capitalised(stats.bare_name(stat)), world.stat(id, stat))).collect();
+    let values: Vec<_> = stats
+        .ids()
+        .map(|stat| format!("{} {}", capitalised(stats.bare_name(stat)), world.stat(id, stat)))
+        .collect();
     text.line(&format!("{}.", values.join(", ")));
-    text.line(&format!("Weapon class {}. Armour class {}. Load {}/{}.", world.wc(id), world.ac(id), world.load(id), world.carry_limit(id)));
+    text.line(&format!(
+        "Weapon class {}. Armour class {}. Load {}/{}.",
+        world.wc(id),
+        world.ac(id),
+        world.load(id),
+        world.carry_limit(id)
+    ));
     text.line(&format!("Coins {}, and {} in the bank.", living.coins, player.bank));
-    let states = [(player.ghost, "You are a ghost."), (player.alcohol > 0, "You have been drinking."), (player.points > 0, "You have stat points to 'raise' with.")];
+    let states = [
+        (player.ghost, "You are a ghost."),
+        (player.alcohol > 0, "You have been drinking."),
+        (player.points > 0, "You have stat points to 'raise' with."),
+    ];
     states.iter().filter(|(holds, _)| *holds).for_each(|(_, state)| _ = text.line(state));
     world.tell(id, text);
     if world.livings[id].effects.is_empty() { Ok(()) } else { effects(world, id, "") }
@@ -48,21 +81,32 @@ fn score(world: &mut World, id: EntityId, _: &str) -> Outcome {
 
 fn effects(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let entry = |effect| {
-        let left = world.time_left(id, Alarm::EffectEnds(effect)).map(|left| format!(" ({} left)", Span(left)));
+        let left =
+            world.time_left(id, Alarm::EffectEnds(effect)).map(|left| format!(" ({} left)", Span(left)));
         format!("{}{}", world.content.effects[effect].name, left.unwrap_or_default())
     };
     let entries: Vec<_> = world.effect_ids(id).into_iter().map(entry).collect();
-    Ok(world.tell(id, format!("Effects: {}.", if entries.is_empty() { "none".into() } else { entries.join(", ") })))
+    Ok(world.tell(
+        id,
+        format!("Effects: {}.", if entries.is_empty() { "none".into() } else { entries.join(", ") }),
+    ))
 }
 
 fn who(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let seen: Vec<_> = world.everyone_online().into_iter().filter(|&other| world.notices(id, other)).collect();
+    let seen: Vec<_> =
+        world.everyone_online().into_iter().filter(|&other| world.notices(id, other)).collect();
     let mut text = Text::new();
     for &other in &seen {
         let player = &world.players[other];
         let guild = world.guild(other).map(|guild| format!(" {}", guild.member)).unwrap_or_default();
-        text.push_styled(Style::LIVING, &world.full_title(other)).push(&format!(", level {}{guild}", world.level(other)));
-        let notes = [(player.rights.admin, " (admin)"), (player.ghost, " (ghost)"), (player.afk.is_some(), " (away)"), (player.session.is_none(), " (link lost)")];
+        text.push_styled(Style::LIVING, &world.full_title(other))
+            .push(&format!(", level {}{guild}", world.level(other)));
+        let notes = [
+            (player.rights.admin, " (admin)"),
+            (player.ghost, " (ghost)"),
+            (player.afk.is_some(), " (away)"),
+            (player.session.is_none(), " (link lost)"),
+        ];
         text.line(&notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note).collect::<String>());
     }
     text.line(&format!("{} in the game.", counted(seen.len() as i64, "player")));
@@ -71,20 +115,37 @@ fn who(world: &mut World, id: EntityId, _: &str) -> Outcome {
 
 fn compare(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let find = |words: &str| world.found(id, words, world.pick_one(id, words, world.items_at_hand(id)));
-    let (first, second) = split_at_any(words, &["with", "to", "and"]).unwrap_or_else(|| if find(words).is_ok() { (words, "") } else { first_word(words) });
+    let (first, second) = split_at_any(words, &["with", "to", "and"])
+        .unwrap_or_else(|| if find(words).is_ok() { (words, "") } else { first_word(words) });
     let one = find(first)?;
     let using = world.natural_use(one).ok_or("Only weapons and armour can be compared.")?;
-    let other = if second.is_empty() { world.rival_of(id, one, using).ok_or("You are using nothing like it.")? } else { find(second)? };
+    let other = if second.is_empty() {
+        world.rival_of(id, one, using).ok_or("You are using nothing like it.")?
+    } else {
+        find(second)?
+    };
     if one == other || world.natural_use(other) != Some(using) {
         refuse!("Name two weapons, or two pieces of armour.");
     }
-    let class = |item| if using == Use::Wielded { world.weapon_class(item).unwrap_or(0) } else { world.item_definition(item).ac.into() };
+    let class = |item| {
+        if using == Use::Wielded {
+            world.weapon_class(item).unwrap_or(0)
+        } else {
+            world.item_definition(item).ac.into()
+        }
+    };
     let verdict = match class(one).cmp(&class(other)) {
         std::cmp::Ordering::Greater => "better than",
         std::cmp::Ordering::Equal => "as good as",
         std::cmp::Ordering::Less => "worse than",
     };
-    let line = format!("{} ({}) is {verdict} {} ({}).", world.named_for(id, one), class(one), world.named_for(id, other), class(other));
+    let line = format!(
+        "{} ({}) is {verdict} {} ({}).",
+        world.named_for(id, one),
+        class(one),
+        world.named_for(id, other),
+        class(other)
+    );
     Ok(world.tell(id, capitalised(&line)))
 }
 
@@ -94,9 +155,16 @@ fn finger(world: &mut World, id: EntityId, name: &str) -> Outcome {
     playing.into_iter().for_each(|other| world.update_profile(other));
     let profile = world.society.profiles.get(&key).ok_or("There is no player of that name.")?;
     let mut text = Text::styled(Style::TITLE, format!("{} {}", profile.name, profile.title).trim_end());
-    text.line(&format!(", level {}{}", profile.level, profile.guild.as_ref().map(|guild| format!(", of {guild}")).unwrap_or_default()));
+    text.line(&format!(
+        ", level {}{}",
+        profile.level,
+        profile.guild.as_ref().map(|guild| format!(", of {guild}")).unwrap_or_default()
+    ));
     text.push(profile.description.as_deref().unwrap_or_default()).end_line();
-    text.line(&playing.map_or_else(|| format!("Last seen {} ago.", roughly(world.now.saturating_sub(profile.last_seen))), |_| "Playing now.".into()));
+    text.line(&playing.map_or_else(
+        || format!("Last seen {} ago.", roughly(world.now.saturating_sub(profile.last_seen))),
+        |_| "Playing now.".into(),
+    ));
     Ok(world.tell(id, text))
 }
 
@@ -105,10 +173,13 @@ fn title(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let chosen = match (words, words.parse::<usize>()) {
         ("", _) => world.players[id].preferences.title.clone(),
         ("none", _) => None,
-        (_, Ok(number)) => Some(earned.get(number.wrapping_sub(1)).ok_or("You have not earned so many titles.")?.clone()),
+        (_, Ok(number)) => {
+            Some(earned.get(number.wrapping_sub(1)).ok_or("You have not earned so many titles.")?.clone())
+        }
         _ => world.may_speak(id).and(within_limit(words, 40)).map(|words| Some(words.to_owned()))?,
     };
-    let numbered: Vec<_> = earned.iter().zip(1..).map(|(title, number)| format!("{number}: {title}")).collect();
+    let numbered: Vec<_> =
+        earned.iter().zip(1..).map(|(title, number)| format!("{number}: {title}")).collect();
     world.players[id].preferences.title = chosen;
     world.touch_preferences(id);
     world.tell(id, format!("You are {}.", world.full_title(id)));
@@ -121,7 +192,8 @@ fn title(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn describe(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if !words.is_empty() {
         world.may_speak(id)?;
-        world.players[id].preferences.description = Some(within_limit(words, 1000)?.to_owned()).filter(|_| words != "none");
+        world.players[id].preferences.description =
+            Some(within_limit(words, 1000)?.to_owned()).filter(|_| words != "none");
         world.touch_preferences(id);
     }
     Ok(world.tell(id, world.describe_thing(world.eye(id), id)))

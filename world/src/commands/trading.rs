@@ -40,8 +40,10 @@ fn list(world: &mut World, id: EntityId, _: &str) -> Outcome {
 fn buy(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.shop(id)?;
     let phrase = Phrase::parse(words);
-    let count = if let Quantity::Some(count) = phrase.quantity { count.clamp(1, MAX_OF_A_KIND as usize) } else { 1 };
-    let (ware, price) = world.find_ware(id, &phrase).ok_or("That is not for sale here. Type 'list' to see what is.")?;
+    let count =
+        if let Quantity::Some(count) = phrase.quantity { count.clamp(1, MAX_OF_A_KIND as usize) } else { 1 };
+    let (ware, price) =
+        world.find_ware(id, &phrase).ok_or("That is not for sale here. Type 'list' to see what is.")?;
     world.for_each_thing(id, vec![id; count], |world, _| world.buy_one(id, ware, price))
 }
 
@@ -55,9 +57,14 @@ fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
     }
     world.for_each_thing(id, things, |world, item| {
         let offer = world.offer_for(id, item)?;
-        world.act("{Actor} {sell|sells} {a item} for {price}.", by(id).item(item).with("price", &counted(offer, "coin")));
+        world.act(
+            "{Actor} {sell|sells} {a item} for {price}.",
+            by(id).item(item).with("price", &counted(offer, "coin")),
+        );
         let (content, room, kind) = (world.content.clone(), world.room_of(id), world.items[item].definition);
-        if content.items[kind].value <= content.rules.trade.resold_up_to && !world.shop(id)?.sells.contains(&kind) {
+        if content.items[kind].value <= content.rules.trade.resold_up_to
+            && !world.shop(id)?.sells.contains(&kind)
+        {
             let stock = world.rooms[room].stock.entry(content.items.name(kind).to_owned()).or_default();
             *stock = (*stock + 1).min(MAX_OF_A_KIND);
             world.touch(room);
@@ -75,7 +82,14 @@ fn value(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn balance(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    Ok(world.tell(id, format!("You have {} in the bank, and {} in hand.", counted(world.players[id].bank, "coin"), world.livings[id].coins)))
+    Ok(world.tell(
+        id,
+        format!(
+            "You have {} in the bank, and {} in hand.",
+            counted(world.players[id].bank, "coin"),
+            world.livings[id].coins
+        ),
+    ))
 }
 
 fn deposit(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -106,7 +120,11 @@ fn bank(world: &mut World, id: EntityId, coins: i64) -> Outcome {
 
 impl World {
     pub(super) fn needs_service(&self, id: EntityId, service: Service, place: &str) -> Outcome {
-        if self.room_definition(id).services.contains(&service) { Ok(()) } else { refuse!("You need to be at {place} for that.") }
+        if self.room_definition(id).services.contains(&service) {
+            Ok(())
+        } else {
+            refuse!("You need to be at {place} for that.")
+        }
     }
 
     fn shop(&self, id: EntityId) -> Outcome<&Shop> {
@@ -116,24 +134,41 @@ impl World {
     fn wares(&self, id: EntityId) -> Outcome<Vec<(Id<Item>, i64)>> {
         let (shop, items) = (self.shop(id)?, &self.content.items);
         let bought = self.rooms[self.room_of(id)].stock.keys().filter_map(|name| items.get(name));
-        let markup = |ware: Id<Item>| if shop.serves && items[ware].consume.is_some() { 1 } else { self.content.rules.trade.markup };
-        Ok(shop.sells.iter().copied().chain(bought).map(|ware| (ware, i64::from(items[ware].value) * i64::from(markup(ware)))).collect())
+        let markup = |ware: Id<Item>| {
+            if shop.serves && items[ware].consume.is_some() { 1 } else { self.content.rules.trade.markup }
+        };
+        Ok(shop
+            .sells
+            .iter()
+            .copied()
+            .chain(bought)
+            .map(|ware| (ware, i64::from(items[ware].value) * i64::from(markup(ware))))
+            .collect())
     }
 
     pub(super) fn find_ware(&self, id: EntityId, phrase: &Phrase) -> Option<(Id<Item>, i64)> {
         let answers_to = |&(ware, _): &(Id<Item>, i64), word: &str, loosely| {
-            self.content.items[ware].words.contains(word) || self.content.items[ware].name.has_word(word, loosely)
+            self.content.items[ware].words.contains(word)
+                || self.content.items[ware].name.has_word(word, loosely)
         };
-        phrase.choose(&self.wares(id).ok()?, answers_to).first().map(|&&ware| ware).filter(|_| !phrase.words.is_empty())
+        phrase
+            .choose(&self.wares(id).ok()?, answers_to)
+            .first()
+            .map(|&&ware| ware)
+            .filter(|_| !phrase.words.is_empty())
     }
 
     fn buy_one(&mut self, id: EntityId, ware: Id<Item>, price: i64) -> Outcome {
         let (content, room) = (self.content.clone(), self.room_of(id));
         let (definition, name) = (&content.items[ware], content.items.name(ware));
-        let (always, served) = self.shop(id).map(|shop| (shop.sells.contains(&ware), shop.serves && definition.consume.is_some()))?;
+        let (always, served) = self
+            .shop(id)
+            .map(|shop| (shop.sells.contains(&ware), shop.serves && definition.consume.is_some()))?;
         match () {
             _ if !always && !self.rooms[room].stock.contains_key(name) => refuse!("That was the last."),
-            _ if self.livings[id].coins < price => refuse!("That costs {}, and you have {}.", counted(price, "coin"), self.livings[id].coins),
+            _ if self.livings[id].coins < price => {
+                refuse!("That costs {}, and you have {}.", counted(price, "coin"), self.livings[id].coins)
+            }
             _ if served => _ = self.may_consume(id, definition)?,
             _ => {
                 let sample = self.blank_item(ware);
@@ -156,7 +191,10 @@ impl World {
             // It was sold empty, and must not come back full.
             self.items_in(item).collect::<Vec<_>>().into_iter().for_each(|inner| self.destroy(inner));
         }
-        self.act("{Actor} {buy|buys} {a item} for {price}.", by(id).item(item).with("price", &counted(price, "coin")));
+        self.act(
+            "{Actor} {buy|buys} {a item} for {price}.",
+            by(id).item(item).with("price", &counted(price, "coin")),
+        );
         if served && self.exists(item) { self.consume(id, item) } else { Ok(()) }
     }
 
@@ -164,18 +202,32 @@ impl World {
         let (name, value) = (self.named_for(id, item), self.item_definition(item).value);
         match () {
             _ if !self.shop(id)?.buys => refuse!("They do not buy things here."),
-            _ if value == 0 || self.may_part_with(id, item).is_err() => refuse!("The shop will not take {name}."),
+            _ if value == 0 || self.may_part_with(id, item).is_err() => {
+                refuse!("The shop will not take {name}.")
+            }
             _ if self.items_in(item).next().is_some() => refuse!("Empty {name} first."),
             _ => Ok(value.min(self.content.rules.trade.best_offer).into()),
         }
     }
 
     fn is_loot(&self, id: EntityId, item: EntityId) -> bool {
-        let (kind, definition, content) = (self.items[item].definition, self.item_definition(item), &self.content);
-        let wanted_by = |reaction: &magesoul_content::schema::Reaction| reaction.take.contains(&kind) && reaction.advance.is_some_and(|step| self.is_on_quest(id, step.quest));
+        let (kind, definition, content) =
+            (self.items[item].definition, self.item_definition(item), &self.content);
+        let wanted_by = |reaction: &magesoul_content::schema::Reaction| {
+            reaction.take.contains(&kind)
+                && reaction.advance.is_some_and(|step| self.is_on_quest(id, step.quest))
+        };
         let is_wanted = self.current_steps(id).iter().any(|&(at, _)| self.step(at).have == Some(kind))
-            || content.monsters.iter().any(|(_, monster)| monster.on_give.iter().chain(&monster.topics).any(wanted_by));
+            || content
+                .monsters
+                .iter()
+                .any(|(_, monster)| monster.on_give.iter().chain(&monster.topics).any(wanted_by));
         let is_key = content.doors.iter().any(|(_, door)| door.key == Some(kind));
-        definition.value > 0 && definition.light == 0 && definition.consume.is_none() && definition.container.is_none() && !is_wanted && !is_key
+        definition.value > 0
+            && definition.light == 0
+            && definition.consume.is_none()
+            && definition.container.is_none()
+            && !is_wanted
+            && !is_key
     }
 }

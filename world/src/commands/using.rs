@@ -11,17 +11,38 @@ use crate::parser::{Phrase, Quantity};
 pub(super) const COMMANDS: &[Command] = &[
     command("wield WEAPON", wield, "Takes a weapon in hand, in place of any other.").physical(),
     command("wear ARMOUR", wear, "Puts something on. `wear all` fills every empty place.").physical(),
-    command("remove THING", remove, "Takes something off, or puts a weapon away.").aliases(&["unwield"]).physical(),
+    command("remove THING", remove, "Takes something off, or puts a weapon away.")
+        .aliases(&["unwield"])
+        .physical(),
     command("equipment", equipment, "Lists what you wear and wield."),
     command("eat FOOD", consume, "Eats something that you carry.").physical(),
-    command("drink DRINK", consume, "Drinks something that you carry. Alcohol speeds healing, but you can hold only so much.").aliases(&["quaff"]).physical(),
-    command("light THING", light, "Lights a torch or a lamp. It burns until it is spent or you `extinguish` it.").aliases(&["ignite"]).physical(),
-    command("extinguish THING", extinguish, "Puts out a light, to save it for later.").aliases(&["douse"]).physical(),
+    command(
+        "drink DRINK",
+        consume,
+        "Drinks something that you carry. Alcohol speeds healing, but you can hold only so much.",
+    )
+    .aliases(&["quaff"])
+    .physical(),
+    command(
+        "light THING",
+        light,
+        "Lights a torch or a lamp. It burns until it is spent or you `extinguish` it.",
+    )
+    .aliases(&["ignite"])
+    .physical(),
+    command("extinguish THING", extinguish, "Puts out a light, to save it for later.")
+        .aliases(&["douse"])
+        .physical(),
 ];
 
 fn wield(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let weapon = world.pick_one(id, words, world.items_in(id).filter(|&item| world.weapon_class(item).is_some()));
-    world.equip(id, weapon.map_or_else(|| world.find_carried(id, words).map(|found| found[0]), Ok)?, Use::Wielded)
+    let weapon =
+        world.pick_one(id, words, world.items_in(id).filter(|&item| world.weapon_class(item).is_some()));
+    world.equip(
+        id,
+        weapon.map_or_else(|| world.find_carried(id, words).map(|found| found[0]), Ok)?,
+        Use::Wielded,
+    )
 }
 
 fn wear(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -29,12 +50,16 @@ fn wear(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if Phrase::parse(words).quantity != Quantity::All {
         return world.equip(id, things[0], Use::Worn);
     }
-    let fits = |world: &World, item| world.natural_use(item) == Some(Use::Worn) && world.rival_of(id, item, Use::Worn).is_none();
+    let fits = |world: &World, item| {
+        world.natural_use(item) == Some(Use::Worn) && world.rival_of(id, item, Use::Worn).is_none()
+    };
     things.retain(|&item| fits(world, item) && !world.would_spoil(id, item));
     if things.is_empty() {
         refuse!("You have nothing more to put on.");
     }
-    world.for_each_thing(id, things, |world, item| if fits(world, item) { world.equip(id, item, Use::Worn) } else { Ok(()) })
+    world.for_each_thing(id, things, |world, item| {
+        if fits(world, item) { world.equip(id, item, Use::Worn) } else { Ok(()) }
+    })
 }
 
 fn remove(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -48,7 +73,12 @@ fn remove(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn equipment(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
     for item in world.equipment(id) {
-        let place = world.item_definition(item).slot.as_deref().filter(|_| world.items[item].used == Use::Worn).unwrap_or("weapon");
+        let place = world
+            .item_definition(item)
+            .slot
+            .as_deref()
+            .filter(|_| world.items[item].used == Use::Worn)
+            .unwrap_or("weapon");
         text.line(&format!("{place:>8}: {}", world.name(item)));
     }
     text.line(&format!("Your weapon class is {}, and your armour class {}.", world.wc(id), world.ac(id)));
@@ -57,7 +87,11 @@ fn equipment(world: &mut World, id: EntityId, _: &str) -> Outcome {
 }
 
 fn consume(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let food = world.pick_one(id, words, world.items_in(id).filter(|&item| world.item_definition(item).consume.is_some()));
+    let food = world.pick_one(
+        id,
+        words,
+        world.items_in(id).filter(|&item| world.item_definition(item).consume.is_some()),
+    );
     world.consume(id, food.map_or_else(|| world.find_carried(id, words).map(|found| found[0]), Ok)?)
 }
 
@@ -70,7 +104,8 @@ fn extinguish(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn set_burning(world: &mut World, id: EntityId, words: &str, burning: bool) -> Outcome {
-    let is_fit = |&item: &EntityId| world.item_definition(item).fuel.is_some() && world.items[item].burning != burning;
+    let is_fit =
+        |&item: &EntityId| world.item_definition(item).fuel.is_some() && world.items[item].burning != burning;
     let Some(item) = world.pick_one(id, words, world.items_at_hand(id).filter(is_fit)) else {
         let item = world.find_carried(id, words)?[0];
         let (name, definition) = (world.named_for(id, item), world.item_definition(item));
@@ -83,7 +118,10 @@ fn set_burning(world: &mut World, id: EntityId, words: &str, burning: bool) -> O
     let was_lit = world.is_lit(id);
     world.items[item].burning = burning;
     world.run_lifetime(item, burning);
-    world.act(if burning { "{Actor} {light|lights} {a item}." } else { "{Actor} {put|puts} out {a item}." }, by(id).item(item));
+    world.act(
+        if burning { "{Actor} {light|lights} {a item}." } else { "{Actor} {put|puts} out {a item}." },
+        by(id).item(item),
+    );
     world.look_if_newly_lit(id, was_lit);
     Ok(())
 }

@@ -30,9 +30,9 @@ impl World {
     pub(crate) fn spell_chance(&self, caster: EntityId, spell: &Spell) -> i64 {
         match spell.guild.map(|guild| &self.content.guilds[guild].success) {
             None if self.level(caster) < spell.level.into() => 0,
-            Some(Some(success)) if spell.fizzles => {
-                self.work_out_with(success, Some(caster), &[("spell_level", spell.level.into())]).clamp(0, 100)
-            }
+            Some(Some(success)) if spell.fizzles => self
+                .work_out_with(success, Some(caster), &[("spell_level", spell.level.into())])
+                .clamp(0, 100),
             _ => 100,
         }
     }
@@ -44,9 +44,13 @@ impl World {
         match () {
             _ if self.is_ghost(caster) => refuse!("A ghost cannot cast spells."),
             _ if self.is_held(caster) => refuse!("You cannot move your hands!"),
-            _ if spell.guild.is_none() && self.level(caster) < spell.level.into() => refuse!("You must be level {} to cast that.", spell.level),
+            _ if spell.guild.is_none() && self.level(caster) < spell.level.into() => {
+                refuse!("You must be level {} to cast that.", spell.level)
+            }
             _ if spell.needs_light && !self.is_lit(caster) => refuse!("It is too dark to cast that."),
-            _ if spell.attack && self.livings[caster].waiting_spell.is_some() => refuse!("You are already casting a spell."),
+            _ if spell.attack && self.livings[caster].waiting_spell.is_some() => {
+                refuse!("You are already casting a spell.")
+            }
             _ => {}
         }
         if spell.aim == Aim::Text && spell.fizzles && !text.is_empty() {
@@ -75,7 +79,8 @@ impl World {
     fn roll_for(&mut self, caster: EntityId, spell: &Spell) -> Outcome {
         let content = self.content.clone();
         let Some(guild) = spell.guild.filter(|_| spell.fizzles) else { return Ok(()) };
-        let armour: Vec<_> = self.spoiling_armour(caster).into_iter().map(|item| self.name(item).definite()).collect();
+        let armour: Vec<_> =
+            self.spoiling_armour(caster).into_iter().map(|item| self.name(item).definite()).collect();
         if armour.is_empty() && self.chance.percent(self.spell_chance(caster, spell)) {
             return Ok(());
         }

@@ -18,7 +18,10 @@ impl World {
         for (&stat, &least) in &guild.needs {
             let (name, own) = (self.content.stats.bare_name(stat), self.stat(player, stat));
             if own < least.into() {
-                refuse!("{} takes only those with {name} {least} or more, and yours is {own}. See 'help raise'.", guild.name);
+                refuse!(
+                    "{} takes only those with {name} {least} or more, and yours is {own}. See 'help raise'.",
+                    guild.name
+                );
             }
         }
         let coins = self.livings[player].coins;
@@ -63,7 +66,10 @@ impl World {
     pub(crate) fn spells_of(&self, player: EntityId) -> impl Iterator<Item = (Id<Spell>, &Spell)> {
         let own = self.players.get(player).and_then(|player| player.guild);
         let lost = self.guild(player).map_or(&[][..], |guild| &guild.loses);
-        self.content.spells.iter().filter(move |(id, spell)| spell.guild.map_or(!lost.contains(id), |guild| Some(guild) == own))
+        self.content
+            .spells
+            .iter()
+            .filter(move |(id, spell)| spell.guild.map_or(!lost.contains(id), |guild| Some(guild) == own))
     }
 
     /// Worn armour that makes every spell of the player's guild fizzle.

@@ -17,7 +17,9 @@ impl World {
     /// What `user` has on in the place that `item` needs.
     pub(crate) fn rival_of(&self, user: EntityId, item: EntityId, using: Use) -> Option<EntityId> {
         self.equipment(user).find(|&other| {
-            self.items[other].used == using && (using == Use::Wielded || self.item_definition(other).slot == self.item_definition(item).slot)
+            self.items[other].used == using
+                && (using == Use::Wielded
+                    || self.item_definition(other).slot == self.item_definition(item).slot)
         })
     }
 
@@ -43,7 +45,11 @@ impl World {
         if self.parent(item) != Some(user) || self.rival_of(user, item, using).is_some() {
             return Ok(());
         }
-        let words = if using == Use::Worn { "{Actor} {put|puts} on {a item}." } else { "{Actor} {wield|wields} {a item}." };
+        let words = if using == Use::Worn {
+            "{Actor} {put|puts} on {a item}."
+        } else {
+            "{Actor} {wield|wields} {a item}."
+        };
         self.act(words, by(user).item(item));
         self.start_using(user, item, using);
         if self.spoiling_armour(user).contains(&item) {
@@ -86,7 +92,9 @@ impl World {
     pub(crate) fn may_consume<'a>(&self, user: EntityId, item: &'a schema::Item) -> Outcome<&'a Consumable> {
         let Some(food) = &item.consume else { refuse!("You cannot eat or drink {}.", item.name.definite()) };
         self.is_experienced_enough(user, item)?;
-        if food.alcohol > 0 && self.players[user].alcohol > self.work_out(&self.content.rules.healing.tolerance, user) {
+        if food.alcohol > 0
+            && self.players[user].alcohol > self.work_out(&self.content.rules.healing.tolerance, user)
+        {
             refuse!("You have had enough to drink for now.");
         }
         Ok(food)
@@ -96,7 +104,10 @@ impl World {
     pub(crate) fn consume(&mut self, user: EntityId, item: EntityId) -> Outcome {
         let content = self.content.clone();
         let food = self.may_consume(user, &content.items[self.items[item].definition])?;
-        self.act(if food.drink { "{Actor} {drink|drinks} {a item}." } else { "{Actor} {eat|eats} {a item}." }, by(user).item(item));
+        self.act(
+            if food.drink { "{Actor} {drink|drinks} {a item}." } else { "{Actor} {eat|eats} {a item}." },
+            by(user).item(item),
+        );
         if let Some(text) = &food.text {
             self.show(Audience::One(user), text, &by(user).item(item));
         }

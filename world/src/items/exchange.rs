@@ -47,7 +47,10 @@ impl World {
         for &kind in deal.take {
             if let Some(&item) = self.carried(player, kind).first() {
                 self.tell(player, format!("You part with {}.", self.name(item)));
-                self.items_in(item).collect::<Vec<_>>().into_iter().for_each(|inner| self.put(inner, self.room_of(player)));
+                self.items_in(item)
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .for_each(|inner| self.put(inner, self.room_of(player)));
                 self.destroy(item);
             }
         }
@@ -84,7 +87,11 @@ impl World {
             self.put(item, player);
             self.tell_styled(player, Style::GOOD, &format!("You receive {name}."));
         } else {
-            self.tell_styled(player, Style::GOOD, &format!("You receive {name}, but cannot carry it, so it lies at your feet."));
+            self.tell_styled(
+                player,
+                Style::GOOD,
+                &format!("You receive {name}, but cannot carry it, so it lies at your feet."),
+            );
         }
     }
 }

@@ -25,7 +25,8 @@ impl World {
     }
 
     pub(crate) fn corpses_of(&self, key: &str) -> Vec<EntityId> {
-        let owned = |&corpse: &EntityId| self.exists(corpse) && self.items[corpse].owner.as_deref() == Some(key);
+        let owned =
+            |&corpse: &EntityId| self.exists(corpse) && self.items[corpse].owner.as_deref() == Some(key);
         self.player_corpses.iter().copied().filter(owned).collect()
     }
 

@@ -17,7 +17,8 @@ impl World {
     pub(crate) fn detach(&mut self, id: EntityId) {
         let Some(holder) = self.parent(id) else { return };
         self.touch(id);
-        let was_used = self.items.get_mut(id).is_some_and(|item| std::mem::take(&mut item.used) != Use::Carried);
+        let was_used =
+            self.items.get_mut(id).is_some_and(|item| std::mem::take(&mut item.used) != Use::Carried);
         if self.is_player(id) {
             let area = self.area_of(id);
             self.areas[area].players -= 1;
@@ -90,7 +91,8 @@ impl World {
             refuse!("{thing} cannot go inside itself.");
         }
         let inside = self.subtree(item);
-        let depth = |id: EntityId| self.outwards(id).take_while(|&outer| self.items.contains_key(outer)).count();
+        let depth =
+            |id: EntityId| self.outwards(id).take_while(|&outer| self.items.contains_key(outer)).count();
         let own_depth = inside.iter().map(|&inner| depth(inner)).max().unwrap_or(0) + 1 - depth(item);
         if depth(holder) + own_depth > MAX_DEPTH {
             refuse!("Containers go only {MAX_DEPTH} deep.");
@@ -99,7 +101,11 @@ impl World {
         let gaining = self.outwards(holder).filter(|&outer| !self.rooms.contains_key(outer));
         for outer in gaining.filter(|&outer| self.outwards(item).all(|around| around != outer)) {
             let limit = match self.items.get(outer) {
-                Some(_) => self.item_definition(outer).container.as_ref().map_or(0, |container| container.capacity.into()),
+                Some(_) => self
+                    .item_definition(outer)
+                    .container
+                    .as_ref()
+                    .map_or(0, |container| container.capacity.into()),
                 None => self.carry_limit(outer),
             };
             let heavy = self.weight(item) > 0 && self.load(outer) + self.weight(item) > limit;
@@ -131,7 +137,8 @@ impl World {
         if self.items[container].lock != Lock::Open {
             refuse!("{name} is closed.");
         }
-        let is_ally = |owner: &String| self.online.get(owner).is_some_and(|&owner| self.are_allies(actor, owner));
+        let is_ally =
+            |owner: &String| self.online.get(owner).is_some_and(|&owner| self.are_allies(actor, owner));
         if self.items[container].owner.as_ref().is_some_and(|owner| !is_ally(owner)) {
             refuse!("Only its owner and their group may touch {name}.");
         }
@@ -153,9 +160,13 @@ impl World {
             return Ok(());
         }
         let taken = coins.unwrap_or(pile).min(pile);
-        let what = if pile > 0 { crate::message::counted(taken, "coin") } else { self.name(item).to_string() };
+        let what =
+            if pile > 0 { crate::message::counted(taken, "coin") } else { self.name(item).to_string() };
         match holder.filter(|&holder| self.items.contains_key(holder)) {
-            Some(container) => self.act("{Actor} {take|takes} {what} from {item}.", by(actor).item(container).with("what", &what)),
+            Some(container) => self.act(
+                "{Actor} {take|takes} {what} from {item}.",
+                by(actor).item(container).with("what", &what),
+            ),
             None => self.act("{Actor} {pick|picks} up {what}.", by(actor).with("what", &what)),
         }
         match pile {

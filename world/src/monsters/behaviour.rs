@@ -26,13 +26,17 @@ impl World {
     pub(crate) fn stir(&mut self, arrival: EntityId) {
         self.wake(arrival);
         if self.is_player(arrival) {
-            self.monsters_in(self.room_of(arrival)).collect::<Vec<_>>().into_iter().for_each(|monster| self.wake(monster));
+            self.monsters_in(self.room_of(arrival))
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|monster| self.wake(monster));
         }
     }
 
     pub(crate) fn idle_turn(&mut self, monster: EntityId) {
         let content = self.content.clone();
-        let (definition, rules) = (&content.monsters[self.monsters[monster].definition], &content.rules.monster);
+        let (definition, rules) =
+            (&content.monsters[self.monsters[monster].definition], &content.rules.monster);
         if self.is_held(monster) {
             return;
         }
@@ -51,7 +55,9 @@ impl World {
         let prey: Vec<_> = self.players_in(room).filter(is_prey).collect();
         if let Some(&victim) = self.chance.pick(&prey).filter(|_| self.chance.percent(rules.aggression)) {
             _ = self.attack(monster, victim);
-        } else if let Some(line) = self.chance.pick(&definition.chatter).filter(|_| self.chance.percent(rules.chatter)) {
+        } else if let Some(line) =
+            self.chance.pick(&definition.chatter).filter(|_| self.chance.percent(rules.chatter))
+        {
             self.show(Audience::Watchers, line, &by(monster));
         }
     }
@@ -66,7 +72,10 @@ impl World {
             self.give_plain_effect(foe, effect);
         }
         if let Some(damage) = &attack.damage {
-            self.harm(foe, Harm { by: Some(attacker), kind: attack.resist, ..Harm::of(self.work_out(damage, attacker)) });
+            self.harm(
+                foe,
+                Harm { by: Some(attacker), kind: attack.resist, ..Harm::of(self.work_out(damage, attacker)) },
+            );
         }
     }
 
@@ -98,8 +107,13 @@ impl World {
 
     pub(crate) fn wander(&mut self, monster: EntityId) {
         self.plan_wander(monster);
-        let ways: Vec<_> = self.known_exits(monster, monster).filter(|(_, exit)| self.monster_may_enter(monster, exit)).collect();
-        if let Some(way) = self.chance.pick(&ways).filter(|_| !self.is_fighting(monster)).map(|&(way, _)| way.clone()) {
+        let ways: Vec<_> = self
+            .known_exits(monster, monster)
+            .filter(|(_, exit)| self.monster_may_enter(monster, exit))
+            .collect();
+        if let Some(way) =
+            self.chance.pick(&ways).filter(|_| !self.is_fighting(monster)).map(|&(way, _)| way.clone())
+        {
             _ = self.walk(monster, &way);
         }
     }

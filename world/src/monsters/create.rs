@@ -19,10 +19,17 @@ impl World {
         self.set_monster_level(id, definition.level.into());
         self.livings[id].coins = definition.coins.as_ref().map_or(0, |coins| self.work_out(coins, id).max(0));
 
-        let lucky: Vec<_> = definition.loot.iter().filter(|&(_, &chance)| self.chance.percent(chance)).map(|(item, _)| item).collect();
+        let lucky: Vec<_> = definition
+            .loot
+            .iter()
+            .filter(|&(_, &chance)| self.chance.percent(chance))
+            .map(|(item, _)| item)
+            .collect();
         for &item in &definition.items {
             let item = self.create_item(item, id);
-            if let Some(using) = self.natural_use(item).filter(|&using| self.rival_of(id, item, using).is_none()) {
+            if let Some(using) =
+                self.natural_use(item).filter(|&using| self.rival_of(id, item, using).is_none())
+            {
                 self.start_using(id, item, using);
             }
         }
@@ -45,12 +52,21 @@ impl World {
     pub(crate) fn set_monster_level(&mut self, id: EntityId, level: i64) {
         let content = self.content.clone();
         let (definition, rules) = (&content.monsters[self.monsters[id].definition], &content.rules.monster);
-        let or_usual = |set: Option<i64>, usual: &Formula| set.unwrap_or_else(|| self.work_out_with(usual, None, &[("level", level)]));
+        let or_usual = |set: Option<i64>, usual: &Formula| {
+            set.unwrap_or_else(|| self.work_out_with(usual, None, &[("level", level)]))
+        };
         let hp = or_usual(definition.hp.map(i64::from), &rules.hp).max(1);
-        let (wc, ac) = (or_usual(definition.wc.map(i64::from), &rules.wc), or_usual(definition.ac.map(i64::from), &rules.ac));
+        let (wc, ac) = (
+            or_usual(definition.wc.map(i64::from), &rules.wc),
+            or_usual(definition.ac.map(i64::from), &rules.ac),
+        );
         let monster = &mut self.monsters[id];
         (monster.max_hp, monster.wc, monster.ac) = (hp, wc, ac);
-        let stats = content.stats.ids().map(|stat| definition.stats.get(&stat).map_or(level, |&set| set.into())).collect();
+        let stats = content
+            .stats
+            .ids()
+            .map(|stat| definition.stats.get(&stat).map_or(level, |&set| set.into()))
+            .collect();
         let living = &mut *self.livings[id];
         *living = Living { level, stats, hp, ..std::mem::take(living) };
     }

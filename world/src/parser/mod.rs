@@ -13,21 +13,55 @@ use crate::sight::Eye;
 
 /// Words with a meaning of their own, which therefore cannot be names.
 pub(crate) const PARSER_WORDS: [&str; 22] = [
-    "all", "and", "the", "some", "you", "self", "myself", "someone", "something", "everyone", "everything", "from",
-    "with", "into", "onto", "about", "coin", "coins", "corpse", "door", "here", "off",
+    "all",
+    "and",
+    "the",
+    "some",
+    "you",
+    "self",
+    "myself",
+    "someone",
+    "something",
+    "everyone",
+    "everything",
+    "from",
+    "with",
+    "into",
+    "onto",
+    "about",
+    "coin",
+    "coins",
+    "corpse",
+    "door",
+    "here",
+    "off",
 ];
 
 impl World {
     /// Those of `among` that the phrase picks and the viewer sees.
-    pub(crate) fn pick(&self, eye: Eye, phrase: &Phrase, among: impl IntoIterator<Item = EntityId>) -> Vec<EntityId> {
+    pub(crate) fn pick(
+        &self,
+        eye: Eye,
+        phrase: &Phrase,
+        among: impl IntoIterator<Item = EntityId>,
+    ) -> Vec<EntityId> {
         let seen: Vec<_> = among.into_iter().filter(|&thing| self.sees(eye, thing)).collect();
         if phrase.is_self() {
             return seen.into_iter().filter(|&thing| thing == eye.viewer).collect();
         }
-        phrase.choose(&seen, |&thing, word, loosely| self.answers_to(thing, word, loosely)).into_iter().copied().collect()
+        phrase
+            .choose(&seen, |&thing, word, loosely| self.answers_to(thing, word, loosely))
+            .into_iter()
+            .copied()
+            .collect()
     }
 
-    pub(crate) fn pick_one(&self, viewer: EntityId, words: &str, among: impl IntoIterator<Item = EntityId>) -> Option<EntityId> {
+    pub(crate) fn pick_one(
+        &self,
+        viewer: EntityId,
+        words: &str,
+        among: impl IntoIterator<Item = EntityId>,
+    ) -> Option<EntityId> {
         let phrase = Phrase::parse(words);
         (!phrase.words.is_empty()).then(|| self.pick(self.eye(viewer), &phrase, among).first().copied())?
     }
@@ -88,7 +122,8 @@ impl World {
         let starting_so = self.online.range(key.clone()..).take_while(|(known, _)| known.starts_with(&key));
         // A full name never stands for a longer one, or a tell for Ann would reach Anna.
         let exact_only = self.society.profiles.contains_key(&key);
-        let mut found = starting_so.filter(|(known, id)| (!exact_only || **known == key) && self.notices(viewer, **id));
+        let mut found =
+            starting_so.filter(|(known, id)| (!exact_only || **known == key) && self.notices(viewer, **id));
         match (found.next(), found.next()) {
             (Some((known, &id)), next) if !key.is_empty() && (next.is_none() || *known == key) => Ok(id),
             (Some(_), Some(_)) => refuse!("More than one player's name starts with '{name}'."),

@@ -23,7 +23,9 @@ impl Phrase {
         let ending = text.rsplit_once(' ').and_then(|(rest, last)| Some((last.parse().ok()?, rest)));
         let (quantity, rest) = match (head.parse(), ending) {
             _ if head == "all" || head == "everything" => (Quantity::All, tail),
-            (Ok(number), _) if !tail.is_empty() => (if dotted { Quantity::Nth(number) } else { Quantity::Some(number) }, tail),
+            (Ok(number), _) if !tail.is_empty() => {
+                (if dotted { Quantity::Nth(number) } else { Quantity::Some(number) }, tail)
+            }
             (_, Some((number, rest))) => (Quantity::Nth(number), rest),
             _ => (Quantity::Nth(1), text.as_str()),
         };
@@ -41,7 +43,8 @@ impl Phrase {
     /// Picks from `among`. Whole words win over plurals, and plurals over abbreviations.
     pub fn choose<'a, T>(&self, among: &'a [T], answers_to: impl Fn(&T, &str, bool) -> bool) -> Vec<&'a T> {
         let whole = |thing: &T, word: &str| answers_to(thing, word, false);
-        let plural = |thing: &T, word: &str| whole(thing, word) || singulars(word).any(|one| whole(thing, &one));
+        let plural =
+            |thing: &T, word: &str| whole(thing, word) || singulars(word).any(|one| whole(thing, &one));
         let begun = |thing: &T, word: &str| answers_to(thing, word, true);
         let tests: [&dyn Fn(&T, &str) -> bool; 3] = [&whole, &plural, &begun];
         let fitting = tests.iter().map(|fits| {
@@ -78,7 +81,8 @@ pub(crate) fn split_at_any<'a>(text: &'a str, links: &[&str]) -> Option<(&'a str
 
 /// The amount in "10 coins" or "all coins", where all is `held`.
 pub(crate) fn coins_in(phrase: &Phrase, held: i64) -> Option<i64> {
-    let about_coins = matches!(phrase.words.as_slice(), [word] if ["coin", "coins", "gold"].contains(&word.as_str()));
+    let about_coins =
+        matches!(phrase.words.as_slice(), [word] if ["coin", "coins", "gold"].contains(&word.as_str()));
     match phrase.quantity {
         Quantity::Some(count) if about_coins => Some(i64::try_from(count).unwrap_or(i64::MAX)),
         Quantity::All if about_coins => Some(held),

@@ -30,7 +30,9 @@ mod tests {
 
     #[test]
     fn reads_counts_and_diagonals() {
-        let read = |text| speedwalk(text).map(|steps| steps.iter().map(Direction::as_str).collect::<Vec<_>>().join(" "));
+        let read = |text| {
+            speedwalk(text).map(|steps| steps.iter().map(Direction::as_str).collect::<Vec<_>>().join(" "))
+        };
         assert_eq!(read("2n1eU").as_deref(), Some("north north east up"));
         assert_eq!(read("2ne, s").as_deref(), Some("northeast northeast south"));
         for nonsense in ["3", "2x", "201n", "2é", "99999999999999999999999n"] {

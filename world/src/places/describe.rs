@@ -44,13 +44,19 @@ impl World {
     pub(crate) fn describe_room(&self, eye: Eye, room: EntityId, detail: Detail) -> Text {
         let mut out = Text::new();
         if !eye.lit {
-            out.styled_line(Style::TITLE, "Darkness").line("It is too dark to see. You can only feel for the ways out.");
+            out.styled_line(Style::TITLE, "Darkness")
+                .line("It is too dark to see. You can only feel for the ways out.");
             self.write_exits(&mut out, eye.viewer, room);
             return out;
         }
         let definition = self.room_definition(room);
         out.styled_line(Style::TITLE, self.name(room).as_str());
-        if detail == Detail::Full || !self.players.get(eye.viewer).is_some_and(|player| player.hurrying || player.has(Switch::Brief)) {
+        if detail == Detail::Full
+            || !self
+                .players
+                .get(eye.viewer)
+                .is_some_and(|player| player.hurrying || player.has(Switch::Brief))
+        {
             out.append(&self.prose(eye, &definition.text));
             if let Some(night) = definition.night.as_ref().filter(|_| self.date().night) {
                 out.push(" ").append(&self.prose(eye, night));
@@ -59,9 +65,18 @@ impl World {
         }
         self.write_exits(&mut out, eye.viewer, room);
         if let Some(board) = definition.board {
-            out.line(&capitalised(&format!("{} hangs here. Type 'board' to see its notes.", self.content.boards[board].name)));
+            out.line(&capitalised(&format!(
+                "{} hangs here. Type 'board' to see its notes.",
+                self.content.boards[board].name
+            )));
         }
-        write_grouped(&mut out, "", self.items_in(room).filter(|&item| self.sees(eye, item)).filter_map(|item| self.item_line(eye, item)));
+        write_grouped(
+            &mut out,
+            "",
+            self.items_in(room)
+                .filter(|&item| self.sees(eye, item))
+                .filter_map(|item| self.item_line(eye, item)),
+        );
         let others = self.livings_in(room).filter(|&other| other != eye.viewer && self.sees(eye, other));
         write_grouped(&mut out, "", others.map(|other| self.living_line(eye, other)));
         out
@@ -177,7 +192,11 @@ impl World {
     }
 
     /// What an item does for its user, in a few words each.
-    pub(crate) fn item_figures(&self, definition: &magesoul_content::schema::Item, wc: Option<i64>) -> Vec<String> {
+    pub(crate) fn item_figures(
+        &self,
+        definition: &magesoul_content::schema::Item,
+        wc: Option<i64>,
+    ) -> Vec<String> {
         let mut facts: Vec<_> = wc.map(|wc| format!("weapon class {wc}")).into_iter().collect();
         facts.extend(definition.slot.iter().map(|slot| format!("{slot}, armour class {}", definition.ac)));
         facts.extend(definition.gives.iter().map(|(figure, gain)| format!("{gain:+} {figure}")));

@@ -10,9 +10,15 @@ use crate::parser::Phrase;
 
 impl World {
     /// The exits of `room`, without the hidden ones that `viewer` has not found.
-    pub(crate) fn known_exits(&self, viewer: EntityId, room: EntityId) -> impl Iterator<Item = (&Direction, &Exit)> {
+    pub(crate) fn known_exits(
+        &self,
+        viewer: EntityId,
+        room: EntityId,
+    ) -> impl Iterator<Item = (&Direction, &Exit)> {
         let exits = self.room_definition(room).exits.iter();
-        exits.filter(move |(direction, exit)| !exit.hidden || self.has_mark(viewer, &self.exit_mark(room, direction)))
+        exits.filter(move |(direction, exit)| {
+            !exit.hidden || self.has_mark(viewer, &self.exit_mark(room, direction))
+        })
     }
 
     pub(crate) fn known_exit(&self, viewer: EntityId, word: &str) -> Option<Direction> {
@@ -36,11 +42,15 @@ impl World {
 
     /// The door that `words` name here: "door", "gate", "north" or "north door". No words mean the only one.
     pub(crate) fn find_door(&self, viewer: EntityId, words: &str) -> Outcome<(Direction, Id<Door>)> {
-        let doors: Vec<_> = self.known_exits(viewer, viewer).filter_map(|(way, exit)| Some((way, exit.door?))).collect();
+        let doors: Vec<_> =
+            self.known_exits(viewer, viewer).filter_map(|(way, exit)| Some((way, exit.door?))).collect();
         let phrase = Phrase::parse(words);
         let answers_to = |&(way, door): &(&Direction, Id<Door>), word: &str, loosely: bool| {
             let door = &self.content.doors[door];
-            word == "door" || Direction::new(word) == *way || door.words.contains(word) || door.name.has_word(word, loosely)
+            word == "door"
+                || Direction::new(word) == *way
+                || door.words.contains(word)
+                || door.name.has_word(word, loosely)
         };
         let all = Phrase { quantity: crate::parser::Quantity::All, words: phrase.words.clone() };
         let fitting = all.choose(&doors, answers_to);
@@ -66,7 +76,8 @@ impl World {
             (Lock::Open, _) => "closes",
             _ => "clicks",
         };
-        let news = crate::message::capitalised(&format!("{} {happens}.", self.content.doors[door].name.definite()));
+        let news =
+            crate::message::capitalised(&format!("{} {happens}.", self.content.doors[door].name.definite()));
         for player in self.players_in(beyond).collect::<Vec<_>>() {
             self.tell(player, news.as_str());
         }

@@ -31,14 +31,28 @@ impl World {
         let (mut drawn, mut open) = (vec![start], VecDeque::from([(start, 0, 0)]));
         while let Some((room, x, y)) = open.pop_front() {
             for (direction, exit) in self.known_exits(player, self.room(room)) {
-                let Some([east, south, 0]) = direction.usual().map(|usual| DIRECTIONS[usual].3) else { continue };
+                let Some([east, south, 0]) = direction.usual().map(|usual| DIRECTIONS[usual].3) else {
+                    continue;
+                };
                 let (next_x, next_y): (i32, i32) = (x + east, y + south);
                 if next_x.abs() > REACH.0 || next_y.abs() > REACH.1 {
                     continue;
                 }
                 let (row, column) = (y * PITCH.1 + south, x * PITCH.0 + east * 2);
-                let line = ['|', '-', '/', '\\'][if east == 0 { 0 } else if south == 0 { 1 } else if east != south { 2 } else { 3 }];
-                cells.extend((-1..=1).filter(|&beside| beside == 0 || south == 0).map(|beside| ((row, column + beside), line)));
+                let line = ['|', '-', '/', '\\'][if east == 0 {
+                    0
+                } else if south == 0 {
+                    1
+                } else if east != south {
+                    2
+                } else {
+                    3
+                }];
+                cells.extend(
+                    (-1..=1)
+                        .filter(|&beside| beside == 0 || south == 0)
+                        .map(|beside| ((row, column + beside), line)),
+                );
                 let cell = (next_y * PITCH.1, next_x * PITCH.0);
                 if !cells.contains_key(&cell) && !drawn.contains(&exit.to) {
                     let known = explored.contains(&exit.to);
@@ -70,7 +84,9 @@ impl World {
 
     fn map_symbol(&self, player: EntityId, room: Id<Room>) -> char {
         let definition = &self.content.rooms[room];
-        let has = |way: &str| self.known_exits(player, self.room(room)).any(|(direction, _)| direction.as_str() == way);
+        let has = |way: &str| {
+            self.known_exits(player, self.room(room)).any(|(direction, _)| direction.as_str() == way)
+        };
         match () {
             _ if definition.shop.is_some() || !definition.services.is_empty() => '$',
             _ if has("down") => 'v',
@@ -80,7 +96,11 @@ impl World {
     }
 
     /// The way through explored rooms to the nearest one that `is_goal`.
-    pub(crate) fn route(&self, player: EntityId, is_goal: impl Fn(Id<Room>) -> bool) -> Option<Vec<Direction>> {
+    pub(crate) fn route(
+        &self,
+        player: EntityId,
+        is_goal: impl Fn(Id<Room>) -> bool,
+    ) -> Option<Vec<Direction>> {
         let start = self.room_definition_id(player);
         let mut came_by: HashMap<Id<Room>, (Id<Room>, &Direction)> = HashMap::new();
         let mut open = VecDeque::from([(start, 0)]);
@@ -92,7 +112,10 @@ impl World {
                 return Some(route);
             }
             for (direction, exit) in self.known_exits(player, self.room(room)) {
-                if exit.to != start && self.players[player].explored.contains(&exit.to) && !came_by.contains_key(&exit.to) {
+                if exit.to != start
+                    && self.players[player].explored.contains(&exit.to)
+                    && !came_by.contains_key(&exit.to)
+                {
                     came_by.insert(exit.to, (room, direction));
                     open.push_back((exit.to, distance + 1));
                 }

@@ -41,7 +41,9 @@ impl Travel<'_> {
             Travel::Placed => "placed",
         };
         let event = Event::default().thing("who", mover).data("how", how);
-        self.direction().into_iter().fold(event, |event, direction| event.data("direction", direction.as_str()))
+        self.direction()
+            .into_iter()
+            .fold(event, |event, direction| event.data("direction", direction.as_str()))
     }
 }
 
@@ -66,10 +68,15 @@ impl World {
     /// Tries each exit from a random start, and takes the first that works.
     pub(crate) fn flee(&mut self, mover: EntityId) -> bool {
         let may_use = |exit: &Exit| self.is_player(mover) || self.monster_may_enter(mover, exit);
-        let mut ways: Vec<_> = self.known_exits(mover, mover).filter(|(_, exit)| may_use(exit)).map(|(way, _)| way.clone()).collect();
+        let mut ways: Vec<_> = self
+            .known_exits(mover, mover)
+            .filter(|(_, exit)| may_use(exit))
+            .map(|(way, _)| way.clone())
+            .collect();
         let start = self.chance.below(ways.len() as i64) as usize;
         ways.rotate_left(start);
-        ways.iter().any(|way| self.pass(mover, way).and_then(|to| self.travel(mover, to, Travel::Flee(way))).is_ok())
+        ways.iter()
+            .any(|way| self.pass(mover, way).and_then(|to| self.travel(mover, to, Travel::Flee(way))).is_ok())
     }
 
     pub(crate) fn may_teleport(&self, from: EntityId, to: EntityId) -> Outcome {
@@ -119,7 +126,10 @@ impl World {
     fn guard_against(&self, mover: EntityId, exit: &Exit) -> Option<EntityId> {
         let kind = exit.guard.filter(|_| self.is_player(mover))?;
         self.monsters_in(self.room_of(mover)).find(|&guard| {
-            self.monsters[guard].definition == kind && !self.is_held(guard) && !self.spares(guard, mover) && self.notices(guard, mover)
+            self.monsters[guard].definition == kind
+                && !self.is_held(guard)
+                && !self.spares(guard, mover)
+                && self.notices(guard, mover)
         })
     }
 
@@ -151,16 +161,26 @@ impl World {
             self.tell(mover, "Your spell unravels as you go.");
         }
         match travel {
-            Travel::Walk(way) => self.act_for(Audience::Watchers, "{Actor} leaves {way}.", by(mover).with("way", way.as_str())),
-            Travel::Flee(way) => self.act("{Actor} {flee|flees} {way}!", by(mover).with("way", way.as_str()).style(Style::DANGER)),
+            Travel::Walk(way) => {
+                self.act_for(Audience::Watchers, "{Actor} leaves {way}.", by(mover).with("way", way.as_str()))
+            }
+            Travel::Flee(way) => self
+                .act("{Actor} {flee|flees} {way}!", by(mover).with("way", way.as_str()).style(Style::DANGER)),
             Travel::Magic => self.act_for(Audience::Watchers, "{Actor} vanishes.", by(mover)),
             Travel::Placed => {}
         }
     }
 
     fn announce_arrival(&mut self, mover: EntityId, from: EntityId, travel: Travel) {
-        let way_back = self.room_definition(mover).exits.iter().find(|(_, exit)| self.room(exit.to) == from && !exit.hidden);
-        let whence = match way_back.map(|(way, _)| (way.as_str(), way.usual())).filter(|_| travel.direction().is_some()) {
+        let way_back = self
+            .room_definition(mover)
+            .exits
+            .iter()
+            .find(|(_, exit)| self.room(exit.to) == from && !exit.hidden);
+        let whence = match way_back
+            .map(|(way, _)| (way.as_str(), way.usual()))
+            .filter(|_| travel.direction().is_some())
+        {
             Some(("up", _)) => " from above".into(),
             Some(("down", _)) => " from below".into(),
             Some((way, Some(_))) => format!(" from the {way}"),
@@ -178,7 +198,10 @@ impl World {
             self.tell(mover, self.describe_room(self.eye(mover), room, Detail::Passing));
             let hosts: Vec<_> = std::iter::once(room).chain(self.monsters_in(room)).collect();
             for host in hosts {
-                if self.together(mover, host) && !self.is_ghost(mover) && (host == room || self.notices(host, mover)) {
+                if self.together(mover, host)
+                    && !self.is_ghost(mover)
+                    && (host == room || self.notices(host, mover))
+                {
                     self.react(mover, host, Trigger::Enter);
                 }
             }

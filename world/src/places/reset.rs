@@ -14,7 +14,10 @@ impl World {
         let id = self.add_entity();
         self.made_rooms.extend(key.clone().map(|key| (key, id)));
         let residents = vec![None; self.content.rooms[definition].monsters.len()];
-        self.rooms.insert(id, Box::new(Room { definition, key, residents, stock: BTreeMap::new(), kept: Vec::new() }));
+        self.rooms.insert(
+            id,
+            Box::new(Room { definition, key, residents, stock: BTreeMap::new(), kept: Vec::new() }),
+        );
         id
     }
 
@@ -44,7 +47,8 @@ impl World {
     pub(crate) fn needs_reset(&mut self, room: EntityId) {
         if self.rooms.contains_key(room) && self.timers.due(room, Alarm::Reset).is_none() {
             let of_pack = self.content.packs[self.area_of(room)].manifest.reset;
-            let least = self.room_definition(room).reset.or(of_pack).unwrap_or(self.content.rules.rooms.reset);
+            let least =
+                self.room_definition(room).reset.or(of_pack).unwrap_or(self.content.rules.rooms.reset);
             self.set_alarm(room, Alarm::Reset, self.chance.span_from(least.0));
         }
     }

@@ -11,7 +11,8 @@ use crate::{Pvp, Rights};
 
 /// What the keys of the rooms made by `@room` start with.
 pub(super) const BLANK_ROOM: &str = "base:blank#";
-const DIRECTIVES: &str = "room, player, monster, spawn, set, wait, expect, show, slay, hour, pvp, connect, drop and restart";
+const DIRECTIVES: &str =
+    "room, player, monster, spawn, set, wait, expect, show, slay, hour, pvp, connect, drop and restart";
 const LONGEST_WAIT: Span = Span(7 * 24 * 3_600_000);
 
 type Fallible<T = ()> = Result<T, String>;
@@ -27,10 +28,16 @@ fn words(line: &str) -> Vec<String> {
 }
 
 fn settings(words: &[&str]) -> Fallible<Vec<(String, String)>> {
-    let pair = |word: &&str| word.split_once('=').map(|(key, value)| (key.to_lowercase(), value.to_owned())).ok_or_else(|| format!("write `{word}` as key=value"));
+    let pair = |word: &&str| {
+        word.split_once('=')
+            .map(|(key, value)| (key.to_lowercase(), value.to_owned()))
+            .ok_or_else(|| format!("write `{word}` as key=value"))
+    };
     let mut pairs = words.iter().map(pair).collect::<Fallible<Vec<_>>>()?;
     // Each figure is set after those that it depends on.
-    pairs.sort_by_key(|(key, _)| ["level", "stats", "*", "xp", "hp", "sp", "room"].iter().position(|known| known == key).unwrap_or(2));
+    pairs.sort_by_key(|(key, _)| {
+        ["level", "stats", "*", "xp", "hp", "sp", "room"].iter().position(|known| known == key).unwrap_or(2)
+    });
     Ok(pairs)
 }
 
@@ -41,30 +48,44 @@ impl Stage {
         let words: Vec<_> = owned.iter().map(String::as_str).collect();
         match words.as_slice() {
             ["show", name] => return self.show(name).map(|shown| Some(shown.to_string())),
-            ["expect", name, wishes @ ..] if !wishes.is_empty() => wishes.iter().try_for_each(|wish| expect(&self.show(name)?, wish))?,
+            ["expect", name, wishes @ ..] if !wishes.is_empty() => {
+                wishes.iter().try_for_each(|wish| expect(&self.show(name)?, wish))?
+            }
             ["room", name] => _ = self.blank_room(name)?,
             ["player", name, rest @ ..] => self.add_player(name, &settings(rest)?)?,
             ["monster", name, rest @ ..] => self.add_monster(name, &settings(rest)?)?,
             ["set", name, rest @ ..] => self.set(self.find(name)?, &settings(rest)?, false)?,
             ["spawn", kind, beside] => self.spawn(kind, beside)?,
             ["wait", time @ ..] => match Span::parse(&time.join(" "))? {
-                time if time.0 > LONGEST_WAIT.0 => return Err(format!("one wait may be {LONGEST_WAIT} at most")),
+                time if time.0 > LONGEST_WAIT.0 => {
+                    return Err(format!("one wait may be {LONGEST_WAIT} at most"));
+                }
                 time => self.wait(time.0),
             },
             ["slay", name, victim @ ..] => self.slay(self.find(name)?, &victim.join(" "))?,
             ["hour", hour] => self.world.skip_to_hour(hour.parse().map_err(|_| "give an hour from 0 to 23")?),
-            ["pvp", setting] => self.world.pvp = serde_json::from_value::<Pvp>((*setting).into()).map_err(|_| "pvp is off, consent or on")?,
+            ["pvp", setting] => {
+                self.world.pvp = serde_json::from_value::<Pvp>((*setting).into())
+                    .map_err(|_| "pvp is off, consent or on")?
+            }
             ["connect", name] => self.connect(checked_name(name)?)?,
             ["drop", name] => self.drop_link(name)?,
             ["restart"] => self.restart(self.world.content.clone())?,
-            _ => return Err(format!("`@{line}` is not a directive, or has the wrong words; there are {DIRECTIVES}")),
+            _ => {
+                return Err(format!(
+                    "`@{line}` is not a directive, or has the wrong words; there are {DIRECTIVES}"
+                ));
+            }
         }
         self.settle();
         Ok(None)
     }
 
     fn blank_room(&mut self, name: &str) -> Fallible<EntityId> {
-        let room = self.world.find_or_make_room(&format!("{BLANK_ROOM}{}", name.to_lowercase())).ok_or("`@room` needs the base pack's blank room")?;
+        let room = self
+            .world
+            .find_or_make_room(&format!("{BLANK_ROOM}{}", name.to_lowercase()))
+            .ok_or("`@room` needs the base pack's blank room")?;
         self.world.entities[room].name = Some(Name::new(name));
         Ok(room)
     }
@@ -78,7 +99,11 @@ impl Stage {
         if self.world.is_present(checked_name(name)?) {
             return Err(format!("{name} is playing already; change them with `@set`"));
         }
-        let room = settings.iter().find(|(key, _)| key == "room").map(|(_, room)| self.find_room(room)).transpose()?;
+        let room = settings
+            .iter()
+            .find(|(key, _)| key == "room")
+            .map(|(_, room)| self.find_room(room))
+            .transpose()?;
         let (session, id) = (self.new_session(name), self.world.blank_player(name));
         self.world.link(id, session, WINDOW, Rights::default());
         let rest: Vec<_> = settings.iter().filter(|(key, _)| key != "room").cloned().collect();
@@ -90,17 +115,26 @@ impl Stage {
 
     fn add_monster(&mut self, name: &str, settings: &[(String, String)]) -> Fallible {
         let near_a_player = self.world.online.values().next().map(|&player| self.world.room_of(player));
-        let room = settings.iter().find(|(key, _)| key == "room").map(|(_, room)| self.find_room(room)).transpose()?;
+        let room = settings
+            .iter()
+            .find(|(key, _)| key == "room")
+            .map(|(_, room)| self.find_room(room))
+            .transpose()?;
         let room = room.or(near_a_player).ok_or("say where, with room=")?;
         let nowhere = self.world.room(self.world.content.rules.blanks.room);
         let id = self.world.create_monster(self.world.content.rules.blanks.monster, nowhere);
-        self.world.entities[id].name = Some(Name::new(&if name.starts_with(char::is_uppercase) { name.to_owned() } else { format!("a {name}") }));
+        self.world.entities[id].name = Some(Name::new(&if name.starts_with(char::is_uppercase) {
+            name.to_owned()
+        } else {
+            format!("a {name}")
+        }));
         self.world.put(id, room);
         self.set(id, settings, true)
     }
 
     fn set(&mut self, id: EntityId, settings: &[(String, String)], fresh: bool) -> Fallible {
-        let (vitals, figures): (Vec<_>, Vec<_>) = settings.iter().partition(|(key, _)| ["hp", "sp", "room"].contains(&key.as_str()));
+        let (vitals, figures): (Vec<_>, Vec<_>) =
+            settings.iter().partition(|(key, _)| ["hp", "sp", "room"].contains(&key.as_str()));
         figures.into_iter().try_for_each(|(key, value)| self.set_one(id, key, value))?;
         if fresh {
             self.world.heal(id, MAX_AMOUNT, MAX_AMOUNT);
@@ -110,7 +144,13 @@ impl Stage {
     }
 
     fn set_one(&mut self, id: EntityId, key: &str, value: &str) -> Fallible {
-        let number = |most: i64| value.parse().ok().filter(|number| (0..=most).contains(number)).ok_or_else(|| format!("`{key}` takes a whole number from 0 to {most}"));
+        let number = |most: i64| {
+            value
+                .parse()
+                .ok()
+                .filter(|number| (0..=most).contains(number))
+                .ok_or_else(|| format!("`{key}` takes a whole number from 0 to {most}"))
+        };
         let is_player = self.world.is_player(id);
         let world = &mut self.world;
         match (key, is_player) {
@@ -129,19 +169,28 @@ impl Stage {
             ("hp", _) => {
                 let hp = number(MAX_AMOUNT)?;
                 world.livings[id].hp = hp;
-                world.monsters.get_mut(id).into_iter().for_each(|monster| monster.max_hp = monster.max_hp.max(hp));
+                world
+                    .monsters
+                    .get_mut(id)
+                    .into_iter()
+                    .for_each(|monster| monster.max_hp = monster.max_hp.max(hp));
             }
             ("xp", true) => world.players[id].xp = number(MAX_AMOUNT)?,
             ("wc", false) => world.monsters[id].wc = number(1000)?,
             ("ac", false) => world.monsters[id].ac = number(1000)?,
-            ("rights", true) => world.players[id].rights = Rights { admin: value == "admin", builder: value == "builder", ..Rights::default() },
+            ("rights", true) => {
+                world.players[id].rights =
+                    Rights { admin: value == "admin", builder: value == "builder", ..Rights::default() }
+            }
             ("guild", true) => {
                 let guild = (value != "none").then(|| world.content.guilds.search(value)).transpose()?;
                 world.resign(id);
                 guild.into_iter().for_each(|guild| world.enrol(id, guild));
             }
             _ => {
-                let stat = world.find_stat(key).ok_or_else(|| format!("a {} has no `{key}` to set", if is_player { "player" } else { "monster" }))?;
+                let stat = world.find_stat(key).ok_or_else(|| {
+                    format!("a {} has no `{key}` to set", if is_player { "player" } else { "monster" })
+                })?;
                 world.livings[id].stats[stat.index()] = number(1000)?;
             }
         }
@@ -149,13 +198,20 @@ impl Stage {
     }
 
     fn spawn(&mut self, kind: &str, beside: &str) -> Fallible {
-        let (content, holder) = (self.world.content.clone(), self.find(beside).or_else(|missing| self.find_room(beside).map_err(|_| missing))?);
+        let (content, holder) = (
+            self.world.content.clone(),
+            self.find(beside).or_else(|missing| self.find_room(beside).map_err(|_| missing))?,
+        );
         let room = self.world.room_of(holder);
         match (content.items.search(kind), content.monsters.search(kind)) {
             (Ok(item), _) => {
-                let item = self.world.create_item(item, if content.items[item].fixed { room } else { holder });
+                let item =
+                    self.world.create_item(item, if content.items[item].fixed { room } else { holder });
                 // A monster takes up what it is given, as it does the items that it is made with.
-                let using = self.world.natural_use(item).filter(|&using| self.world.monsters.contains_key(holder) && self.world.rival_of(holder, item, using).is_none());
+                let using = self.world.natural_use(item).filter(|&using| {
+                    self.world.monsters.contains_key(holder)
+                        && self.world.rival_of(holder, item, using).is_none()
+                });
                 using.into_iter().for_each(|using| self.world.start_using(holder, item, using));
             }
             (_, Ok(monster)) => _ = self.world.create_monster(monster, room),
@@ -166,8 +222,12 @@ impl Stage {
 
     fn slay(&mut self, killer: EntityId, words: &str) -> Fallible {
         let (world, phrase) = (&mut self.world, crate::parser::Phrase::parse(words));
-        let present: Vec<_> = world.livings_in(world.room_of(killer)).filter(|&other| other != killer).collect();
-        let victim = **phrase.choose(&present, |&it, word, loosely| world.answers_to(it, word, loosely)).first().ok_or_else(|| format!("there is no `{words}` there"))?;
+        let present: Vec<_> =
+            world.livings_in(world.room_of(killer)).filter(|&other| other != killer).collect();
+        let victim = **phrase
+            .choose(&present, |&it, word, loosely| world.answers_to(it, word, loosely))
+            .first()
+            .ok_or_else(|| format!("there is no `{words}` there"))?;
         world.may_harm(killer, victim).map_err(|refusal| refusal.0)?;
         world.harm(victim, crate::combat::Harm { by: Some(killer), ..crate::combat::Harm::of(MAX_AMOUNT) });
         Ok(())
@@ -175,22 +235,31 @@ impl Stage {
 }
 
 fn checked_name(name: &str) -> Fallible<&str> {
-    if !name.is_empty() && name.chars().all(char::is_alphabetic) { Ok(name) } else { Err(format!("a player's name is letters, and `{name}` is not")) }
+    if !name.is_empty() && name.chars().all(char::is_alphabetic) {
+        Ok(name)
+    } else {
+        Err(format!("a player's name is letters, and `{name}` is not"))
+    }
 }
 
 /// `key=value`, or with `!=`, `<`, `<=`, `>` or `>=`. For a list, `=` asks whether any entry holds the value.
 fn expect(shown: &Json, wish: &str) -> Fallible {
-    let (key, rest) = wish.split_at(wish.find(['=', '!', '<', '>']).ok_or_else(|| format!("write `{wish}` as key=value"))?);
-    let (relation, wanted) = rest.split_at(rest.find(|c| !['=', '!', '<', '>'].contains(&c)).unwrap_or(rest.len()));
+    let (key, rest) =
+        wish.split_at(wish.find(['=', '!', '<', '>']).ok_or_else(|| format!("write `{wish}` as key=value"))?);
+    let (relation, wanted) =
+        rest.split_at(rest.find(|c| !['=', '!', '<', '>'].contains(&c)).unwrap_or(rest.len()));
     let actual = shown.get(key).ok_or_else(|| format!("there is no figure `{key}`"))?;
     let same = match actual {
         Json::Array(entries) if wanted.is_empty() => entries.is_empty(),
         Json::Array(entries) => entries.iter().filter_map(Json::as_str).any(|entry| entry.contains(wanted)),
-        Json::String(text) => text.eq_ignore_ascii_case(wanted) || text.split_once(':').is_some_and(|(_, bare)| bare == wanted),
+        Json::String(text) => {
+            text.eq_ignore_ascii_case(wanted) || text.split_once(':').is_some_and(|(_, bare)| bare == wanted)
+        }
         Json::Null => wanted == "none",
         other => wanted.parse::<Json>().is_ok_and(|wanted| wanted == *other),
     };
-    let order = actual.as_i64().zip(wanted.parse().ok()).map(|(actual, wanted): (i64, i64)| actual.cmp(&wanted));
+    let order =
+        actual.as_i64().zip(wanted.parse().ok()).map(|(actual, wanted): (i64, i64)| actual.cmp(&wanted));
     let holds = match (relation, order) {
         ("=", _) => same,
         ("!=", _) => !same,

@@ -21,7 +21,10 @@ pub struct Script {
 
 impl Script {
     pub fn new(content: Arc<Content>, seed: u64) -> Result<Script, Failure> {
-        Ok(Script { stage: Stage::new(content, seed).map_err(|message| Failure { line: 0, message })?, line: 0 })
+        Ok(Script {
+            stage: Stage::new(content, seed).map_err(|message| Failure { line: 0, message })?,
+            line: 0,
+        })
     }
 
     /// Runs the next line, and gives `print` each line of what that shows.
@@ -38,7 +41,11 @@ impl Script {
 
     /// Fails if the script has left the world in a state that should be impossible.
     pub fn finish(&self) -> Result<(), Failure> {
-        self.stage.world.broken_invariants().pop().map_or(Ok(()), |broken| Err(self.failure(format!("the world is broken: {broken}"))))
+        self.stage
+            .world
+            .broken_invariants()
+            .pop()
+            .map_or(Ok(()), |broken| Err(self.failure(format!("the world is broken: {broken}"))))
     }
 
     fn failure(&self, message: String) -> Failure {
@@ -50,14 +57,18 @@ impl Script {
             return Err(format!("a line may be {MAX_LINE_BYTES} bytes long at most"));
         }
         let (name, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
-        let marked = |mark: &str| rest.trim_start().strip_prefix(mark).map(str::trim).filter(|_| !name.is_empty());
+        let marked =
+            |mark: &str| rest.trim_start().strip_prefix(mark).map(str::trim).filter(|_| !name.is_empty());
         match (line.strip_prefix('@'), marked(">"), marked("<"), marked("!<")) {
             _ if line.is_empty() || line.starts_with('#') => Ok(None),
             (Some(directive), ..) => self.stage.direct(directive),
             (_, Some(command), ..) => self.stage.send(name, command).map(|_| None),
             (_, _, Some(text), _) => self.expect_text(name, text, true),
             (.., Some(text)) => self.expect_text(name, text, false),
-            _ => Err("a line is a comment, an `@directive`, `Name> command`, `Name< text` or `Name!< text`".into()),
+            _ => {
+                Err("a line is a comment, an `@directive`, `Name> command`, `Name< text` or `Name!< text`"
+                    .into())
+            }
         }
     }
 
@@ -70,12 +81,21 @@ impl Script {
             return Ok(None);
         }
         let shown: String = seen.lines().map(|line| format!("\n    {line}")).collect();
-        Err(format!("{name} should {}have seen \"{text}\", and saw:{}", if wanted { "" } else { "not " }, if seen.is_empty() { " nothing" } else { &shown }))
+        Err(format!(
+            "{name} should {}have seen \"{text}\", and saw:{}",
+            if wanted { "" } else { "not " },
+            if seen.is_empty() { " nothing" } else { &shown }
+        ))
     }
 }
 
 /// Runs a whole script, stopping at its first failure.
-pub fn run(content: Arc<Content>, seed: u64, source: &str, print: &mut dyn FnMut(&str)) -> Result<(), Failure> {
+pub fn run(
+    content: Arc<Content>,
+    seed: u64,
+    source: &str,
+    print: &mut dyn FnMut(&str),
+) -> Result<(), Failure> {
     let mut script = Script::new(content, seed)?;
     source.lines().try_for_each(|line| script.step(line, print))?;
     script.finish()

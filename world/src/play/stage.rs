@@ -33,7 +33,12 @@ fn records(store: &BTreeMap<String, Vec<u8>>, prefix: &str) -> Vec<Record> {
     under.map(|(key, bytes)| Record { key: key.clone(), bytes: bytes.clone() }).collect()
 }
 
-fn build(content: Arc<Content>, options: Options, store: &BTreeMap<String, Vec<u8>>, now: Millis) -> Result<World, String> {
+fn build(
+    content: Arc<Content>,
+    options: Options,
+    store: &BTreeMap<String, Vec<u8>>,
+    now: Millis,
+) -> Result<World, String> {
     let built = World::new(content, options, &records(store, WORLD_PREFIX), now);
     built.map_err(|problems| problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))
 }
@@ -43,10 +48,22 @@ impl Stage {
         Stage::with_store(content, seed, BTreeMap::new())
     }
 
-    pub fn with_store(content: Arc<Content>, seed: u64, store: BTreeMap<String, Vec<u8>>) -> Result<Stage, String> {
+    pub fn with_store(
+        content: Arc<Content>,
+        seed: u64,
+        store: BTreeMap<String, Vec<u8>>,
+    ) -> Result<Stage, String> {
         let options = Options { seed, ..Options::default() };
         let world = build(content, options, &store, EPOCH)?;
-        let mut stage = Stage { world, store, options, reports: Vec::new(), names: Vec::new(), seen: BTreeMap::new(), transcript: Vec::new() };
+        let mut stage = Stage {
+            world,
+            store,
+            options,
+            reports: Vec::new(),
+            names: Vec::new(),
+            seen: BTreeMap::new(),
+            transcript: Vec::new(),
+        };
         stage.settle();
         Ok(stage)
     }
@@ -76,7 +93,8 @@ impl Stage {
         }
         for (SessionId(number), frame) in self.world.take_frames() {
             let name = &self.names[number as usize];
-            let text = if frame.dialogue.is_some() { "That needs a running server.\n" } else { frame.text.as_str() };
+            let text =
+                if frame.dialogue.is_some() { "That needs a running server.\n" } else { frame.text.as_str() };
             self.seen.entry(name.clone()).or_default().push_str(text);
             self.transcript.push((name.clone(), text.to_owned()));
         }
@@ -91,14 +109,20 @@ impl Stage {
     /// Logs a character in, making it as the one-line `create` does if there is none.
     pub fn connect(&mut self, name: &str) -> Result<(), String> {
         let saved = records(&self.store, &character_prefix(name));
-        let entrance = if saved.is_empty() { Entrance::New { guided: false } } else { Entrance::Returning(saved) };
+        let entrance =
+            if saved.is_empty() { Entrance::New { guided: false } } else { Entrance::Returning(saved) };
         let session = self.new_session(name);
-        self.world.join(session, Arrival { name: name.to_owned(), rights: Rights::default(), window: WINDOW, entrance })?;
+        self.world.join(
+            session,
+            Arrival { name: name.to_owned(), rights: Rights::default(), window: WINDOW, entrance },
+        )?;
         Ok(self.settle())
     }
 
     fn session(&self, name: &str) -> Result<SessionId, String> {
-        self.world.session_of(name).ok_or_else(|| format!("{name} is not playing; start with `@player {name}`"))
+        self.world
+            .session_of(name)
+            .ok_or_else(|| format!("{name} is not playing; start with `@player {name}`"))
     }
 
     pub fn drop_link(&mut self, name: &str) -> Result<(), String> {
@@ -108,8 +132,10 @@ impl Stage {
 
     /// Builds the world anew from the store, as after a kill, and logs the same players in.
     pub fn restart(&mut self, content: Arc<Content>) -> Result<(), String> {
-        let playing: Vec<_> = self.world.online.keys().filter(|key| self.world.session_of(key).is_some()).cloned().collect();
-        self.options = Options { seed: self.options.seed.wrapping_add(1), pvp: self.world.pvp, ..self.options };
+        let playing: Vec<_> =
+            self.world.online.keys().filter(|key| self.world.session_of(key).is_some()).cloned().collect();
+        self.options =
+            Options { seed: self.options.seed.wrapping_add(1), pvp: self.world.pvp, ..self.options };
         self.world = build(content, self.options, &self.store, self.now())?;
         self.settle();
         playing.iter().try_for_each(|name| self.connect(name))
@@ -151,10 +177,18 @@ impl Stage {
     /// A player, or else a monster: one that a player is with, or the last made.
     pub(super) fn find(&self, name: &str) -> Result<EntityId, String> {
         let (world, key) = (&self.world, name.to_lowercase());
-        let is_called = |&id: &EntityId| world.name(id).has_word(&key, false) || world.origin(id).is_some_and(|(origin, _)| origin == key);
-        let beside_players = world.online.values().flat_map(|&player| world.monsters_in(world.room_of(player)));
+        let is_called = |&id: &EntityId| {
+            world.name(id).has_word(&key, false) || world.origin(id).is_some_and(|(origin, _)| origin == key)
+        };
+        let beside_players =
+            world.online.values().flat_map(|&player| world.monsters_in(world.room_of(player)));
         let newest = || world.monsters.keys().filter(is_called).max_by_key(|&id| world.entities[id].uid);
-        let found = world.online.get(&key).copied().or_else(|| beside_players.into_iter().find(is_called)).or_else(newest);
+        let found = world
+            .online
+            .get(&key)
+            .copied()
+            .or_else(|| beside_players.into_iter().find(is_called))
+            .or_else(newest);
         found.ok_or_else(|| format!("there is no player or monster `{name}`"))
     }
 
@@ -162,7 +196,9 @@ impl Stage {
     pub fn show(&self, name: &str) -> Result<serde_json::Value, String> {
         let (world, id) = (&self.world, self.find(name)?);
         let (content, player) = (&world.content, world.players.get(id));
-        let names = |ids: &mut dyn Iterator<Item = EntityId>| ids.map(|id| world.name(id).to_string()).collect::<Vec<_>>();
+        let names = |ids: &mut dyn Iterator<Item = EntityId>| {
+            ids.map(|id| world.name(id).to_string()).collect::<Vec<_>>()
+        };
         let mut shown = serde_json::json!({
             "name": world.name(id).as_str(),
             "room": world.room_key(id).strip_prefix(super::directives::BLANK_ROOM).unwrap_or(world.room_key(id)),
@@ -174,7 +210,9 @@ impl Stage {
             "bank": player.map_or(0, |player| player.bank),
         });
         let stats = content.stats.ids().map(|stat| content.stats.bare_name(stat));
-        for figure in ["level", "xp", "hp", "max_hp", "sp", "max_sp", "ac", "wc", "coins"].into_iter().chain(stats) {
+        for figure in
+            ["level", "xp", "hp", "max_hp", "sp", "max_sp", "ac", "wc", "coins"].into_iter().chain(stats)
+        {
             shown[figure] = world.figure(id, figure).into();
         }
         Ok(shown)

@@ -85,7 +85,8 @@ impl World {
     pub(super) fn write_character(&mut self, id: EntityId) {
         let (content, living, player) = (&self.content, &self.livings[id], &self.players[id]);
         let kept = &player.kept;
-        let stats = content.stats.ids().map(|stat| (content.stats.name(stat).to_owned(), living.stats[stat.index()]));
+        let stats =
+            content.stats.ids().map(|stat| (content.stats.name(stat).to_owned(), living.stats[stat.index()]));
         let effects = living.effects.iter().map(|effect| SavedEffect {
             definition: content.effects.name(effect.definition).to_owned(),
             power: effect.power,
@@ -95,7 +96,9 @@ impl World {
         let quests = player.quests.iter().map(|(&quest, progress)| SavedQuest {
             definition: content.quests.name(quest).to_owned(),
             progress: match *progress {
-                Progress::At { step, deeds } => SavedProgress::At { step: content.quests[quest].steps[step].id.clone(), deeds },
+                Progress::At { step, deeds } => {
+                    SavedProgress::At { step: content.quests[quest].steps[step].id.clone(), deeds }
+                }
                 Progress::Done => SavedProgress::Done,
                 Progress::Closed => SavedProgress::Closed,
             },
@@ -113,7 +116,10 @@ impl World {
             alcohol: player.alcohol,
             ghost: player.ghost,
             created: player.created,
-            guild: player.guild.map(|guild| content.guilds.name(guild).to_owned()).or_else(|| kept.guild.clone()),
+            guild: player
+                .guild
+                .map(|guild| content.guilds.name(guild).to_owned())
+                .or_else(|| kept.guild.clone()),
             stats: stats.chain(kept.stats.iter().cloned()).collect(),
             effects: effects.chain(kept.effects.iter().cloned()).collect(),
             quests: quests.chain(kept.quests.iter().cloned()).collect(),
@@ -136,10 +142,31 @@ impl World {
     }
 
     pub(super) fn write_preferences(&mut self, id: EntityId) {
-        let Preferences { switches, colour, width, page, prompt, title, description, aliases, ignored, muted_channels } =
-            self.players[id].preferences.clone();
+        let Preferences {
+            switches,
+            colour,
+            width,
+            page,
+            prompt,
+            title,
+            description,
+            aliases,
+            ignored,
+            muted_channels,
+        } = self.players[id].preferences.clone();
         let switches = switches.into_iter().map(|switch| switch.name().to_owned()).collect();
-        let saved = SavedPreferences { switches, colour, width, page, prompt, title, description, aliases, ignored, muted_channels };
+        let saved = SavedPreferences {
+            switches,
+            colour,
+            width,
+            page,
+            prompt,
+            title,
+            description,
+            aliases,
+            ignored,
+            muted_channels,
+        };
         self.write_part(id, PREFERENCES, &saved);
         self.update_profile(id);
     }
@@ -152,8 +179,10 @@ impl World {
         self.restore_entity(id, &saved.entity);
         let (living, player) = (&mut self.livings[id], &mut self.players[id]);
         (living.level, living.hp, living.sp, living.coins) = (saved.level, saved.hp, saved.sp, saved.coins);
-        (player.xp, player.bank, player.points, player.alcohol) = (saved.xp, saved.bank, saved.points, saved.alcohol);
-        (player.ghost, player.created, player.marks, player.titles) = (saved.ghost, saved.created, saved.marks, saved.titles);
+        (player.xp, player.bank, player.points, player.alcohol) =
+            (saved.xp, saved.bank, saved.points, saved.alcohol);
+        (player.ghost, player.created, player.marks, player.titles) =
+            (saved.ghost, saved.created, saved.marks, saved.titles);
         player.guild = saved.guild.as_ref().and_then(|guild| content.guilds.get(guild));
         player.kept.guild = saved.guild.filter(|_| player.guild.is_none());
         player.preferences = restore_preferences(whole.preferences);
@@ -172,7 +201,12 @@ impl World {
         saved.quests.into_iter().for_each(|quest| self.restore_quest(id, quest));
         for effect in saved.effects {
             match content.effects.get(&effect.definition) {
-                Some(definition) => self.install_effect(id, ActiveEffect { definition, power: effect.power }, effect.left, effect.next_tick),
+                Some(definition) => self.install_effect(
+                    id,
+                    ActiveEffect { definition, power: effect.power },
+                    effect.left,
+                    effect.next_tick,
+                ),
                 None => self.players[id].kept.effects.push(effect),
             }
         }
@@ -182,13 +216,17 @@ impl World {
 
     fn restore_quest(&mut self, id: EntityId, saved: SavedQuest) {
         let player = &mut self.players[id];
-        let Some(quest) = self.content.quests.get(&saved.definition) else { return player.kept.quests.push(saved) };
+        let Some(quest) = self.content.quests.get(&saved.definition) else {
+            return player.kept.quests.push(saved);
+        };
         let progress = match saved.progress {
             // A player whose step has been written out of the quest begins it again.
-            SavedProgress::At { step, deeds } => match self.content.quests[quest].steps.iter().position(|known| known.id == step) {
-                Some(step) => Progress::At { step, deeds },
-                None => Progress::At { step: 0, deeds: 0 },
-            },
+            SavedProgress::At { step, deeds } => {
+                match self.content.quests[quest].steps.iter().position(|known| known.id == step) {
+                    Some(step) => Progress::At { step, deeds },
+                    None => Progress::At { step: 0, deeds: 0 },
+                }
+            }
             SavedProgress::Done => Progress::Done,
             SavedProgress::Closed => Progress::Closed,
         };
@@ -197,7 +235,30 @@ impl World {
 }
 
 fn restore_preferences(saved: SavedPreferences) -> Preferences {
-    let SavedPreferences { switches, colour, width, page, prompt, title, description, aliases, ignored, muted_channels } = saved;
-    let switches = Switch::ALL.into_iter().filter(|switch| switches.iter().any(|name| name == switch.name())).collect();
-    Preferences { switches, colour, width, page, prompt, title, description, aliases, ignored, muted_channels }
+    let SavedPreferences {
+        switches,
+        colour,
+        width,
+        page,
+        prompt,
+        title,
+        description,
+        aliases,
+        ignored,
+        muted_channels,
+    } = saved;
+    let switches =
+        Switch::ALL.into_iter().filter(|switch| switches.iter().any(|name| name == switch.name())).collect();
+    Preferences {
+        switches,
+        colour,
+        width,
+        page,
+        prompt,
+        title,
+        description,
+        aliases,
+        ignored,
+        muted_channels,
+    }
 }

@@ -22,7 +22,8 @@ fn settings() -> impl Config {
 
 pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
     let mut bytes = vec![FORMAT_VERSION];
-    bincode::serde::encode_into_std_write(value, &mut bytes, settings()).expect("records hold only plain data");
+    bincode::serde::encode_into_std_write(value, &mut bytes, settings())
+        .expect("records hold only plain data");
     bytes
 }
 

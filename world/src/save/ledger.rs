@@ -66,7 +66,8 @@ impl World {
     }
 
     fn holds_placed(&self, id: EntityId) -> bool {
-        self.items.get(id).is_some_and(|item| item.placed) || self.items_in(id).any(|inner| self.holds_placed(inner))
+        self.items.get(id).is_some_and(|item| item.placed)
+            || self.items_in(id).any(|inner| self.holds_placed(inner))
     }
 
     pub(crate) fn touch_explored(&mut self, player: EntityId) {
@@ -93,7 +94,9 @@ impl World {
     pub(crate) fn autosave(&mut self, player: EntityId) {
         self.set_alarm(player, Alarm::Autosave, AUTOSAVE_PERIOD);
         let living = &self.livings[player];
-        let counts_down = |&id: &EntityId| !self.entities[id].calls.is_empty() || self.timers.due(id, Alarm::Expires).is_some();
+        let counts_down = |&id: &EntityId| {
+            !self.entities[id].calls.is_empty() || self.timers.due(id, Alarm::Expires).is_some()
+        };
         if self.players[player].saved_vitals != [living.hp, living.sp, self.players[player].alcohol]
             || !living.effects.is_empty()
             || self.subtree(player).iter().any(counts_down)
@@ -105,7 +108,8 @@ impl World {
 
     /// Brings every running time into the next cut, as before a shutdown.
     pub fn touch_everything(&mut self) {
-        let owners: Vec<_> = self.timers.all().map(|(owner, _)| owner).filter(|&owner| self.exists(owner)).collect();
+        let owners: Vec<_> =
+            self.timers.all().map(|(owner, _)| owner).filter(|&owner| self.exists(owner)).collect();
         owners.into_iter().for_each(|owner| self.touch(owner));
         self.touch_clock();
     }

@@ -38,7 +38,11 @@ fn read(record: &Record) -> Result<Shared, Unreadable> {
 
 /// Decodes any record that the world writes.
 pub fn verify(record: &Record) -> Result<(), Unreadable> {
-    if record.key.starts_with(WORLD_PREFIX) { read(record).map(drop) } else { super::character::verify_part(record) }
+    if record.key.starts_with(WORLD_PREFIX) {
+        read(record).map(drop)
+    } else {
+        super::character::verify_part(record)
+    }
 }
 
 impl World {
@@ -47,7 +51,10 @@ impl World {
     }
 
     pub(super) fn write_clock(&mut self) {
-        self.write_shared("clock", Some(&SavedClock { last_number: self.ledger.last_number, calendar: self.calendar_time() }));
+        self.write_shared(
+            "clock",
+            Some(&SavedClock { last_number: self.ledger.last_number, calendar: self.calendar_time() }),
+        );
     }
 
     pub(super) fn write_pack_properties(&mut self) {
@@ -65,9 +72,13 @@ impl World {
 
     pub(super) fn write_room(&mut self, id: EntityId) {
         let Some(room) = self.rooms.get(id) else { return };
-        let mut saved = SavedRoom { items: room.kept.clone(), stock: room.stock.clone(), entity: self.save_entity(id) };
+        let mut saved =
+            SavedRoom { items: room.kept.clone(), stock: room.stock.clone(), entity: self.save_entity(id) };
         self.save_items(id, 0, &mut saved.items);
-        let bare = saved.items.is_empty() && saved.stock.is_empty() && saved.entity.properties.is_empty() && saved.entity.calls.is_empty();
+        let bare = saved.items.is_empty()
+            && saved.stock.is_empty()
+            && saved.entity.properties.is_empty()
+            && saved.entity.calls.is_empty();
         self.write_shared(&format!("room/{}", self.room_key(id)), Some(&saved).filter(|_| !bare));
     }
 
@@ -76,7 +87,9 @@ impl World {
         let mut rooms = Vec::new();
         for shared in self.readable(records) {
             match shared {
-                Shared::Clock(clock) => (self.ledger.last_number, self.calendar_base) = (clock.last_number, clock.calendar),
+                Shared::Clock(clock) => {
+                    (self.ledger.last_number, self.calendar_base) = (clock.last_number, clock.calendar)
+                }
                 Shared::Properties(saved) => self.pack_properties = restore_properties(&saved),
                 Shared::Room(key, room) => rooms.push((key, room)),
                 Shared::Profile(key, profile) => _ = self.society.profiles.insert(key, profile),
@@ -87,9 +100,13 @@ impl World {
             // The clock is lost. No run could have counted as far as the time in microseconds.
             self.ledger.last_number = self.now.saturating_mul(1000);
         }
-        self.room_instances = self.content.rooms.ids().map(|definition| self.create_room(definition, None)).collect();
+        self.room_instances =
+            self.content.rooms.ids().map(|definition| self.create_room(definition, None)).collect();
         // A room whose definition has gone is left in the store.
-        let rooms: Vec<_> = rooms.into_iter().filter_map(|(key, saved)| Some((self.find_or_make_room(&key)?, saved))).collect();
+        let rooms: Vec<_> = rooms
+            .into_iter()
+            .filter_map(|(key, saved)| Some((self.find_or_make_room(&key)?, saved)))
+            .collect();
         // Reset hooks may read a room's properties, and saved items go into what a reset makes.
         rooms.iter().for_each(|(id, saved)| self.restore_entity(*id, &saved.entity));
         self.room_instances.clone().into_iter().for_each(|room| self.reset_room(room));
@@ -111,7 +128,10 @@ impl World {
                     record.key.clone()
                 }
                 Err(why) => {
-                    self.request(Request::Report(format!("the record `{}` is left as it is, because {why}", record.key)));
+                    self.request(Request::Report(format!(
+                        "the record `{}` is left as it is, because {why}",
+                        record.key
+                    )));
                     format!("{}{STAND_IN}", record.key)
                 }
             };

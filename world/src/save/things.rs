@@ -24,7 +24,11 @@ impl World {
             data: call.data.to_string(),
             left: self.time_left(id, Alarm::Call(call.number)).unwrap_or(0),
         });
-        SavedEntity { uid: entity.uid, properties: save_properties(&entity.properties), calls: calls.collect() }
+        SavedEntity {
+            uid: entity.uid,
+            properties: save_properties(&entity.properties),
+            calls: calls.collect(),
+        }
     }
 
     pub(super) fn restore_entity(&mut self, id: EntityId, saved: &SavedEntity) {
@@ -54,7 +58,11 @@ impl World {
         SavedItem {
             depth,
             definition: name_of(item.definition),
-            within: self.items.get(holder).filter(|holder| !holder.placed).map(|holder| name_of(holder.definition)),
+            within: self
+                .items
+                .get(holder)
+                .filter(|holder| !holder.placed)
+                .map(|holder| name_of(holder.definition)),
             name: entity.name.as_ref().map(Name::to_string),
             text: entity.text.clone(),
             worn: item.used == Use::Worn,
@@ -78,15 +86,22 @@ impl World {
         let mut containers: Vec<EntityId> = Vec::new();
         for item in saved {
             keeping_from = keeping_from.filter(|&depth| item.depth > depth);
-            let Some(definition) = self.content.items.get(&item.definition).filter(|_| keeping_from.is_none()) else {
+            let Some(definition) =
+                self.content.items.get(&item.definition).filter(|_| keeping_from.is_none())
+            else {
                 let top = *keeping_from.get_or_insert(item.depth);
                 // Its place may be taken by the time that it returns.
                 kept.push(SavedItem { depth: item.depth - top, worn: false, wielded: false, ..item });
                 continue;
             };
             containers.truncate(item.depth.into());
-            let is_fixture = |&it: &EntityId| !self.items[it].placed && self.origin(it).map(|(name, _)| name) == item.within.as_deref();
-            let parent = containers.last().copied().or_else(|| item.within.as_ref().and(self.items_in(holder).find(is_fixture)));
+            let is_fixture = |&it: &EntityId| {
+                !self.items[it].placed && self.origin(it).map(|(name, _)| name) == item.within.as_deref()
+            };
+            let parent = containers
+                .last()
+                .copied()
+                .or_else(|| item.within.as_ref().and(self.items_in(holder).find(is_fixture)));
             let id = self.blank_item(definition);
             self.entities[id].parent = Some(parent.unwrap_or(holder));
             self.entities[parent.unwrap_or(holder)].contents.push(id);
@@ -101,9 +116,16 @@ impl World {
         self.entities[id].name = saved.name.as_deref().map(Name::new);
         self.entities[id].text = saved.text;
         let item = &mut self.items[id];
-        item.used = if saved.wielded { Use::Wielded } else if saved.worn { Use::Worn } else { Use::Carried };
+        item.used = if saved.wielded {
+            Use::Wielded
+        } else if saved.worn {
+            Use::Worn
+        } else {
+            Use::Carried
+        };
         item.lock = Lock::new(saved.closed, saved.locked);
-        (item.placed, item.burning, item.coins, item.wc, item.paused) = (true, saved.burning, saved.coins, saved.wc, saved.paused);
+        (item.placed, item.burning, item.coins, item.wc, item.paused) =
+            (true, saved.burning, saved.coins, saved.wc, saved.paused);
         if saved.owner.is_some() {
             // Nobody is playing yet, and a corpse fades only while its owner does.
             (item.owner, item.paused) = (saved.owner, saved.paused.or(saved.left));

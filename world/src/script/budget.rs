@@ -22,7 +22,14 @@ pub(super) struct Budget {
 
 impl Budget {
     pub fn new(stopwatch: Option<fn() -> Duration>) -> Budget {
-        Budget { own: Cell::new(STEPS_A_CALL), shared: Cell::new(STEPS_IN_ALL), depth: Cell::new(0), stopwatch, began: Cell::default(), spent: Cell::default() }
+        Budget {
+            own: Cell::new(STEPS_A_CALL),
+            shared: Cell::new(STEPS_IN_ALL),
+            depth: Cell::new(0),
+            stopwatch,
+            began: Cell::default(),
+            spent: Cell::default(),
+        }
     }
 
     fn now(&self) -> Duration {
@@ -51,7 +58,9 @@ impl Budget {
         if self.depth.get() == 0 {
             return Ok(());
         }
-        if self.own.get().is_multiple_of(STEPS_BETWEEN_LOOKS) && self.now().saturating_sub(self.began.get()) > LONGEST_CALL {
+        if self.own.get().is_multiple_of(STEPS_BETWEEN_LOOKS)
+            && self.now().saturating_sub(self.began.get()) > LONGEST_CALL
+        {
             self.shared.set(0);
         }
         match (self.own.get().checked_sub(1), self.shared.get().checked_sub(1)) {

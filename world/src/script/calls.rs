@@ -41,15 +41,22 @@ impl World {
         let player = event.parties().find(|&party| self.is_player(party));
         let running = Running { script, slot, owner: event.owner, player, pause: None };
         match lua.create_thread(handler).and_then(|thread| Ok((thread, event.to_table(&lua)?))) {
-            Ok(_) if self.scripts.running.len() >= MAX_DEPTH => {
-                self.fail(&running, &Error::runtime(format!("handlers set each other off more than {MAX_DEPTH} deep")), false)
-            }
+            Ok(_) if self.scripts.running.len() >= MAX_DEPTH => self.fail(
+                &running,
+                &Error::runtime(format!("handlers set each other off more than {MAX_DEPTH} deep")),
+                false,
+            ),
             Ok((thread, event)) => self.resume(running, thread, event),
             Err(error) => self.fail(&running, &error, false),
         }
     }
 
-    pub(super) fn resume(&mut self, running: Running, thread: Thread, arguments: impl IntoLuaMulti) -> Option<Value> {
+    pub(super) fn resume(
+        &mut self,
+        running: Running,
+        thread: Thread,
+        arguments: impl IntoLuaMulti,
+    ) -> Option<Value> {
         let budget = self.scripts.budget.clone();
         self.scripts.running.push(running);
         let (result, overspent) = budget.within(|| values::lend(self, || thread.resume::<Value>(arguments)));
@@ -67,7 +74,8 @@ impl World {
     fn fail(&mut self, running: &Running, error: &Error, overspent: bool) -> Option<Value> {
         let content = self.content.clone();
         let script = &content.scripts[running.script];
-        let mut report = machine::problem(error, &content.packs[script.home].module_file(&script.module)).to_string();
+        let mut report =
+            machine::problem(error, &content.packs[script.home].module_file(&script.module)).to_string();
         let out_of_memory = matches!(machine::root_cause(error), Error::MemoryError(_));
         if overspent || out_of_memory {
             self.scripts.handlers[running.script].remove(&running.slot);
@@ -105,11 +113,14 @@ impl World {
         let effects = self.livings.get(id).into_iter().flat_map(|living| &living.effects);
         let guild = self.players.get(id).and_then(|player| self.content.guilds.script(player.guild?));
         let own = self.origin(id).and_then(|(_, script)| script);
-        own.into_iter().chain(effects.filter_map(|effect| self.content.effects.script(effect.definition))).chain(guild)
+        own.into_iter()
+            .chain(effects.filter_map(|effect| self.content.effects.script(effect.definition)))
+            .chain(guild)
     }
 
     fn listeners(&self, owners: impl IntoIterator<Item = EntityId>, hook: Hook) -> Vec<(ScriptId, EntityId)> {
-        let all = owners.into_iter().flat_map(|owner| self.scripts_of(owner).map(move |script| (script, owner)));
+        let all =
+            owners.into_iter().flat_map(|owner| self.scripts_of(owner).map(move |script| (script, owner)));
         all.filter(|&(script, _)| self.has_hook(Some(script), hook)).collect()
     }
 
@@ -135,9 +146,20 @@ impl World {
     }
 
     /// Asks a room, the items and monsters in it, and then a player's own effects and guild.
-    pub(crate) fn consult_room(&mut self, room: EntityId, actor: EntityId, hook: Hook, event: &Event) -> Outcome {
-        let present = self.entities[room].contents.iter().copied().filter(|&other| other != actor && !self.is_player(other));
-        let owners = std::iter::once(room).chain(present).chain(Some(actor).filter(|&actor| self.is_player(actor)));
+    pub(crate) fn consult_room(
+        &mut self,
+        room: EntityId,
+        actor: EntityId,
+        hook: Hook,
+        event: &Event,
+    ) -> Outcome {
+        let present = self.entities[room]
+            .contents
+            .iter()
+            .copied()
+            .filter(|&other| other != actor && !self.is_player(other));
+        let owners =
+            std::iter::once(room).chain(present).chain(Some(actor).filter(|&actor| self.is_player(actor)));
         self.poll(self.listeners(owners, hook), hook, event)
     }
 
@@ -146,7 +168,13 @@ impl World {
     }
 
     /// Passes an amount through each handler in turn.
-    pub(crate) fn adjust(&mut self, id: EntityId, hook: Hook, mut amount: i64, event: impl Fn(&World, i64) -> Event) -> i64 {
+    pub(crate) fn adjust(
+        &mut self,
+        id: EntityId,
+        hook: Hook,
+        mut amount: i64,
+        event: impl Fn(&World, i64) -> Event,
+    ) -> i64 {
         for (script, owner) in self.listeners([id], hook) {
             let mut event = event(self, amount);
             event.owner = owner;
@@ -161,14 +189,16 @@ impl World {
     }
 
     pub(crate) fn has_verb(&self, host: EntityId, verb: &str) -> bool {
-        self.scripts_of(host).any(|script| self.scripts.handlers[script].contains_key(&Slot::Verb(verb.to_owned())))
+        self.scripts_of(host)
+            .any(|script| self.scripts.handlers[script].contains_key(&Slot::Verb(verb.to_owned())))
     }
 
     /// Says whether a handler took the command.
     pub(crate) fn run_verb(&mut self, host: EntityId, player: EntityId, verb: &str, words: &str) -> bool {
         self.scripts_of(host).collect::<Vec<_>>().into_iter().any(|script| {
             let event = Event::of(host).thing("who", player).data("text", words);
-            self.call(script, Slot::Verb(verb.to_owned()), &event).is_some_and(|answer| answer != Value::Boolean(false))
+            self.call(script, Slot::Verb(verb.to_owned()), &event)
+                .is_some_and(|answer| answer != Value::Boolean(false))
         })
     }
 

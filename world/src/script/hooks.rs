@@ -126,7 +126,10 @@ impl Event {
 
     /// The owner, then each single thing named.
     pub(super) fn parties(&self) -> impl Iterator<Item = EntityId> {
-        let named = self.fields.iter().filter_map(|(_, field)| if let Field::Thing(id) = field { Some(*id) } else { None });
+        let named = self
+            .fields
+            .iter()
+            .filter_map(|(_, field)| if let Field::Thing(id) = field { Some(*id) } else { None });
         std::iter::once(self.owner).chain(named)
     }
 

@@ -14,7 +14,17 @@ use super::{api, scenes, values};
 pub(super) const MEMORY_LIMIT: usize = 64 << 20;
 pub(super) const LONGEST_SEARCH: usize = 16 << 10;
 /// These reach files, other scripts' globals, or the host's clock.
-const REMOVED: [&str; 9] = ["require", "loadstring", "getfenv", "setfenv", "coroutine", "collectgarbage", "gcinfo", "newproxy", "_G"];
+const REMOVED: [&str; 9] = [
+    "require",
+    "loadstring",
+    "getfenv",
+    "setfenv",
+    "coroutine",
+    "collectgarbage",
+    "gcinfo",
+    "newproxy",
+    "_G",
+];
 const SHARED_GLOBALS: &str = "shared globals";
 const MODULES: &str = "modules";
 
@@ -25,23 +35,31 @@ pub(super) struct Machine {
 
 impl Machine {
     pub fn new(budget: Rc<Budget>) -> mlua::Result<Machine> {
-        let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::BIT | StdLib::MATH;
+        let libraries =
+            StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::BIT | StdLib::MATH;
         let lua = Lua::new_with(libraries, LuaOptions::new().catch_rust_panics(false))?;
         let globals = lua.globals();
         api::install(&lua)?;
-        let inputs = (lua.create_function(scenes::plan_wait)?, lua.create_function(scenes::plan_ask)?, LONGEST_SEARCH);
+        let inputs =
+            (lua.create_function(scenes::plan_wait)?, lua.create_function(scenes::plan_ask)?, LONGEST_SEARCH);
         let prelude: Table = lua.load(include_str!("prelude.luau")).set_name("=prelude").call(inputs)?;
         for name in ["wait", "ask"] {
             globals.set(name, prelude.get::<Function>(name)?)?;
         }
         let (string, math): (Table, Table) = (globals.get("string")?, globals.get("math")?);
         for name in ["find", "split"] {
-            string.set(name, prelude.get::<Function>("capped")?.call::<Function>(string.get::<Function>(name)?)?)?;
+            string.set(
+                name,
+                prelude.get::<Function>("capped")?.call::<Function>(string.get::<Function>(name)?)?,
+            )?;
         }
         math.set("random", lua.create_function(api::math_random)?)?;
         math.set("randomseed", Value::Nil)?;
         REMOVED.iter().try_for_each(|name| globals.set(*name, Value::Nil))?;
-        let shared = lua.create_table_from([("__index", Value::Table(globals)), ("__metatable", Value::Boolean(false))])?;
+        let shared = lua.create_table_from([
+            ("__index", Value::Table(globals)),
+            ("__metatable", Value::Boolean(false)),
+        ])?;
         lua.set_named_registry_value(SHARED_GLOBALS, shared)?;
         lua.set_named_registry_value(MODULES, lua.create_table()?)?;
         lua.sandbox(true)?;
@@ -51,7 +69,11 @@ impl Machine {
     }
 
     /// Runs a script for one definition, and returns the handlers that it set.
-    pub fn register(&self, content: &Arc<Content>, script: &Script) -> mlua::Result<BTreeMap<Slot, Function>> {
+    pub fn register(
+        &self,
+        content: &Arc<Content>,
+        script: &Script,
+    ) -> mlua::Result<BTreeMap<Slot, Function>> {
         let (on, registered): (Table, Table) = self.new_registry.call(())?;
         let globals = own_globals(&self.lua, content, script.home)?;
         globals.set("on", on)?;
@@ -73,30 +95,45 @@ fn read_registration(registration: &Table) -> mlua::Result<(Slot, Function)> {
     let name: String = registration.get("hook")?;
     match (name.as_str(), Hook::named(&name), registration.get("first")?, registration.get("second")?) {
         (_, Some(hook), Value::Function(handler), Value::Nil) => Ok((Slot::Hook(hook), handler)),
-        ("verb", _, Value::String(verb), Value::Function(handler)) => Ok((Slot::Verb(verb.to_str()?.to_lowercase()), handler)),
-        ("timer", _, Value::String(timer), Value::Function(handler)) => Ok((Slot::Timer(timer.to_str()?.to_owned()), handler)),
+        ("verb", _, Value::String(verb), Value::Function(handler)) => {
+            Ok((Slot::Verb(verb.to_str()?.to_lowercase()), handler))
+        }
+        ("timer", _, Value::String(timer), Value::Function(handler)) => {
+            Ok((Slot::Timer(timer.to_str()?.to_owned()), handler))
+        }
         ("verb" | "timer", ..) => Err(Error::runtime(format!("on.{name} takes a name and a function"))),
         (_, Some(_), ..) => Err(Error::runtime(format!("on.{name} takes one function"))),
-        _ => Err(Error::runtime(format!("there is no hook `on.{name}`{}", did_you_mean(&name, Hook::ALL.iter().map(|hook| hook.about().name))))),
+        _ => Err(Error::runtime(format!(
+            "there is no hook `on.{name}`{}",
+            did_you_mean(&name, Hook::ALL.iter().map(|hook| hook.about().name))
+        ))),
     }
 }
 
 /// Globals for one file, which sees the shared ones and cannot change them.
 fn own_globals(lua: &Lua, content: &Arc<Content>, home: PackId) -> mlua::Result<Table> {
     let (globals, content) = (lua.create_table()?, content.clone());
-    globals.set("require", lua.create_function(move |lua, name: String| require(lua, &content, home, &name))?)?;
+    globals
+        .set("require", lua.create_function(move |lua, name: String| require(lua, &content, home, &name))?)?;
     globals.set_metatable(Some(lua.named_registry_value(SHARED_GLOBALS)?))?;
     Ok(globals)
 }
 
-fn run_module(lua: &Lua, content: &Content, (home, module): (PackId, &str), globals: Table) -> mlua::Result<Value> {
+fn run_module(
+    lua: &Lua,
+    content: &Content,
+    (home, module): (PackId, &str),
+    globals: Table,
+) -> mlua::Result<Value> {
     let pack = &content.packs[home];
     let chunk = lua.load(&*pack.modules[module]).set_mode(mlua::chunk::ChunkMode::Text);
     chunk.set_name(format!("@{}", pack.module_file(module))).set_environment(globals).call(())
 }
 
 fn require(lua: &Lua, content: &Arc<Content>, from: PackId, name: &str) -> mlua::Result<Value> {
-    let (home, module) = content.find_module(from, name).ok_or_else(|| Error::runtime(format!("there is no module `{name}`")))?;
+    let (home, module) = content
+        .find_module(from, name)
+        .ok_or_else(|| Error::runtime(format!("there is no module `{name}`")))?;
     let (loaded, key): (Table, _) = (lua.named_registry_value(MODULES)?, format!("{home}:{module}"));
     match loaded.get(&*key)? {
         Value::Boolean(false) => Err(Error::runtime(format!("the module `{name}` requires itself"))),
@@ -122,7 +159,10 @@ pub(super) fn problem(error: &Error, file: &str) -> Problem {
     let place_in = |line: &str| {
         let (path, rest) = line.split_once(".luau:")?;
         let (number, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-        Some((Place::new(format!("{}.luau", path.trim_start()), number.parse().ok()?), rest.trim_start_matches([':', ' ']).to_owned()))
+        Some((
+            Place::new(format!("{}.luau", path.trim_start()), number.parse().ok()?),
+            rest.trim_start_matches([':', ' ']).to_owned(),
+        ))
     };
     let message = match root_cause(error) {
         Error::RuntimeError(message) | Error::SyntaxError { message, .. } => message.clone(),
@@ -130,7 +170,9 @@ pub(super) fn problem(error: &Error, file: &str) -> Problem {
         other => other.to_string(),
     };
     let first_line: String = message.lines().next().unwrap_or_default().chars().take(1000).collect();
-    let from_traceback = || error.to_string().lines().skip(1).find_map(place_in).map_or(Place::new(file, 1), |(place, _)| place);
+    let from_traceback = || {
+        error.to_string().lines().skip(1).find_map(place_in).map_or(Place::new(file, 1), |(place, _)| place)
+    };
     let (place, message) = place_in(&first_line).unwrap_or_else(|| (from_traceback(), first_line));
     place.error(message)
 }

@@ -12,29 +12,54 @@ use super::api::{self, Entry, Home};
 use super::hooks::Hook;
 
 const TYPES: [(&str, &str); 5] = [
-    ("ActOptions", "{ target: Thing?, item: Thing?, to: (string | Thing)?, style: string?, values: { [string]: string }?, speech: boolean? }"),
+    (
+        "ActOptions",
+        "{ target: Thing?, item: Thing?, to: (string | Thing)?, style: string?, values: { [string]: string }?, speech: boolean? }",
+    ),
     ("HarmOptions", "{ by: Thing?, resist: string?, returned: boolean? }"),
     ("EffectOptions", "{ seconds: number?, power: number? }"),
-    ("Deal", "{ take: { string }?, pay: number?, give: { string }?, coins: number?, xp: number?, start: string?, advance: string? }"),
+    (
+        "Deal",
+        "{ take: { string }?, pay: number?, give: { string }?, coins: number?, xp: number?, start: string?, advance: string? }",
+    ),
     ("Door", "{ name: string, state: string, warded: boolean }"),
 ];
 
 /// Handlers that are set with a name: which, their event's fields, what they return, and their meaning.
 const NAMED_HOOKS: [(&str, &str, &str, &str); 2] = [
-    ("verb", "who: Thing, text: string", "boolean?", "A player near it has typed this verb. Return `false` to decline, so that the next in line gets it."),
+    (
+        "verb",
+        "who: Thing, text: string",
+        "boolean?",
+        "A player near it has typed this verb. Return `false` to decline, so that the next in line gets it.",
+    ),
     ("timer", "data: any", "", "The time set by `:after` has come."),
 ];
 
 /// Globals that are not Rust functions.
 const OTHER_GLOBALS: [(&str, &str); 3] = [
-    ("wait(seconds: number): ()", "Pauses this handler. A restart, or its `self` leaving the world, cancels the rest."),
-    ("ask(player: Thing, question: string): string", "Pauses until the player's next line, and returns it. It is cancelled as `wait` is, or if the player is busy or goes."),
-    ("require(module: string): any", "Runs another Luau file of this pack once, or `pack:file` of one that it depends on, and returns its result."),
+    (
+        "wait(seconds: number): ()",
+        "Pauses this handler. A restart, or its `self` leaving the world, cancels the rest.",
+    ),
+    (
+        "ask(player: Thing, question: string): string",
+        "Pauses until the player's next line, and returns it. It is cancelled as `wait` is, or if the player is busy or goes.",
+    ),
+    (
+        "require(module: string): any",
+        "Runs another Luau file of this pack once, or `pack:file` of one that it depends on, and returns its result.",
+    ),
 ];
 
 fn entries() -> Vec<Entry> {
     let mut entries = api::install(&mlua::Lua::new()).expect("a fresh VM has room for the API");
-    let others = OTHER_GLOBALS.map(|(signature, doc)| Entry { heading: entries[0].heading, home: Home::Global, signature, doc });
+    let others = OTHER_GLOBALS.map(|(signature, doc)| Entry {
+        heading: entries[0].heading,
+        home: Home::Global,
+        signature,
+        doc,
+    });
     entries.splice(0..0, others);
     entries
 }
@@ -53,33 +78,52 @@ fn joined(first: &str, rest: &str) -> String {
 /// For editors and the type checker. `tune` is left to each script's own definition.
 pub fn script_definitions() -> String {
     let (entries, mut out) = (entries(), String::new());
-    let of = |home: Home| entries.iter().filter(move |entry| entry.home == home).map(|entry| parts(entry.signature));
+    let of = |home: Home| {
+        entries.iter().filter(move |entry| entry.home == home).map(|entry| parts(entry.signature))
+    };
     TYPES.iter().for_each(|(name, shape)| _ = writeln!(out, "export type {name} = {shape}"));
     out += "declare class Thing\n";
-    of(Home::Thing).for_each(|(name, arguments, result)| _ = writeln!(out, "    function {name}({}): {result}", joined("self", arguments)));
+    of(Home::Thing).for_each(|(name, arguments, result)| {
+        _ = writeln!(out, "    function {name}({}): {result}", joined("self", arguments))
+    });
     out += "end\n";
-    of(Home::Global).for_each(|(name, arguments, result)| _ = writeln!(out, "declare function {name}({arguments}): {result}"));
+    of(Home::Global).for_each(|(name, arguments, result)| {
+        _ = writeln!(out, "declare function {name}({arguments}): {result}")
+    });
     out += "declare game: {\n";
-    of(Home::Game).for_each(|(name, arguments, result)| _ = writeln!(out, "    {name}: ({arguments}) -> {result},"));
+    of(Home::Game)
+        .for_each(|(name, arguments, result)| _ = writeln!(out, "    {name}: ({arguments}) -> {result},"));
     out += "}\ndeclare on: {\n";
-    let handler = |fields: &str, returns: &str| format!("handler: (event: {{ {} }}) -> ({returns})", joined("self: Thing", fields));
+    let handler = |fields: &str, returns: &str| {
+        format!("handler: (event: {{ {} }}) -> ({returns})", joined("self: Thing", fields))
+    };
     for about in Hook::ALL.iter().map(|hook| hook.about()) {
         _ = writeln!(out, "    {}: ({}) -> (),", about.name, handler(about.fields, about.returns));
     }
-    NAMED_HOOKS.iter().for_each(|(name, fields, returns, _)| _ = writeln!(out, "    {name}: (name: string, {}) -> (),", handler(fields, returns)));
+    NAMED_HOOKS.iter().for_each(|(name, fields, returns, _)| {
+        _ = writeln!(out, "    {name}: (name: string, {}) -> (),", handler(fields, returns))
+    });
     out + "}\n"
 }
 
 /// The tables of `docs/scripts.md`.
 pub fn script_reference() -> String {
     let mut out = String::from("## Hooks\n\n| Hook | Event fields beside `self` | When |\n|---|---|---|\n");
-    let code = |text: &str| if text.is_empty() { String::new() } else { format!("`{}`", text.replace('|', "\\|")) };
-    Hook::ALL.iter().map(|hook| hook.about()).for_each(|about| _ = writeln!(out, "| `on.{}` | {} | {} |", about.name, code(about.fields), about.doc));
-    NAMED_HOOKS.iter().for_each(|(name, fields, _, doc)| _ = writeln!(out, "| `on.{name}(name, …)` | {} | {doc} |", code(fields)));
+    let code =
+        |text: &str| if text.is_empty() { String::new() } else { format!("`{}`", text.replace('|', "\\|")) };
+    Hook::ALL.iter().map(|hook| hook.about()).for_each(|about| {
+        _ = writeln!(out, "| `on.{}` | {} | {} |", about.name, code(about.fields), about.doc)
+    });
+    NAMED_HOOKS.iter().for_each(|(name, fields, _, doc)| {
+        _ = writeln!(out, "| `on.{name}(name, …)` | {} | {doc} |", code(fields))
+    });
     for section in entries().chunk_by(|one, other| one.heading == other.heading) {
         _ = write!(out, "\n## {}\n\n| Call | What it does |\n|---|---|\n", section[0].heading);
         for entry in section {
-            let receiver = [(Home::Game, "game."), (Home::Thing, ":")].iter().find(|(home, _)| *home == entry.home).map_or("", |(_, mark)| mark);
+            let receiver = [(Home::Game, "game."), (Home::Thing, ":")]
+                .iter()
+                .find(|(home, _)| *home == entry.home)
+                .map_or("", |(_, mark)| mark);
             _ = writeln!(out, "| `{receiver}{}` | {} |", entry.signature.trim_end_matches(": ()"), entry.doc);
         }
     }
@@ -99,7 +143,10 @@ fn type_of(value: &Json) -> String {
             format!("{{ {} }}", kinds.first().filter(|_| kinds.len() == 1).map_or("any", String::as_str))
         }
         Json::Object(fields) => {
-            let fields: Vec<_> = fields.iter().map(|(name, value)| format!("[{}]: {}", Json::from(name.as_str()), type_of(value))).collect();
+            let fields: Vec<_> = fields
+                .iter()
+                .map(|(name, value)| format!("[{}]: {}", Json::from(name.as_str()), type_of(value)))
+                .collect();
             format!("{{ {} }}", fields.join(", "))
         }
     }
@@ -110,10 +157,19 @@ pub fn check_scripts(content: &Arc<Content>, is_wanted: impl Fn(&str) -> bool) -
     let (definitions, mut problems) = (script_definitions(), Vec::new());
     for (home, pack) in content.packs.iter().enumerate().filter(|(_, pack)| is_wanted(&pack.manifest.name)) {
         for (module, source) in &pack.modules {
-            let uses = content.scripts.iter().filter(|script| script.home == home && script.module == *module);
-            let mut tunes: BTreeSet<_> = uses.map(|script| format!("declare tune: {}\n", type_of(&script.tune.clone().into()))).collect();
+            let uses =
+                content.scripts.iter().filter(|script| script.home == home && script.module == *module);
+            let mut tunes: BTreeSet<_> = uses
+                .map(|script| format!("declare tune: {}\n", type_of(&script.tune.clone().into())))
+                .collect();
             tunes.extend(tunes.is_empty().then(String::new));
-            for fault in tunes.iter().filter_map(|tune| luaur_rt::check_with_definitions(source, &format!("{definitions}{tune}")).err()).flatten() {
+            for fault in tunes
+                .iter()
+                .filter_map(|tune| {
+                    luaur_rt::check_with_definitions(source, &format!("{definitions}{tune}")).err()
+                })
+                .flatten()
+            {
                 let line = if fault.in_definitions { 1 } else { fault.line as usize };
                 problems.push(Place::new(pack.module_file(module), line).error(fault.message));
             }

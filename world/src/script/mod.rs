@@ -15,8 +15,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use budget::Budget;
-pub(crate) use hooks::{Event, Hook};
 use hooks::Slot;
+pub(crate) use hooks::{Event, Hook};
 use machine::Machine;
 use magesoul_content::{Content, PackId, Problem};
 pub use manual::{check_scripts, script_definitions, script_reference};
@@ -34,14 +34,24 @@ pub(crate) struct Scripts {
 
 impl Scripts {
     /// Runs every script's top level, which registers its handlers.
-    pub fn load(content: &Arc<Content>, stopwatch: Option<fn() -> Duration>) -> Result<Scripts, Vec<Problem>> {
+    pub fn load(
+        content: &Arc<Content>,
+        stopwatch: Option<fn() -> Duration>,
+    ) -> Result<Scripts, Vec<Problem>> {
         let budget = Rc::new(Budget::new(stopwatch));
-        let mut scripts = Scripts { machines: BTreeMap::new(), handlers: Vec::new(), budget, running: Vec::new(), scenes: BTreeMap::new() };
+        let mut scripts = Scripts {
+            machines: BTreeMap::new(),
+            handlers: Vec::new(),
+            budget,
+            running: Vec::new(),
+            scenes: BTreeMap::new(),
+        };
         let mut problems = Vec::new();
         for script in &content.scripts {
             match scripts.load_one(content, script) {
                 Ok(handlers) => scripts.handlers.push(handlers),
-                Err(error) => problems.push(machine::problem(&error, &content.packs[script.home].module_file(&script.module))),
+                Err(error) => problems
+                    .push(machine::problem(&error, &content.packs[script.home].module_file(&script.module))),
             }
         }
         problems.sort();
@@ -49,10 +59,16 @@ impl Scripts {
         if problems.is_empty() { Ok(scripts) } else { Err(problems) }
     }
 
-    fn load_one(&mut self, content: &Arc<Content>, script: &magesoul_content::Script) -> mlua::Result<BTreeMap<Slot, mlua::Function>> {
+    fn load_one(
+        &mut self,
+        content: &Arc<Content>,
+        script: &magesoul_content::Script,
+    ) -> mlua::Result<BTreeMap<Slot, mlua::Function>> {
         let machine = match self.machines.entry(script.pack) {
             std::collections::btree_map::Entry::Occupied(made) => made.into_mut(),
-            std::collections::btree_map::Entry::Vacant(place) => place.insert(Machine::new(self.budget.clone())?),
+            std::collections::btree_map::Entry::Vacant(place) => {
+                place.insert(Machine::new(self.budget.clone())?)
+            }
         };
         self.budget.within(|| machine.register(content, script)).0
     }

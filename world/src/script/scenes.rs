@@ -53,7 +53,9 @@ impl World {
                 None
             }
             // A question in the middle of a letter or of another question would take the wrong line.
-            Some(Pause::Ask(player, question)) if self.session(player).is_some() && !self.is_in_mode(player) => {
+            Some(Pause::Ask(player, question))
+                if self.session(player).is_some() && !self.is_in_mode(player) =>
+            {
                 self.tell(player, question);
                 self.ask(player, Question::Scene(number));
                 Some(player)
@@ -78,7 +80,10 @@ impl World {
 
     pub(crate) fn cancel_scenes_of(&mut self, owner: EntityId) {
         let own = self.scripts.scenes.iter().filter(|(_, scene)| scene.running.owner == owner);
-        own.map(|(&number, _)| number).collect::<Vec<_>>().into_iter().for_each(|number| self.cancel_scene(number));
+        own.map(|(&number, _)| number)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|number| self.cancel_scene(number));
     }
 
     /// A script as `pack:module`, which is how a saved call finds it again.
@@ -87,18 +92,33 @@ impl World {
         format!("{}:{}", self.content.packs[script.home].manifest.name, script.module)
     }
 
-    pub(crate) fn call_later(&mut self, owner: EntityId, delay: Millis, module: String, handler: String, data: serde_json::Value) {
+    pub(crate) fn call_later(
+        &mut self,
+        owner: EntityId,
+        delay: Millis,
+        module: String,
+        handler: String,
+        data: serde_json::Value,
+    ) {
         let number = self.fresh_number();
         self.entities[owner].calls.push(LaterCall { number, module, handler, data });
         self.set_alarm(owner, Alarm::Call(number), delay);
     }
 
     pub(crate) fn run_later_call(&mut self, owner: EntityId, number: u64) {
-        let Some(place) = self.entities[owner].calls.iter().position(|call| call.number == number) else { return };
+        let Some(place) = self.entities[owner].calls.iter().position(|call| call.number == number) else {
+            return;
+        };
         let own = self.origin(owner).and_then(|(_, script)| script);
         let wanted = &self.entities[owner].calls[place].module;
         // A call whose script has gone stays saved, and runs when its pack returns.
-        let Some(script) = own.into_iter().chain(0..self.content.scripts.len()).find(|&script| self.module_name(script) == *wanted) else { return };
+        let Some(script) = own
+            .into_iter()
+            .chain(0..self.content.scripts.len())
+            .find(|&script| self.module_name(script) == *wanted)
+        else {
+            return;
+        };
         let call = self.entities[owner].calls.remove(place);
         self.touch(owner);
         self.call(script, Slot::Timer(call.handler), &Event::of(owner).data("data", call.data));

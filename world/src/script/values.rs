@@ -22,7 +22,11 @@ pub(super) fn lend<T>(world: &mut World, call: impl FnOnce() -> T) -> T {
 }
 
 pub(super) fn with_world<T>(work: impl FnOnce(&mut World) -> mlua::Result<T>) -> mlua::Result<T> {
-    if WORLD.is_set() { WORLD.with(work) } else { Err(Error::runtime("this can be used only inside a handler")) }
+    if WORLD.is_set() {
+        WORLD.with(work)
+    } else {
+        Err(Error::runtime("this can be used only inside a handler"))
+    }
 }
 
 /// A script's hold on an entity, which may have gone since.
@@ -37,7 +41,12 @@ impl UserData for Thing {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         methods.add_meta_method(MetaMethod::Eq, |_, this, other: Thing| Ok(this.0 == other.0));
         methods.add_meta_method(MetaMethod::ToString, |_, this, ()| {
-            with_world(|world| Ok(world.entities.get(this.0).map_or("something gone".into(), |_| world.name(this.0).to_string())))
+            with_world(|world| {
+                Ok(world
+                    .entities
+                    .get(this.0)
+                    .map_or("something gone".into(), |_| world.name(this.0).to_string()))
+            })
         });
     }
 }
@@ -46,7 +55,10 @@ impl FromLua for Thing {
     fn from_lua(value: Value, _: &Lua) -> mlua::Result<Thing> {
         match value {
             Value::UserData(held) => Ok(*held.borrow::<Thing>()?),
-            other => Err(Error::runtime(format!("expected a Thing, got {}; methods are called with a colon", other.type_name()))),
+            other => Err(Error::runtime(format!(
+                "expected a Thing, got {}; methods are called with a colon",
+                other.type_name()
+            ))),
         }
     }
 }
@@ -107,7 +119,9 @@ pub(super) struct Words(pub String);
 impl FromLua for Words {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Words> {
         match mlua::LuaString::from_lua(value, lua)? {
-            text if text.as_bytes().len() > MAX_TEXT_BYTES => Err(Error::runtime(format!("text may be {MAX_TEXT_BYTES} bytes long at most"))),
+            text if text.as_bytes().len() > MAX_TEXT_BYTES => {
+                Err(Error::runtime(format!("text may be {MAX_TEXT_BYTES} bytes long at most")))
+            }
             text => Ok(Words(text.to_string_lossy())),
         }
     }
@@ -132,7 +146,9 @@ impl IntoLua for Data {
 fn to_json(value: Value, depth: usize, bytes: &mut usize) -> mlua::Result<Json> {
     *bytes += value.as_string().map_or(8, |text| text.as_bytes().len() + 1);
     if depth > MAX_DATA_DEPTH || *bytes > MAX_DATA_BYTES {
-        return Err(Error::runtime(format!("saved data may be {MAX_DATA_BYTES} bytes and {MAX_DATA_DEPTH} tables deep at most")));
+        return Err(Error::runtime(format!(
+            "saved data may be {MAX_DATA_BYTES} bytes and {MAX_DATA_DEPTH} tables deep at most"
+        )));
     }
     let mut inner = |value| to_json(value, depth + 1, bytes);
     Ok(match value {
@@ -141,7 +157,10 @@ fn to_json(value: Value, depth: usize, bytes: &mut usize) -> mlua::Result<Json> 
         Value::Integer(number) => number.into(),
         Value::Number(number) if number.is_finite() => number.into(),
         Value::String(text) => text.to_string_lossy().into(),
-        Value::Table(table) if table.raw_len() > 0 && table.pairs::<Value, Value>().take(MAX_DATA_BYTES).count() == table.raw_len() => {
+        Value::Table(table)
+            if table.raw_len() > 0
+                && table.pairs::<Value, Value>().take(MAX_DATA_BYTES).count() == table.raw_len() =>
+        {
             table.sequence_values().map(|item| inner(item?)).collect::<mlua::Result<_>>()?
         }
         Value::Table(table) => Json::Object(
@@ -152,11 +171,19 @@ fn to_json(value: Value, depth: usize, bytes: &mut usize) -> mlua::Result<Json> 
                 })
                 .collect::<mlua::Result<_>>()?,
         ),
-        other => return Err(Error::runtime(format!("a {} of this kind cannot be saved; for a Thing, save its :id()", other.type_name()))),
+        other => {
+            return Err(Error::runtime(format!(
+                "a {} of this kind cannot be saved; for a Thing, save its :id()",
+                other.type_name()
+            )));
+        }
     })
 }
 
 pub(super) fn from_json(lua: &Lua, data: &Json) -> mlua::Result<Value> {
     use mlua::LuaSerdeExt;
-    lua.to_value_with(data, mlua::serde::SerializeOptions::new().serialize_unit_to_null(false).set_array_metatable(false))
+    lua.to_value_with(
+        data,
+        mlua::serde::SerializeOptions::new().serialize_unit_to_null(false).set_array_metatable(false),
+    )
 }

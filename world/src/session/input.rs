@@ -18,7 +18,9 @@ impl World {
     pub fn input(&mut self, session: SessionId, line: &str) {
         let Some(id) = self.player_of(session) else { return };
         self.outlet(session).into_iter().for_each(|session| session.answered = true);
-        if !self.feed_mode(id, line) && let Err(refusal) = self.run_line(id, line.trim()) {
+        if !self.feed_mode(id, line)
+            && let Err(refusal) = self.run_line(id, line.trim())
+        {
             self.tell(id, refusal.0);
         }
         self.end_task();
@@ -37,7 +39,11 @@ impl World {
         let mut worth_keeping = !line.is_empty();
         for _ in 0..MAX_COMMANDS {
             // Leaving, or a question, ends the line.
-            let Some((piece, made_by)) = pieces.pop_front().filter(|_| self.exists(id) && !self.is_in_mode(id)) else { break };
+            let Some((piece, made_by)) =
+                pieces.pop_front().filter(|_| self.exists(id) && !self.is_in_mode(id))
+            else {
+                break;
+            };
             let command = match piece.split_once(';').filter(|_| !self.takes_free_text(id, &piece)) {
                 Some((command, rest)) => {
                     pieces.push_front((rest.to_owned(), made_by.clone()));
@@ -53,7 +59,9 @@ impl World {
             }
             self.end_task();
         }
-        if let Some(session) = self.session_mut(id).filter(|session| worth_keeping && session.history.back() != Some(&line)) {
+        if let Some(session) =
+            self.session_mut(id).filter(|session| worth_keeping && session.history.back() != Some(&line))
+        {
             session.history.push_back(line);
             session.history.drain(..session.history.len().saturating_sub(HISTORY_LINES));
         }
@@ -91,7 +99,9 @@ fn expand(meaning: &str, words: &str) -> Outcome<String> {
     while let Some((before, after)) = rest.split_once('$') {
         let value = match after.bytes().next() {
             Some(b'*') => Some(words),
-            Some(digit @ b'1'..=b'9') => Some(words.split_whitespace().nth((digit - b'1').into()).unwrap_or("")),
+            Some(digit @ b'1'..=b'9') => {
+                Some(words.split_whitespace().nth((digit - b'1').into()).unwrap_or(""))
+            }
             _ => None,
         };
         expanded.extend([before, value.unwrap_or("$")]);

@@ -38,7 +38,9 @@ impl Mode {
         match self {
             Mode::Question(Question::Reader | Question::Resign) => "yes or no> ".into(),
             Mode::Question(_) => "answer> ".into(),
-            Mode::Pager(rows) => Text::styled(Style::QUIET, &format!("[{} more lines: Enter goes on, q stops]> ", rows.len())),
+            Mode::Pager(rows) => {
+                Text::styled(Style::QUIET, &format!("[{} more lines: Enter goes on, q stops]> ", rows.len()))
+            }
             Mode::Editor(_) => "text> ".into(),
         }
     }
@@ -56,11 +58,13 @@ impl World {
     }
 
     pub(crate) fn is_in_mode(&self, id: EntityId) -> bool {
-        self.session(id).is_some_and(|session| session.modes.iter().any(|mode| !matches!(mode, Mode::Pager(_))))
+        self.session(id)
+            .is_some_and(|session| session.modes.iter().any(|mode| !matches!(mode, Mode::Pager(_))))
     }
 
     pub(super) fn drop_modes(&mut self, id: EntityId) {
-        for mode in self.session_mut(id).map(|session| std::mem::take(&mut session.modes)).unwrap_or_default() {
+        for mode in self.session_mut(id).map(|session| std::mem::take(&mut session.modes)).unwrap_or_default()
+        {
             if let Mode::Question(Question::Scene(number)) = mode {
                 self.cancel_scene(number);
             }
@@ -70,15 +74,20 @@ impl World {
     /// Takes back a script's question.
     pub(crate) fn withdraw_question(&mut self, id: EntityId, scene: u64) {
         if let Some(session) = self.session_mut(id) {
-            session.modes.retain(|mode| !matches!(mode, Mode::Question(Question::Scene(asked)) if *asked == scene));
+            session
+                .modes
+                .retain(|mode| !matches!(mode, Mode::Question(Question::Scene(asked)) if *asked == scene));
         }
     }
 
     pub(crate) fn ask(&mut self, id: EntityId, question: Question) {
         match question {
-            Question::Reader => self.tell(id, "Do you use a screen reader? If so, maps become words and fights are quieter."),
+            Question::Reader => {
+                self.tell(id, "Do you use a screen reader? If so, maps become words and fights are quieter.")
+            }
             Question::Preset => {
-                let mut text = Text::from("What sort of person are you? You can grow in any direction later.\n");
+                let mut text =
+                    Text::from("What sort of person are you? You can grow in any direction later.\n");
                 self.write_presets(&mut text);
                 text.line("Type one of these, or 'own' to place the points yourself. Enter takes the first.");
                 self.tell(id, text);
@@ -111,7 +120,9 @@ impl World {
         let mut page = Text::new();
         rows.drain(..self.page_rows(id).min(rows.len())).for_each(|row| _ = page.append(&row));
         self.tell(id, page);
-        self.session_mut(id).into_iter().for_each(|session| session.modes.retain(|mode| !matches!(mode, Mode::Pager(_))));
+        self.session_mut(id)
+            .into_iter()
+            .for_each(|session| session.modes.retain(|mode| !matches!(mode, Mode::Pager(_))));
         if !rows.is_empty() {
             self.push_mode(id, Mode::Pager(rows));
         }
@@ -141,10 +152,14 @@ impl World {
             "~q" => refuse!("You tear it up."),
             "." => match self.send_letter(id, &draft) {
                 Ok(()) => return Ok(()),
-                Err(refusal) => Err(format!("{} Your text is kept: '.' tries again, and '~q' gives up.", refusal.0).into()),
+                Err(refusal) => {
+                    Err(format!("{} Your text is kept: '.' tries again, and '~q' gives up.", refusal.0)
+                        .into())
+                }
             },
             _ if draft.body.len() + line.len() > MAX_LETTER_BYTES => {
-                Err(format!("That line would pass the limit of {MAX_LETTER_BYTES} bytes. End with '.'.").into())
+                Err(format!("That line would pass the limit of {MAX_LETTER_BYTES} bytes. End with '.'.")
+                    .into())
             }
             _ => Ok(draft.body.extend([line, "\n"])),
         };
@@ -158,7 +173,9 @@ impl World {
                 self.set_switch(id, Switch::Reader, is_yes(answer));
                 self.ask(id, Question::Preset);
             }
-            Question::Preset if answer.eq_ignore_ascii_case("own") || self.apply_preset(id, answer) => self.first_look(id),
+            Question::Preset if answer.eq_ignore_ascii_case("own") || self.apply_preset(id, answer) => {
+                self.first_look(id)
+            }
             Question::Preset => self.ask(id, Question::Preset),
             Question::Resign if is_yes(answer) => self.resign(id),
             Question::Resign => self.tell(id, "You stay."),

@@ -8,7 +8,8 @@ use crate::entity::EntityId;
 
 /// More than this for one player between two frames is a script's flood, and is dropped.
 const MAX_FRAME_BYTES: usize = 256 << 10;
-const NOT_SAVED: &str = "The server cannot write to its disk just now, so this is NOT saved yet. It keeps trying.";
+const NOT_SAVED: &str =
+    "The server cannot write to its disk just now, so this is NOT saved yet. It keeps trying.";
 
 impl World {
     /// The session, noted as having something to send.
@@ -33,7 +34,10 @@ impl World {
 
     pub fn reply(&mut self, session: SessionId, text: impl Into<Text>) {
         let text = text.into();
-        if !text.is_empty() && let Some(session) = self.outlet(session).filter(|session| session.out.as_str().len() < MAX_FRAME_BYTES) {
+        if !text.is_empty()
+            && let Some(session) =
+                self.outlet(session).filter(|session| session.out.as_str().len() < MAX_FRAME_BYTES)
+        {
             session.out.append(&text).end_line();
         }
     }
@@ -71,7 +75,10 @@ impl World {
         if earlier.is_none() {
             self.sessions.held.push(id);
         }
-        session.hold = Some(Hold { cut, confirmation: confirmation.map(str::to_owned).or_else(|| earlier?.confirmation) });
+        session.hold = Some(Hold {
+            cut,
+            confirmation: confirmation.map(str::to_owned).or_else(|| earlier?.confirmation),
+        });
     }
 
     /// Every cut up to this one is on disk.
@@ -108,11 +115,18 @@ impl World {
     fn take_frame(&mut self, id: SessionId) -> Option<Frame> {
         let session = self.sessions.open.get_mut(&id)?;
         session.listed = false;
-        if session.hold.is_some() || (session.out.is_empty() && !session.answered && session.player.is_some()) {
+        if session.hold.is_some() || (session.out.is_empty() && !session.answered && session.player.is_some())
+        {
             return None;
         }
         let (text, ready) = (std::mem::take(&mut session.out), std::mem::take(&mut session.answered));
-        let frame = Frame { text, ready, commands: std::mem::take(&mut session.commands), dialogue: session.dialogue.take(), ..Frame::default() };
+        let frame = Frame {
+            text,
+            ready,
+            commands: std::mem::take(&mut session.commands),
+            dialogue: session.dialogue.take(),
+            ..Frame::default()
+        };
         let Some(player) = session.player else {
             self.sessions.open.remove(&id);
             return Some(Frame { close: true, ..frame });

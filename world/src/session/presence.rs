@@ -40,7 +40,10 @@ impl World {
                 self.close_link(id, "Someone has logged in as you from elsewhere, so this connection ends.");
                 link(self, id);
                 self.act("{Actor} {come|comes} back to {your|their} senses.", by(id));
-                self.tell(id, self.describe_room(self.eye(id), self.room_of(id), crate::places::Detail::Full));
+                self.tell(
+                    id,
+                    self.describe_room(self.eye(id), self.room_of(id), crate::places::Detail::Full),
+                );
             }
             (None, Entrance::Returning(records)) => {
                 let (id, room) = self.restore_character(Whole::read(records)?);
@@ -62,14 +65,19 @@ impl World {
     pub(crate) fn blank_player(&mut self, name: &str) -> EntityId {
         let (id, key) = (self.add_entity(), name.to_lowercase());
         self.entities[id].name = Some(Name::new(&capitalised(&key)));
-        self.livings.insert(id, Box::new(Living { level: 1, stats: vec![1; self.content.stats.count()], ..Living::default() }));
+        self.livings.insert(
+            id,
+            Box::new(Living { level: 1, stats: vec![1; self.content.stats.count()], ..Living::default() }),
+        );
         self.online.insert(key.clone(), id);
         self.players.insert(id, Box::new(Player { key, created: self.now, ..Player::default() }));
         id
     }
 
     pub(crate) fn link(&mut self, id: EntityId, session: SessionId, window: Window, rights: Rights) {
-        self.sessions.open.insert(session, Session { player: Some(id), window, answered: true, ..Session::default() });
+        self.sessions
+            .open
+            .insert(session, Session { player: Some(id), window, answered: true, ..Session::default() });
         self.outlet(session);
         (self.players[id].session, self.players[id].rights) = (Some(session), rights);
         self.timers.cancel(id, Alarm::Linger);
@@ -103,13 +111,22 @@ impl World {
 
     fn remind_of_points(&mut self, id: EntityId) {
         if self.players[id].points > 0 {
-            self.tell_styled(id, Style::GOOD, &format!("You have {} stat points to place. Type 'raise' to see how.", self.players[id].points));
+            self.tell_styled(
+                id,
+                Style::GOOD,
+                &format!(
+                    "You have {} stat points to place. Type 'raise' to see how.",
+                    self.players[id].points
+                ),
+            );
         }
     }
 
     fn offer_first_quest(&mut self, id: EntityId) {
         let at_start = self.room_definition_id(id) == self.content.start.room;
-        if let Some(quest) = self.content.start.quest.filter(|&quest| at_start && self.may_start_quest(id, quest)) {
+        if let Some(quest) =
+            self.content.start.quest.filter(|&quest| at_start && self.may_start_quest(id, quest))
+        {
             self.start_quest(id, quest);
         }
     }

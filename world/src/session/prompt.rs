@@ -41,7 +41,12 @@ impl World {
             'x' => xp,
             'X' => self.xp_for_level(living.level + 1).map_or(0, |next| (next - xp).max(0)),
             'c' => living.coins,
-            'f' => return self.opponent(id).map(|foe| format!(" [foe: {}]", self.condition(foe))).unwrap_or_default(),
+            'f' => {
+                return self
+                    .opponent(id)
+                    .map(|foe| format!(" [foe: {}]", self.condition(foe)))
+                    .unwrap_or_default();
+            }
             '%' => return "%".into(),
             other => return format!("%{other}"),
         };

@@ -37,11 +37,17 @@ impl World {
     }
 
     pub(crate) fn channels_of(&self, id: EntityId) -> impl Iterator<Item = &str> {
-        self.content.rules.channels.iter().chain(self.guild(id).and_then(|guild| guild.channel.as_ref())).map(String::as_str)
+        self.content
+            .rules
+            .channels
+            .iter()
+            .chain(self.guild(id).and_then(|guild| guild.channel.as_ref()))
+            .map(String::as_str)
     }
 
     pub(crate) fn listens(&self, id: EntityId, channel: &str) -> bool {
-        self.channels_of(id).any(|own| own == channel) && !self.players[id].preferences.muted_channels.contains(channel)
+        self.channels_of(id).any(|own| own == channel)
+            && !self.players[id].preferences.muted_channels.contains(channel)
     }
 
     pub(crate) fn speak_on(&mut self, speaker: EntityId, channel: &str, words: &str) -> Outcome {
@@ -56,7 +62,8 @@ impl World {
                 self.tell(listener, lines[usize::from(self.notices(listener, speaker))].clone());
             }
         }
-        let seen_from = if self.has_effect_that(speaker, |effect| effect.hides) { self.level(speaker) } else { 0 };
+        let seen_from =
+            if self.has_effect_that(speaker, |effect| effect.hides) { self.level(speaker) } else { 0 };
         let said = self.society.said.entry(channel.to_owned()).or_default();
         said.push_back(Remark { speaker: name, seen_from, words: words.to_owned() });
         said.drain(..said.len().saturating_sub(RECALLED));
@@ -66,7 +73,14 @@ impl World {
     pub(crate) fn recall_channel(&self, id: EntityId, channel: &str) -> Text {
         let mut text = Text::new();
         let ignored = &self.players[id].preferences.ignored;
-        for remark in self.society.said.get(channel).into_iter().flatten().filter(|it| !ignored.contains(&it.speaker.to_lowercase())) {
+        for remark in self
+            .society
+            .said
+            .get(channel)
+            .into_iter()
+            .flatten()
+            .filter(|it| !ignored.contains(&it.speaker.to_lowercase()))
+        {
             let speaker = if self.level(id) < remark.seen_from { "someone" } else { &remark.speaker };
             text.append(&channel_line(channel, speaker, &remark.words)).newline();
         }

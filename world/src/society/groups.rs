@@ -11,7 +11,9 @@ impl World {
 
     /// `id` and the living members of its group who are with it.
     pub(crate) fn allies_here(&self, id: EntityId) -> Vec<EntityId> {
-        self.players_in(self.room_of(id)).filter(|&other| self.are_allies(id, other) && !self.is_ghost(other)).collect()
+        self.players_in(self.room_of(id))
+            .filter(|&other| self.are_allies(id, other) && !self.is_ghost(other))
+            .collect()
     }
 
     pub(crate) fn group_of(&self, id: EntityId) -> Vec<EntityId> {
@@ -22,7 +24,10 @@ impl World {
     pub(crate) fn followers_here(&self, leader: EntityId) -> Vec<EntityId> {
         let follows = |&other: &EntityId| {
             let player = &self.players[other];
-            player.leader == Some(leader) && player.session.is_some() && self.notices(other, leader) && !self.is_fighting(other)
+            player.leader == Some(leader)
+                && player.session.is_some()
+                && self.notices(other, leader)
+                && !self.is_fighting(other)
         };
         self.players_in(self.room_of(leader)).filter(follows).collect()
     }
@@ -30,7 +35,8 @@ impl World {
     pub(crate) fn leave_group(&mut self, id: EntityId) {
         let Some(leader) = self.players[id].group else { return };
         let rest: Vec<_> = self.group_of(id).into_iter().filter(|&other| other != id).collect();
-        let leader = if leader == id { rest.first().copied() } else { Some(leader) }.filter(|_| rest.len() > 1);
+        let leader =
+            if leader == id { rest.first().copied() } else { Some(leader) }.filter(|_| rest.len() > 1);
         self.players[id].group = None;
         for member in rest {
             self.players[member].group = leader;

@@ -10,7 +10,8 @@ impl World {
         let player = &self.players[id];
         let key = player.key.clone();
         // The time of a visit made unseen would give it away.
-        let earlier = self.society.profiles.get(&key).filter(|_| self.has_effect_that(id, |effect| effect.hides));
+        let earlier =
+            self.society.profiles.get(&key).filter(|_| self.has_effect_that(id, |effect| effect.hides));
         let profile = Profile {
             name: self.name(id).to_string(),
             title: self.title(id).to_owned(),

@@ -9,7 +9,10 @@ use crate::entity::EntityId;
 impl World {
     pub(crate) fn holds(&self, id: EntityId, when: &Condition) -> bool {
         let (player, level) = (&self.players[id], self.level(id));
-        let is_present = |kind| self.monsters_in(self.room_of(id)).any(|it| self.monsters[it].definition == kind && self.is_alive(it));
+        let is_present = |kind| {
+            self.monsters_in(self.room_of(id))
+                .any(|it| self.monsters[it].definition == kind && self.is_alive(it))
+        };
         when.level.is_none_or(|least| level >= least.into())
             && when.max_level.is_none_or(|most| level <= most.into())
             && when.stats.iter().all(|(&stat, &least)| self.stat(id, stat) >= least.into())

@@ -12,7 +12,10 @@ use crate::message::{Audience, by};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
     /// `deeds` counts the step's kills or commands.
-    At { step: usize, deeds: i64 },
+    At {
+        step: usize,
+        deeds: i64,
+    },
     Done,
     /// Shut off by another quest.
     Closed,
@@ -20,7 +23,8 @@ pub(crate) enum Progress {
 
 impl World {
     pub(crate) fn may_start_quest(&self, player: EntityId, quest: Id<Quest>) -> bool {
-        !self.players[player].quests.contains_key(&quest) && self.holds(player, &self.content.quests[quest].when)
+        !self.players[player].quests.contains_key(&quest)
+            && self.holds(player, &self.content.quests[quest].when)
     }
 
     pub(crate) fn is_on_quest(&self, player: EntityId, quest: Id<Quest>) -> bool {
@@ -77,7 +81,10 @@ impl World {
                 self.set_progress(player, rival, Progress::Closed);
             }
             if matches!(before, Some(Progress::At { .. })) {
-                self.tell(player, format!("The quest '{}' is now closed to you.", content.quests[rival].name));
+                self.tell(
+                    player,
+                    format!("The quest '{}' is now closed to you.", content.quests[rival].name),
+                );
             }
         }
     }
@@ -86,11 +93,20 @@ impl World {
         if let Some(text) = &reward.text {
             self.show(Audience::One(player), text, &by(player));
         }
-        let deal = Exchange { give: &reward.items, coins: reward.coins.into(), xp: reward.xp.into(), ..Exchange::default() };
+        let deal = Exchange {
+            give: &reward.items,
+            coins: reward.coins.into(),
+            xp: reward.xp.into(),
+            ..Exchange::default()
+        };
         _ = self.exchange(player, &deal);
         if let Some(title) = &reward.title {
             self.players[player].titles.push(title.clone());
-            self.tell_styled(player, Style::GOOD, &format!("You have earned the title '{title}'. See 'title'."));
+            self.tell_styled(
+                player,
+                Style::GOOD,
+                &format!("You have earned the title '{title}'. See 'title'."),
+            );
         }
     }
 
@@ -104,7 +120,11 @@ impl World {
             if counts(self.step(at)) && deeds < needed {
                 self.set_progress(player, at.quest, Progress::At { step: at.step, deeds: deeds + 1 });
                 if needed > 1 {
-                    self.tell_styled(player, Style::GOOD, &format!("{}: {} of {needed}.", self.content.quests[at.quest].name, deeds + 1));
+                    self.tell_styled(
+                        player,
+                        Style::GOOD,
+                        &format!("{}: {} of {needed}.", self.content.quests[at.quest].name, deeds + 1),
+                    );
                 }
             }
         }

@@ -14,7 +14,10 @@ use crate::sight::Eye;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Trigger<'a> {
-    Action { verb: &'a str, words: &'a str },
+    Action {
+        verb: &'a str,
+        words: &'a str,
+    },
     /// With no words, a greeting.
     Topic(&'a str),
     Enter,
@@ -37,7 +40,9 @@ fn deal_of(reaction: &Reaction) -> Exchange<'_> {
 impl Trigger<'_> {
     fn sets_off(self, reaction: &Reaction) -> bool {
         match self {
-            Trigger::Action { verb, words } => reaction.verbs.contains(verb) && (reaction.words.is_empty() || reaction.words.occur_in(words)),
+            Trigger::Action { verb, words } => {
+                reaction.verbs.contains(verb) && (reaction.words.is_empty() || reaction.words.occur_in(words))
+            }
             Trigger::Topic("") => reaction.words.is_empty(),
             Trigger::Topic(words) => reaction.words.occur_in(words),
             Trigger::Give(item) => reaction.take.contains(&item),
@@ -48,7 +53,12 @@ impl Trigger<'_> {
 
 impl World {
     /// The reactions of a room, item or monster to this kind of trigger.
-    pub(crate) fn reactions_of<'a>(&self, content: &'a Content, host: EntityId, trigger: Trigger) -> &'a [Reaction] {
+    pub(crate) fn reactions_of<'a>(
+        &self,
+        content: &'a Content,
+        host: EntityId,
+        trigger: Trigger,
+    ) -> &'a [Reaction] {
         let room = self.rooms.get(host).map(|room| &content.rooms[room.definition]);
         let monster = self.monsters.get(host).map(|monster| &content.monsters[monster.definition]);
         match (trigger, room, monster, self.items.get(host)) {
@@ -68,7 +78,8 @@ impl World {
     pub(crate) fn react(&mut self, player: EntityId, host: EntityId, trigger: Trigger) -> bool {
         let content = self.content.clone();
         let mut reactions = self.reactions_of(&content, host, trigger).iter();
-        let found = reactions.find(|reaction| trigger.sets_off(reaction) && self.is_possible(player, reaction));
+        let found =
+            reactions.find(|reaction| trigger.sets_off(reaction) && self.is_possible(player, reaction));
         found.map(|reaction| self.carry_out(player, host, reaction)).is_some()
     }
 
@@ -107,7 +118,12 @@ impl World {
         let room = self.room_of(player);
         for (place, &kind) in reaction.spawn.iter().enumerate() {
             let wanted = reaction.spawn[..=place].iter().filter(|&&other| other == kind).count();
-            if self.monsters_in(room).filter(|&it| self.monsters[it].definition == kind && self.is_alive(it)).count() < wanted {
+            if self
+                .monsters_in(room)
+                .filter(|&it| self.monsters[it].definition == kind && self.is_alive(it))
+                .count()
+                < wanted
+            {
                 self.create_monster(kind, room);
             }
         }

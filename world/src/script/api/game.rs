@@ -9,19 +9,38 @@ use super::{Api, find, things};
 const MAX_MADE_ROOMS: usize = 100_000;
 
 pub(super) fn globals(api: &mut Api) {
-    api.add("random(below: number): number", "A whole number from 0 to `below` - 1, from the world's seeded chance.", |world, Whole(below)| Ok(world.chance.below(below)));
-    api.add("chance(percent: number): boolean", "True this often in a hundred.", |world, Whole(percent)| Ok(world.chance.percent(percent)));
-    api.add("print(...: any): ()", "Writes to the builders of this pack who are playing.", |world, values: Variadic<mlua::Value>| {
-        let words = super::super::values::lend(world, || values.iter().map(mlua::Value::to_string).collect::<mlua::Result<Vec<_>>>())?;
-        let pack = world.content.packs[world.current_script().1].manifest.name.clone();
-        let line: String = format!("[{pack}] {}", words.join(" ")).chars().take(1000).collect();
-        let builders: Vec<_> = world.everyone_online().into_iter().filter(|&player| world.players[player].rights.builds(&pack)).collect();
-        Ok(builders.into_iter().for_each(|builder| world.tell(builder, line.as_str())))
+    api.add(
+        "random(below: number): number",
+        "A whole number from 0 to `below` - 1, from the world's seeded chance.",
+        |world, Whole(below)| Ok(world.chance.below(below)),
+    );
+    api.add("chance(percent: number): boolean", "True this often in a hundred.", |world, Whole(percent)| {
+        Ok(world.chance.percent(percent))
     });
+    api.add(
+        "print(...: any): ()",
+        "Writes to the builders of this pack who are playing.",
+        |world, values: Variadic<mlua::Value>| {
+            let words = super::super::values::lend(world, || {
+                values.iter().map(mlua::Value::to_string).collect::<mlua::Result<Vec<_>>>()
+            })?;
+            let pack = world.content.packs[world.current_script().1].manifest.name.clone();
+            let line: String = format!("[{pack}] {}", words.join(" ")).chars().take(1000).collect();
+            let builders: Vec<_> = world
+                .everyone_online()
+                .into_iter()
+                .filter(|&player| world.players[player].rights.builds(&pack))
+                .collect();
+            Ok(builders.into_iter().for_each(|builder| world.tell(builder, line.as_str())))
+        },
+    );
 }
 
 /// Luau's own would not repeat with the seed.
-pub(in crate::script) fn math_random(_: &Lua, (first, second): (Option<Whole>, Option<Whole>)) -> mlua::Result<f64> {
+pub(in crate::script) fn math_random(
+    _: &Lua,
+    (first, second): (Option<Whole>, Option<Whole>),
+) -> mlua::Result<f64> {
     const FRACTIONS: i64 = 1 << 53;
     with_world(|world| {
         Ok(match (first, second) {
@@ -33,26 +52,58 @@ pub(in crate::script) fn math_random(_: &Lua, (first, second): (Option<Whole>, O
 }
 
 pub(super) fn functions(api: &mut Api) {
-    api.add("room(id: string): Thing?", "The room with this id, as a room's `:id()` gives it or as the pack's TOML would write it.", |world, Words(key)| {
-        let own = find(world, |content| &content.rooms, &key).ok().map(|room| world.room(room));
-        Ok(own.or_else(|| world.room_by_key(&key)).map(Thing))
+    api.add(
+        "room(id: string): Thing?",
+        "The room with this id, as a room's `:id()` gives it or as the pack's TOML would write it.",
+        |world, Words(key)| {
+            let own = find(world, |content| &content.rooms, &key).ok().map(|room| world.room(room));
+            Ok(own.or_else(|| world.room_by_key(&key)).map(Thing))
+        },
+    );
+    api.add(
+        "instance(room: string, name: string): Thing",
+        "A private copy of a room, made the first time that `name` is asked for.",
+        |world, (Words(room), Words(name))| {
+            let key =
+                format!("{}#{name}", world.content.rooms.name(find(world, |content| &content.rooms, &room)?));
+            let allowed = world.made_rooms.contains_key(&key)
+                || (world.made_rooms.len() < MAX_MADE_ROOMS && name.len() <= 64 && !name.ends_with('~'));
+            let room = allowed.then(|| world.find_or_make_room(&key)).flatten();
+            room.map(Thing).ok_or_else(|| {
+                Error::runtime(format!(
+                    "a game has {MAX_MADE_ROOMS} instances at most, with names of up to 64 bytes"
+                ))
+            })
+        },
+    );
+    api.add(
+        "player(name: string): Thing?",
+        "The player of this name, if they are in the world.",
+        |world, Words(name)| Ok(world.online.get(&name.to_lowercase()).copied().map(Thing)),
+    );
+    api.add("players(): { Thing }", "Everyone in the world, by name.", |world, ()| {
+        things(world.everyone_online())
     });
-    api.add("instance(room: string, name: string): Thing", "A private copy of a room, made the first time that `name` is asked for.", |world, (Words(room), Words(name))| {
-        let key = format!("{}#{name}", world.content.rooms.name(find(world, |content| &content.rooms, &room)?));
-        let allowed = world.made_rooms.contains_key(&key) || (world.made_rooms.len() < MAX_MADE_ROOMS && name.len() <= 64 && !name.ends_with('~'));
-        let room = allowed.then(|| world.find_or_make_room(&key)).flatten();
-        room.map(Thing).ok_or_else(|| Error::runtime(format!("a game has {MAX_MADE_ROOMS} instances at most, with names of up to 64 bytes")))
-    });
-    api.add("player(name: string): Thing?", "The player of this name, if they are in the world.", |world, Words(name)| Ok(world.online.get(&name.to_lowercase()).copied().map(Thing)));
-    api.add("players(): { Thing }", "Everyone in the world, by name.", |world, ()| things(world.everyone_online()));
     api.add("hour(): number", "The calendar's hour, from 0 to 23.", |world, ()| Ok(world.date().hour));
-    api.add("is_night(): boolean", "Whether it is between dusk and dawn.", |world, ()| Ok(world.date().night));
-    api.add("season(): string", "The calendar's season.", |world, ()| Ok(world.date().season.to_owned()));
-    api.add("now(): number", "Seconds on the calendar, which stands still while the server is down.", |world, ()| Ok(world.calendar_time() as f64 / 1000.0));
-    api.add("get(key: string): any", "A saved property of this pack.", |world, Words(key)| Ok(world.pack_properties.get(&property_key(world, &key)).cloned().map(Data)));
-    api.add("set(key: string, value: any): ()", "Saves plain data as a property of this pack. `nil` removes it.", |world, (Words(key), Data(value))| {
-        let key = property_key(world, &key);
-        world.touch_pack_properties();
-        set_property(&mut world.pack_properties, key, value)
+    api.add("is_night(): boolean", "Whether it is between dusk and dawn.", |world, ()| {
+        Ok(world.date().night)
     });
+    api.add("season(): string", "The calendar's season.", |world, ()| Ok(world.date().season.to_owned()));
+    api.add(
+        "now(): number",
+        "Seconds on the calendar, which stands still while the server is down.",
+        |world, ()| Ok(world.calendar_time() as f64 / 1000.0),
+    );
+    api.add("get(key: string): any", "A saved property of this pack.", |world, Words(key)| {
+        Ok(world.pack_properties.get(&property_key(world, &key)).cloned().map(Data))
+    });
+    api.add(
+        "set(key: string, value: any): ()",
+        "Saves plain data as a property of this pack. `nil` removes it.",
+        |world, (Words(key), Data(value))| {
+            let key = property_key(world, &key);
+            world.touch_pack_properties();
+            set_property(&mut world.pack_properties, key, value)
+        },
+    );
 }

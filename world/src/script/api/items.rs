@@ -8,21 +8,46 @@ use super::things::has_space;
 use crate::entity::Use;
 
 pub(super) fn methods(api: &mut Api) {
-    api.add("weapon_class(): number?", "Its weapon class, if it is a weapon.", |world, Item(id)| Ok(world.weapon_class(id)));
-    api.add("set_weapon_class(wc: number): ()", "Makes it a weapon of this class.", |world, (Item(id), Whole(wc))| {
-        world.items[id].wc = Some(wc);
-        Ok(world.touch(id))
+    api.add("weapon_class(): number?", "Its weapon class, if it is a weapon.", |world, Item(id)| {
+        Ok(world.weapon_class(id))
     });
-    api.add("slot(): string?", "Where it is worn, if it can be.", |world, Item(id)| Ok(world.item_definition(id).slot.clone()));
-    api.add("is_in_use(): boolean", "Whether it is worn or wielded.", |world, Item(id)| Ok(world.items[id].used != Use::Carried));
-    api.add("is_bound(): boolean", "Whether its owner can never lose it.", |world, Item(id)| Ok(world.item_definition(id).bound));
-    api.add("set_lifetime(seconds: number): ()", "Makes it vanish after this long.", |world, (Item(id), Delay(time))| Ok(world.set_lifetime(id, time)));
-    api.add("keep(): ()", "Saves it where it lies, as if a player had put it there.", |world, Item(id)| Ok(world.mark_placed(id)));
-    api.add("move_to(holder: Thing): ()", "Puts it in a room, a container or someone's hands, whatever the weight.", |world, (Item(id), Any(holder))| {
-        has_space(world, holder)?;
-        if world.outwards(holder).any(|outer| outer == id) || world.item_definition(id).bound || world.items_in(id).next().is_some() && world.outwards(holder).count() > 2 {
-            return Err(Error::runtime(format!("{} cannot go there", world.name(id))));
-        }
-        Ok(world.put(id, holder))
+    api.add(
+        "set_weapon_class(wc: number): ()",
+        "Makes it a weapon of this class.",
+        |world, (Item(id), Whole(wc))| {
+            world.items[id].wc = Some(wc);
+            Ok(world.touch(id))
+        },
+    );
+    api.add("slot(): string?", "Where it is worn, if it can be.", |world, Item(id)| {
+        Ok(world.item_definition(id).slot.clone())
     });
+    api.add("is_in_use(): boolean", "Whether it is worn or wielded.", |world, Item(id)| {
+        Ok(world.items[id].used != Use::Carried)
+    });
+    api.add("is_bound(): boolean", "Whether its owner can never lose it.", |world, Item(id)| {
+        Ok(world.item_definition(id).bound)
+    });
+    api.add(
+        "set_lifetime(seconds: number): ()",
+        "Makes it vanish after this long.",
+        |world, (Item(id), Delay(time))| Ok(world.set_lifetime(id, time)),
+    );
+    api.add("keep(): ()", "Saves it where it lies, as if a player had put it there.", |world, Item(id)| {
+        Ok(world.mark_placed(id))
+    });
+    api.add(
+        "move_to(holder: Thing): ()",
+        "Puts it in a room, a container or someone's hands, whatever the weight.",
+        |world, (Item(id), Any(holder))| {
+            has_space(world, holder)?;
+            if world.outwards(holder).any(|outer| outer == id)
+                || world.item_definition(id).bound
+                || world.items_in(id).next().is_some() && world.outwards(holder).count() > 2
+            {
+                return Err(Error::runtime(format!("{} cannot go there", world.name(id))));
+            }
+            Ok(world.put(id, holder))
+        },
+    );
 }

@@ -16,19 +16,43 @@ pub(super) fn methods(api: &mut Api) {
 
 fn figures(api: &mut Api) {
     api.add("level(): number", "Its level.", |world, Living(id)| Ok(world.level(id)));
-    api.add("figure(name: string): number", "A stat, or `hp`, `sp`, `max_hp`, `max_sp`, `ac`, `wc`, `xp` or `coins`.", |world, (Living(id), Words(name))| {
-        world.figure(id, &name).ok_or_else(|| Error::runtime(format!("there is no figure `{name}`")))
-    });
-    api.add("is_alive(): boolean", "Whether it is a player or monster that is neither gone, dying nor a ghost.", |world, Thing(id)| Ok(world.livings.contains_key(id) && world.is_alive(id)));
-    api.add("heal(hp: number, sp: number?): ()", "Restores points, up to their most.", |world, (Living(id), Whole(hp), sp): (_, _, Option<Whole>)| {
-        Ok(_ = world.is_alive(id).then(|| world.heal(id, hp.max(0), sp.unwrap_or_default().0.max(0))))
-    });
-    api.add("spend(sp: number): boolean", "Takes spell points if it has that many, and says whether it did.", |world, (Living(id), Whole(sp))| {
-        Ok((0..=world.livings[id].sp).contains(&sp).then(|| world.heal(id, 0, -sp)).is_some())
-    });
+    api.add(
+        "figure(name: string): number",
+        "A stat, or `hp`, `sp`, `max_hp`, `max_sp`, `ac`, `wc`, `xp` or `coins`.",
+        |world, (Living(id), Words(name))| {
+            world.figure(id, &name).ok_or_else(|| Error::runtime(format!("there is no figure `{name}`")))
+        },
+    );
+    api.add(
+        "is_alive(): boolean",
+        "Whether it is a player or monster that is neither gone, dying nor a ghost.",
+        |world, Thing(id)| Ok(world.livings.contains_key(id) && world.is_alive(id)),
+    );
+    api.add(
+        "heal(hp: number, sp: number?): ()",
+        "Restores points, up to their most.",
+        |world, (Living(id), Whole(hp), sp): (_, _, Option<Whole>)| {
+            Ok(_ = world.is_alive(id).then(|| world.heal(id, hp.max(0), sp.unwrap_or_default().0.max(0))))
+        },
+    );
+    api.add(
+        "spend(sp: number): boolean",
+        "Takes spell points if it has that many, and says whether it did.",
+        |world, (Living(id), Whole(sp))| {
+            Ok((0..=world.livings[id].sp).contains(&sp).then(|| world.heal(id, 0, -sp)).is_some())
+        },
+    );
     api.add("weapon(): Thing?", "What it wields.", |world, Living(id)| Ok(world.weapon(id).map(Thing)));
-    api.add("notices(thing: Thing): boolean", "Whether it can tell that `thing` is there, given light.", |world, (Living(id), Any(thing))| Ok(world.notices(id, thing)));
-    api.add("find(words: string): Thing?", "What it would mean by these words, among the things at hand.", |world, (Living(id), Words(words))| Ok(world.pick_one(id, &words, world.at_hand(id)).map(Thing)));
+    api.add(
+        "notices(thing: Thing): boolean",
+        "Whether it can tell that `thing` is there, given light.",
+        |world, (Living(id), Any(thing))| Ok(world.notices(id, thing)),
+    );
+    api.add(
+        "find(words: string): Thing?",
+        "What it would mean by these words, among the things at hand.",
+        |world, (Living(id), Words(words))| Ok(world.pick_one(id, &words, world.at_hand(id)).map(Thing)),
+    );
 }
 
 fn fighting(api: &mut Api) {
@@ -38,39 +62,116 @@ fn fighting(api: &mut Api) {
         let (by, returned) = (options.get::<Living>(world, "by")?.map(|by| by.0), options.get(world, "returned")?.unwrap_or(false));
         Ok(world.harm(id, Harm { by, kind, returned, ..Harm::of(amount) }))
     });
-    api.add("may_harm(victim: Thing): (boolean, string?)", "Whether the rules let it harm `victim`, and if not, why.", |world, (Living(id), Living(victim))| verdict(world.may_harm(id, victim)));
-    api.add("attack(victim: Thing): (boolean, string?)", "Starts a fight, as `kill` does.", |world, (Living(id), Living(victim))| verdict(world.attack(id, victim)));
-    api.add("engage(victim: Thing): ()", "Starts a fight with no words and no opening blow.", |world, (Living(id), Living(victim))| Ok(_ = world.may_harm(id, victim).map(|()| world.engage(id, victim))));
-    api.add("strike(victim: Thing): ()", "Strikes one extra blow, unless it is held.", |world, (Living(id), Living(victim))| {
-        Ok(_ = (world.together(id, victim) && world.is_alive(id) && !world.is_held(id)).then(|| world.strike(id, victim)))
+    api.add(
+        "may_harm(victim: Thing): (boolean, string?)",
+        "Whether the rules let it harm `victim`, and if not, why.",
+        |world, (Living(id), Living(victim))| verdict(world.may_harm(id, victim)),
+    );
+    api.add(
+        "attack(victim: Thing): (boolean, string?)",
+        "Starts a fight, as `kill` does.",
+        |world, (Living(id), Living(victim))| verdict(world.attack(id, victim)),
+    );
+    api.add(
+        "engage(victim: Thing): ()",
+        "Starts a fight with no words and no opening blow.",
+        |world, (Living(id), Living(victim))| {
+            Ok(_ = world.may_harm(id, victim).map(|()| world.engage(id, victim)))
+        },
+    );
+    api.add(
+        "strike(victim: Thing): ()",
+        "Strikes one extra blow, unless it is held.",
+        |world, (Living(id), Living(victim))| {
+            Ok(_ = (world.together(id, victim) && world.is_alive(id) && !world.is_held(id))
+                .then(|| world.strike(id, victim)))
+        },
+    );
+    api.add("foes(): { Thing }", "Those that it fights. It strikes the first.", |world, Living(id)| {
+        things(world.livings[id].foes.clone())
     });
-    api.add("foes(): { Thing }", "Those that it fights. It strikes the first.", |world, Living(id)| things(world.livings[id].foes.clone()));
-    api.add("make_peace(other: Thing): ()", "Ends the fight between the two, and the grudge.", |world, (Living(id), Living(other))| Ok(world.make_peace(id, other)));
-    api.add("is_ally(other: Thing): boolean", "Whether the two are the same, or in one group.", |world, (Living(id), Living(other))| Ok(world.are_allies(id, other)));
+    api.add(
+        "make_peace(other: Thing): ()",
+        "Ends the fight between the two, and the grudge.",
+        |world, (Living(id), Living(other))| Ok(world.make_peace(id, other)),
+    );
+    api.add(
+        "is_ally(other: Thing): boolean",
+        "Whether the two are the same, or in one group.",
+        |world, (Living(id), Living(other))| Ok(world.are_allies(id, other)),
+    );
 }
 
 fn effects(api: &mut Api) {
-    api.add("give_effect(effect: string, options: EffectOptions?): boolean", "Gives an effect, and says whether its stacking rule let anything change.", |world, (Living(id), Words(name), options)| {
-        let (effect, options) = (find(world, |content| &content.effects, &name)?, Options::new(options, &["seconds", "power"])?);
-        let time = options.get::<Delay>(world, "seconds")?.map(|time| time.0).or(world.content.effects[effect].lasts.map(|span| span.0));
-        let Whole(power) = options.get(world, "power")?.unwrap_or_default();
-        Ok(world.give_effect(id, effect, time, power))
-    });
-    api.add("has_effect(effect: string): boolean", "Whether it has an effect.", |world, (Living(id), Words(name))| Ok(world.effect_on(id, find(world, |content| &content.effects, &name)?).is_some()));
-    api.add("remove_effect(effect: string): boolean", "Ends an effect, and says whether it had it.", |world, (Living(id), Words(name))| Ok(world.remove_effect(id, find(world, |content| &content.effects, &name)?)));
+    api.add(
+        "give_effect(effect: string, options: EffectOptions?): boolean",
+        "Gives an effect, and says whether its stacking rule let anything change.",
+        |world, (Living(id), Words(name), options)| {
+            let (effect, options) = (
+                find(world, |content| &content.effects, &name)?,
+                Options::new(options, &["seconds", "power"])?,
+            );
+            let time = options
+                .get::<Delay>(world, "seconds")?
+                .map(|time| time.0)
+                .or(world.content.effects[effect].lasts.map(|span| span.0));
+            let Whole(power) = options.get(world, "power")?.unwrap_or_default();
+            Ok(world.give_effect(id, effect, time, power))
+        },
+    );
+    api.add(
+        "has_effect(effect: string): boolean",
+        "Whether it has an effect.",
+        |world, (Living(id), Words(name))| {
+            Ok(world.effect_on(id, find(world, |content| &content.effects, &name)?).is_some())
+        },
+    );
+    api.add(
+        "remove_effect(effect: string): boolean",
+        "Ends an effect, and says whether it had it.",
+        |world, (Living(id), Words(name))| {
+            Ok(world.remove_effect(id, find(world, |content| &content.effects, &name)?))
+        },
+    );
 }
 
 fn moving(api: &mut Api) {
-    api.add("walk(direction: string): (boolean, string?)", "Takes an exit.", |world, (Living(id), Words(way))| verdict(world.walk(id, &magesoul_content::schema::Direction::new(&way))));
-    api.add("flee(): boolean", "Runs by any exit that works, and says whether one did.", |world, Living(id)| Ok(world.flee(id)));
-    api.add("may_teleport(to: Thing): (boolean, string?)", "Whether both rooms allow travel by magic.", |world, (Living(id), Room(to))| verdict(world.may_teleport(id, to)));
-    api.add("teleport(to: Thing): (boolean, string?)", "Moves by magic, which rooms and hooks may refuse.", |world, (Living(id), Room(to))| verdict(world.travel(id, to, Travel::Magic)));
-    api.add("place(to: Thing): ()", "Moves with no words and no refusal.", |world, (Living(id), Room(to))| Ok(_ = world.travel(id, to, Travel::Placed)));
+    api.add(
+        "walk(direction: string): (boolean, string?)",
+        "Takes an exit.",
+        |world, (Living(id), Words(way))| {
+            verdict(world.walk(id, &magesoul_content::schema::Direction::new(&way)))
+        },
+    );
+    api.add(
+        "flee(): boolean",
+        "Runs by any exit that works, and says whether one did.",
+        |world, Living(id)| Ok(world.flee(id)),
+    );
+    api.add(
+        "may_teleport(to: Thing): (boolean, string?)",
+        "Whether both rooms allow travel by magic.",
+        |world, (Living(id), Room(to))| verdict(world.may_teleport(id, to)),
+    );
+    api.add(
+        "teleport(to: Thing): (boolean, string?)",
+        "Moves by magic, which rooms and hooks may refuse.",
+        |world, (Living(id), Room(to))| verdict(world.travel(id, to, Travel::Magic)),
+    );
+    api.add(
+        "place(to: Thing): ()",
+        "Moves with no words and no refusal.",
+        |world, (Living(id), Room(to))| Ok(_ = world.travel(id, to, Travel::Placed)),
+    );
 }
 
 pub(super) fn monster_methods(api: &mut Api) {
-    api.add("spare(player: Thing): ()", "It no longer attacks or bars this one, until they attack it.", |world, (Monster(id), Living(other))| {
-        let uid = world.entities[other].uid;
-        Ok(_ = (!world.spares(id, other)).then(|| world.monsters[id].spared.push(uid)))
-    });
+    api.add(
+        "spare(player: Thing): ()",
+        "It no longer attacks or bars this one, until they attack it.",
+        |world, (Monster(id), Living(other))| {
+            let uid = world.entities[other].uid;
+            Ok(_ = (!world.spares(id, other)).then(|| world.monsters[id].spared.push(uid)))
+        },
+    );
 }

@@ -42,9 +42,15 @@ struct Api<'a> {
 }
 
 impl Api<'_> {
-    fn add<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(&mut self, signature: &'static str, doc: &'static str, run: fn(&mut World, A) -> mlua::Result<R>) {
+    fn add<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
+        &mut self,
+        signature: &'static str,
+        doc: &'static str,
+        run: fn(&mut World, A) -> mlua::Result<R>,
+    ) {
         let name = signature.split('(').next().unwrap_or(signature);
-        let function = self.lua.create_function(move |_, arguments| with_world(|world| run(world, arguments)));
+        let function =
+            self.lua.create_function(move |_, arguments| with_world(|world| run(world, arguments)));
         self.fault = self.fault.take().or(function.and_then(|function| self.table.set(name, function)).err());
         self.entries.push(Entry { heading: self.heading, home: self.home, signature, doc });
     }
@@ -84,7 +90,9 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<Vec<Entry>> {
 
 /// What `name` means in the running script's pack.
 fn find<T>(world: &World, catalog: fn(&Content) -> &Catalog<T>, name: &str) -> mlua::Result<Id<T>> {
-    catalog(&world.content).resolve(&world.content.packs, world.current_script().1, name).map_err(Error::runtime)
+    catalog(&world.content)
+        .resolve(&world.content.packs, world.current_script().1, name)
+        .map_err(Error::runtime)
 }
 
 /// An act that may be refused gives `true`, or `false` and the reason.
@@ -104,7 +112,10 @@ impl Options {
         for pair in table.iter().flat_map(Table::pairs::<String, mlua::Value>) {
             let (name, _) = pair?;
             if !known.contains(&name.as_str()) {
-                return Err(Error::runtime(format!("there is no option `{name}`; there are {}", known.join(", "))));
+                return Err(Error::runtime(format!(
+                    "there is no option `{name}`; there are {}",
+                    known.join(", ")
+                )));
             }
         }
         Ok(Options(table))

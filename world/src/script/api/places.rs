@@ -16,24 +16,47 @@ fn exit<'a>(world: &'a World, room: EntityId, way: &str) -> Option<&'a Exit> {
 }
 
 pub(super) fn methods(api: &mut Api) {
-    api.add("livings(): { Thing }", "The players and monsters in it.", |world, Room(id)| things(world.livings_in(id)));
-    api.add("spawn(monster: string): Thing", "Makes a monster in it, which does not come back once killed.", |world, (Room(id), Words(name))| {
-        has_space(world, id)?;
-        Ok(Thing(world.create_monster(find(world, |content| &content.monsters, &name)?, id)))
+    api.add("livings(): { Thing }", "The players and monsters in it.", |world, Room(id)| {
+        things(world.livings_in(id))
     });
+    api.add(
+        "spawn(monster: string): Thing",
+        "Makes a monster in it, which does not come back once killed.",
+        |world, (Room(id), Words(name))| {
+            has_space(world, id)?;
+            Ok(Thing(world.create_monster(find(world, |content| &content.monsters, &name)?, id)))
+        },
+    );
     api.add("is_lit(): boolean", "Whether there is light in it.", |world, Room(id)| Ok(world.is_lit(id)));
-    api.add("is_outdoors(): boolean", "Whether it is under the sky.", |world, Room(id)| Ok(world.room_definition(id).outdoors));
-    api.add("allows_teleport(): boolean", "Whether magic can carry anyone in or out.", |world, Room(id)| Ok(!world.room_definition(id).no_teleport));
-    api.add("beyond(direction: string): Thing?", "The room that an exit leads to.", |world, (Room(id), Words(way))| Ok(exit(world, id, &way).map(|exit| Thing(world.room(exit.to)))));
+    api.add("is_outdoors(): boolean", "Whether it is under the sky.", |world, Room(id)| {
+        Ok(world.room_definition(id).outdoors)
+    });
+    api.add("allows_teleport(): boolean", "Whether magic can carry anyone in or out.", |world, Room(id)| {
+        Ok(!world.room_definition(id).no_teleport)
+    });
+    api.add(
+        "beyond(direction: string): Thing?",
+        "The room that an exit leads to.",
+        |world, (Room(id), Words(way))| Ok(exit(world, id, &way).map(|exit| Thing(world.room(exit.to)))),
+    );
     api.add("door(direction: string): Door?", "The door in an exit. Its `state` is `open`, `closed` or `locked`.", |world, (Room(id), Words(way))| {
         Ok(exit(world, id, &way).and_then(|exit| exit.door).map(|door| {
             let (definition, state) = (&world.content.doors[door], LOCKS.iter().find(|(_, lock)| *lock == world.doors[door.index()]));
             Data(serde_json::json!({ "name": definition.name.definite(), "state": state.map(|(name, _)| name), "warded": definition.warded }))
         }))
     });
-    api.add("set_door(direction: string, state: string): ()", "Opens, closes or locks the door in an exit.", |world, (Room(id), Words(way), Words(state))| {
-        let door = exit(world, id, &way).and_then(|exit| exit.door).ok_or_else(|| Error::runtime(format!("there is no door `{way}` here")))?;
-        let (_, lock) = LOCKS.iter().find(|(name, _)| *name == state).ok_or_else(|| Error::runtime("a door is `open`, `closed` or `locked`"))?;
-        Ok(world.set_door(id, door, *lock))
-    });
+    api.add(
+        "set_door(direction: string, state: string): ()",
+        "Opens, closes or locks the door in an exit.",
+        |world, (Room(id), Words(way), Words(state))| {
+            let door = exit(world, id, &way)
+                .and_then(|exit| exit.door)
+                .ok_or_else(|| Error::runtime(format!("there is no door `{way}` here")))?;
+            let (_, lock) = LOCKS
+                .iter()
+                .find(|(name, _)| *name == state)
+                .ok_or_else(|| Error::runtime("a door is `open`, `closed` or `locked`"))?;
+            Ok(world.set_door(id, door, *lock))
+        },
+    );
 }

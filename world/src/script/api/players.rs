@@ -17,40 +17,87 @@ use crate::story::Progress;
 const MAX_EXCHANGED: usize = 100;
 
 pub(super) fn methods(api: &mut Api) {
-    api.add("guild(): string?", "The `pack:name` of their guild.", |world, Player(id)| Ok(world.players[id].guild.map(|guild| world.content.guilds.name(guild).to_owned())));
-    api.add("would_spoil(armour: Thing): boolean", "Whether wearing this would spoil their guild's spells.", |world, (Player(id), Item(item))| Ok(world.would_spoil(id, item)));
-    api.add("exchange(deal: Deal): (boolean, string?)", "Takes and gives items, coins, experience and quest progress, whole or not at all.", |world, (Player(id), deal)| exchange(world, id, deal));
-    api.add("quest(quest: string): string?", "The id of the step that they are at, `done`, `closed`, or `nil` if they have not begun.", |world, (Player(id), Words(name))| {
-        let quest = find(world, |content| &content.quests, &name)?;
-        Ok(world.players[id].quests.get(&quest).map(|progress| match *progress {
-            Progress::At { step, .. } => world.content.quests[quest].steps[step].id.clone(),
-            Progress::Done => "done".into(),
-            Progress::Closed => "closed".into(),
-        }))
+    api.add("guild(): string?", "The `pack:name` of their guild.", |world, Player(id)| {
+        Ok(world.players[id].guild.map(|guild| world.content.guilds.name(guild).to_owned()))
     });
-    api.add("reveal(thing: Thing): ()", "Lets them see a hidden or invisible thing until one of them leaves.", |world, (Player(id), Any(thing))| Ok(world.reveal(id, thing)));
-    api.add("show_room(room: Thing, lit: boolean?): ()", "Shows them any room as if they stood in it. With `lit`, even a dark one.", |world, (Player(id), Room(room), lit): (_, _, Option<bool>)| {
-        Ok(world.tell(id, world.describe_room(Eye { viewer: id, lit: lit == Some(true) || world.is_lit(room) }, room, Detail::Full)))
-    });
-    api.add("listens(channel: string): boolean", "Whether they have a channel, and have it on.", |world, (Player(id), Words(channel))| Ok(world.listens(id, &channel)));
-    api.add("speak_on(channel: string, words: string): (boolean, string?)", "Sends their words on a channel.", |world, (Player(id), Words(channel), Words(words))| verdict(world.speak_on(id, &channel, &words)));
-    api.add("force(command: string): ()", "Runs one command as if they typed it, with no rights. It cannot reach tells, mail or the account.", |world, (Player(id), Words(line))| {
-        Ok(_ = world.exists(id).then(|| world.nested(|world| world.dispatch(id, &line, Authority::Forced))))
-    });
+    api.add(
+        "would_spoil(armour: Thing): boolean",
+        "Whether wearing this would spoil their guild's spells.",
+        |world, (Player(id), Item(item))| Ok(world.would_spoil(id, item)),
+    );
+    api.add(
+        "exchange(deal: Deal): (boolean, string?)",
+        "Takes and gives items, coins, experience and quest progress, whole or not at all.",
+        |world, (Player(id), deal)| exchange(world, id, deal),
+    );
+    api.add(
+        "quest(quest: string): string?",
+        "The id of the step that they are at, `done`, `closed`, or `nil` if they have not begun.",
+        |world, (Player(id), Words(name))| {
+            let quest = find(world, |content| &content.quests, &name)?;
+            Ok(world.players[id].quests.get(&quest).map(|progress| match *progress {
+                Progress::At { step, .. } => world.content.quests[quest].steps[step].id.clone(),
+                Progress::Done => "done".into(),
+                Progress::Closed => "closed".into(),
+            }))
+        },
+    );
+    api.add(
+        "reveal(thing: Thing): ()",
+        "Lets them see a hidden or invisible thing until one of them leaves.",
+        |world, (Player(id), Any(thing))| Ok(world.reveal(id, thing)),
+    );
+    api.add(
+        "show_room(room: Thing, lit: boolean?): ()",
+        "Shows them any room as if they stood in it. With `lit`, even a dark one.",
+        |world, (Player(id), Room(room), lit): (_, _, Option<bool>)| {
+            Ok(world.tell(
+                id,
+                world.describe_room(
+                    Eye { viewer: id, lit: lit == Some(true) || world.is_lit(room) },
+                    room,
+                    Detail::Full,
+                ),
+            ))
+        },
+    );
+    api.add(
+        "listens(channel: string): boolean",
+        "Whether they have a channel, and have it on.",
+        |world, (Player(id), Words(channel))| Ok(world.listens(id, &channel)),
+    );
+    api.add(
+        "speak_on(channel: string, words: string): (boolean, string?)",
+        "Sends their words on a channel.",
+        |world, (Player(id), Words(channel), Words(words))| verdict(world.speak_on(id, &channel, &words)),
+    );
+    api.add(
+        "force(command: string): ()",
+        "Runs one command as if they typed it, with no rights. It cannot reach tells, mail or the account.",
+        |world, (Player(id), Words(line))| {
+            Ok(_ =
+                world.exists(id).then(|| world.nested(|world| world.dispatch(id, &line, Authority::Forced))))
+        },
+    );
 }
 
 fn exchange(world: &mut World, player: EntityId, deal: mlua::Table) -> mlua::Result<(bool, Option<String>)> {
     let deal = Options::new(Some(deal), &["take", "pay", "give", "coins", "xp", "start", "advance"])?;
     let mut items = |name| -> mlua::Result<Vec<Id<ItemKind>>> {
         match deal.get::<Vec<Words>>(world, name)?.unwrap_or_default() {
-            names if names.len() > MAX_EXCHANGED => Err(Error::runtime(format!("`{name}` may list {MAX_EXCHANGED} items at most"))),
+            names if names.len() > MAX_EXCHANGED => {
+                Err(Error::runtime(format!("`{name}` may list {MAX_EXCHANGED} items at most")))
+            }
             names => names.iter().map(|name| find(world, |content| &content.items, &name.0)).collect(),
         }
     };
     let (take, give) = (items("take")?, items("give")?);
     let mut amount = |name| deal.get::<Whole>(world, name).map(|amount| amount.unwrap_or_default().0.max(0));
     let (pay, coins, xp) = (amount("pay")?, amount("coins")?, amount("xp")?);
-    let start = deal.get(world, "start")?.map(|Words(name)| find(world, |content| &content.quests, &name)).transpose()?;
+    let start = deal
+        .get(world, "start")?
+        .map(|Words(name)| find(world, |content| &content.quests, &name))
+        .transpose()?;
     let advance = deal.get(world, "advance")?.map(|Words(name)| find_step(world, &name)).transpose()?;
     verdict(world.exchange(player, &Exchange { take: &take, pay, give: &give, coins, xp, start, advance }))
 }
@@ -59,5 +106,6 @@ fn find_step(world: &World, name: &str) -> mlua::Result<StepRef> {
     let (quest, step) = name.split_once('/').unwrap_or((name, ""));
     let quest = find(world, |content| &content.quests, quest)?;
     let step = world.content.quests[quest].steps.iter().position(|known| known.id.eq_ignore_ascii_case(step));
-    step.map(|step| StepRef { quest, step }).ok_or_else(|| Error::runtime(format!("there is no step `{name}`; write it as \"quest/step\"")))
+    step.map(|step| StepRef { quest, step })
+        .ok_or_else(|| Error::runtime(format!("there is no step `{name}`; write it as \"quest/step\"")))
 }

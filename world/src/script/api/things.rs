@@ -20,11 +20,17 @@ pub(super) fn property_key(world: &World, key: &str) -> String {
     format!("{}:{key}", world.content.packs[world.current_script().1].manifest.name)
 }
 
-pub(super) fn set_property(properties: &mut Properties, key: String, value: serde_json::Value) -> mlua::Result<()> {
+pub(super) fn set_property(
+    properties: &mut Properties,
+    key: String,
+    value: serde_json::Value,
+) -> mlua::Result<()> {
     match () {
         _ if value.is_null() => _ = properties.remove(&key),
         _ if key.len() > 200 || (properties.len() >= MAX_PROPERTIES && !properties.contains_key(&key)) => {
-            return Err(Error::runtime(format!("there may be {MAX_PROPERTIES} properties at most, with keys of up to 200 bytes")));
+            return Err(Error::runtime(format!(
+                "there may be {MAX_PROPERTIES} properties at most, with keys of up to 200 bytes"
+            )));
         }
         _ => _ = properties.insert(key, value),
     }
@@ -32,48 +38,104 @@ pub(super) fn set_property(properties: &mut Properties, key: String, value: serd
 }
 
 pub(super) fn has_space(world: &World, holder: EntityId) -> mlua::Result<()> {
-    let fits = world.exists(holder) && world.entities[holder].contents.len() < MAX_HELD && world.outwards(holder).count() < 8;
+    let fits = world.exists(holder)
+        && world.entities[holder].contents.len() < MAX_HELD
+        && world.outwards(holder).count() < 8;
     if fits { Ok(()) } else { Err(Error::runtime(format!("nothing more can go in {}", world.name(holder)))) }
 }
 
 pub(super) fn methods(api: &mut Api) {
-    api.add("exists(): boolean", "Whether it is still in the world. It is the one method that is safe after a wait.", |world, Thing(id)| Ok(world.exists(id)));
-    api.add("id(): string", "A room's `pack:name`, or for anything else a number that is never used again.", |world, Any(id)| {
-        Ok(if world.rooms.contains_key(id) { world.room_key(id).to_owned() } else { world.entities[id].uid.to_string() })
-    });
+    api.add(
+        "exists(): boolean",
+        "Whether it is still in the world. It is the one method that is safe after a wait.",
+        |world, Thing(id)| Ok(world.exists(id)),
+    );
+    api.add(
+        "id(): string",
+        "A room's `pack:name`, or for anything else a number that is never used again.",
+        |world, Any(id)| {
+            Ok(if world.rooms.contains_key(id) {
+                world.room_key(id).to_owned()
+            } else {
+                world.entities[id].uid.to_string()
+            })
+        },
+    );
     api.add("kind(): string", "`room`, `item`, `monster` or `player`.", |world, Any(id)| {
-        let kinds = [(world.rooms.contains_key(id), "room"), (world.items.contains_key(id), "item"), (world.is_player(id), "player")];
+        let kinds = [
+            (world.rooms.contains_key(id), "room"),
+            (world.items.contains_key(id), "item"),
+            (world.is_player(id), "player"),
+        ];
         Ok(kinds.iter().find(|(is, _)| *is).map_or("monster", |(_, kind)| kind))
     });
-    api.add("definition(): string?", "The `pack:name` that it was made from. Players have none.", |world, Any(id)| Ok(world.origin(id).map(|(name, _)| name.to_owned())));
-    api.add("has_tag(tag: string): boolean", "Whether an item's or monster's definition has this tag.", |world, (Any(id), Words(tag))| {
-        Ok(world.monster_definition(id).is_some_and(|it| it.tags.contains(&tag)) || (world.items.contains_key(id) && world.item_definition(id).tags.contains(&tag)))
+    api.add(
+        "definition(): string?",
+        "The `pack:name` that it was made from. Players have none.",
+        |world, Any(id)| Ok(world.origin(id).map(|(name, _)| name.to_owned())),
+    );
+    api.add(
+        "has_tag(tag: string): boolean",
+        "Whether an item's or monster's definition has this tag.",
+        |world, (Any(id), Words(tag))| {
+            Ok(world.monster_definition(id).is_some_and(|it| it.tags.contains(&tag))
+                || (world.items.contains_key(id) && world.item_definition(id).tags.contains(&tag)))
+        },
+    );
+    api.add(
+        "name(viewer: Thing?): string",
+        "Its name, or what `viewer` would call it, which may be \"someone\".",
+        |world, (Any(id), viewer): (_, Option<super::super::values::Living>)| {
+            Ok(viewer.map_or_else(|| world.name(id).to_string(), |viewer| world.far_name(viewer.0, id)))
+        },
+    );
+    api.add(
+        "rename(name: string, text: string?): ()",
+        "Gives an item or monster a name and a description of its own, as plain text.",
+        |world, (Any(id), Words(name), text): (_, _, Option<Words>)| {
+            if world.is_player(id) || world.rooms.contains_key(id) || name.trim().is_empty() {
+                return Err(Error::runtime("only items and monsters can be renamed, and not to nothing"));
+            }
+            let entity = &mut world.entities[id];
+            (entity.name, entity.text) =
+                (Some(Name::new(&name)), text.map(|text| text.0).or(entity.text.take()));
+            Ok(world.touch(id))
+        },
+    );
+    api.add("room(): Thing", "The room that it is in, however deep in bags.", |world, Any(id)| {
+        Ok(Thing(world.room_of(id)))
     });
-    api.add("name(viewer: Thing?): string", "Its name, or what `viewer` would call it, which may be \"someone\".", |world, (Any(id), viewer): (_, Option<super::super::values::Living>)| {
-        Ok(viewer.map_or_else(|| world.name(id).to_string(), |viewer| world.far_name(viewer.0, id)))
-    });
-    api.add("rename(name: string, text: string?): ()", "Gives an item or monster a name and a description of its own, as plain text.", |world, (Any(id), Words(name), text): (_, _, Option<Words>)| {
-        if world.is_player(id) || world.rooms.contains_key(id) || name.trim().is_empty() {
-            return Err(Error::runtime("only items and monsters can be renamed, and not to nothing"));
-        }
-        let entity = &mut world.entities[id];
-        (entity.name, entity.text) = (Some(Name::new(&name)), text.map(|text| text.0).or(entity.text.take()));
-        Ok(world.touch(id))
-    });
-    api.add("room(): Thing", "The room that it is in, however deep in bags.", |world, Any(id)| Ok(Thing(world.room_of(id))));
     api.add("holder(): Thing?", "What it is directly in.", |world, Any(id)| Ok(world.parent(id).map(Thing)));
-    api.add("contents(): { Thing }", "What is directly in it.", |world, Any(id)| things(world.entities[id].contents.clone()));
-    api.add("carried(item: string): { Thing }", "Every item of this id in it, bags included.", |world, (Any(id), Words(item))| things(world.carried(id, find(world, |content| &content.items, &item)?)));
-    api.add("create(item: string): Thing", "Makes an item in it, whatever the weight.", |world, (Any(id), Words(item))| {
-        has_space(world, id)?;
-        Ok(Thing(world.create_item(find(world, |content| &content.items, &item)?, id)))
+    api.add("contents(): { Thing }", "What is directly in it.", |world, Any(id)| {
+        things(world.entities[id].contents.clone())
     });
+    api.add(
+        "carried(item: string): { Thing }",
+        "Every item of this id in it, bags included.",
+        |world, (Any(id), Words(item))| {
+            things(world.carried(id, find(world, |content| &content.items, &item)?))
+        },
+    );
+    api.add(
+        "create(item: string): Thing",
+        "Makes an item in it, whatever the weight.",
+        |world, (Any(id), Words(item))| {
+            has_space(world, id)?;
+            Ok(Thing(world.create_item(find(world, |content| &content.items, &item)?, id)))
+        },
+    );
     api.add("destroy(): boolean", "Removes an item or monster, and says whether it did. A bound item is destroyed only by its own pack.", |world, Any(id)| {
         let foreign = |item: &crate::entity::Item| world.content.items[item.definition].bound && world.content.items.pack(item.definition) != world.current_script().1;
         let allowed = world.items.get(id).map_or(world.monsters.contains_key(id), |item| !foreign(item));
         Ok(allowed.then(|| world.destroy(id)).is_some())
     });
-    api.add("get(key: string): any", "A property that this pack has set on it.", |world, (Any(id), Words(key))| Ok(world.entities[id].properties.get(&property_key(world, &key)).cloned().map(Data)));
+    api.add(
+        "get(key: string): any",
+        "A property that this pack has set on it.",
+        |world, (Any(id), Words(key))| {
+            Ok(world.entities[id].properties.get(&property_key(world, &key)).cloned().map(Data))
+        },
+    );
     api.add("set(key: string, value: any): ()", "Sets a property to plain data, or removes it with `nil`. It is saved with players, rooms and whatever a player has put anywhere.", |world, (Any(id), Words(key), Data(value))| {
         let key = property_key(world, &key);
         world.touch(id);
@@ -90,10 +152,15 @@ pub(super) fn methods(api: &mut Api) {
         world.call_later(id, delay, world.module_name(script), timer, data);
         Ok(world.touch(id))
     });
-    api.add("tell(text: string): ()", "Sends plain text to a player, or to everyone in a room.", |world, (Any(id), Words(text))| {
-        let readers: Vec<_> = if world.rooms.contains_key(id) { world.players_in(id).collect() } else { vec![id] };
-        Ok(readers.into_iter().for_each(|reader| world.tell(reader, text.as_str())))
-    });
+    api.add(
+        "tell(text: string): ()",
+        "Sends plain text to a player, or to everyone in a room.",
+        |world, (Any(id), Words(text))| {
+            let readers: Vec<_> =
+                if world.rooms.contains_key(id) { world.players_in(id).collect() } else { vec![id] };
+            Ok(readers.into_iter().for_each(|reader| world.tell(reader, text.as_str())))
+        },
+    );
     api.add(
         "act(template: string, options: ActOptions?): ()",
         "Shows everyone present their own sentence, with this thing as the actor. `to` is `room`, `others`, `watchers`, `self` or `target`, or a player anywhere. Put what a player typed in `values`, never in the template. `speech` hides it from those who ignore the actor.",
@@ -104,7 +171,10 @@ pub(super) fn methods(api: &mut Api) {
 fn act(world: &mut World, actor: EntityId, template: &str, options: Option<Table>) -> mlua::Result<()> {
     let template = Template::parse(template).map_err(Error::runtime)?;
     let options = Options::new(options, &["target", "item", "to", "style", "values", "speech"])?;
-    let (target, item) = (options.get::<Any>(world, "target")?.map(|it| it.0), options.get::<Any>(world, "item")?.map(|it| it.0));
+    let (target, item) = (
+        options.get::<Any>(world, "target")?.map(|it| it.0),
+        options.get::<Any>(world, "item")?.map(|it| it.0),
+    );
     let audience = match options.get::<mlua::Either<Any, Words>>(world, "to")? {
         None => Audience::Room,
         Some(mlua::Either::Left(Any(reader))) => Audience::One(reader),
@@ -117,9 +187,15 @@ fn act(world: &mut World, actor: EntityId, template: &str, options: Option<Table
             _ => return Err(Error::runtime(format!("`to` cannot be `{to}` here"))),
         },
     };
-    let style = options.get(world, "style")?.map(|Words(name)| Style::named(&name).ok_or_else(|| Error::runtime(format!("there is no style `{name}`"))));
+    let style = options.get(world, "style")?.map(|Words(name)| {
+        Style::named(&name).ok_or_else(|| Error::runtime(format!("there is no style `{name}`")))
+    });
     let values: std::collections::BTreeMap<String, Words> = options.get(world, "values")?.unwrap_or_default();
     let values = values.iter().map(|(name, value)| (name.as_str(), value.0.as_str())).collect();
     let speech = options.get(world, "speech")?.unwrap_or(false);
-    Ok(world.show(audience, &template, &Roles { target, item, values, speech, style: style.transpose()?.unwrap_or_default(), ..by(actor) }))
+    Ok(world.show(
+        audience,
+        &template,
+        &Roles { target, item, values, speech, style: style.transpose()?.unwrap_or_default(), ..by(actor) },
+    ))
 }
