@@ -5,11 +5,11 @@ local MODEST = {
     "Three gold sparks chase each other across the sky, courtesy of {caster}.",
 }
 local FINE = {
-    "A wheel of blue fire rolls from one horizon to the other. {caster} takes a bow.",
+    "A wheel of blue fire rolls from one horizon to the other, and {caster} takes a bow.",
     "Silver rain falls upward all over the sky, and spells out nothing but {caster}'s good mood.",
 }
 local GRAND = {
-    "A dragon made of fireworks circles the world, winks, and bursts into roses. {caster} is showing off.",
+    "A dragon made of fireworks circles the world, winks, and bursts into roses, because {caster} is showing off.",
     "For a moment there are two suns, and the second is wearing {caster}'s hat.",
 }
 local WRITING = "Letters of fire cross the sky, in {caster}'s hand: {words}"
