@@ -66,6 +66,8 @@ pub(crate) struct Player {
     pub invited_by: Option<EntityId>,
     pub reply_to: Option<String>,
     pub tells: VecDeque<Text>,
+    /// A letter that was being written when the link dropped.
+    pub draft: Option<Box<crate::session::Draft>>,
     /// Hidden and invisible things in this room that it has found.
     pub revealed: Vec<EntityId>,
 }

@@ -62,7 +62,9 @@ impl World {
     }
 
     pub(crate) fn sees(&self, eye: Eye, thing: EntityId) -> bool {
-        let by_touch = || self.outwards(thing).any(|holder| holder == eye.viewer);
+        let by_touch = || {
+            self.outwards(thing).any(|holder| holder == eye.viewer || self.is_corpse_of(holder, eye.viewer))
+        };
         (eye.lit || by_touch()) && self.notices(eye.viewer, thing)
     }
 

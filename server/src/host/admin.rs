@@ -27,6 +27,8 @@ impl Host {
         let (verb, words) = next_word(line);
         let (first, rest) = next_word(words);
         let (second, remainder) = next_word(rest);
+        let (first, second) = (first.to_lowercase(), second.to_lowercase());
+        let (first, second) = (first.as_str(), second.as_str());
         let ask_process = |command, words: &str| {
             self.commands
                 .send(command)

@@ -38,6 +38,11 @@ fn inventory(world: &mut World, id: EntityId, _: &str) -> Outcome {
 }
 
 fn get(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    if let ("off", worn) = first_word(words)
+        && !worn.is_empty()
+    {
+        return super::using::remove(world, id, worn);
+    }
     let words = Some(first_word(words))
         .filter(|(first, rest)| first.eq_ignore_ascii_case("up") && !rest.is_empty())
         .map_or(words, |(_, rest)| rest);
@@ -48,7 +53,7 @@ fn get(world: &mut World, id: EntityId, words: &str) -> Outcome {
     };
     match split_at_any(words, &["from", "in"]).or_else(short_form) {
         Some((what, from)) => {
-            let containers = world.find_containers(id, from)?;
+            let containers = world.containers_to_search(id, from, what)?;
             world.for_each_thing(id, containers, |world, container| {
                 world.may_reach_into(id, container)?;
                 world.take_from(id, container, what)
@@ -75,6 +80,9 @@ fn drop(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn put(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    if let Some(armour) = words.strip_prefix("on ").or(words.strip_suffix(" on")) {
+        return super::using::wear(world, id, armour);
+    }
     let (what, place) =
         split_at_any(words, &["in", "into", "on"]).ok_or("Type it like this: put THING in CONTAINER")?;
     let container = world.find_containers(id, place)?[0];
@@ -94,6 +102,13 @@ fn put(world: &mut World, id: EntityId, words: &str) -> Outcome {
 
 fn give(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (what, whom) = split_at_any(words, &["to"])
+        .or_else(|| words.rsplit_once(' ').filter(|(_, whom)| world.find_living(id, whom).is_ok()))
+        .or_else(|| {
+            words
+                .split_once(' ')
+                .filter(|(whom, _)| world.find_living(id, whom).is_ok())
+                .map(|(whom, what)| (what, whom))
+        })
         .or_else(|| words.rsplit_once(' '))
         .ok_or("Type it like this: give THING to SOMEONE")?;
     let other = world.find_living(id, whom)?;
@@ -135,6 +150,21 @@ impl World {
         self.found(id, words, found.or_else(|| Some(vec![self.pick_one(id, words, self.items_at_hand(id))?])))
     }
 
+    /// Of two like bags, `bag` is the one that holds what is wanted.
+    fn containers_to_search(&self, id: EntityId, words: &str, wanted: &str) -> Outcome<Vec<EntityId>> {
+        let named = self.find_containers(id, words)?;
+        let wanted = Phrase::parse(wanted);
+        if named.len() > 1 || wanted.words.is_empty() || words.contains(|c: char| c.is_ascii_digit()) {
+            return Ok(named);
+        }
+        let holds_it = |&bag: &EntityId| {
+            self.may_reach_into(id, bag).is_ok()
+                && !self.pick(self.eye(id), &wanted, self.items_in(bag)).is_empty()
+        };
+        let alike = self.find_containers(id, &format!("all {words}")).unwrap_or_default();
+        Ok(alike.into_iter().find(holds_it).map_or(named, |bag| vec![bag]))
+    }
+
     fn take_from(&mut self, id: EntityId, holder: EntityId, words: &str) -> Outcome {
         let mut phrase = Phrase::parse(words);
         let coins = coins_in(&phrase, i64::MAX).filter(|&coins| coins > 0);
@@ -166,6 +196,7 @@ impl World {
         match coins_in(&Phrase::parse(words), held) {
             Some(coins) if coins > held || held == 0 => refuse!("You have {}.", counted(held, "coin")),
             Some(0) => refuse!("That is no coins at all."),
+            None if words == "coins" => refuse!("Say how many: '10 coins', or 'all coins'."),
             coins => Ok(coins),
         }
     }

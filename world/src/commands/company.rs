@@ -11,7 +11,8 @@ use crate::parser::first_word;
 const MAX_GROUP: usize = 12;
 
 pub(super) const COMMANDS: &[Command] = &[
-    command("follow [PLAYER]", follow, "Walks wherever another player does. Alone, it stops you following.").aliases(&["unfollow"]),
+    command("follow [PLAYER]", follow, "Walks wherever another player does. Alone, it stops you following."),
+    command("unfollow", |world, id, _| follow(world, id, ""), "Stops you following."),
     command("lose PLAYER", lose, "Stops someone following you."),
     command("group [PLAYER|accept|leave|kick PLAYER]", group, "Invites a player to your group, or shows it. A group shares the experience of its kills, is spared by its members' area spells, and may loot their corpses.")
         .aliases(&["party"]).private(),
@@ -93,7 +94,7 @@ impl World {
             text.line(&format!(
                 "{name}{role}: level {}, {vitals}. {}.",
                 living.level,
-                self.room_definition(member).name
+                if self.is_lit(member) { self.name(self.room_of(member)).as_str() } else { "Somewhere dark" }
             ));
         }
         self.tell(id, text);

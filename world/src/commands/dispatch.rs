@@ -187,7 +187,11 @@ impl World {
             let line = format!("{} {}", command.name, if command.secret { "" } else { rest });
             self.request(Request::Audit { by: self.name(id).to_string(), line: line.trim_end().to_owned() });
         }
-        (command.run)(self, id, rest)
+        if command.keeps_case {
+            (command.run)(self, id, rest)
+        } else {
+            (command.run)(self, id, &rest.to_lowercase())
+        }
     }
 
     fn verb_hosts(&self, id: EntityId) -> Vec<EntityId> {

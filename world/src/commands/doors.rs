@@ -115,6 +115,7 @@ fn unlock(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn lock(world: &mut World, id: EntityId, words: &str) -> Outcome {
     match Lockable::find(world, id, words)? {
         it if it.lock == Lock::Locked => refuse!("{} is locked already.", it.name),
+        it if it.key.is_none() => refuse!("{} has no keyhole.", it.name),
         it => it.set(world, id, Lock::Locked, "{Actor} {lock|locks} {it}."),
     }
 }

@@ -92,9 +92,9 @@ fn mail(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (holder, (first, rest)) = (mail_holder(&world.players[id].key), first_word(words));
     if first.is_empty()
         || first.starts_with(|c: char| c.is_ascii_digit())
-        || ["read", "delete"].contains(&first)
+        || ["read", "delete"].contains(&first.to_lowercase().as_str())
     {
-        world.handle_letters(id, &holder, words)
+        world.handle_letters(id, &holder, &words.to_lowercase())
     } else {
         begin_letter(world, id, mail_holder(first), rest)
     }

@@ -13,7 +13,7 @@ use crate::places::Detail;
 
 pub(super) const COMMANDS: &[Command] = &[
     command("look [THING]", look, "Shows the room, or something in it. Try the things that a room's text mentions. With two alike, `look 2.rat` and `look rat 2` both mean the second.")
-        .aliases(&["l", "examine", "x", "inspect"]),
+        .aliases(&["l", "examine", "exa", "ex", "x", "inspect"]),
     command("exits", exits, "Lists the ways out, and where those that you have explored lead."),
     command("read THING", read, "Reads a sign, a book or a scrap of paper. At a board, `read 2` reads the second note."),
     command("search [THING]", search, "Looks for hidden things and ways. It can miss, so try again. Intelligence and wisdom help.").physical(),
@@ -183,7 +183,7 @@ impl World {
             text.end_line().push(&capitalised(&format!("{} is {state}.", definition.name.definite())));
             return Some(text);
         }
-        if let Some(board) = room.board.filter(|_| words.eq_ignore_ascii_case("board")) {
+        if let Some(board) = room.board.filter(|_| words.ends_with("board")) {
             return Some(self.list_board(board));
         }
         if let Some((ware, _)) = self.find_ware(id, &Phrase::parse(words)) {

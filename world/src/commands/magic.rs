@@ -13,7 +13,8 @@ use crate::session::Question;
 
 pub(super) const COMMANDS: &[Command] = &[
     command("cast SPELL [TARGET]", cast, "Casts a spell. Each spell's name is a command too.")
-        .aliases(&["c"]),
+        .aliases(&["c"])
+        .keeps_case(),
     command("spells", spells, "Lists your spells, with what each costs and your chance of casting it."),
     command("join [GUILD]", join, "Joins the guild whose hall you are in.").physical().deliberate(),
     command("resign", resign, "Leaves your guild. You must be in its hall.")

@@ -75,6 +75,8 @@ struct Command {
     physical: bool,
     /// It takes the whole line, `;` and all.
     free_text: bool,
+    /// It gets its words as typed. Others get them in lower case.
+    keeps_case: bool,
     /// No script can take it over, hear it or force it.
     private: bool,
     /// No abbreviation means it.
@@ -100,6 +102,7 @@ const fn command(form: &'static str, run: Run, help: &'static str) -> Command {
         access,
         physical: false,
         free_text: false,
+        keeps_case: false,
         private: false,
         deliberate: false,
         secret: false,
@@ -115,8 +118,12 @@ impl Command {
         Command { physical: true, ..self }
     }
 
+    const fn keeps_case(self) -> Command {
+        Command { keeps_case: true, ..self }
+    }
+
     const fn free_text(self) -> Command {
-        Command { free_text: true, ..self }
+        Command { free_text: true, ..self.keeps_case() }
     }
 
     const fn private(self) -> Command {

@@ -88,6 +88,9 @@ fn width(world: &mut World, id: EntityId, word: &str) -> Outcome {
 }
 
 fn page(world: &mut World, id: EntityId, word: &str) -> Outcome {
+    if word.is_empty() {
+        return settings(world, id, "");
+    }
     world.preferences(id).page = if ["off", "0"].contains(&word) { Some(0) } else { size(word, 3..=500)? };
     Ok(world.tell(id, format!("Paging is set to {word}.")))
 }
@@ -99,7 +102,8 @@ fn prompt(world: &mut World, id: EntityId, words: &str) -> Outcome {
             format!("Type 'prompt' and your text, or 'prompt default' for {DEFAULT_PROMPT}\n{PROMPT_CODES}"),
         ));
     }
-    world.preferences(id).prompt = Some(within_limit(words, 100)?.to_owned()).filter(|_| words != "default");
+    world.preferences(id).prompt =
+        Some(within_limit(words, 100)?.to_owned()).filter(|_| !words.eq_ignore_ascii_case("default"));
     Ok(world.tell(id, "Your prompt is set."))
 }
 

@@ -21,7 +21,8 @@ pub(super) const COMMANDS: &[Command] = &[
     command("tells", tells, "Shows the last things that you were told.").private(),
     command("channel [NAME on|off]", channel, "Lists your channels, or turns one on or off. To speak on one, type its name and your words: `chat hello`.").aliases(&["channels"]),
     command("recall CHANNEL", recall, "Shows the last things said on a channel."),
-    command("ignore [PLAYER]", ignore, "Stops a player's speech, tells, gestures, gifts and mail from reaching you. Do it again to undo it.").aliases(&["unignore"]).private(),
+    command("ignore [PLAYER]", ignore, "Stops a player's speech, tells, gestures, gifts and mail from reaching you. Alone, it lists them.").private(),
+    command("unignore PLAYER", unignore, "Undoes `ignore`.").private(),
     command("afk [MESSAGE]", afk, "Marks you as away until your next command.").free_text(),
     command("socials", socials, "Lists gestures such as `smile` and `bow`. Most take a target."),
 ];
@@ -44,7 +45,8 @@ fn say(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn emote(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.may_speak(id)?;
     // The mark keeps an emote from passing for something that the game said.
-    Ok(world.act("* {Name} {words}", by(id).with("words", words).speech()))
+    let form = if words.starts_with("'s ") { "* {Name}{words}" } else { "* {Name} {words}" };
+    Ok(world.act(form, by(id).with("words", words).speech()))
 }
 
 fn tell(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -96,7 +98,7 @@ fn ignore(world: &mut World, id: EntityId, name: &str) -> Outcome {
     let (key, player) = (name.to_lowercase(), &mut world.players[id]);
     let ignored = &mut player.preferences.ignored;
     match () {
-        _ if name.is_empty() || ignored.remove(&key) => {}
+        _ if name.is_empty() || ignored.contains(&key) => {}
         _ if key == player.key || !world.society.profiles.contains_key(&key) => {
             refuse!("There is no other player of that name.")
         }
@@ -110,6 +112,13 @@ fn ignore(world: &mut World, id: EntityId, name: &str) -> Outcome {
     );
     world.update_profile(id);
     Ok(world.touch_preferences(id))
+}
+
+fn unignore(world: &mut World, id: EntityId, name: &str) -> Outcome {
+    if !world.players[id].preferences.ignored.remove(name) {
+        refuse!("You are not ignoring anyone of that name.");
+    }
+    ignore(world, id, "")
 }
 
 fn afk(world: &mut World, id: EntityId, words: &str) -> Outcome {

@@ -172,7 +172,7 @@ fn title(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let earned = &world.players[id].titles;
     let chosen = match (words, words.parse::<usize>()) {
         ("", _) => world.players[id].preferences.title.clone(),
-        ("none", _) => None,
+        _ if words.eq_ignore_ascii_case("none") => None,
         (_, Ok(number)) => {
             Some(earned.get(number.wrapping_sub(1)).ok_or("You have not earned so many titles.")?.clone())
         }
@@ -193,7 +193,7 @@ fn describe(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if !words.is_empty() {
         world.may_speak(id)?;
         world.players[id].preferences.description =
-            Some(within_limit(words, 1000)?.to_owned()).filter(|_| words != "none");
+            Some(within_limit(words, 1000)?.to_owned()).filter(|_| !words.eq_ignore_ascii_case("none"));
         world.touch_preferences(id);
     }
     Ok(world.tell(id, world.describe_thing(world.eye(id), id)))

@@ -106,7 +106,8 @@ fn bank_amount(world: &World, id: EntityId, words: &str, held: i64) -> Outcome<i
     world.needs_service(id, Service::Bank, "a bank")?;
     let word = first_word(words).0;
     match if word.eq_ignore_ascii_case("all") { Ok(held) } else { word.replace(',', "").parse() } {
-        Ok(coins) if coins > held || held == 0 => refuse!("There is only {} to move.", counted(held, "coin")),
+        Ok(_) if held == 0 => refuse!("There are no coins to move."),
+        Ok(coins) if coins > held => refuse!("There is only {} to move.", counted(held, "coin")),
         Ok(coins @ 1..) => Ok(coins),
         _ => refuse!("Give a number of coins, or 'all'."),
     }

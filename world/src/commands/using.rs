@@ -45,7 +45,7 @@ fn wield(world: &mut World, id: EntityId, words: &str) -> Outcome {
     )
 }
 
-fn wear(world: &mut World, id: EntityId, words: &str) -> Outcome {
+pub(super) fn wear(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let mut things = world.find_carried(id, words)?;
     if Phrase::parse(words).quantity != Quantity::All {
         return world.equip(id, things[0], Use::Worn);
@@ -62,8 +62,11 @@ fn wear(world: &mut World, id: EntityId, words: &str) -> Outcome {
     })
 }
 
-fn remove(world: &mut World, id: EntityId, words: &str) -> Outcome {
+pub(super) fn remove(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let things = world.pick(world.eye(id), &Phrase::parse(words), world.equipment(id));
+    if world.equipment(id).next().is_none() {
+        refuse!("You are wearing and wielding nothing.");
+    }
     if things.is_empty() {
         refuse!("You are not using any '{words}'.");
     }

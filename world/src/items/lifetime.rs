@@ -30,6 +30,11 @@ impl World {
         self.player_corpses.iter().copied().filter(owned).collect()
     }
 
+    pub(crate) fn is_corpse_of(&self, thing: EntityId, player: EntityId) -> bool {
+        let owner = self.items.get(thing).and_then(|item| item.owner.as_ref());
+        owner.is_some_and(|owner| self.players.get(player).is_some_and(|player| player.key == *owner))
+    }
+
     pub(crate) fn run_corpses_of(&mut self, key: &str, running: bool) {
         self.corpses_of(key).into_iter().for_each(|corpse| self.run_lifetime(corpse, running));
     }

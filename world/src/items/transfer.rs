@@ -147,7 +147,8 @@ impl World {
 
     /// Picks something up from the floor or out of a container. `coins` limits how much of a pile.
     pub(crate) fn take(&mut self, actor: EntityId, item: EntityId, coins: Option<i64>) -> Outcome {
-        if self.item_definition(item).fixed {
+        // A player's corpse stays where its owner will look for it.
+        if self.item_definition(item).fixed || self.items[item].owner.is_some() {
             refuse!("You cannot take {}.", self.named_for(actor, item));
         }
         let pile = self.items[item].coins;

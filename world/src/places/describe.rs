@@ -216,7 +216,10 @@ impl World {
                 Use::Carried if self.items[item].burning => {
                     format!(" (lit, {} left)", Span(self.time_left(item, Alarm::Expires).unwrap_or(0)))
                 }
-                Use::Carried => String::new(),
+                Use::Carried => match (self.items[item].paused, self.item_definition(item).fuel) {
+                    (Some(left), Some(full)) if left < full.0 => format!(" ({} left)", Span(left)),
+                    _ => String::new(),
+                },
             };
             Text::from(format!("{}{state}", self.a_name(eye, item)))
         };

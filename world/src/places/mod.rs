@@ -6,6 +6,7 @@ mod exits;
 mod map;
 mod movement;
 mod reset;
+mod way_home;
 
 pub(crate) use describe::Detail;
 pub(crate) use movement::Travel;

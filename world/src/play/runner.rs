@@ -21,10 +21,11 @@ pub struct Script {
 
 impl Script {
     pub fn new(content: Arc<Content>, seed: u64) -> Result<Script, Failure> {
-        Ok(Script {
-            stage: Stage::new(content, seed).map_err(|message| Failure { line: 0, message })?,
-            line: 0,
-        })
+        Stage::new(content, seed).map(Script::on).map_err(|message| Failure { line: 0, message })
+    }
+
+    pub fn on(stage: Stage) -> Script {
+        Script { stage, line: 0 }
     }
 
     /// Runs the next line, and gives `print` each line of what that shows.

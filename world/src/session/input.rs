@@ -44,13 +44,14 @@ impl World {
             else {
                 break;
             };
-            let command = match piece.split_once(';').filter(|_| !self.takes_free_text(id, &piece)) {
-                Some((command, rest)) => {
-                    pieces.push_front((rest.to_owned(), made_by.clone()));
-                    command.trim()
-                }
-                None => piece.trim(),
-            };
+            let command =
+                match piece.split_once(';').filter(|_| !self.ends_in_free_text(id, &piece, &made_by)) {
+                    Some((command, rest)) => {
+                        pieces.push_front((rest.to_owned(), made_by.clone()));
+                        command.trim()
+                    }
+                    None => piece.trim(),
+                };
             let (word, rest) = first_word(command);
             let word = word.to_lowercase();
             match self.players[id].preferences.aliases.get(&word).filter(|_| !made_by.contains(&word)) {
@@ -69,6 +70,24 @@ impl World {
             refuse!("One line may hold {MAX_COMMANDS} commands at most, so the rest were not run.");
         }
         Ok(())
+    }
+
+    /// Whether the words after the first would reach a command that takes `;` as text, through any aliases.
+    fn ends_in_free_text(&self, id: EntityId, line: &str, made_by: &[String]) -> bool {
+        let (mut line, mut made_by) = (line, made_by.to_vec());
+        loop {
+            let word = first_word(line).0.to_lowercase();
+            let Some(meaning) =
+                self.players[id].preferences.aliases.get(&word).filter(|_| !made_by.contains(&word))
+            else {
+                return self.takes_free_text(id, line);
+            };
+            if meaning.split(';').any(|piece| self.takes_free_text(id, piece)) {
+                return true;
+            }
+            line = meaning.rsplit(';').next().unwrap_or(meaning);
+            made_by.push(word);
+        }
     }
 
     fn run_piece(&mut self, id: EntityId, command: &str) -> Handled {

@@ -65,8 +65,10 @@ impl World {
     pub(super) fn drop_modes(&mut self, id: EntityId) {
         for mode in self.session_mut(id).map(|session| std::mem::take(&mut session.modes)).unwrap_or_default()
         {
-            if let Mode::Question(Question::Scene(number)) = mode {
-                self.cancel_scene(number);
+            match mode {
+                Mode::Question(Question::Scene(number)) => self.cancel_scene(number),
+                Mode::Editor(draft) => self.players[id].draft = Some(Box::new(draft)),
+                _ => {}
             }
         }
     }
@@ -131,6 +133,14 @@ impl World {
     pub(crate) fn compose(&mut self, id: EntityId, draft: Draft) {
         self.tell(id, "Write your text. End it with a line holding only '.', or give up with '~q'.");
         self.push_mode(id, Mode::Editor(draft));
+    }
+
+    /// Goes back to a letter that a lost link cut short.
+    pub(super) fn resume_draft(&mut self, id: EntityId) {
+        if let Some(draft) = self.players[id].draft.take() {
+            self.tell(id, format!("You were writing '{}':\n{}", draft.subject, draft.body));
+            self.compose(id, *draft);
+        }
     }
 
     /// Gives the line to the innermost mode. Says whether one took it.

@@ -44,11 +44,13 @@ impl World {
                     id,
                     self.describe_room(self.eye(id), self.room_of(id), crate::places::Detail::Full),
                 );
+                self.resume_draft(id);
             }
             (None, Entrance::Returning(records)) => {
                 let (id, room) = self.restore_character(Whole::read(records)?);
                 link(self, id);
                 self.tell(id, format!("Welcome back, {}.", self.name(id)));
+                self.unlock_way_home(room);
                 self.enter_world(id, room);
             }
             (None, &Entrance::New { guided }) => {
