@@ -1,0 +1,101 @@
+//! A player on a plain socket, as with `nc`.
+
+use std::io::{Read, Write};
+use std::net::{SocketAddr, TcpStream};
+
+use crate::PATIENCE;
+
+pub struct Client {
+    pub stream: TcpStream,
+    unread: Vec<u8>,
+}
+
+impl Client {
+    pub fn open(address: SocketAddr) -> Client {
+        Client::over(TcpStream::connect(address).expect("the server listens"))
+    }
+
+    /// From another loopback address, such as 127.0.0.2.
+    pub fn open_from(own: &str, address: SocketAddr) -> Client {
+        let socket =
+            socket2::Socket::new(socket2::Domain::IPV4, socket2::Type::STREAM, None).expect("a socket");
+        socket.bind(&SocketAddr::new(own.parse().expect("an address"), 0).into()).expect("it is local");
+        socket.connect(&address.into()).expect("the server listens");
+        Client::over(socket.into())
+    }
+
+    fn over(stream: TcpStream) -> Client {
+        stream.set_read_timeout(Some(PATIENCE)).and(stream.set_nodelay(true)).expect("it is open");
+        Client { stream, unread: Vec::new() }
+    }
+
+    /// A failure to write shows when reading.
+    pub fn write(&mut self, bytes: &[u8]) {
+        _ = self.stream.write_all(bytes);
+    }
+
+    pub fn send(&mut self, line: &str) {
+        self.write(format!("{line}\r\n").as_bytes());
+    }
+
+    /// Everything up to and including `wanted`, or what came instead before the connection ended.
+    pub fn read_through(&mut self, wanted: &[u8]) -> Result<Vec<u8>, String> {
+        let (mut buffer, mut searched) = ([0; 16 << 10], 0);
+        loop {
+            if let Some(at) = self.unread[searched..].windows(wanted.len()).position(|bytes| bytes == wanted)
+            {
+                return Ok(self.unread.drain(..searched + at + wanted.len()).collect());
+            }
+            searched = self.unread.len().saturating_sub(wanted.len());
+            match self.stream.read(&mut buffer) {
+                Ok(count @ 1..) => self.unread.extend(&buffer[..count]),
+                _ => return Err(String::from_utf8_lossy(&self.unread).into_owned()),
+            }
+        }
+    }
+
+    pub fn try_expect(&mut self, wanted: &str) -> Result<String, String> {
+        self.read_through(wanted.as_bytes()).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    #[track_caller]
+    pub fn expect(&mut self, wanted: &str) -> String {
+        match self.try_expect(wanted) {
+            Ok(text) => text,
+            Err(seen) => panic!("waited for {wanted:?}, and saw {seen:?}"),
+        }
+    }
+
+    /// Types a line and waits for some text.
+    #[track_caller]
+    pub fn ask(&mut self, line: &str, wanted: &str) -> String {
+        self.send(line);
+        self.expect(wanted)
+    }
+
+    /// All that is shown until a command has been answered, with its rows joined. Since the world speaks
+    /// unasked, a prompt cannot mark the end, so a second command does.
+    pub fn try_run(&mut self, line: &str) -> Result<String, String> {
+        self.send(&format!("{line}\r\nunalias nothing"));
+        self.try_expect("You have no such alias.").map(|text| text.replace("\r\n", " "))
+    }
+
+    #[track_caller]
+    pub fn run(&mut self, line: &str) -> String {
+        match self.try_run(line) {
+            Ok(text) => text,
+            Err(seen) => panic!("{line:?} was not answered; saw {seen:?}"),
+        }
+    }
+
+    /// Reads until the server closes the connection.
+    #[track_caller]
+    pub fn rest(&mut self) -> String {
+        let outcome = self.stream.read_to_end(&mut self.unread);
+        assert!(
+            !outcome.is_err_and(|error| error.kind() == std::io::ErrorKind::WouldBlock),
+            "it stayed open"
+        );
+        String::from_utf8_lossy(&std::mem::take(&mut self.unread)).into_owned()
+    }
+}

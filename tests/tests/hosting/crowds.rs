@@ -1,0 +1,64 @@
+//! Crowds that would stall a careless server.
+
+use std::io::Write;
+use std::net::TcpStream;
+use std::time::{Duration, Instant};
+
+use magesoul_tests::{Client, Game, assert_has, bot_name, short_or_long};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+fn allow_many_sockets() {
+    let files = getrlimit(Resource::Nofile);
+    setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files }).expect("it may be raised");
+}
+
+fn without_blocking(client: Client) -> TcpStream {
+    client.stream.set_nonblocking(true).expect("it is open");
+    client.stream
+}
+
+#[test]
+fn an_ordinary_player_is_served_among_floods() {
+    allow_many_sockets();
+    let game = Game::market().set("limits.commands_per_second=20");
+    let server = game.serve();
+    let mut ada = server.create("Ada");
+    ada.run("east");
+    let mut flooding: Vec<_> =
+        (0..200).map(|number| without_blocking(server.create(&bot_name(number)))).collect();
+    let deaf = flooding.split_off(100);
+    let _idle: Vec<_> = (0..1000).map(|_| server.open()).collect();
+    let (before, flood) = (server.memory_kib(), "look\r\ncommands\r\n".repeat(200));
+
+    let (mut waits, mut most_memory) = (Vec::new(), before);
+    for _ in 0..short_or_long(40, 600) {
+        for mut stream in flooding.iter().chain(&deaf) {
+            _ = stream.write(flood.as_bytes());
+        }
+        flooding.iter().for_each(|mut stream| _ = std::io::copy(&mut stream, &mut std::io::sink()));
+        let began = Instant::now();
+        ada.ask("look", "The annex");
+        waits.push(began.elapsed());
+        most_memory = most_memory.max(server.memory_kib());
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    waits.sort();
+    let (median, worst, grown) = (waits[waits.len() / 2], waits[waits.len() - 1], most_memory - before);
+    println!(
+        "replies took {median:?} at the median and {worst:?} at worst; memory grew {grown} KiB from {before}"
+    );
+    assert!(grown < 100 << 10, "memory grew by {grown} KiB");
+}
+
+#[test]
+fn running_out_of_descriptors_does_not_stop_the_listener() {
+    let game = Game::market();
+    let server = game.serve();
+    let mut ada = server.create("Ada");
+    server.limit(Resource::Nofile, Some(50));
+    let crowd: Vec<_> = (0..80).map(|_| Client::open(server.telnet)).collect();
+    server.await_log("cannot accept a connection");
+    assert_has!(ada.run("chime;save"), "Saved.");
+    drop(crowd);
+    server.create("Bob");
+}

@@ -1,0 +1,13 @@
+//! The real binary over real sockets.
+
+mod accounts;
+mod backups;
+mod bad_input;
+mod crashes;
+mod crowds;
+mod disk;
+mod first_evening;
+mod limits;
+mod moderation;
+mod restarting;
+mod running;

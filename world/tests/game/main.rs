@@ -1,0 +1,9 @@
+//! The world on the pretend clock.
+
+mod manual;
+mod plays;
+mod random_player;
+mod sample_table;
+mod saves;
+mod scripts;
+mod support;

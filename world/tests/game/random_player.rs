@@ -1,0 +1,151 @@
+//! Players who type anything, among restarts and lost links. `PROOF=long` runs a million commands.
+
+use magesoul_content::Content;
+use magesoul_world::play::Stage;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::support::{load, proving_ground};
+
+const NAMES: [&str; 5] = ["Ada", "Bob", "Cyd", "Dot", "Eve"];
+const ODD_WORDS: [&str; 26] = [
+    "all",
+    "all.coin",
+    "me",
+    "corpse",
+    "door",
+    "coins",
+    "2",
+    "0",
+    "-1",
+    "2.",
+    "99999999999999999999",
+    "on",
+    "off",
+    "yes",
+    ".",
+    "~q",
+    "!",
+    ";",
+    "$*",
+    "{red}",
+    "é世🙂",
+    "accept",
+    "north",
+    "all from corpse",
+    "10 coins",
+    "=",
+];
+const LINKS: [&str; 6] = [" ", " ", " in ", " from ", " to ", " about "];
+
+struct Typist<'a> {
+    content: &'a Content,
+    verbs: Vec<String>,
+    rolls: ChaCha8Rng,
+}
+
+impl Typist<'_> {
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices.choose(&mut self.rolls).expect("a choice").clone()
+    }
+
+    /// Mostly words that are on the screen, so that commands find something to act on.
+    fn noun(&mut self, screen: &[String]) -> String {
+        match self.rolls.random_range(0..10) {
+            0 | 1 => self.pick(&NAMES).to_owned(),
+            2..=7 if !screen.is_empty() => self.pick(screen),
+            _ => self.pick(&ODD_WORDS).to_owned(),
+        }
+    }
+
+    fn line(&mut self, screen: &[String]) -> String {
+        let mut line = self.verbs.choose(&mut self.rolls).expect("a verb").clone();
+        for place in 0..self.rolls.random_range(0..3) {
+            line += if place == 0 { " " } else { self.pick(&LINKS) };
+            line += &self.noun(screen);
+        }
+        line
+    }
+
+    fn upset(&mut self, name: &str) -> String {
+        let content = self.content;
+        let room = content.rooms.name(self.pick(&content.rooms.ids().collect::<Vec<_>>()));
+        match self.rolls.random_range(0..100) {
+            0 => "restart".into(),
+            1..5 => format!("drop {name}"),
+            5..8 => format!("pvp {}", self.pick(&["on", "on", "off", "consent"])),
+            8..20 => format!(
+                "set {name} level={0} stats={0} hp=300 sp=900 coins=5000 guild=mages",
+                self.pick(&[3, 12, 30])
+            ),
+            20..45 => format!(
+                "spawn {} {name}",
+                content.items.name(self.pick(&content.items.ids().collect::<Vec<_>>()))
+            ),
+            45..55 => format!("set {name} room={room}"),
+            55..70 => format!("gather {room}"),
+            _ => format!("wait {}", self.pick(&["500ms", "2s", "2s", "10s", "1m", "6m"])),
+        }
+    }
+}
+
+/// The nouns of what is carried, and of the lines after a room's exits.
+fn nouns_at_hand(stage: &mut Stage, name: &str) -> Vec<String> {
+    let seen = stage.send(name, "look;inventory").unwrap_or_default();
+    let near = seen.split_once("Exits:").map_or("", |(_, near)| near);
+    near.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 3).map(str::to_owned).collect()
+}
+
+fn run(seed: u64, commands: usize) {
+    let content = load(&[proving_ground()]);
+    let actions =
+        content.rooms.iter().flat_map(|(_, room)| &room.actions).filter_map(|it| it.verbs.iter().next());
+    let mut verbs: Vec<_> =
+        magesoul_world::command_words().map(str::to_owned).chain(actions.take(30).map(str::to_owned)).collect();
+    verbs.extend(
+        content.spells.ids().chain(content.spells.ids()).map(|id| content.spells.bare_name(id).to_owned()),
+    );
+    verbs.extend(
+        ["n", "e", "s", "w", "u", "d", "chat", "bow", "!", "2n", "kill", "get", "give", ".", ""]
+            .repeat(3)
+            .into_iter()
+            .map(str::to_owned),
+    );
+    let mut typist = Typist { content: &content, verbs, rolls: ChaCha8Rng::seed_from_u64(seed) };
+    let mut stage = Stage::new(content.clone(), seed).expect("it loads");
+    for burst in 0..commands / 10 {
+        let name = typist.pick(&NAMES);
+        if stage.world.session_of(name).is_none() {
+            stage.connect(name).expect("a character always loads");
+        }
+        let upset = typist.upset(name);
+        match upset.strip_prefix("gather ") {
+            Some(room) => NAMES.iter().for_each(|name| _ = stage.direct(&format!("set {name} room={room}"))),
+            None => _ = stage.direct(&upset),
+        }
+        let screen = nouns_at_hand(&mut stage, name);
+        let lines: Vec<_> = (0..10).map(|_| typist.line(&screen)).collect();
+        if stage.world.session_of(name).is_none() {
+            stage.connect(name).expect("a character always loads");
+        }
+        for line in &lines {
+            if stage.send(name, line).is_err() {
+                stage.connect(name).expect("a character always loads");
+            }
+        }
+        stage.take_transcript();
+        let faults = [std::mem::take(&mut stage.reports), stage.world.broken_invariants()].concat();
+        assert!(
+            faults.is_empty(),
+            "seed {seed}, burst {burst}: {faults:?} after @{upset} and {name}> {lines:?}"
+        );
+    }
+}
+
+#[test]
+fn nothing_typed_breaks_the_world() {
+    let (seeds, commands) =
+        if std::env::var("PROOF").is_ok_and(|form| form == "long") { (20, 50_000) } else { (2, 10_000) };
+    (1..=seeds).for_each(|seed| run(seed, commands));
+}

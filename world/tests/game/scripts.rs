@@ -1,0 +1,113 @@
+//! The sandbox, its budgets, and work that goes on later.
+
+use magesoul_content::PackSource;
+use magesoul_world::check_scripts;
+use magesoul_world::play::Script;
+
+use crate::support::{load, play};
+
+fn pack(source: &str) -> PackSource {
+    let room =
+        "[rooms.lab]\nname = 'Lab'\ntext = 'Bare.'\nisolated = true\nscript = 'lab'\ntune = { power = 3 }";
+    PackSource::new("trial", &[("pack.toml", "name = 'trial'"), ("lab.toml", room), ("lab.luau", source)])
+}
+
+/// Ada, in a room where `poke` runs `body`.
+fn lab(body: &str, more: &str) -> Script {
+    let source = format!("on.verb('poke', function(event)\n{body}\nend)\n{more}");
+    let mut script = Script::new(load(&[pack(&source)]), 1).expect("it loads");
+    play(&mut script, "@player Ada room=trial:lab rights=admin coins=10");
+    script
+}
+
+/// What builders are told when `body` fails.
+fn fault(script: &mut Script) -> String {
+    assert!(script.stage.send("Ada", "poke").expect("she plays").contains("Something went wrong"));
+    script.stage.reports.pop().expect("a report")
+}
+
+#[test]
+fn nothing_reaches_the_host() {
+    let names = "os, io, debug, loadstring, getfenv, setfenv, coroutine, _G";
+    play(&mut lab(&format!("event.who:tell('found ' .. #{{ {names} }})"), ""), "Ada> poke\nAda< found 0");
+    assert!(fault(&mut lab("require('../../Cargo')", "")).contains("there is no module"));
+    assert!(fault(&mut lab("string.rep = nil", "")).contains("readonly"));
+}
+
+#[test]
+fn an_error_gives_file_and_line_and_leaves_the_handler_on() {
+    let mut script = lab("\nerror('oops')", "");
+    for _ in 0..2 {
+        assert_eq!(fault(&mut script), "trial/lab.luau:3: error: oops");
+    }
+}
+
+#[test]
+fn passing_a_budget_switches_the_handler_off() {
+    let hoard = "local all = {} while true do table.insert(all, string.rep('x', 1000000) .. #all) end";
+    for body in ["while true do end", "while true do pcall(function() while true do end end) end", hoard] {
+        let mut script = lab(body, "on.verb('prod', function(event) event.who:tell('alive') end)");
+        assert!(fault(&mut script).contains("switched off"), "{body}");
+        play(&mut script, "Ada> poke\nAda!< went wrong\nAda> prod\nAda< alive");
+    }
+}
+
+#[test]
+fn built_ins_and_data_have_limits() {
+    assert!(
+        fault(&mut lab("string.find(string.rep('a', 1e6), 'ab', 1, true)", ""))
+            .contains("cannot be searched")
+    );
+    assert!(fault(&mut lab("local t = {} t.a = t t.b = t event.who:set('k', t)", "")).contains("at most"));
+}
+
+#[test]
+fn handlers_that_set_each_other_off_stop() {
+    let mut script = lab("event.who:force('poke')", "");
+    script.stage.send("Ada", "poke").unwrap();
+    play(&mut script, "Ada> say still here\nAda< still here");
+}
+
+#[test]
+fn a_forced_command_has_no_rights_and_no_tells() {
+    let mut script = lab(
+        "event.who:force('goto town:square') event.who:force('tell bob psst') event.who:force('say hi')",
+        "",
+    );
+    play(&mut script, "@player Bob\nAda> poke\nAda< You say: hi\nBob!< psst\n@expect Ada room=trial:lab");
+}
+
+#[test]
+fn an_exchange_is_whole_or_nothing() {
+    let mut script = lab("event.who:exchange({ pay = 6, xp = 5 })", "");
+    play(&mut script, "Ada> poke\nAda> poke\n@expect Ada coins=4 xp=5");
+}
+
+#[test]
+fn a_scene_waits_and_asks() {
+    let mut script = lab("wait(3) event.who:tell('You said ' .. ask(event.who, 'Well?'))", "");
+    play(
+        &mut script,
+        "Ada> poke\n@wait 2s\nAda!< Well?\n@wait 1s\nAda< Well?\nAda> {red}x\nAda< You said {red}x",
+    );
+}
+
+#[test]
+fn a_restart_cancels_a_scene_and_keeps_a_timer() {
+    let timer = "on.timer('ring', function(event) event.self:tell('rang ' .. event.data.times) end)";
+    let mut script =
+        lab("event.who:after(10, 'ring', { times = 2 }) wait(5) event.who:tell('waited')", timer);
+    play(&mut script, "Ada> poke\n@restart\n@wait 11s\nAda< rang 2\nAda!< waited");
+}
+
+#[test]
+fn the_type_checker_knows_the_api_and_the_tuning() {
+    let problems = |line: &str| {
+        let content = load(&[pack(&format!("--!strict\non.enter(function(event)\n{line}\nend)"))]);
+        check_scripts(&content, |name| name == "trial")
+    };
+    assert_eq!(problems("event.who:harm(tune.power)"), []);
+    for wrong in ["event.who:hram(1)", "event.who:harm('lots')", "event.who:harm(tune.pwoer)"] {
+        assert_eq!(problems(wrong).first().map(|problem| problem.place.line), Some(3), "{wrong}");
+    }
+}

@@ -1,0 +1,33 @@
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use magesoul_content::{Content, PackSource};
+use magesoul_world::play::{Script, Stage};
+
+pub fn load(own: &[PackSource]) -> Arc<Content> {
+    let loaded = magesoul_content::load(&[&PackSource::bundled(), own].concat());
+    Arc::new(loaded.content.unwrap_or_else(|| panic!("{:#?}", loaded.problems)))
+}
+
+pub fn bundled() -> Arc<Content> {
+    static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| load(&[]));
+    CONTENT.clone()
+}
+
+pub fn proving_ground() -> PackSource {
+    PackSource::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/proving_ground")).expect("it reads")
+}
+
+/// Runs lines of a play script on a stage that the test goes on with.
+#[track_caller]
+pub fn play(script: &mut Script, lines: &str) {
+    for line in lines.lines() {
+        if let Err(failure) = script.step(line, &mut |_| {}) {
+            panic!("{line}: {}", failure.message);
+        }
+    }
+}
+
+pub fn figure(stage: &Stage, who: &str, name: &str) -> i64 {
+    stage.show(who).expect("they exist")[name].as_i64().expect("it is a number")
+}
