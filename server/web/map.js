@@ -1,0 +1,83 @@
+// Draws the rooms around the player, who is at 0,0.
+
+import { byId } from "./dom.js";
+
+/** @typedef {{x: number, y: number, name: string, known: boolean, services: boolean, up: boolean, down: boolean}} Room */
+/** @typedef {{x: number, y: number, dx: number, dy: number, door: boolean}} Link */
+/** @typedef {{rooms: Room[], links: Link[]}} RoomMap */
+
+const CELL = 30;
+const ROOM_SIDE = 15;
+/** In cells from the player. Without it a map of two rooms would be drawn huge. */
+const LEAST_REACH = { x: 3, y: 2 };
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ * @returns {SVGElement}
+ */
+function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {Link} link
+ * @returns {SVGElement[]}
+ */
+function drawLink({ x, y, dx, dy, door }) {
+  const way = shape("path", { class: "link", d: `M${x * CELL} ${y * CELL}l${dx * CELL} ${dy * CELL}` });
+  if (!door) return [way];
+  const middle = `${(x + dx / 2) * CELL} ${(y + dy / 2) * CELL}`;
+  const degrees = (Math.atan2(dy, dx) * 180) / Math.PI;
+  return [
+    way,
+    shape("path", { class: "door", d: "M0-4v8", transform: `translate(${middle}) rotate(${degrees})` }),
+  ];
+}
+
+/**
+ * @param {Room} room
+ * @returns {SVGElement}
+ */
+function drawRoom({ x, y, name, known, services, up, down }) {
+  const here = x === 0 && y === 0;
+  const classes = ["room", here && "here", !known && "unknown", services && "services"];
+  const corner = -ROOM_SIDE / 2;
+  const room = shape(
+    "g",
+    { class: classes.filter(Boolean).join(" "), transform: `translate(${x * CELL} ${y * CELL})` },
+    shape("title", {}, known ? name : "Unexplored"),
+    shape("rect", { x: corner, y: corner, width: ROOM_SIDE, height: ROOM_SIDE, rx: 3.5 }),
+  );
+  if (here) room.append(shape("circle", { r: 13 }));
+  if (up) room.append(shape("path", { d: "M-3.5-1l3.5-4.5 3.5 4.5z" }));
+  if (down) room.append(shape("path", { d: "M-3.5 1l3.5 4.5 3.5-4.5z" }));
+  return room;
+}
+
+/**
+ * @param {Room[]} rooms
+ * @returns {string}
+ */
+function describe(rooms) {
+  const neighbours = rooms.filter(({ x, y, known }) => known && Math.max(Math.abs(x), Math.abs(y)) === 1);
+  const bearings = neighbours.map(({ x, y, name }) => {
+    return ` ${name} lies ${["north", "", "south"][y + 1]}${["west", "", "east"][x + 1]}.`;
+  });
+  return `Map of ${rooms.length} room${rooms.length === 1 ? "" : "s"}.${bearings.join("")}`;
+}
+
+/** @param {RoomMap} map */
+export function showMap({ rooms, links }) {
+  /** @param {"x" | "y"} axis */
+  const reach = (axis) =>
+    (Math.max(LEAST_REACH[axis], ...rooms.map((room) => Math.abs(room[axis]))) + 0.5) * CELL;
+  const picture = byId("map", SVGSVGElement);
+  picture.setAttribute("viewBox", [-reach("x"), -reach("y"), 2 * reach("x"), 2 * reach("y")].join(" "));
+  picture.setAttribute("aria-label", describe(rooms));
+  picture.replaceChildren(...links.flatMap(drawLink), ...rooms.map(drawRoom));
+}
