@@ -116,12 +116,3 @@ fn no_cut_of_a_record_panics_its_reader() {
         }
     }
 }
-
-#[test]
-fn zzz_freeze() {
-    let lines: Vec<_> = lived()
-        .iter()
-        .map(|(key, bytes)| format!("{}:{}", serde_json::json!(key), serde_json::json!(bytes)))
-        .collect();
-    std::fs::write("tests/fixtures/format-1.json", format!("{{\n{}\n}}\n", lines.join(",\n"))).unwrap();
-}

@@ -2,7 +2,10 @@
 -- What the robe was keeping up goes with the robe.
 
 on.join(function(event)
-    event.self:act("Type `spells` to see what you can cast, and `talk wren` for a first lesson.", { to = "self" })
+    event.self:act(
+        "Type `spells` to see what you can cast, and `talk wren` for a first lesson.",
+        { to = "self" }
+    )
 end)
 
 on.resign(function(event)

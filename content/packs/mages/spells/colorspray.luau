@@ -2,7 +2,10 @@
 
 on.cast(function(cast)
     local caster, target = cast.caster, cast.target
-    caster:act("{Actor} {fling|flings} a blinding spray of colours at {target}.", { target = target, style = "magic" })
+    caster:act(
+        "{Actor} {fling|flings} a blinding spray of colours at {target}.",
+        { target = target, style = "magic" }
+    )
     local damage = random(caster:figure("wis")) + random(caster:figure("int")) + tune.base
     target:harm(damage, { by = caster, resist = "wis" })
     if target:is_alive() and chance(tune.hold_chance) then

@@ -8,7 +8,10 @@ on.cast(function(cast)
         if thing ~= caster then
             local wasUnseen = not caster:notices(thing)
             caster:reveal(thing)
-            caster:act(if wasUnseen then "  {a item} {good}(unseen until now)" else "  {a item}", { item = thing, to = "self" })
+            caster:act(
+                if wasUnseen then "  {a item} {good}(unseen until now)" else "  {a item}",
+                { item = thing, to = "self" }
+            )
             anything = true
         end
     end

@@ -3,7 +3,10 @@
 on.cast(function(cast)
     local beyond = cast.caster:room():beyond(cast.direction)
     if beyond then
-        cast.caster:act("{Actor} {send|sends} a small floating eye {way}.", { style = "magic", values = { way = cast.direction } })
+        cast.caster:act(
+            "{Actor} {send|sends} a small floating eye {way}.",
+            { style = "magic", values = { way = cast.direction } }
+        )
         cast.caster:show_room(beyond)
     end
 end)

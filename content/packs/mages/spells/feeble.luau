@@ -12,12 +12,17 @@ local function bystanders(caster: Thing, target: Thing): { Thing }
 end
 
 on.prepare(function(cast)
-    return if #bystanders(cast.caster, cast.target) == 0 then "There is nobody else here for it to turn on." else nil
+    return if #bystanders(cast.caster, cast.target) == 0
+        then "There is nobody else here for it to turn on."
+        else nil
 end)
 
 on.cast(function(cast)
     local caster, target = cast.caster, cast.target
-    caster:act("{Actor} {murmur|murmurs} something muddling to {target}.", { target = target, style = "magic" })
+    caster:act(
+        "{Actor} {murmur|murmurs} something muddling to {target}.",
+        { target = target, style = "magic" }
+    )
     if chance((caster:level() * tune.level_weight - target:level()) * 100 // tune.out_of) then
         local others = bystanders(caster, target)
         target:act("{Actor} {forget|forgets} who the enemy is.", { style = "magic" })

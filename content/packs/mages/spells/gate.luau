@@ -13,6 +13,9 @@ on.cast(function(cast)
     gate:set("leads_to", cast.caster:room():id())
     gate:set_lifetime(tune.seconds)
     gate:keep()
-    cast.caster:act("{Actor} {draw|draws} a tall oval in the air, and {push|pushes} it somewhere else.", { style = "magic" })
+    cast.caster:act(
+        "{Actor} {draw|draws} a tall oval in the air, and {push|pushes} it somewhere else.",
+        { style = "magic" }
+    )
     gate:act("A shimmering gate unfolds out of nothing. Anyone could `enter gate`.", { style = "magic" })
 end)

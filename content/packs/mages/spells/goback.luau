@@ -3,7 +3,11 @@
 local journeys = require("scripts/journeys")
 
 on.prepare(function(cast)
-    return journeys.objection(cast.caster, journeys.marked(cast.caster, "goback"), "You have nowhere to go back to. Cast 'goguild' first.")
+    return journeys.objection(
+        cast.caster,
+        journeys.marked(cast.caster, "goback"),
+        "You have nowhere to go back to. Cast 'goguild' first."
+    )
 end)
 
 on.cast(function(cast)

@@ -26,5 +26,8 @@ on.cast(function(cast)
     illusion:rename(name, if text == "" then nil else text)
     illusion:set_lifetime((half + random(half)) * tune.seconds_a_point)
     illusion:keep()
-    cast.caster:act("{Actor} {sketch|sketches} in the air, and there is {a item}.", { item = illusion, style = "magic", speech = true })
+    cast.caster:act(
+        "{Actor} {sketch|sketches} in the air, and there is {a item}.",
+        { item = illusion, style = "magic", speech = true }
+    )
 end)

@@ -4,7 +4,9 @@ local function listMages(caster: Thing)
     caster:tell("Mages in the game:")
     for _, player in game.players() do
         if player:guild() == caster:guild() and caster:notices(player) then
-            caster:tell(`  {player:name()} is {if player:listens("mage") then "listening" else "not listening"}.`)
+            caster:tell(
+                `  {player:name()} is {if player:listens("mage") then "listening" else "not listening"}.`
+            )
         end
     end
 end

@@ -10,7 +10,10 @@ on.cast(function(cast)
     if not weapon then
         return
     end
-    caster:act("{Actor} {breathe|breathes} on the air, and {target's} weapon begins to glow.", { target = target, style = "magic" })
+    caster:act(
+        "{Actor} {breathe|breathes} on the air, and {target's} weapon begins to glow.",
+        { target = target, style = "magic" }
+    )
     if random(caster:level()) + 1 > (weapon:weapon_class() or 0) and not weapon:is_bound() then
         target:act("{Item} runs through {actor's} fingers like wax.", { item = weapon, style = "magic" })
         weapon:destroy()

@@ -1,7 +1,9 @@
 --!strict
 
 on.prepare(function(cast)
-    return if cast.caster:room():allows_teleport() then nil else "Something here stops all travel by magic, so the place will not stay in your mind."
+    return if cast.caster:room():allows_teleport()
+        then nil
+        else "Something here stops all travel by magic, so the place will not stay in your mind."
 end)
 
 on.cast(function(cast)

@@ -18,14 +18,27 @@ on.prepare(function(cast)
     if cast.text ~= "" and cast.caster:level() < tune.writing_level then
         return `Until level {tune.writing_level} you can manage fireworks, but not words. Type 'pose' alone.`
     end
-    return if (utf8.len(cast.text) or 0) > tune.longest_words then `The sky has room for {tune.longest_words} characters.` else nil
+    return if (utf8.len(cast.text) or 0) > tune.longest_words
+        then `The sky has room for {tune.longest_words} characters.`
+        else nil
 end)
 
 on.cast(function(cast)
     local caster, level = cast.caster, cast.caster:level()
-    local shows = if level >= tune.grand_level then GRAND elseif level >= tune.writing_level then FINE else MODEST
+    local shows = if level >= tune.grand_level
+        then GRAND
+        elseif level >= tune.writing_level then FINE
+        else MODEST
     local show = if cast.text ~= "" then WRITING else shows[random(#shows) + 1]
     for _, player in game.players() do
-        caster:act(show, { to = player, style = "magic", speech = true, values = { caster = caster:name(player), words = cast.text } })
+        caster:act(
+            show,
+            {
+                to = player,
+                style = "magic",
+                speech = true,
+                values = { caster = caster:name(player), words = cast.text },
+            }
+        )
     end
 end)

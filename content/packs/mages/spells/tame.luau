@@ -11,5 +11,8 @@ on.cast(function(cast)
     if target:kind() == "monster" then
         target:spare(caster)
     end
-    target:act("{Actor} {grow|grows} calm, and {lose|loses} all quarrel with {target}.", { target = caster, style = "magic" })
+    target:act(
+        "{Actor} {grow|grows} calm, and {lose|loses} all quarrel with {target}.",
+        { target = caster, style = "magic" }
+    )
 end)

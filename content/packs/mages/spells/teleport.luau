@@ -3,9 +3,17 @@
 local journeys = require("scripts/journeys")
 
 on.prepare(function(cast)
-    return journeys.objection(cast.caster, journeys.marked(cast.caster, "teleport"), "You have no place in mind. Cast 'memorize' somewhere first.")
+    return journeys.objection(
+        cast.caster,
+        journeys.marked(cast.caster, "teleport"),
+        "You have no place in mind. Cast 'memorize' somewhere first."
+    )
 end)
 
 on.cast(function(cast)
-    journeys.go(cast.caster, journeys.marked(cast.caster, "teleport"), "You think of the place, and it is so.")
+    journeys.go(
+        cast.caster,
+        journeys.marked(cast.caster, "teleport"),
+        "You think of the place, and it is so."
+    )
 end)
