@@ -121,7 +121,8 @@ impl Host {
     ) -> Result<(), String> {
         let mut account = self.account(name)?.clone();
         change(&mut account);
-        Ok(self.put_account(&name.to_lowercase(), account))
+        self.put_account(&name.to_lowercase(), account);
+        Ok(())
     }
 
     pub(super) fn delete_account(&mut self, key: &str) {

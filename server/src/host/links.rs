@@ -100,10 +100,8 @@ impl Host {
     /// `hash` is the one that the password matched, in case it has been changed since.
     pub fn log_in(&mut self, key: String, hash: &str, link: Link, verdict: Verdict) {
         let current = self.account(&key).is_ok_and(|account| account.hash == hash);
-        match current
-            .then(|| self.may_enter(&key, link.address))
-            .unwrap_or(Err("That password has just been changed.".into()))
-        {
+        let changed = || Err("That password has just been changed.".into());
+        match if current { self.may_enter(&key, link.address) } else { changed() } {
             Ok(()) => self.resume(key, link, verdict),
             Err(refusal) => _ = verdict.send(Err(refusal)),
         }

@@ -115,7 +115,9 @@ impl Connection {
             self.wire.state.forget_input();
         }
         let parked = Parked { name: self.name, address: self.pass.address, wire: self.wire.state };
-        _ = self.wire.stream.into_std().map(|stream| self.shared.parked.send((parked, stream)));
+        if let Ok(stream) = self.wire.stream.into_std() {
+            _ = self.shared.parked.send((parked, stream));
+        }
     }
 
     async fn serve(&mut self, returning: Option<String>) -> Flow<std::convert::Infallible> {

@@ -127,7 +127,8 @@ impl Pass {
             counts.logins.reaches(&from, self.gate.limits.logins_per_minute),
             "Too many tries from your address. Please wait a minute.",
         )?;
-        Ok(counts.logins.add(from))
+        let _: () = counts.logins.add(from);
+        Ok(())
     }
 
     /// A stranger's guesses never shut out the owner's usual address, or one that has not guessed.
@@ -154,7 +155,8 @@ impl Pass {
             counts.creations.reaches(&from, self.gate.limits.accounts_per_hour),
             "Too many new characters from your address. Please try later.",
         )?;
-        Ok(counts.creations.add(from))
+        let _: () = counts.creations.add(from);
+        Ok(())
     }
 }
 

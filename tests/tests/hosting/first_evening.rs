@@ -35,8 +35,7 @@ fn a_mage_keeps_her_evening_through_a_kill() {
 
     ada.run("look lamp;north;talk odo;ask odo about knife;wield knife;inventory;east;consider moth");
     keep_trying(&mut ada, "kill moth", "for the kill");
-    ada.run("get all from corpse;light torch;east");
-    keep_trying(&mut ada, "search", "You have found a way");
+    ada.run("get all from corpse;light torch;east;search");
     ada.run("north;rest;up;southwest;advance;extinguish torch;northeast;northwest;north");
     assert_has!(ada.run("join"), "join the Mages Guild");
 

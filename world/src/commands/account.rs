@@ -25,7 +25,8 @@ pub(super) const COMMANDS: &[Command] = &[
 
 fn save(world: &mut World, id: EntityId, _: &str) -> Outcome {
     world.touch(id);
-    Ok(world.hold_until_saved(id, Some("Saved.")))
+    world.hold_until_saved(id, Some("Saved."));
+    Ok(())
 }
 
 fn needs_peace(world: &World, id: EntityId) -> Outcome {
@@ -34,12 +35,14 @@ fn needs_peace(world: &World, id: EntityId) -> Outcome {
 
 fn quit(world: &mut World, id: EntityId, _: &str) -> Outcome {
     needs_peace(world, id)?;
-    Ok(world.quit(id))
+    world.quit(id);
+    Ok(())
 }
 
 fn password(world: &mut World, id: EntityId, _: &str) -> Outcome {
     needs_peace(world, id)?;
-    Ok(world.begin_dialogue(id, Dialogue::ChangePassword))
+    world.begin_dialogue(id, Dialogue::ChangePassword);
+    Ok(())
 }
 
 fn delete(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -47,5 +50,6 @@ fn delete(world: &mut World, id: EntityId, words: &str) -> Outcome {
         refuse!("'delete' is for your whole character, and is typed alone. For a letter, use 'mail delete'.");
     }
     needs_peace(world, id)?;
-    Ok(world.begin_dialogue(id, Dialogue::DeleteCharacter))
+    world.begin_dialogue(id, Dialogue::DeleteCharacter);
+    Ok(())
 }

@@ -43,11 +43,12 @@ pub(super) const COMMANDS: &[Command] = &[
 
 fn pass_to_host(world: &mut World, id: EntityId, verb: &str, words: &str) -> Outcome {
     let session = world.players[id].session.ok_or("You have no link.")?;
-    Ok(world.request(Request::Admin {
+    world.request(Request::Admin {
         session,
         by: world.name(id).to_string(),
         line: format!("{verb} {words}"),
-    }))
+    });
+    Ok(())
 }
 
 fn goto(world: &mut World, id: EntityId, name: &str) -> Outcome {

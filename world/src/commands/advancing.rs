@@ -46,13 +46,17 @@ fn advance(world: &mut World, id: EntityId, words: &str) -> Outcome {
             world.full_title(id)
         ),
     );
-    Ok(world.act_for(Audience::Watchers, "{Actor} has reached a new level.", by(id)))
+    world.act_for(Audience::Watchers, "{Actor} has reached a new level.", by(id));
+    Ok(())
 }
 
 fn raise(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (name, times) = first_word(words);
     if name.is_empty() {
-        return Ok(world.tell(id, world.list_stats(id)));
+        return {
+            world.tell(id, world.list_stats(id));
+            Ok(())
+        };
     }
     if world.apply_preset(id, name) {
         return Ok(());
@@ -106,11 +110,12 @@ impl World {
         } else {
             format!("for {cost} experience")
         };
-        Ok(self.tell_styled(
+        self.tell_styled(
             id,
             Style::GOOD,
             &format!("Your {name} is now {} ({price}).", self.livings[id].stats[stat.index()]),
-        ))
+        );
+        Ok(())
     }
 
     /// Any new hit and spell points come filled.

@@ -72,7 +72,10 @@ fn drop(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if let Some(coins) = world.coins_offered(id, words)? {
         world.act("{Actor} {drop|drops} {coins}.", by(id).with("coins", &counted(coins, "coin")));
         world.add_coins(id, -coins);
-        return Ok(world.leave_coins(coins, room));
+        return {
+            world.leave_coins(coins, room);
+            Ok(())
+        };
     }
     world.hand_on(id, words, room, |world, item| {
         world.act("{Actor} {drop|drops} {a item}.", by(id).item(item))
@@ -93,7 +96,10 @@ fn put(world: &mut World, id: EntityId, words: &str) -> Outcome {
             by(id).item(container).with("coins", &counted(coins, "coin")),
         );
         world.add_coins(id, -coins);
-        return Ok(world.leave_coins(coins, container));
+        return {
+            world.leave_coins(coins, container);
+            Ok(())
+        };
     }
     world.hand_on(id, what, container, |world, item| {
         world.act("{Actor} {put|puts} {a item} in {target}.", by(id).item(item).target(container))
@@ -126,7 +132,8 @@ fn give(world: &mut World, id: EntityId, words: &str) -> Outcome {
                 by(id).target(other).with("coins", &counted(coins, "coin")),
             );
             world.add_coins(id, -coins);
-            Ok(world.add_coins(other, coins))
+            world.add_coins(other, coins);
+            Ok(())
         }
         None if world.is_player(other) => world.hand_on(id, what, other, |world, item| {
             world.act("{Actor} {give|gives} {a item} to {target}.", by(id).item(item).target(other))
@@ -225,7 +232,8 @@ impl World {
             world.may_part_with(id, item)?;
             world.has_room_for(id, holder, item)?;
             narrate(world, item);
-            Ok(world.put(item, holder))
+            let _: () = world.put(item, holder);
+            Ok(())
         })
     }
 

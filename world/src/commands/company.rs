@@ -23,7 +23,10 @@ fn follow(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let leader = if words.is_empty() { id } else { world.find_living(id, words)? };
     if leader == id {
         world.players[id].leader.take().ok_or("You are not following anyone.")?;
-        return Ok(world.tell(id, "You stop following."));
+        return {
+            world.tell(id, "You stop following.");
+            Ok(())
+        };
     }
     if !world.is_player(leader) || world.ignores(leader, id) {
         refuse!("You cannot follow {}.", world.named_for(id, leader));
@@ -32,14 +35,16 @@ fn follow(world: &mut World, id: EntityId, words: &str) -> Outcome {
         refuse!("You would only go round in circles.");
     }
     world.players[id].leader = Some(leader);
-    Ok(world.act("{Actor} {start|starts} following {target}.", by(id).target(leader)))
+    world.act("{Actor} {start|starts} following {target}.", by(id).target(leader));
+    Ok(())
 }
 
 fn lose(world: &mut World, id: EntityId, name: &str) -> Outcome {
     let other = world.find_player(id, name)?;
     world.players[other].leader.take_if(|leader| *leader == id).ok_or("They are not following you.")?;
     world.tell(other, format!("You are no longer following {}.", world.far_name(other, id)));
-    Ok(world.tell(id, format!("You shake off {}.", world.name(other))))
+    world.tell(id, format!("You shake off {}.", world.name(other)));
+    Ok(())
 }
 
 fn group(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -120,7 +125,8 @@ impl World {
                 capitalised(&self.far_name(other, id))
             ),
         );
-        Ok(self.tell(id, format!("You invite {} to your group.", self.name(other))))
+        self.tell(id, format!("You invite {} to your group.", self.name(other)));
+        Ok(())
     }
 
     fn accept_invitation(&mut self, id: EntityId) -> Outcome {
@@ -134,6 +140,7 @@ impl World {
             self.tell(member, format!("{} joins the group.", capitalised(&self.far_name(member, id))));
         }
         self.players[id].group = Some(leader);
-        Ok(self.tell(id, format!("You join {}'s group.", self.far_name(id, leader))))
+        self.tell(id, format!("You join {}'s group.", self.far_name(id, leader)));
+        Ok(())
     }
 }

@@ -47,10 +47,11 @@ fn consider(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let caster = world.monster_definition(other).is_some_and(|monster| !monster.attacks.is_empty());
     let warning = if caster { " It has more than blows to offer." } else { "" };
     let name = capitalised(&world.named_for(id, other));
-    Ok(world.tell(
+    world.tell(
         id,
         format!("{name} is level {}, and {}. {verdict}{warning}", world.level(other), world.condition(other)),
-    ))
+    );
+    Ok(())
 }
 
 fn assist(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -76,14 +77,16 @@ fn rest(world: &mut World, id: EntityId, _: &str) -> Outcome {
         _ if world.players[id].resting => refuse!("You are resting already."),
         _ => world.players[id].resting = true,
     }
-    Ok(world.act("{Actor} {sit|sits} down to rest.", by(id)))
+    world.act("{Actor} {sit|sits} down to rest.", by(id));
+    Ok(())
 }
 
 fn stand(world: &mut World, id: EntityId, _: &str) -> Outcome {
     if !std::mem::take(&mut world.players[id].resting) {
         refuse!("You are on your feet already.");
     }
-    Ok(world.act("{Actor} {stand|stands} up.", by(id)))
+    world.act("{Actor} {stand|stands} up.", by(id));
+    Ok(())
 }
 
 fn pray(world: &mut World, id: EntityId, _: &str) -> Outcome {

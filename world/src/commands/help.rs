@@ -38,7 +38,8 @@ fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
                 .map_or_else(|| world.search_help(id, &words), Ok)?
         }
     };
-    Ok(world.page(id, &text))
+    world.page(id, &text);
+    Ok(())
 }
 
 fn commands(world: &mut World, id: EntityId, _: &str) -> Outcome {
@@ -54,14 +55,16 @@ fn commands(world: &mut World, id: EntityId, _: &str) -> Outcome {
         }
     }
     text.line("Most can be shortened. Type 'help' and a command for more.");
-    Ok(world.page(id, &text))
+    world.page(id, &text);
+    Ok(())
 }
 
 fn credits(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let packs =
         world.content.packs.iter().map(|pack| &pack.manifest).filter(|manifest| !manifest.credits.is_empty());
     let lines: String = packs.map(|manifest| format!("{}: {}\n", manifest.name, manifest.credits)).collect();
-    Ok(world.page(id, &format!("This game runs on Magesoul.\n{lines}").into()))
+    world.page(id, &format!("This game runs on Magesoul.\n{lines}").into());
+    Ok(())
 }
 
 fn bare(name: &str) -> &str {

@@ -45,7 +45,10 @@ pub(super) fn board(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let pinned = &content.boards[board].pinned;
     let (verb, number) = first_word(words);
     if verb.is_empty() {
-        return Ok(world.page(id, &world.list_board(board)));
+        return {
+            world.page(id, &world.list_board(board));
+            Ok(())
+        };
     }
     let place =
         numbered(if number.is_empty() { verb } else { number }, pinned.len() + world.letters(&holder).len())?;
@@ -84,7 +87,8 @@ fn begin_letter(world: &mut World, id: EntityId, holder: String, subject: &str) 
     world.may_send_letter(id, &holder)?;
     let subject =
         within_limit(if subject.is_empty() { "(no subject)" } else { subject }, MAX_SUBJECT)?.to_owned();
-    Ok(world.compose(id, Draft { holder, subject, body: String::new() }))
+    world.compose(id, Draft { holder, subject, body: String::new() });
+    Ok(())
 }
 
 fn mail(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -152,16 +156,21 @@ impl World {
                 self.write_letter_line(&mut text, number, letter);
                 text.styled_line(Style::GOOD, if letter.read { "" } else { " new" });
             }
-            return Ok(
-                self.page(id, &if text.is_empty() { "There is nothing in the box.".into() } else { text })
-            );
+            return {
+                self.page(id, &if text.is_empty() { "There is nothing in the box.".into() } else { text });
+                Ok(())
+            };
         }
         let place = numbered(if number.is_empty() { verb } else { number }, self.letters(holder).len())?;
         if verb == "delete" {
             self.change_letters(holder, |letters| letters.remove(place));
-            return Ok(self.tell(id, "You throw it away."));
+            return {
+                self.tell(id, "You throw it away.");
+                Ok(())
+            };
         }
         self.change_letters(holder, |letters| letters[place].read = true);
-        Ok(self.show_letter(id, holder, place))
+        self.show_letter(id, holder, place);
+        Ok(())
     }
 }

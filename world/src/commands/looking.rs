@@ -70,7 +70,10 @@ fn read(world: &mut World, id: EntityId, words: &str) -> Outcome {
     }
     let written = world.items_at_hand(id).filter(|&item| world.item_definition(item).read.is_some());
     match world.pick_one(id, words, written).and_then(|item| world.item_definition(item).read.as_ref()) {
-        Some(writing) => Ok(world.page(id, &world.prose(world.eye(id), writing))),
+        Some(writing) => {
+            world.page(id, &world.prose(world.eye(id), writing));
+            Ok(())
+        }
         None => look(world, id, words),
     }
 }

@@ -39,7 +39,8 @@ fn cast(world: &mut World, id: EntityId, words: &str) -> Outcome {
     };
     world.cast(id, spell, rest)?;
     let content = world.content.clone();
-    Ok(world.count_deed(id, |step| step.command.contains(content.spells.bare_name(spell))))
+    world.count_deed(id, |step| step.command.contains(content.spells.bare_name(spell)));
+    Ok(())
 }
 
 fn spells(world: &mut World, id: EntityId, _: &str) -> Outcome {
@@ -66,7 +67,8 @@ fn spells(world: &mut World, id: EntityId, _: &str) -> Outcome {
             &format!("Every spell will fizzle while you wear {}.", listed(&armour)),
         );
     }
-    Ok(world.page(id, &text))
+    world.page(id, &text);
+    Ok(())
 }
 
 fn guild_here(world: &World, id: EntityId) -> Option<Id<Guild>> {
@@ -90,7 +92,8 @@ fn join(world: &mut World, id: EntityId, _: &str) -> Outcome {
         &format!("You pay {} and join {}.", counted(guild.fee.into(), "coin"), guild.name),
     );
     guild.joined.iter().for_each(|text| world.show(Audience::Room, text, &by(id).style(Style::MAGIC)));
-    Ok(world.enrol(id, chosen))
+    world.enrol(id, chosen);
+    Ok(())
 }
 
 fn resign(world: &mut World, id: EntityId, _: &str) -> Outcome {
@@ -101,5 +104,6 @@ fn resign(world: &mut World, id: EntityId, _: &str) -> Outcome {
         refuse!("You can leave {} only in its hall.", guild.name);
     }
     world.tell(id, format!("Leave {}? You lose its spells, and the fee is not returned.", guild.name));
-    Ok(world.ask(id, Question::Resign))
+    world.ask(id, Question::Resign);
+    Ok(())
 }

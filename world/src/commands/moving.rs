@@ -31,7 +31,10 @@ fn go(world: &mut World, id: EntityId, words: &str) -> Outcome {
 
 fn map(world: &mut World, id: EntityId, _: &str) -> Outcome {
     if !world.players[id].has(Switch::Reader) {
-        return Ok(world.tell(id, world.draw_map(id)));
+        return {
+            world.tell(id, world.draw_map(id));
+            Ok(())
+        };
     }
     let (content, mut text) = (world.content.clone(), Text::new());
     let notable = world.players[id]
@@ -55,7 +58,8 @@ fn map(world: &mut World, id: EntityId, _: &str) -> Outcome {
         "Unexplored from here: {}.",
         if unexplored.is_empty() { "nothing".into() } else { listed(&unexplored) }
     ));
-    Ok(world.tell(id, text))
+    world.tell(id, text);
+    Ok(())
 }
 
 /// "2 north, east".
@@ -95,7 +99,8 @@ fn travel(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn route(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    Ok(world.tell(id, format!("The way is: {}.", in_words(&find_route(world, id, words)?))))
+    world.tell(id, format!("The way is: {}.", in_words(&find_route(world, id, words)?)));
+    Ok(())
 }
 
 fn areas(world: &mut World, id: EntityId, _: &str) -> Outcome {
@@ -112,7 +117,8 @@ fn areas(world: &mut World, id: EntityId, _: &str) -> Outcome {
             manifest.levels.map(|(low, high)| format!(", levels {low} to {high}")).unwrap_or_default();
         text.push_styled(Style::TITLE, title).line(&format!("{levels}. {}", manifest.summary));
     }
-    Ok(world.page(id, &text))
+    world.page(id, &text);
+    Ok(())
 }
 
 fn corpse(world: &mut World, id: EntityId, _: &str) -> Outcome {
@@ -130,8 +136,9 @@ fn corpse(world: &mut World, id: EntityId, _: &str) -> Outcome {
         )
     };
     let lines: Vec<_> = world.corpses_of(&world.players[id].key).into_iter().map(line).collect();
-    Ok(world
-        .tell(id, if lines.is_empty() { "You have no corpse lying about.".into() } else { lines.join("\n") }))
+    world
+        .tell(id, if lines.is_empty() { "You have no corpse lying about.".into() } else { lines.join("\n") });
+    Ok(())
 }
 
 impl World {

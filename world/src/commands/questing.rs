@@ -101,5 +101,6 @@ fn quests(world: &mut World, id: EntityId, _: &str) -> Outcome {
     if !finished.is_empty() {
         text.line(&format!("Finished: {}.", listed(&finished)));
     }
-    Ok(world.page(id, &text))
+    world.page(id, &text);
+    Ok(())
 }

@@ -43,7 +43,8 @@ fn on_off(on: bool) -> &'static str {
 fn toggle(world: &mut World, id: EntityId, switch: Switch, word: &str) -> Outcome {
     let on = on_or_off(word, world.players[id].has(switch))?;
     world.set_switch(id, switch, on);
-    Ok(world.tell(id, format!("You turn {} {}.", switch.name(), on_off(on))))
+    world.tell(id, format!("You turn {} {}.", switch.name(), on_off(on)));
+    Ok(())
 }
 
 fn settings(world: &mut World, id: EntityId, _: &str) -> Outcome {
@@ -62,14 +63,16 @@ fn settings(world: &mut World, id: EntityId, _: &str) -> Outcome {
         or_auto(page)
     ));
     text.line(&format!("prompt: {}", prompt.as_deref().unwrap_or(DEFAULT_PROMPT)));
-    Ok(world.tell(id, text))
+    world.tell(id, text);
+    Ok(())
 }
 
 fn colour(world: &mut World, id: EntityId, word: &str) -> Outcome {
     let current = world.players[id].preferences.colour.unwrap_or(true);
     let choice = if word == "auto" { None } else { Some(on_or_off(word, current)?) };
     world.preferences(id).colour = choice;
-    Ok(world.tell(id, format!("Colour is {}.", choice.map_or("up to your terminal", on_off))))
+    world.tell(id, format!("Colour is {}.", choice.map_or("up to your terminal", on_off)));
+    Ok(())
 }
 
 fn size(word: &str, allowed: RangeInclusive<u16>) -> Outcome<Option<u16>> {
@@ -84,7 +87,8 @@ fn width(world: &mut World, id: EntityId, word: &str) -> Outcome {
     if !word.is_empty() {
         world.preferences(id).width = size(word, Window::WIDTHS)?;
     }
-    Ok(world.tell(id, format!("Lines wrap at {} columns.", world.width(id))))
+    world.tell(id, format!("Lines wrap at {} columns.", world.width(id)));
+    Ok(())
 }
 
 fn page(world: &mut World, id: EntityId, word: &str) -> Outcome {
@@ -92,19 +96,26 @@ fn page(world: &mut World, id: EntityId, word: &str) -> Outcome {
         return settings(world, id, "");
     }
     world.preferences(id).page = if ["off", "0"].contains(&word) { Some(0) } else { size(word, 3..=500)? };
-    Ok(world.tell(id, format!("Paging is set to {word}.")))
+    world.tell(id, format!("Paging is set to {word}."));
+    Ok(())
 }
 
 fn prompt(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if words.is_empty() {
-        return Ok(world.tell(
-            id,
-            format!("Type 'prompt' and your text, or 'prompt default' for {DEFAULT_PROMPT}\n{PROMPT_CODES}"),
-        ));
+        return {
+            world.tell(
+                id,
+                format!(
+                    "Type 'prompt' and your text, or 'prompt default' for {DEFAULT_PROMPT}\n{PROMPT_CODES}"
+                ),
+            );
+            Ok(())
+        };
     }
     world.preferences(id).prompt =
         Some(within_limit(words, 100)?.to_owned()).filter(|_| !words.eq_ignore_ascii_case("default"));
-    Ok(world.tell(id, "Your prompt is set."))
+    world.tell(id, "Your prompt is set.");
+    Ok(())
 }
 
 fn alias(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -125,18 +136,21 @@ fn alias(world: &mut World, id: EntityId, words: &str) -> Outcome {
         .filter(|(own, _)| name.is_empty() || **own == name)
         .map(|(own, meaning)| format!("{own} means: {meaning}\n"))
         .collect();
-    Ok(world.page(id, &if lines.is_empty() { "You have no such alias.".into() } else { lines.into() }))
+    world.page(id, &if lines.is_empty() { "You have no such alias.".into() } else { lines.into() });
+    Ok(())
 }
 
 fn unalias(world: &mut World, id: EntityId, name: &str) -> Outcome {
     world.preferences(id).aliases.remove(&name.to_lowercase()).ok_or("You have no such alias.")?;
-    Ok(world.tell(id, "The alias is forgotten."))
+    world.tell(id, "The alias is forgotten.");
+    Ok(())
 }
 
 fn history(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let lines = world.session(id).into_iter().flat_map(|session| &session.history).zip(1..);
     let lines: String = lines.map(|(line, number): (_, usize)| format!("{number:>3}  {line}\n")).collect();
-    Ok(world.page(id, &if lines.is_empty() { "You have typed nothing yet.".into() } else { lines.into() }))
+    world.page(id, &if lines.is_empty() { "You have typed nothing yet.".into() } else { lines.into() });
+    Ok(())
 }
 
 impl World {

@@ -39,14 +39,16 @@ fn say(world: &mut World, id: EntityId, words: &str) -> Outcome {
             break;
         }
     }
-    Ok(world.notify_room(room, id, Hook::Say, &Event::default().thing("who", id).data("text", words)))
+    world.notify_room(room, id, Hook::Say, &Event::default().thing("who", id).data("text", words));
+    Ok(())
 }
 
 fn emote(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.may_speak(id)?;
     // The mark keeps an emote from passing for something that the game said.
     let form = if words.starts_with("'s ") { "* {Name}{words}" } else { "* {Name} {words}" };
-    Ok(world.act(form, by(id).with("words", words).speech()))
+    world.act(form, by(id).with("words", words).speech());
+    Ok(())
 }
 
 fn tell(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -63,7 +65,8 @@ fn reply(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn tells(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
     world.players[id].tells.iter().for_each(|line| _ = text.append(line).newline());
-    Ok(world.page(id, &if text.is_empty() { "Nobody has told you anything.".into() } else { text }))
+    world.page(id, &if text.is_empty() { "Nobody has told you anything.".into() } else { text });
+    Ok(())
 }
 
 fn own_channel(world: &World, id: EntityId, name: &str) -> Outcome<String> {
@@ -86,12 +89,14 @@ fn channel(world: &mut World, id: EntityId, words: &str) -> Outcome {
         .channels_of(id)
         .map(|own| format!("{own} is {}", if world.listens(id, own) { "on" } else { "off" }))
         .collect();
-    Ok(world.tell(id, format!("Channels: {}.", listed(&states))))
+    world.tell(id, format!("Channels: {}.", listed(&states)));
+    Ok(())
 }
 
 fn recall(world: &mut World, id: EntityId, name: &str) -> Outcome {
     let said = world.recall_channel(id, &own_channel(world, id, name)?);
-    Ok(world.page(id, &if said.is_empty() { "Nothing has been said there lately.".into() } else { said }))
+    world.page(id, &if said.is_empty() { "Nothing has been said there lately.".into() } else { said });
+    Ok(())
 }
 
 fn ignore(world: &mut World, id: EntityId, name: &str) -> Outcome {
@@ -111,7 +116,8 @@ fn ignore(world: &mut World, id: EntityId, name: &str) -> Outcome {
         format!("You are ignoring {}.", if names.is_empty() { "nobody".into() } else { listed(&names) }),
     );
     world.update_profile(id);
-    Ok(world.touch_preferences(id))
+    world.touch_preferences(id);
+    Ok(())
 }
 
 fn unignore(world: &mut World, id: EntityId, name: &str) -> Outcome {
@@ -124,14 +130,16 @@ fn unignore(world: &mut World, id: EntityId, name: &str) -> Outcome {
 fn afk(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let message = if world.may_speak(id).is_ok() { within_limit(words, 80)? } else { "" };
     world.players[id].afk = Some(message.to_owned());
-    Ok(world.tell(id, "You are marked as away until your next command."))
+    world.tell(id, "You are marked as away until your next command.");
+    Ok(())
 }
 
 fn socials(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut names: Vec<_> =
         world.content.socials.ids().map(|social| world.content.socials.bare_name(social)).collect();
     names.sort_unstable();
-    Ok(world.page(id, &names.join(", ").into()))
+    world.page(id, &names.join(", ").into());
+    Ok(())
 }
 
 impl World {
@@ -159,7 +167,8 @@ impl World {
             (Some(message), _) => format!("{name} is away. {message}"),
             _ => String::new(),
         };
-        Ok(self.tell(id, capitalised(absence.trim_end())))
+        self.tell(id, capitalised(absence.trim_end()));
+        Ok(())
     }
 
     pub(super) fn use_channel(&mut self, id: EntityId, name: &str, words: &str) -> Outcome {

@@ -86,10 +86,11 @@ fn effects(world: &mut World, id: EntityId, _: &str) -> Outcome {
         format!("{}{}", world.content.effects[effect].name, left.unwrap_or_default())
     };
     let entries: Vec<_> = world.effect_ids(id).into_iter().map(entry).collect();
-    Ok(world.tell(
+    world.tell(
         id,
         format!("Effects: {}.", if entries.is_empty() { "none".into() } else { entries.join(", ") }),
-    ))
+    );
+    Ok(())
 }
 
 fn who(world: &mut World, id: EntityId, _: &str) -> Outcome {
@@ -110,7 +111,8 @@ fn who(world: &mut World, id: EntityId, _: &str) -> Outcome {
         text.line(&notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note).collect::<String>());
     }
     text.line(&format!("{} in the game.", counted(seen.len() as i64, "player")));
-    Ok(world.page(id, &text))
+    world.page(id, &text);
+    Ok(())
 }
 
 fn compare(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -146,7 +148,8 @@ fn compare(world: &mut World, id: EntityId, words: &str) -> Outcome {
         world.named_for(id, other),
         class(other)
     );
-    Ok(world.tell(id, capitalised(&line)))
+    world.tell(id, capitalised(&line));
+    Ok(())
 }
 
 fn finger(world: &mut World, id: EntityId, name: &str) -> Outcome {
@@ -165,7 +168,8 @@ fn finger(world: &mut World, id: EntityId, name: &str) -> Outcome {
         || format!("Last seen {} ago.", roughly(world.now.saturating_sub(profile.last_seen))),
         |_| "Playing now.".into(),
     ));
-    Ok(world.tell(id, text))
+    world.tell(id, text);
+    Ok(())
 }
 
 fn title(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -196,5 +200,6 @@ fn describe(world: &mut World, id: EntityId, words: &str) -> Outcome {
             Some(within_limit(words, 1000)?.to_owned()).filter(|_| !words.eq_ignore_ascii_case("none"));
         world.touch_preferences(id);
     }
-    Ok(world.tell(id, world.describe_thing(world.eye(id), id)))
+    world.tell(id, world.describe_thing(world.eye(id), id));
+    Ok(())
 }

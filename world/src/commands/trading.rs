@@ -34,7 +34,8 @@ fn list(world: &mut World, id: EntityId, _: &str) -> Outcome {
         text.styled_line(Style::QUIET, &if figures.is_empty() { figures } else { format!(" ({figures})") });
     }
     text.line(&format!("You have {}.", counted(world.livings[id].coins, "coin")));
-    Ok(world.page(id, &text))
+    world.page(id, &text);
+    Ok(())
 }
 
 fn buy(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -70,26 +71,29 @@ fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
             world.touch(room);
         }
         world.destroy(item);
-        Ok(world.add_coins(id, offer))
+        let _: () = world.add_coins(id, offer);
+        Ok(())
     })
 }
 
 fn value(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.for_each_thing(id, world.find_carried(id, words)?, |world, item| {
         let offer = counted(world.offer_for(id, item)?, "coin");
-        Ok(world.tell(id, format!("You would get {offer} for {}.", world.named_for(id, item))))
+        let _: () = world.tell(id, format!("You would get {offer} for {}.", world.named_for(id, item)));
+        Ok(())
     })
 }
 
 fn balance(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    Ok(world.tell(
+    world.tell(
         id,
         format!(
             "You have {} in the bank, and {} in hand.",
             counted(world.players[id].bank, "coin"),
             world.livings[id].coins
         ),
-    ))
+    );
+    Ok(())
 }
 
 fn deposit(world: &mut World, id: EntityId, words: &str) -> Outcome {

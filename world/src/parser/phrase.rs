@@ -46,7 +46,7 @@ impl Phrase {
         let plural =
             |thing: &T, word: &str| whole(thing, word) || singulars(word).any(|one| whole(thing, &one));
         let begun = |thing: &T, word: &str| answers_to(thing, word, true);
-        let tests: [&dyn Fn(&T, &str) -> bool; 3] = [&whole, &plural, &begun];
+        let tests = [&whole as &dyn Fn(&T, &str) -> bool, &plural, &begun];
         let fitting = tests.iter().map(|fits| {
             among.iter().filter(|thing| self.words.iter().all(|word| fits(thing, word))).collect::<Vec<_>>()
         });

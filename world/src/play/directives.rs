@@ -140,7 +140,8 @@ impl Stage {
             self.world.heal(id, MAX_AMOUNT, MAX_AMOUNT);
         }
         vitals.into_iter().try_for_each(|(key, value)| self.set_one(id, key, value))?;
-        Ok(self.world.refigure(id))
+        self.world.refigure(id);
+        Ok(())
     }
 
     fn set_one(&mut self, id: EntityId, key: &str, value: &str) -> Fallible {

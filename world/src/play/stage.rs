@@ -116,7 +116,8 @@ impl Stage {
             session,
             Arrival { name: name.to_owned(), rights: Rights::default(), window: WINDOW, entrance },
         )?;
-        Ok(self.settle())
+        self.settle();
+        Ok(())
     }
 
     fn session(&self, name: &str) -> Result<SessionId, String> {
@@ -127,7 +128,8 @@ impl Stage {
 
     pub fn drop_link(&mut self, name: &str) -> Result<(), String> {
         self.world.disconnect(self.session(name)?);
-        Ok(self.settle())
+        self.settle();
+        Ok(())
     }
 
     /// Builds the world anew from the store, as after a kill, and logs the same players in.

@@ -147,11 +147,17 @@ impl World {
     pub(super) fn feed_mode(&mut self, id: EntityId, line: &str) -> bool {
         let Some(mode) = self.session_mut(id).and_then(|session| session.modes.pop()) else { return false };
         let outcome = match (mode, line.trim()) {
-            (Mode::Pager(rows), "") => Ok(self.show_page(id, rows)),
+            (Mode::Pager(rows), "") => {
+                self.show_page(id, rows);
+                Ok(())
+            }
             (Mode::Pager(_), "q" | "Q") => Ok(()),
             (Mode::Pager(_), _) => return self.feed_mode(id, line),
             (Mode::Editor(draft), _) => self.edit(id, draft, line.trim_end()),
-            (Mode::Question(question), answer) => Ok(self.answer(id, question, answer)),
+            (Mode::Question(question), answer) => {
+                self.answer(id, question, answer);
+                Ok(())
+            }
         };
         outcome.unwrap_or_else(|refusal| self.tell(id, refusal.0));
         true
@@ -171,7 +177,10 @@ impl World {
                 Err(format!("That line would pass the limit of {MAX_LETTER_BYTES} bytes. End with '.'.")
                     .into())
             }
-            _ => Ok(draft.body.extend([line, "\n"])),
+            _ => {
+                let _: () = draft.body.extend([line, "\n"]);
+                Ok(())
+            }
         };
         self.push_mode(id, Mode::Editor(draft));
         outcome

@@ -101,8 +101,10 @@ fn run(seed: u64, commands: usize) {
     let content = load(&[proving_ground()]);
     let actions =
         content.rooms.iter().flat_map(|(_, room)| &room.actions).filter_map(|it| it.verbs.iter().next());
-    let mut verbs: Vec<_> =
-        magesoul_world::command_words().map(str::to_owned).chain(actions.take(30).map(str::to_owned)).collect();
+    let mut verbs: Vec<_> = magesoul_world::command_words()
+        .map(str::to_owned)
+        .chain(actions.take(30).map(str::to_owned))
+        .collect();
     verbs.extend(
         content.spells.ids().chain(content.spells.ids()).map(|id| content.spells.bare_name(id).to_owned()),
     );

@@ -31,7 +31,8 @@ pub(super) fn globals(api: &mut Api) {
                 .into_iter()
                 .filter(|&player| world.players[player].rights.builds(&pack))
                 .collect();
-            Ok(builders.into_iter().for_each(|builder| world.tell(builder, line.as_str())))
+            let _: () = builders.into_iter().for_each(|builder| world.tell(builder, line.as_str()));
+            Ok(())
         },
     );
 }

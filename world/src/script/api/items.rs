@@ -16,7 +16,8 @@ pub(super) fn methods(api: &mut Api) {
         "Makes it a weapon of this class.",
         |world, (Item(id), Whole(wc))| {
             world.items[id].wc = Some(wc);
-            Ok(world.touch(id))
+            let _: () = world.touch(id);
+            Ok(())
         },
     );
     api.add("slot(): string?", "Where it is worn, if it can be.", |world, Item(id)| {
@@ -31,10 +32,14 @@ pub(super) fn methods(api: &mut Api) {
     api.add(
         "set_lifetime(seconds: number): ()",
         "Makes it vanish after this long.",
-        |world, (Item(id), Delay(time))| Ok(world.set_lifetime(id, time)),
+        |world, (Item(id), Delay(time))| {
+            let _: () = world.set_lifetime(id, time);
+            Ok(())
+        },
     );
     api.add("keep(): ()", "Saves it where it lies, as if a player had put it there.", |world, Item(id)| {
-        Ok(world.mark_placed(id))
+        let _: () = world.mark_placed(id);
+        Ok(())
     });
     api.add(
         "move_to(holder: Thing): ()",
@@ -47,7 +52,8 @@ pub(super) fn methods(api: &mut Api) {
             {
                 return Err(Error::runtime(format!("{} cannot go there", world.name(id))));
             }
-            Ok(world.put(id, holder))
+            let _: () = world.put(id, holder);
+            Ok(())
         },
     );
 }

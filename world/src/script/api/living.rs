@@ -93,7 +93,10 @@ fn fighting(api: &mut Api) {
     api.add(
         "make_peace(other: Thing): ()",
         "Ends the fight between the two, and the grudge.",
-        |world, (Living(id), Living(other))| Ok(world.make_peace(id, other)),
+        |world, (Living(id), Living(other))| {
+            let _: () = world.make_peace(id, other);
+            Ok(())
+        },
     );
     api.add(
         "is_ally(other: Thing): boolean",

@@ -45,20 +45,24 @@ pub(super) fn methods(api: &mut Api) {
     api.add(
         "reveal(thing: Thing): ()",
         "Lets them see a hidden or invisible thing until one of them leaves.",
-        |world, (Player(id), Any(thing))| Ok(world.reveal(id, thing)),
+        |world, (Player(id), Any(thing))| {
+            let _: () = world.reveal(id, thing);
+            Ok(())
+        },
     );
     api.add(
         "show_room(room: Thing, lit: boolean?): ()",
         "Shows them any room as if they stood in it. With `lit`, even a dark one.",
         |world, (Player(id), Room(room), lit): (_, _, Option<bool>)| {
-            Ok(world.tell(
+            let _: () = world.tell(
                 id,
                 world.describe_room(
                     Eye { viewer: id, lit: lit == Some(true) || world.is_lit(room) },
                     room,
                     Detail::Full,
                 ),
-            ))
+            );
+            Ok(())
         },
     );
     api.add(

@@ -99,7 +99,8 @@ pub(super) fn methods(api: &mut Api) {
             let entity = &mut world.entities[id];
             (entity.name, entity.text) =
                 (Some(Name::new(&name)), text.map(|text| text.0).or(entity.text.take()));
-            Ok(world.touch(id))
+            let _: () = world.touch(id);
+            Ok(())
         },
     );
     api.add("room(): Thing", "The room that it is in, however deep in bags.", |world, Any(id)| {
@@ -150,7 +151,8 @@ pub(super) fn methods(api: &mut Api) {
             return Err(Error::runtime(format!("one thing may have {MAX_WAITING} timers waiting at most")));
         }
         world.call_later(id, delay, world.module_name(script), timer, data);
-        Ok(world.touch(id))
+        let _: () = world.touch(id);
+        Ok(())
     });
     api.add(
         "tell(text: string): ()",
@@ -158,7 +160,8 @@ pub(super) fn methods(api: &mut Api) {
         |world, (Any(id), Words(text))| {
             let readers: Vec<_> =
                 if world.rooms.contains_key(id) { world.players_in(id).collect() } else { vec![id] };
-            Ok(readers.into_iter().for_each(|reader| world.tell(reader, text.as_str())))
+            let _: () = readers.into_iter().for_each(|reader| world.tell(reader, text.as_str()));
+            Ok(())
         },
     );
     api.add(
@@ -193,9 +196,10 @@ fn act(world: &mut World, actor: EntityId, template: &str, options: Option<Table
     let values: std::collections::BTreeMap<String, Words> = options.get(world, "values")?.unwrap_or_default();
     let values = values.iter().map(|(name, value)| (name.as_str(), value.0.as_str())).collect();
     let speech = options.get(world, "speech")?.unwrap_or(false);
-    Ok(world.show(
+    world.show(
         audience,
         &template,
         &Roles { target, item, values, speech, style: style.transpose()?.unwrap_or_default(), ..by(actor) },
-    ))
+    );
+    Ok(())
 }
