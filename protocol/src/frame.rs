@@ -1,5 +1,6 @@
 //! What the world sends to one player at a time.
 
+use crate::gmcp::{Gmcp, Module, Modules};
 use crate::text::Text;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,15 +27,37 @@ pub enum Dialogue {
     DeleteCharacter,
 }
 
+/// A player's own choices. Where there is none, the client's abilities decide.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Manner {
+    pub colour: Option<bool>,
+    pub width: Option<u16>,
+    /// The server shows what they type.
+    pub echo: bool,
+}
+
+/// What the world needs to know of a client.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Abilities {
+    pub window: Window,
+    pub screen_reader: bool,
+    /// Nothing if it does not speak GMCP.
+    pub gmcp: Option<Modules>,
+}
+
+impl Abilities {
+    pub fn wants(&self, module: Module) -> bool {
+        self.gmcp.is_some_and(|modules| modules.has(module))
+    }
+}
+
 /// Text and the prompt after it, to be written in one go.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Frame {
     pub text: Text,
     pub prompt: Option<Prompt>,
-    /// The player's own choice of colour. Without one, the terminal's abilities decide.
-    pub colour: Option<bool>,
-    /// The player's own choice of width.
-    pub width: Option<u16>,
+    pub messages: Vec<Gmcp>,
+    pub manner: Manner,
     /// The last line sent has been dealt with, and the next may follow.
     pub ready: bool,
     /// How many commands that line came to, for the limit on their rate.

@@ -3,13 +3,15 @@
 //! Nothing here opens a socket or knows any game.
 
 pub mod frame;
+pub mod gmcp;
 pub mod markup;
 pub mod render;
 pub mod telnet;
 pub mod text;
 pub mod wrap;
 
-pub use frame::{Dialogue, Frame, Prompt, Window};
+pub use frame::{Abilities, Dialogue, Frame, Manner, Prompt, Window};
+pub use gmcp::{Gmcp, Module};
 pub use markup::Template;
 pub use text::{Colour, Style, Text};
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// The eight terminal colours, in ANSI order.
+/// The eight colours that every terminal has, or an exact one that is shown as nearly as can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
     Grey,
@@ -13,6 +13,7 @@ pub enum Colour {
     Magenta,
     Cyan,
     White,
+    Rgb(u8, u8, u8),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,7 +58,12 @@ impl Style {
             "good" => Style::GOOD,
             "danger" => Style::DANGER,
             "quiet" => Style::QUIET,
-            _ => return None,
+            _ => {
+                let digits =
+                    name.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'))?;
+                let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+                Style::of(Colour::Rgb(red, green, blue))
+            }
         })
     }
 }

@@ -65,7 +65,7 @@ fn a_late_answer_hides_the_password_being_asked_for() {
     let mut wire = Wire::new();
     written(&mut wire, Text::new(), Prompt::hidden("Password: "));
     wire.read(b"\xff\xfc\x18");
-    assert_eq!(&wire.sent[..], b"\xff\xfd\x1f\xff\xfb\x19\xff\xfb\x01\xff\xf9");
+    assert_eq!(&wire.sent[..], b"\xff\xfd\x1f\xff\xfb\x19\xff\xfd\x27\xff\xfb\x2a\xff\xfb\xc9\xff\xfb\x46\xff\xfb\x56\xff\xfb\x01\xff\xf9");
 }
 
 #[test]

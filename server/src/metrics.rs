@@ -34,7 +34,7 @@ impl Metrics {
         let times = || Histogram::new(exponential_buckets(0.000_025, 4.0, 10));
         Metrics {
             players: add(all, "players", "Characters in the world", Gauge::default()),
-            connections: add(all, "connections", "Open telnet connections", Gauge::default()),
+            connections: add(all, "connections", "Open connections to the game", Gauge::default()),
             command_seconds: add(
                 all,
                 "command_seconds",

@@ -39,12 +39,14 @@ pub struct Holdings {
     pub lock: File,
     pub telnet: TcpListener,
     pub web: Option<TcpListener>,
+    pub tls: Option<TcpListener>,
     pub connections: Vec<(Parked, TcpStream)>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Manifest<P> {
     web: bool,
+    tls: bool,
     connections: Vec<P>,
 }
 
@@ -94,7 +96,11 @@ pub fn exec(program: &Path, holdings: &Holdings, data: &Path) -> Result<std::con
     let connections = holdings.connections.iter().map(|(parked, _)| parked).collect();
     std::io::Write::write_all(
         &mut manifest,
-        &serde_json::to_vec(&Manifest { web: holdings.web.is_some(), connections })?,
+        &serde_json::to_vec(&Manifest {
+            web: holdings.web.is_some(),
+            tls: holdings.tls.is_some(),
+            connections,
+        })?,
     )?;
     manifest.rewind()?;
     let mut descriptors: Vec<BorrowedFd> =
@@ -103,6 +109,7 @@ pub fn exec(program: &Path, holdings: &Holdings, data: &Path) -> Result<std::con
         holdings
             .web
             .iter()
+            .chain(&holdings.tls)
             .map(AsFd::as_fd)
             .chain(holdings.connections.iter().map(|(_, stream)| stream.as_fd())),
     );
@@ -155,14 +162,16 @@ pub fn inherit() -> Result<Option<Holdings>> {
     let mut descriptors = receive_all().context("cannot take over from the last program")?.into_iter();
     let mut next = || descriptors.next().context("the last program handed over too little");
     let manifest: Manifest<Parked> = serde_json::from_reader(std::io::BufReader::new(File::from(next()?)))?;
-    let (lock, telnet, web) =
-        (next()?.into(), next()?.into(), manifest.web.then(next).transpose()?.map(Into::into));
+    let (lock, telnet) = (next()?.into(), next()?.into());
+    let web = manifest.web.then(&mut next).transpose()?.map(Into::into);
+    let tls = manifest.tls.then(&mut next).transpose()?.map(Into::into);
     // A socket out of step with its name would put one player in another's character.
     ensure!(descriptors.len() == manifest.connections.len(), "the last program's sockets did not all arrive");
     Ok(Some(Holdings {
         lock,
         telnet,
         web,
+        tls,
         connections: manifest.connections.into_iter().zip(descriptors.map(Into::into)).collect(),
     }))
 }

@@ -16,7 +16,7 @@ use crate::cli::{Place, ServeOptions};
 /// The one list of keys, with their types, defaults and meanings.
 pub const DEFAULTS: &str = include_str!("../magesoul.toml");
 const USUAL_FILE: &str = "magesoul.toml";
-const PATH_KEYS: [&str; 3] = ["data", "packs", "backups.folder"];
+const PATH_KEYS: [&str; 5] = ["data", "packs", "backups.folder", "tls.certificate", "tls.key"];
 const ENVIRONMENT_PREFIX: &str = "MAGESOUL_";
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -27,6 +27,10 @@ pub struct Settings {
     pub web: String,
     pub packs: Vec<PathBuf>,
     pub game: Game,
+    pub tls: Tls,
+    pub proxy: Proxy,
+    pub browser: Browser,
+    pub listing: Listing,
     pub limits: Limits,
     pub passwords: Passwords,
     pub backups: Backups,
@@ -37,6 +41,32 @@ pub struct Settings {
 #[derive(Deserialize)]
 pub struct Game {
     pub pvp: Pvp,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Tls {
+    pub listen: String,
+    pub certificate: PathBuf,
+    pub key: PathBuf,
+}
+
+#[derive(Deserialize)]
+pub struct Proxy {
+    pub telnet: Vec<Range>,
+    pub web: Vec<Range>,
+}
+
+#[derive(Deserialize)]
+pub struct Browser {
+    pub origins: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Listing {
+    pub name: String,
+    pub hostname: String,
+    pub website: String,
+    pub contact: String,
 }
 
 #[derive(Clone, Copy, Deserialize)]

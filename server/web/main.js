@@ -146,13 +146,14 @@ function opened() {
   if (document.body.dataset.link === "lost") showNotice("Connected again.");
   showLink("open");
   connection.sendMessage("Core.Hello", { client: "Magesoul page", version: "1" });
+  sendWindowSize();
+  const token = resumeToken();
+  if (token) connection.sendMessage("Char.Resume.Use", { token });
+  // Last, because the server greets once it has this.
   connection.sendMessage(
     "Core.Supports.Set",
     PACKAGES.map((name) => `${name} 1`),
   );
-  sendWindowSize();
-  const token = resumeToken();
-  if (token) connection.sendMessage("Char.Resume.Use", { token });
 }
 
 function lost() {

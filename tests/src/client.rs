@@ -5,9 +5,33 @@ use std::net::{SocketAddr, TcpStream};
 
 use crate::PATIENCE;
 
+trait Duplex: Read + Write + Send {}
+impl<T: Read + Write + Send> Duplex for T {}
+
 pub struct Client {
     pub stream: TcpStream,
+    /// TLS or compression.
+    layer: Option<Box<dyn Duplex>>,
     unread: Vec<u8>,
+}
+
+/// A socket, after some bytes that were read from it too early.
+pub struct Rewound(std::io::Chain<std::io::Cursor<Vec<u8>>, TcpStream>);
+
+impl Read for Rewound {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+impl Write for Rewound {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.get_mut().1.write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
 }
 
 impl Client {
@@ -24,14 +48,40 @@ impl Client {
         Client::over(socket.into())
     }
 
-    fn over(stream: TcpStream) -> Client {
+    pub fn over(stream: TcpStream) -> Client {
         stream.set_read_timeout(Some(PATIENCE)).and(stream.set_nodelay(true)).expect("it is open");
-        Client { stream, unread: Vec::new() }
+        Client { stream, layer: None, unread: Vec::new() }
+    }
+
+    /// From here on, everything passes through a layer.
+    pub fn wrap<L: Read + Write + Send + 'static>(&mut self, layer: impl FnOnce(Rewound) -> L) {
+        let early = std::io::Cursor::new(std::mem::take(&mut self.unread));
+        self.layer =
+            Some(Box::new(layer(Rewound(early.chain(self.stream.try_clone().expect("it is open"))))));
+    }
+
+    fn io(&mut self) -> &mut dyn Duplex {
+        match &mut self.layer {
+            Some(layer) => layer.as_mut(),
+            None => &mut self.stream,
+        }
+    }
+
+    pub fn send_gmcp(&mut self, message: &str) {
+        self.write(&[b"\xff\xfa\xc9", message.as_bytes(), b"\xff\xf0"].concat());
+    }
+
+    /// The body of the next GMCP message of this name.
+    #[track_caller]
+    pub fn gmcp(&mut self, name: &str) -> serde_json::Value {
+        self.expect(&format!("{name} "));
+        let body = self.read_through(b"\xff\xf0").expect("the message ends");
+        serde_json::from_slice(&body[..body.len() - 2]).expect("it is JSON")
     }
 
     /// A failure to write shows when reading.
     pub fn write(&mut self, bytes: &[u8]) {
-        _ = self.stream.write_all(bytes);
+        _ = self.io().write_all(bytes);
     }
 
     pub fn send(&mut self, line: &str) {
@@ -47,7 +97,7 @@ impl Client {
                 return Ok(self.unread.drain(..searched + at + wanted.len()).collect());
             }
             searched = self.unread.len().saturating_sub(wanted.len());
-            match self.stream.read(&mut buffer) {
+            match self.io().read(&mut buffer) {
                 Ok(count @ 1..) => self.unread.extend(&buffer[..count]),
                 _ => return Err(String::from_utf8_lossy(&self.unread).into_owned()),
             }
@@ -91,11 +141,12 @@ impl Client {
     /// Reads until the server closes the connection.
     #[track_caller]
     pub fn rest(&mut self) -> String {
-        let outcome = self.stream.read_to_end(&mut self.unread);
+        let mut bytes = std::mem::take(&mut self.unread);
+        let outcome = self.io().read_to_end(&mut bytes);
         assert!(
             !outcome.is_err_and(|error| error.kind() == std::io::ErrorKind::WouldBlock),
             "it stayed open"
         );
-        String::from_utf8_lossy(&std::mem::take(&mut self.unread)).into_owned()
+        String::from_utf8_lossy(&bytes).into_owned()
     }
 }

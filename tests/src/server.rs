@@ -36,6 +36,7 @@ pub struct Server {
     log: Arc<Mutex<String>>,
     pub telnet: SocketAddr,
     pub web: SocketAddr,
+    pub tls: SocketAddr,
 }
 
 impl Game {
@@ -49,6 +50,22 @@ impl Game {
     /// Everyone starts in one room that has every service.
     pub fn market() -> Game {
         Game::bundled().with(&["--pack", concat!(env!("CARGO_MANIFEST_DIR"), "/packs/market")])
+    }
+
+    /// Two rooms and a spell.
+    pub fn house() -> Game {
+        Game::bundled().with(&["--pack", concat!(env!("CARGO_MANIFEST_DIR"), "/packs/clients")])
+    }
+
+    pub fn with_tls(self) -> Game {
+        self.renew_certificate();
+        self.set("tls.listen=127.0.0.1:0").set("tls.certificate=cert.pem").set("tls.key=key.pem")
+    }
+
+    pub fn renew_certificate(&self) {
+        let made = rcgen::generate_simple_self_signed(["localhost".into()]).expect("a certificate");
+        std::fs::write(self.path("cert.pem"), made.cert.pem()).expect("it is written");
+        std::fs::write(self.path("key.pem"), made.signing_key.serialize_pem()).expect("it is written");
     }
 
     pub fn with(mut self, arguments: &[&str]) -> Game {
@@ -96,13 +113,22 @@ impl Game {
                 .map_while(Result::ok)
                 .for_each(|line| kept.lock().expect("whole").extend([&line, "\n"]));
         });
-        let mut lines = BufReader::new(child.stdout.take().expect("a pipe")).lines().map_while(Result::ok);
+        let lines = BufReader::new(child.stdout.take().expect("a pipe")).lines().map_while(Result::ok);
         let unknown = SocketAddr::from(([127, 0, 0, 1], 0));
-        let mut server = Server { child, log, telnet: unknown, web: unknown };
-        let mut address = |label| lines.find_map(|line| line.strip_prefix(label)?.parse().ok());
-        let both = address("telnet listening on ").zip(address("web listening on "));
-        (server.telnet, server.web) = both.unwrap_or_else(|| panic!("it did not start: {}", server.log()));
-        server
+        let mut server = Server { child, log, telnet: unknown, web: unknown, tls: unknown };
+        for line in lines {
+            match line.split_once(" listening on ").map(|(port, at)| (port, at.parse().expect("an address")))
+            {
+                Some(("telnet", address)) => server.telnet = address,
+                Some(("tls", address)) => server.tls = address,
+                Some(("web", address)) => {
+                    server.web = address;
+                    return server;
+                }
+                _ => {}
+            }
+        }
+        panic!("it did not start: {}", server.log())
     }
 }
 

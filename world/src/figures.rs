@@ -159,6 +159,7 @@ impl World {
         living.hp = (living.hp + hp).min(max_hp);
         living.sp = (living.sp + sp).clamp(0, max_sp);
         self.wake(id);
+        self.stir_feeds(id);
     }
 
     /// Keeps hit and spell points within their limits after those may have changed.

@@ -133,8 +133,16 @@ impl World {
                 Audience::Watchers => viewer == roles.actor || !self.sees(eye, roles.actor),
                 Audience::Room | Audience::One(_) => !self.is_player(viewer),
             };
-            if !(left_out || roles.speech && self.ignores(viewer, roles.actor)) {
-                self.tell(viewer, self.sentence(eye, template, roles));
+            match roles.speech {
+                _ if left_out => {}
+                true if self.ignores(viewer, roles.actor) => {}
+                true => self.tell_speech(
+                    viewer,
+                    "say",
+                    &self.the_name(eye, roles.actor),
+                    &self.sentence(eye, template, roles),
+                ),
+                false => self.tell(viewer, self.sentence(eye, template, roles)),
             }
         }
     }

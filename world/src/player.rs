@@ -94,11 +94,12 @@ pub(crate) enum Switch {
     Autoloot,
     Reader,
     Consent,
+    Echo,
 }
 
 impl Switch {
-    pub const ALL: [Switch; 5] =
-        [Switch::Brief, Switch::Wimpy, Switch::Autoloot, Switch::Reader, Switch::Consent];
+    pub const ALL: [Switch; 6] =
+        [Switch::Brief, Switch::Wimpy, Switch::Autoloot, Switch::Reader, Switch::Consent, Switch::Echo];
 
     /// Its command, and its name in saves.
     pub fn name(self) -> &'static str {
@@ -108,6 +109,7 @@ impl Switch {
             Switch::Autoloot => "autoloot",
             Switch::Reader => "reader",
             Switch::Consent => "consent",
+            Switch::Echo => "echo",
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use magesoul_content::{Content, Problem};
+use magesoul_content::{Content, Id, Problem, schema};
 use slotmap::{SecondaryMap, SlotMap};
 
 use crate::chance::Chance;
@@ -73,6 +73,7 @@ pub struct World {
     /// The instance of each room definition.
     pub(crate) room_instances: Vec<EntityId>,
     pub(crate) made_rooms: HashMap<String, EntityId>,
+    pub(crate) renumbered_rooms: HashMap<Id<schema::Room>, u32>,
     pub(crate) doors: Vec<Lock>,
     pub(crate) areas: Vec<Area>,
     /// Characters in the world, by name in lower case.
@@ -118,6 +119,7 @@ impl World {
             destroyed: Vec::new(),
             room_instances: Vec::new(),
             made_rooms: HashMap::new(),
+            renumbered_rooms: crate::places::renumbered_rooms(&content),
             doors: content.doors.iter().map(|(_, door)| Lock::new(door.closed, door.locked)).collect(),
             areas: content.packs.iter().map(|_| Area::default()).collect(),
             online: BTreeMap::new(),

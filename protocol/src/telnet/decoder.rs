@@ -15,6 +15,8 @@ pub enum Event {
     Line(String),
     /// A line passed [`crate::MAX_LINE_BYTES`] and was dropped whole.
     LineTooLong,
+    /// Only after [`TelnetDecoder::report_edits`].
+    Edit(Edit),
     Command(u8),
     Negotiation {
         verb: u8,
@@ -24,6 +26,14 @@ pub enum Event {
         option: u8,
         payload: Vec<u8>,
     },
+}
+
+/// A change to the line being typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    Added(u8),
+    /// This many bytes.
+    Erased(usize),
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -43,9 +53,21 @@ pub struct TelnetDecoder {
     state: State,
     line: LineEditor,
     payload: Vec<u8>,
+    reports_edits: bool,
 }
 
 impl TelnetDecoder {
+    pub fn report_edits(&mut self, wanted: bool) {
+        self.reports_edits = wanted;
+    }
+
+    fn edit_since(&self, length: usize) -> Option<Event> {
+        let typed = Some(self.line.typed()).filter(|typed| self.reports_edits && typed.len() != length)?;
+        Some(Event::Edit(
+            typed.get(length).map_or_else(|| Edit::Erased(length - typed.len()), |&byte| Edit::Added(byte)),
+        ))
+    }
+
     fn feed(&mut self, byte: u8) -> Option<Event> {
         match (std::mem::take(&mut self.state), byte) {
             (State::Data, IAC) => self.state = State::Command,
@@ -97,7 +119,8 @@ impl Decoder for TelnetDecoder {
 
     fn decode(&mut self, input: &mut BytesMut) -> std::io::Result<Option<Event>> {
         while input.has_remaining() {
-            if let Some(event) = self.feed(input.get_u8()) {
+            let length = self.line.typed().len();
+            if let Some(event) = self.feed(input.get_u8()).or_else(|| self.edit_since(length)) {
                 return Ok(Some(event));
             }
         }

@@ -49,6 +49,10 @@ impl LineEditor {
         None
     }
 
+    pub fn typed(&self) -> &[u8] {
+        &self.bytes
+    }
+
     pub fn erase_character(&mut self) {
         // Bytes that are not UTF-8 were typed one key each.
         let tail = &self.bytes[self.bytes.len().saturating_sub(4)..];

@@ -1,13 +1,17 @@
 //! Telnet, with no sockets: [`TelnetDecoder`] reads a client's bytes, and [`Terminal`] answers its
 //! negotiation and writes frames in the form that it can show.
 
+mod compression;
 mod decoder;
+mod identity;
 mod line;
+mod messages;
 mod options;
 mod terminal;
+mod writing;
 
-pub use decoder::{Event, TelnetDecoder};
-pub use terminal::Terminal;
+pub use decoder::{Edit, Event, TelnetDecoder};
+pub use terminal::{Input, Terminal};
 
 /// Command bytes, from RFC 854 and RFC 885.
 pub mod command {
@@ -33,4 +37,9 @@ pub mod option {
     pub const TTYPE: u8 = 0x18;
     pub const EOR: u8 = 0x19;
     pub const NAWS: u8 = 0x1f;
+    pub const NEW_ENVIRON: u8 = 0x27;
+    pub const CHARSET: u8 = 0x2a;
+    pub const MSSP: u8 = 0x46;
+    pub const MCCP2: u8 = 0x56;
+    pub const GMCP: u8 = 0xc9;
 }

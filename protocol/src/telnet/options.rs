@@ -4,7 +4,7 @@ use bytes::{BufMut, BytesMut};
 use serde::{Deserialize, Serialize};
 
 use super::command::{DO, DONT, IAC, WILL, WONT};
-use super::option::{EOR, NAWS, TTYPE};
+use super::option::{CHARSET, EOR, GMCP, MCCP2, MSSP, NAWS, NEW_ENVIRON, TTYPE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
@@ -31,20 +31,39 @@ enum State {
 }
 
 /// Everything else is refused. SGA above all: it puts terminal clients in character mode.
-const WANTED: [(Side, u8); 3] = [(Side::Client, TTYPE), (Side::Client, NAWS), (Side::Server, EOR)];
+/// States cross a restart in this order, so add at the end.
+const WANTED: [(Side, u8); 8] = [
+    (Side::Client, TTYPE),
+    (Side::Client, NAWS),
+    (Side::Server, EOR),
+    (Side::Client, NEW_ENVIRON),
+    (Side::Server, CHARSET),
+    (Side::Server, GMCP),
+    (Side::Server, MSSP),
+    (Side::Server, MCCP2),
+];
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Options {
-    states: [State; WANTED.len()],
+    /// With room to spare, so that more options do not change its shape.
+    states: [State; 16],
+    /// The client has spoken of the option, so it is not offered afterwards.
+    settled: [bool; 16],
 }
 
 impl Options {
+    pub fn offer_the_rest(&mut self, out: &mut BytesMut) {
+        WANTED.into_iter().for_each(|(side, option)| self.ask(side, option, out));
+    }
+
     pub fn is_on(&self, side: Side, option: u8) -> bool {
         slot(side, option).is_some_and(|slot| self.states[slot] == State::On)
     }
 
     pub fn ask(&mut self, side: Side, option: u8, out: &mut BytesMut) {
-        if let Some(slot) = slot(side, option).filter(|&slot| self.states[slot] == State::Off) {
+        if let Some(slot) =
+            slot(side, option).filter(|&slot| self.states[slot] == State::Off && !self.settled[slot])
+        {
             self.states[slot] = State::Asked;
             out.put_slice(&[IAC, side.verbs().0, option]);
         }
@@ -61,6 +80,7 @@ impl Options {
             }
             return false;
         };
+        self.settled[slot] = true;
         let before = std::mem::replace(&mut self.states[slot], if wants_on { State::On } else { State::Off });
         match (before, wants_on) {
             (State::Off, true) => out.put_slice(&[IAC, yes, option]),

@@ -1,17 +1,40 @@
-//! What is known of one client, and how frames are written to it.
+//! One client's state, and the answers to its negotiation.
 
 use bytes::{BufMut, BytesMut};
 use serde::{Deserialize, Serialize};
 
-use super::command::{self, AYT, DO, DONT, GA, IAC, SB, SE, WILL, WONT};
+use super::command::{AYT, DO, DONT, IAC, SB, SE, WILL};
+use super::compression::Compressor;
 use super::decoder::Event;
-use super::option::{ECHO, EOR, NAWS, TIMING_MARK, TTYPE};
+use super::identity::{ENVIRON_QUESTION, Identity};
+use super::option::{CHARSET, ECHO, GMCP, MCCP2, MSSP, NAWS, NEW_ENVIRON, TIMING_MARK, TTYPE};
 use super::options::{Options, Side};
-use crate::frame::{Frame, Prompt, Window};
-use crate::render;
+use crate::frame::{Abilities, Window};
+use crate::gmcp::Modules;
 
-const TTYPE_IS: u8 = 0;
-const TTYPE_SEND: u8 = 1;
+const IS: u8 = 0;
+const SEND: u8 = 1;
+const INFO: u8 = 2;
+const CHARSET_REQUEST: u8 = 1;
+const CHARSET_ACCEPTED: u8 = 2;
+const CHARSET_REJECTED: u8 = 3;
+/// Real clients settle in a few dozen. Past this, one that answers every answer is no longer heard.
+const MAX_NEGOTIATIONS: u16 = 1000;
+
+/// What a client has sent that its connection must act on.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Input {
+    Line(String),
+    LineTooLong,
+    Credentials {
+        name: String,
+        password: String,
+    },
+    /// A token that an earlier connection was given.
+    Token(String),
+    /// Answer with [`Terminal::write_status`].
+    StatusWanted,
+}
 
 /// Call [`Terminal::open`] first, [`Terminal::receive`] with every event as it is read, and
 /// [`Terminal::write`] with every frame. Each adds what must be sent to `out`.
@@ -20,17 +43,35 @@ const TTYPE_SEND: u8 = 1;
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Terminal {
-    options: Options,
+    pub(super) options: Options,
+    negotiations: u16,
     /// Until the client sends a telnet command it may be `nc`, which prints ours as garbage.
-    speaks_telnet: bool,
-    terminal_type: Option<String>,
-    window: Window,
+    pub(super) speaks_telnet: bool,
+    /// It gets no telnet but GMCP, which its transport unwraps.
+    pub(super) framed: bool,
+    pub(super) identity: Identity,
+    pub(super) window: Window,
+    pub(super) wraps_itself: bool,
+    /// Nothing until it says what it supports.
+    pub(super) modules: Option<Modules>,
+    compressor: Option<Compressor>,
     /// The prompt on screen asks for a secret.
-    wants_hidden: bool,
+    pub(super) wants_hidden: bool,
     /// We have said WILL ECHO, and no WONT since.
-    hiding: bool,
+    pub(super) owns_echo: bool,
+    /// The player has asked the server to show what they type.
+    pub(super) echo_chosen: bool,
+    /// The part of a line that the server has shown.
+    pub(super) echoed: Vec<u8>,
     /// The cursor stands after a prompt, so new text needs a fresh line.
-    after_prompt: bool,
+    pub(super) after_prompt: bool,
+    pub(super) closed: bool,
+}
+
+pub(super) fn subnegotiate(out: &mut BytesMut, option: u8, payload: &[u8]) {
+    out.put_slice(&[IAC, SB, option]);
+    out.put_slice(payload);
+    out.put_slice(&[IAC, SE]);
 }
 
 impl Terminal {
@@ -40,102 +81,133 @@ impl Terminal {
         terminal
     }
 
+    /// For a WebSocket that carries plain text, with or without GMCP.
+    pub fn framed(gmcp: bool) -> Terminal {
+        let mut terminal = Terminal { framed: true, identity: Identity::of_the_web(), ..Terminal::default() };
+        if gmcp {
+            terminal.options.receive(DO, GMCP, &mut BytesMut::new());
+        }
+        terminal
+    }
+
     pub fn window(&self) -> Window {
         self.window
     }
 
+    pub fn abilities(&self) -> Abilities {
+        let gmcp =
+            self.options.is_on(Side::Server, GMCP).then(|| self.modules.unwrap_or_else(Modules::usual));
+        Abilities { window: self.window, screen_reader: self.identity.has_screen_reader(), gmcp }
+    }
+
+    /// Whether it is sure to speak GMCP, and has not yet said which modules.
+    pub fn is_introducing_itself(&self) -> bool {
+        self.framed && self.options.is_on(Side::Server, GMCP) && self.modules.is_none()
+    }
+
     /// The first name that the client gave for itself.
     pub fn terminal_type(&self) -> Option<&str> {
-        self.terminal_type.as_deref()
+        self.identity.first_name()
     }
 
-    pub fn receive(&mut self, event: &Event, out: &mut BytesMut) {
-        match event {
-            Event::Line(_) | Event::LineTooLong => {
-                // A client that hides the typing hides the Enter too.
-                self.after_prompt = self.hiding;
-                return;
-            }
-            Event::Command(AYT) => out.put_slice(b"\r\n[Yes]\r\n"),
-            Event::Command(_) => {}
-            Event::Negotiation { verb, option } => self.negotiate(*verb, *option, out),
-            Event::Subnegotiation { option, payload } => self.learn(*option, payload),
-        }
-        if !std::mem::replace(&mut self.speaks_telnet, true) {
-            self.options.ask(Side::Client, NAWS, out);
-            self.options.ask(Side::Server, EOR, out);
-            self.update_echo(out);
-            if self.after_prompt {
-                self.mark_prompt(out);
-            }
-        }
+    pub fn receive(&mut self, event: Event, out: &mut BytesMut) -> Option<Input> {
+        self.compressed(out, |terminal, out| terminal.answer(event, out))
     }
 
-    pub fn write(&mut self, frame: &Frame, out: &mut BytesMut) {
-        if frame.text.is_empty() && frame.prompt.is_none() && !frame.close {
-            return;
+    /// Runs `write`, compresses what it adds, and then begins or ends compression as has been agreed.
+    pub(super) fn compressed<T>(
+        &mut self,
+        out: &mut BytesMut,
+        write: impl FnOnce(&mut Terminal, &mut BytesMut) -> T,
+    ) -> T {
+        let start = out.len();
+        let result = write(self, out);
+        if let Some(compressor) = &mut self.compressor {
+            compressor.compress(out, start);
         }
-        // Echo stays off from one secret to the next, because BusyBox agrees to it only once.
-        self.wants_hidden =
-            frame.prompt.as_ref().map_or(self.wants_hidden && !frame.close, |next| next.hidden);
+        match (self.options.is_on(Side::Server, MCCP2) && !self.closed, self.compressor.is_some()) {
+            (true, false) => {
+                subnegotiate(out, MCCP2, &[]);
+                self.compressor = Some(Compressor::begin(out));
+            }
+            (false, true) => self.compressor.take().into_iter().for_each(|stream| stream.finish(out)),
+            _ => {}
+        }
+        result
+    }
+
+    fn answer(&mut self, event: Event, out: &mut BytesMut) -> Option<Input> {
+        let input = match event {
+            Event::Line(line) => return self.end_line(out, Input::Line(line)),
+            Event::LineTooLong => return self.end_line(out, Input::LineTooLong),
+            Event::Edit(edit) => {
+                self.echo(edit, out);
+                return None;
+            }
+            Event::Command(command) => {
+                out.put_slice(if command == AYT { b"\r\n[Yes]\r\n" } else { b"" });
+                None
+            }
+            Event::Negotiation { verb, option } => self.negotiate(verb, option, out),
+            Event::Subnegotiation { option, payload } => self.learn(option, &payload, out),
+        };
+        let is_news = !self.framed && !std::mem::replace(&mut self.speaks_telnet, true);
+        if is_news {
+            self.options.offer_the_rest(out);
+        }
         self.update_echo(out);
-        if std::mem::take(&mut self.after_prompt) {
-            out.put_slice(b"\r\n");
-        }
-        let colour = frame.colour.unwrap_or_else(|| self.shows_colour());
-        // Some terminals add a blank line after a row that fills the last column.
-        let width = usize::from(frame.width.unwrap_or(self.window.width - 1));
-        render::write_rows(out, &frame.text, width, colour);
-        if let Some(Prompt { text, .. }) = &frame.prompt {
-            render::write_range(out, text, 0..text.as_str().len(), colour);
+        if is_news && self.after_prompt {
             self.mark_prompt(out);
-            self.after_prompt = !text.is_empty();
         }
+        input
     }
 
-    fn shows_colour(&self) -> bool {
-        let plain = |name: &str| ["dumb", "unknown"].iter().any(|plain| name.eq_ignore_ascii_case(plain));
-        self.speaks_telnet && !self.terminal_type().is_some_and(plain)
-    }
-
-    fn mark_prompt(&self, out: &mut BytesMut) {
-        if self.speaks_telnet {
-            out.put_slice(&[IAC, if self.options.is_on(Side::Server, EOR) { command::EOR } else { GA }]);
-        }
-    }
-
-    /// Sent without waiting for answers, which some clients never give.
-    fn update_echo(&mut self, out: &mut BytesMut) {
-        if self.speaks_telnet && self.hiding != self.wants_hidden {
-            self.hiding = self.wants_hidden;
-            out.put_slice(&[IAC, if self.hiding { WILL } else { WONT }, ECHO]);
-        }
-    }
-
-    fn negotiate(&mut self, verb: u8, option: u8, out: &mut BytesMut) {
+    fn negotiate(&mut self, verb: u8, option: u8, out: &mut BytesMut) -> Option<Input> {
         match (verb, option) {
             // After Ctrl-C, inetutils telnet discards all output until this comes.
             (DO, TIMING_MARK) => out.put_slice(&[IAC, WILL, TIMING_MARK]),
-            (DO, ECHO) if self.hiding => {}
+            (DO, ECHO) if self.owns_echo => {}
             (DONT, ECHO) => {}
+            _ if self.negotiations >= MAX_NEGOTIATIONS => {}
             _ => {
-                if self.options.receive(verb, option, out) && option == TTYPE {
-                    out.put_slice(&[IAC, SB, TTYPE, TTYPE_SEND, IAC, SE]);
+                self.negotiations += 1;
+                match self.options.receive(verb, option, out).then_some(option)? {
+                    TTYPE => subnegotiate(out, TTYPE, &[SEND]),
+                    NEW_ENVIRON => subnegotiate(out, NEW_ENVIRON, ENVIRON_QUESTION),
+                    CHARSET => subnegotiate(out, CHARSET, b"\x01;UTF-8"),
+                    MSSP => return Some(Input::StatusWanted),
+                    _ => {}
                 }
             }
         }
+        None
     }
 
-    fn learn(&mut self, option: u8, payload: &[u8]) {
+    fn learn(&mut self, option: u8, payload: &[u8], out: &mut BytesMut) -> Option<Input> {
         match (option, payload) {
             (NAWS, &[w0, w1, h0, h1]) => {
                 self.window = Window::reported(u16::from_be_bytes([w0, w1]), u16::from_be_bytes([h0, h1]));
             }
-            (TTYPE, [TTYPE_IS, name @ ..]) if self.terminal_type.is_none() => {
-                // RFC 1091 allows forty characters.
-                self.terminal_type = Some(String::from_utf8_lossy(&name[..name.len().min(40)]).into_owned());
+            (TTYPE, [IS, name @ ..]) => {
+                let may_have_more = self.identity.learn_name(name);
+                if may_have_more && self.options.is_on(Side::Client, TTYPE) {
+                    subnegotiate(out, TTYPE, &[SEND]);
+                }
             }
+            (NEW_ENVIRON, [IS | INFO, variables @ ..]) => self.identity.learn_variables(variables),
+            (CHARSET, [CHARSET_ACCEPTED, name @ ..]) => {
+                self.identity.utf8 = Some(name.eq_ignore_ascii_case(b"UTF-8"))
+            }
+            (CHARSET, [CHARSET_REJECTED, ..]) => self.identity.utf8 = Some(false),
+            (CHARSET, [CHARSET_REQUEST, separator, names @ ..]) => {
+                let utf8 =
+                    names.split(|byte| byte == separator).any(|name| name.eq_ignore_ascii_case(b"UTF-8"));
+                self.identity.utf8 = Some(utf8);
+                subnegotiate(out, CHARSET, if utf8 { b"\x02UTF-8" } else { &[CHARSET_REJECTED] });
+            }
+            (GMCP, _) => return self.read_message(payload, out),
             _ => {}
         }
+        None
     }
 }

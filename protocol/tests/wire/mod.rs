@@ -1,5 +1,5 @@
 use bytes::BytesMut;
-use magesoul_protocol::telnet::{Event, TelnetDecoder, Terminal};
+use magesoul_protocol::telnet::{Input, TelnetDecoder, Terminal};
 use tokio_util::codec::Decoder;
 
 /// The server's end of a connection, with no socket.
@@ -8,24 +8,26 @@ pub struct Wire {
     pub terminal: Terminal,
     pub sent: BytesMut,
     pub lines: Vec<String>,
+    pub requests: Vec<Input>,
 }
 
 impl Wire {
     pub fn new() -> Wire {
         let mut sent = BytesMut::new();
         let terminal = Terminal::open(&mut sent);
-        Wire { decoder: TelnetDecoder::default(), terminal, sent, lines: Vec::new() }
+        Wire { decoder: TelnetDecoder::default(), terminal, sent, lines: Vec::new(), requests: Vec::new() }
     }
 
     pub fn read(&mut self, bytes: &[u8]) {
         let mut input = BytesMut::from(bytes);
+        self.decoder.report_edits(self.terminal.echoes());
         while let Some(event) = self.decoder.decode(&mut input).expect("decoding never fails") {
-            self.terminal.receive(&event, &mut self.sent);
-            match event {
-                Event::Line(line) => self.lines.push(line),
-                Event::LineTooLong => self.lines.push("<too long>".into()),
-                _ => {}
+            match self.terminal.receive(event, &mut self.sent) {
+                Some(Input::Line(line)) => self.lines.push(line),
+                Some(Input::LineTooLong) => self.lines.push("<too long>".into()),
+                other => self.requests.extend(other),
             }
+            self.decoder.report_edits(self.terminal.echoes());
         }
     }
 }

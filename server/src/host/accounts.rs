@@ -31,6 +31,14 @@ pub(super) struct Account {
     pub created: Millis,
     pub last_login: Millis,
     pub last_address: Option<IpAddr>,
+    pub token: Option<Token>,
+}
+
+/// Saved as it stands, in format 1.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Token {
+    pub fingerprint: Vec<u8>,
+    pub until: Millis,
 }
 
 /// Saved as it stands, in format 1.

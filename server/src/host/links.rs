@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::time::Instant;
 
-use magesoul_protocol::{Frame, Text, Window};
+use magesoul_protocol::{Abilities, Frame, Module, Text};
 use magesoul_world::save::{Record, character_prefix};
 use magesoul_world::{Arrival, Entrance, SessionId};
 use tokio::sync::{mpsc::UnboundedSender, oneshot};
@@ -19,7 +19,7 @@ const DAMAGED: &str =
 pub struct Link {
     pub session: SessionId,
     pub address: IpAddr,
-    pub window: Window,
+    pub abilities: Abilities,
     pub frames: UnboundedSender<Frame>,
 }
 
@@ -35,7 +35,7 @@ pub struct Credentials {
     pub last_address: Option<IpAddr>,
 }
 
-type Verdict = oneshot::Sender<Result<(), String>>;
+pub(super) type Verdict = oneshot::Sender<Result<(), String>>;
 
 pub(super) struct Waiting {
     link: Link,
@@ -137,7 +137,7 @@ impl Host {
         let arrival = Arrival {
             name: key.to_owned(),
             rights: self.account(key)?.rights(),
-            window: link.window,
+            abilities: link.abilities,
             entrance,
         };
         if let Err(why) = self.world.join(link.session, arrival) {
@@ -164,15 +164,20 @@ impl Host {
         self.metrics.command_seconds.observe(sent.elapsed().as_secs_f64());
     }
 
-    pub fn resize(&mut self, session: SessionId, window: Window) {
-        self.links.get_mut(&session).into_iter().for_each(|playing| playing.link.window = window);
-        self.world.resize(session, window);
+    pub fn set_abilities(&mut self, session: SessionId, abilities: Abilities) {
+        let Some(playing) = self.links.get_mut(&session) else { return };
+        let before = std::mem::replace(&mut playing.link.abilities, abilities);
+        self.world.set_abilities(session, abilities);
+        if abilities.wants(Module::Resume) && !before.wants(Module::Resume) {
+            self.replace_token(session);
+        }
     }
 
     pub fn disconnect(&mut self, session: SessionId) {
         if let Some(playing) = self.links.remove(&session) {
             tracing::info!(name = playing.key, "link lost");
             self.world.disconnect(session);
+            self.renew_token(&playing.key);
         }
     }
 
@@ -182,6 +187,9 @@ impl Host {
             _ = self.links.get(&session).map(|playing| playing.link.frames.send(frame));
             if let Some(playing) = closing.then(|| self.links.remove(&session)).flatten() {
                 tracing::info!(name = playing.key, "left");
+                if !self.world.is_present(&playing.key) {
+                    self.end_token(&playing.key);
+                }
             }
         }
     }
@@ -200,7 +208,10 @@ impl Host {
     pub fn change_password(&mut self, session: SessionId, checked: &str, hash: String) {
         match self.owner(session, checked).map(|key| self.change_account(&key, |account| account.hash = hash))
         {
-            Some(Ok(())) => self.world.confirm_when_saved(session, Some("Your password is changed.")),
+            Some(Ok(())) => {
+                self.replace_token(session);
+                self.world.confirm_when_saved(session, Some("Your password is changed."));
+            }
             _ => self.world.reply(
                 session,
                 "Your password has just been changed from elsewhere, so this change was not made.",

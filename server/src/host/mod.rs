@@ -7,6 +7,7 @@ mod moderation;
 mod orders;
 mod recovery;
 mod saving;
+mod tokens;
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -197,6 +198,15 @@ impl Host {
         self.metrics
             .script_seconds
             .inc_by(spent.saturating_sub(std::mem::replace(&mut self.script_time, spent)).as_secs_f64());
+    }
+
+    /// The facts for MUD listings that only the world knows.
+    pub fn listing(&self) -> [(&'static str, String); 3] {
+        [
+            ("PLAYERS", self.links.len().to_string()),
+            ("UPTIME", STARTED.1.as_secs().to_string()),
+            ("ROOMS", self.world.content().rooms.count().to_string()),
+        ]
     }
 
     pub fn stop(&mut self) {

@@ -4,7 +4,8 @@ use std::net::IpAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use magesoul_protocol::{Frame, MAX_LINE_BYTES, Prompt, Text};
+use magesoul_protocol::telnet::Input;
+use magesoul_protocol::{Abilities, Frame, Gmcp, MAX_LINE_BYTES, Module, Prompt, Text};
 use magesoul_world::SessionId;
 use serde::{Deserialize, Serialize};
 use tokio::net::TcpStream;
@@ -12,12 +13,15 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::time::{Instant, sleep_until};
 
 use super::gate::Pass;
-use super::wire::{Typed, Wire, WireState};
+use super::wire::{Stream, Wire, WireState};
 use super::{Phase, Shared};
 use crate::host::Link;
 
 /// Commands that may come at once before the rate applies, so that a pasted script runs straight through.
 const BURST: u32 = 250;
+
+const RECONNECT: &str =
+    "This kind of connection cannot stay open through a restart. Connect again to carry on.";
 
 /// Why a connection's task is ending.
 pub(super) enum End {
@@ -37,7 +41,7 @@ pub struct Parked {
 }
 
 pub(super) struct Connection {
-    wire: Wire,
+    pub wire: Wire,
     pub shared: Shared,
     pub pass: Pass,
     pub session: SessionId,
@@ -46,20 +50,21 @@ pub(super) struct Connection {
     frames: UnboundedReceiver<Frame>,
     sender: UnboundedSender<Frame>,
     /// The last prompt, with the player's colour and width.
-    manner: Frame,
+    last: Frame,
     /// When the commands so far would have ended, at the allowed rate.
     paid_until: Instant,
     /// When someone who has not logged in is sent away.
     deadline: Option<Instant>,
 }
 
-pub(super) async fn open(stream: TcpStream, pass: Pass, shared: Shared) {
-    Connection::new(Wire { stream, state: WireState::opening() }, pass, shared).run(None).await;
+/// A task of its own, so that a player does not carry a handshake's state for the rest of the day.
+pub(super) fn open(wire: Wire, pass: Pass, shared: Shared) {
+    tokio::spawn(Connection::new(wire, pass, shared).run(None));
 }
 
 pub fn resume(parked: Parked, stream: std::net::TcpStream, shared: &Shared) -> std::io::Result<()> {
     let mut connection = Connection::new(
-        Wire { stream: TcpStream::from_std(stream)?, state: parked.wire },
+        Wire::new(Stream::Left(TcpStream::from_std(stream)?), parked.wire),
         shared.gate.readmit(parked.address),
         shared.clone(),
     );
@@ -75,7 +80,7 @@ impl Connection {
         static SESSIONS: AtomicU64 = AtomicU64::new(0);
         let (session, (sender, frames)) =
             (SessionId(SESSIONS.fetch_add(1, Ordering::Relaxed)), unbounded_channel());
-        let deadline = Some(shared.limits.login_seconds)
+        let deadline = Some(shared.settings.limits.login_seconds)
             .filter(|&seconds| seconds > 0)
             .map(|seconds| Instant::now() + Duration::from_secs(seconds.into()));
         Connection {
@@ -86,7 +91,7 @@ impl Connection {
             name: None,
             frames,
             sender,
-            manner: Frame::default(),
+            last: Frame::default(),
             paid_until: Instant::now(),
             deadline,
         }
@@ -95,27 +100,36 @@ impl Connection {
     async fn run(mut self, returning: Option<String>) {
         let Err(end) = self.serve(returning).await;
         match end {
-            End::Parked => self.park(),
-            End::Closed => {
-                let session = self.session;
-                self.frames.close();
-                self.shared.host.send(move |host| host.disconnect(session));
-                self.wire.send(&Frame { close: true, ..Frame::default() });
-                self.wire.close().await;
+            End::Parked if self.wire.is_plain() => return self.park(),
+            End::Parked => {
+                self.send_waiting_frames();
+                self.say(RECONNECT);
+                self.wire.hang_up();
             }
+            End::Closed => self.wire.send(&Frame { close: true, ..Frame::default() }),
         }
+        let session = self.session;
+        self.frames.close();
+        self.shared.host.send(move |host| host.disconnect(session));
+        Box::pin(self.wire.close()).await;
     }
 
-    fn park(mut self) {
+    fn send_waiting_frames(&mut self) {
         while let Ok(frame) = self.frames.try_recv() {
             self.name.take_if(|_| frame.close);
             self.wire.send(&frame);
         }
+    }
+
+    fn park(mut self) {
+        self.send_waiting_frames();
         if self.name.is_none() {
             self.wire.state.forget_input();
         }
         let parked = Parked { name: self.name, address: self.pass.address, wire: self.wire.state };
-        if let Ok(stream) = self.wire.stream.into_std() {
+        if let Stream::Left(stream) = self.wire.stream
+            && let Ok(stream) = stream.into_std()
+        {
             _ = self.shared.parked.send((parked, stream));
         }
     }
@@ -138,39 +152,75 @@ impl Connection {
         Link {
             session: self.session,
             address: self.pass.address,
-            window: self.wire.state.terminal.window(),
+            abilities: self.wire.state.terminal.abilities(),
             frames: self.sender.clone(),
         }
     }
 
     pub fn say(&mut self, text: impl Into<Text>) {
-        self.wire.send(&Frame { text: text.into(), prompt: None, ..self.manner.clone() });
+        self.wire.send(&Frame { text: text.into(), manner: self.last.manner, ..Frame::default() });
+    }
+
+    pub fn send_message(&mut self, name: &str, body: &serde_json::Value) {
+        self.wire.send(&Frame { messages: vec![Gmcp::new(name, body)], ..Frame::default() });
     }
 
     pub fn close_with<T>(&mut self, farewell: &str) -> Flow<T> {
-        self.say(farewell);
+        self.wire.send(&Frame {
+            text: farewell.into(),
+            manner: self.last.manner,
+            close: true,
+            ..Frame::default()
+        });
         Err(End::Closed)
+    }
+
+    pub fn prompt(&mut self, text: impl Into<Text>, prompt: Prompt) {
+        self.last.prompt = Some(prompt);
+        self.wire.send(&Frame { text: text.into(), ..self.last.clone() });
     }
 
     /// Shows text and a prompt, and returns the next line, trimmed.
     pub async fn ask(&mut self, text: impl Into<Text>, prompt: Prompt) -> Flow<String> {
-        self.manner.prompt = Some(prompt);
-        self.wire.send(&Frame { text: text.into(), ..self.manner.clone() });
+        self.prompt(text, prompt);
         self.read_line().await.map(|line| line.trim().to_owned())
     }
 
+    /// Gives a client that is sure to describe itself a moment to do so.
+    pub async fn await_introduction(&mut self) -> Flow {
+        let until = Instant::now() + Duration::from_secs(1);
+        while self.wire.state.terminal.is_introducing_itself() && Instant::now() < until {
+            self.wait(Some(until)).await?;
+        }
+        Ok(())
+    }
+
     fn interval(&self) -> Duration {
-        Duration::from_secs(1).checked_div(self.shared.limits.commands_per_second).unwrap_or_default()
+        Duration::from_secs(1)
+            .checked_div(self.shared.settings.limits.commands_per_second)
+            .unwrap_or_default()
     }
 
     fn charge(&mut self, commands: u32) {
         self.paid_until = self.paid_until.max(Instant::now()) + self.interval() * commands;
     }
 
+    /// When the client may next be heard, if it is over its rate.
+    fn next_turn(&self) -> Option<Instant> {
+        self.paid_until.checked_sub(self.interval() * BURST).filter(|&turn| turn > Instant::now())
+    }
+
     async fn read_line(&mut self) -> Flow<String> {
         loop {
-            let turn =
-                self.paid_until.checked_sub(self.interval() * BURST).filter(|&turn| turn > Instant::now());
+            if let Input::Line(line) = self.read_input().await? {
+                return Ok(line);
+            }
+        }
+    }
+
+    /// The next line, or other way to log in.
+    pub async fn read_input(&mut self) -> Flow<Input> {
+        loop {
             let phase = *self.shared.phase.borrow_and_update();
             match phase {
                 Phase::Park => return Err(End::Parked),
@@ -181,36 +231,36 @@ impl Connection {
                 }
                 Phase::Serve => {}
             }
-            let Some(typed) = turn.is_none().then(|| self.wire.take_line()).flatten() else {
-                // Whatever comes meanwhile must not replace the question on screen.
-                let frame = self.wait([turn, self.deadline].into_iter().flatten().min()).await?;
-                frame
-                    .map(|frame| {
-                        self.show(if self.manner.dialogue.is_some() {
-                            Frame {
-                                prompt: self.manner.prompt.clone(),
-                                dialogue: self.manner.dialogue,
-                                ..frame
-                            }
-                        } else {
-                            frame
-                        })
-                    })
-                    .transpose()?;
+            let is_its_turn = self.wire.next_input().is_some() && self.next_turn().is_none();
+            let Some(input) = is_its_turn.then(|| self.wire.take_input()).flatten() else {
+                if let Some(mut frame) = self.wait(self.deadline).await? {
+                    // Whatever comes meanwhile must not replace the question on screen.
+                    if self.last.dialogue.is_some() && frame.prompt.is_some() {
+                        (frame.prompt, frame.dialogue) = (self.last.prompt.clone(), self.last.dialogue);
+                    }
+                    self.show(frame)?;
+                }
                 continue;
             };
             self.charge(1);
             tokio::task::coop::consume_budget().await;
-            match typed {
-                Typed::Line(line) => return Ok(line),
-                Typed::TooLong => {
+            match input {
+                Input::LineTooLong => {
                     let text =
                         format!("That line was longer than {MAX_LINE_BYTES} bytes, so it was ignored.")
                             .into();
-                    self.wire.send(&Frame { text, ..self.manner.clone() });
+                    self.wire.send(&Frame { text, ..self.last.clone() });
                 }
+                Input::StatusWanted => Box::pin(self.send_status()).await?,
+                input => return Ok(input),
             }
         }
+    }
+
+    async fn send_status(&mut self) -> Flow {
+        let changing = self.call(|host| host.listing()).await?;
+        self.wire.send_status(&[&self.shared.listing[..], &changing].concat());
+        Ok(())
     }
 
     /// Shows frames up to the one that answers the last line.
@@ -229,33 +279,48 @@ impl Connection {
 
     fn show(&mut self, frame: Frame) -> Flow {
         self.wire.send(&frame);
-        let limit = self.shared.limits.backlog_kib as usize * 1024;
+        let limit = self.shared.settings.limits.backlog_kib as usize * 1024;
         if limit > 0 && self.wire.backlog() > limit {
             tracing::info!(name = self.name, "dropped a client that is not reading");
             return Err(End::Closed);
         }
-        self.manner = Frame { text: Text::new(), ..frame };
-        if self.manner.close { Err(End::Closed) } else { Ok(()) }
+        if frame.close {
+            return Err(End::Closed);
+        }
+        if frame.prompt.is_some() || frame.dialogue.is_some() {
+            self.last = Frame { text: Text::new(), messages: Vec::new(), ..frame };
+        }
+        Ok(())
     }
 
     /// Waits for one thing to happen, and returns it if it is a frame.
     async fn wait(&mut self, until: Option<Instant>) -> Flow<Option<Frame>> {
-        let window = self.wire.state.terminal.window();
+        let (before, turn) = (self.wire.state.terminal.abilities(), self.next_turn());
+        let until = [until, turn].into_iter().flatten().min();
         let timer = async {
             if let Some(until) = until { sleep_until(until).await } else { std::future::pending().await }
         };
         tokio::select! {
             biased;
             frame = self.frames.recv() => return Ok(frame),
-            pumped = self.wire.pump() => pumped.map_err(|_| End::Closed)?,
+            pumped = self.wire.pump(turn.is_none()) => pumped.map_err(|_| End::Closed)?,
             changed = self.shared.phase.changed() => changed.map_err(|_| End::Closed)?,
             () = timer => {}
         }
-        let (session, resized) = (self.session, self.wire.state.terminal.window());
-        if resized != window {
-            self.charge(1);
-            self.shared.host.send(move |host| host.resize(session, resized));
-        }
+        self.pass_on_abilities(before);
         Ok(None)
+    }
+
+    fn pass_on_abilities(&mut self, before: Abilities) {
+        let (session, abilities) = (self.session, self.wire.state.terminal.abilities());
+        if abilities == before {
+            return;
+        }
+        self.charge(1);
+        if self.name.is_some() {
+            self.shared.host.send(move |host| host.set_abilities(session, abilities));
+        } else if abilities.wants(Module::Login) && !before.wants(Module::Login) {
+            self.send_message("Char.Login.Default", &serde_json::json!({ "type": ["password-credentials"] }));
+        }
     }
 }

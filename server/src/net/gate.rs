@@ -97,12 +97,22 @@ impl Gate {
         if refused { Err(reason) } else { Ok(()) }
     }
 
-    pub fn admit(self: &Arc<Gate>, address: IpAddr) -> Result<Pass, &'static str> {
-        let Limits { players, per_address, .. } = self.limits;
+    fn has_room(&self) -> Result<(), &'static str> {
+        let players = i64::from(self.limits.players);
         self.refuse_if(
-            players > 0 && self.metrics.connections.get() >= i64::from(players) * 2,
+            players > 0 && self.metrics.connections.get() >= players * 2,
             "The server is full. Please try again later.",
-        )?;
+        )
+    }
+
+    /// A proxy stands for many visitors, so the limit on one address is not for it.
+    pub fn admit_proxy(self: &Arc<Gate>, address: IpAddr) -> Result<Pass, &'static str> {
+        self.has_room().map(|()| self.readmit(address))
+    }
+
+    pub fn admit(self: &Arc<Gate>, address: IpAddr) -> Result<Pass, &'static str> {
+        self.has_room()?;
+        let per_address = self.limits.per_address;
         let open = self.counts().open.get(&household(address)).copied().unwrap_or(0);
         self.refuse_if(
             per_address > 0 && open >= per_address,
@@ -127,7 +137,7 @@ impl Pass {
             counts.logins.reaches(&from, self.gate.limits.logins_per_minute),
             "Too many tries from your address. Please wait a minute.",
         )?;
-        let _: () = counts.logins.add(from);
+        counts.logins.add(from);
         Ok(())
     }
 
@@ -155,7 +165,7 @@ impl Pass {
             counts.creations.reaches(&from, self.gate.limits.accounts_per_hour),
             "Too many new characters from your address. Please try later.",
         )?;
-        let _: () = counts.creations.add(from);
+        counts.creations.add(from);
         Ok(())
     }
 }

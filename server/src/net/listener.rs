@@ -2,13 +2,15 @@
 
 use std::io::Write;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 
-use super::{Phase, Shared, connection};
+use super::wire::{Stream, Wire, WireState};
+use super::{Certificates, Phase, Shared, connection, proxy};
 
 const BACKLOG: i32 = 4096;
 /// Accepting fails at once while descriptors have run out, so it must not be retried at once.
@@ -38,7 +40,11 @@ pub(super) async fn accept(listener: &TcpListener) -> (TcpStream, IpAddr) {
     let mut failing = false;
     loop {
         match listener.accept().await {
-            Ok((stream, peer)) => return (stream, peer.ip().to_canonical()),
+            Ok((stream, peer)) => {
+                let socket = SockRef::from(&stream);
+                _ = (socket.set_tcp_nodelay(true), socket.set_tcp_keepalive(&KEEPALIVE));
+                return (stream, peer.ip().to_canonical());
+            }
             Err(error) if !std::mem::replace(&mut failing, true) => {
                 tracing::warn!("cannot accept a connection: {error}")
             }
@@ -47,27 +53,51 @@ pub(super) async fn accept(listener: &TcpListener) -> (TcpStream, IpAddr) {
     }
 }
 
-/// Runs until the phase changes.
-pub async fn accept_telnet(listener: TcpListener, mut shared: Shared) {
-    loop {
-        let (stream, address) = tokio::select! {
-            accepted = accept(&listener) => accepted,
-            _ = shared.phase.wait_for(|phase| *phase != Phase::Serve) => return,
-        };
-        let socket = SockRef::from(&stream);
+/// Runs until the phase changes. With certificates, the port speaks TLS.
+pub async fn accept_telnet(listener: TcpListener, shared: Shared, tls: Option<Arc<Certificates>>) {
+    let mut phase = shared.phase.clone();
+    while let Some((stream, peer)) = while_serving(&mut phase, accept(&listener)).await {
         // Urgent data must stay in line, or telnet's `send synch` loses its IAC.
-        _ = (
-            socket.set_tcp_nodelay(true),
-            socket.set_out_of_band_inline(true),
-            socket.set_tcp_keepalive(&KEEPALIVE),
-        );
-        match shared.gate.admit(address) {
-            Ok(pass) => _ = tokio::spawn(connection::open(stream, pass, shared.clone())),
-            Err(refusal) => {
-                _ = stream
-                    .into_std()
-                    .and_then(|mut stream| stream.write_all(format!("{refusal}\r\n").as_bytes()))
+        _ = SockRef::from(&stream).set_out_of_band_inline(true);
+        let (mut phase, welcoming) = (phase.clone(), welcome(stream, peer, shared.clone(), tls.clone()));
+        tokio::spawn(async move {
+            if let Some(Err(error)) = while_serving(&mut phase, welcoming).await {
+                tracing::debug!(%peer, "a connection did not open: {error:#}");
             }
-        }
+        });
     }
+}
+
+async fn while_serving<T>(
+    phase: &mut tokio::sync::watch::Receiver<Phase>,
+    work: impl Future<Output = T>,
+) -> Option<T> {
+    tokio::select! {
+        biased;
+        done = work => Some(done),
+        _ = phase.wait_for(|phase| *phase != Phase::Serve) => None,
+    }
+}
+
+async fn welcome(
+    mut stream: TcpStream,
+    peer: IpAddr,
+    shared: Shared,
+    tls: Option<Arc<Certificates>>,
+) -> Result<()> {
+    let address = match proxy::is_listed(&shared.settings.proxy.telnet, peer) {
+        true => proxy::read_header(&mut stream).await?,
+        false => peer,
+    };
+    let (pass, stream) = match (shared.gate.admit(address), tls) {
+        (Ok(pass), None) => (pass, Stream::Left(stream)),
+        (Ok(pass), Some(tls)) => (pass, Stream::Right(Box::new(tls.accept(stream).await?))),
+        (Err(refusal), None) => {
+            return Ok(stream.into_std()?.write_all(format!("{refusal}\r\n").as_bytes())?);
+        }
+        // Saying why would take a handshake, which is the cost that the limit is there to spare.
+        (Err(refusal), Some(_)) => anyhow::bail!(refusal),
+    };
+    connection::open(Wire::new(stream, WireState::telnet()), pass, shared);
+    Ok(())
 }

@@ -1,7 +1,9 @@
 //! From the greeting to the game: the guided dialogue, and `create` and `connect` on one line.
 //! Nothing typed here is logged or echoed back, except a name that is known to be one.
 
+use magesoul_protocol::telnet::Input;
 use magesoul_protocol::{Prompt, Text};
+use serde_json::{Value, json};
 
 use super::connection::{Connection, End, Flow};
 use crate::host::{Credentials, Host};
@@ -27,6 +29,13 @@ fn split_word(text: &str) -> (&str, &str) {
     text.split_once(' ').map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
 
+/// A web page can make a browser post lines of its choosing to any port, from inside the visitor's network.
+fn is_http(line: &str) -> bool {
+    let (word, rest) = split_word(line);
+    word.eq_ignore_ascii_case("host:")
+        || (word.bytes().all(|letter| letter.is_ascii_uppercase()) && split_word(rest).1.starts_with("HTTP/"))
+}
+
 /// Returns a refusal from a function whose outer result is the connection's own fate.
 macro_rules! or_refuse {
     ($result:expr) => {
@@ -39,7 +48,7 @@ macro_rules! or_refuse {
 
 impl Connection {
     pub(super) async fn call<T: Send + 'static>(
-        &self,
+        &mut self,
         job: impl FnOnce(&mut Host) -> T + Send + 'static,
     ) -> Flow<T> {
         self.shared.host.call(job).await.ok_or(End::Closed)
@@ -57,38 +66,81 @@ impl Connection {
                 .ok_or(End::Closed)?;
             return verdict.map(|()| name).or_else(|refusal| self.close_with(&refusal));
         }
+        self.await_introduction().await?;
         let address = self.pass.address;
         let mut text =
             self.call(move |host| host.greet(address)).await?.or_else(|refusal| self.close_with(&refusal))?;
         text.end_line().newline().line(HINT);
         loop {
-            let line = self.ask(text, Prompt::shown("What is your name? ")).await?;
-            let (word, rest) = split_word(&line);
-            let (name, password) = split_word(rest);
-            let attempt = match (word.to_lowercase().as_str(), name) {
-                ("", _) => Err(String::new()),
-                ("quit", "") => return self.close_with("Goodbye."),
-                ("help" | "?" | "who" | "new" | "create" | "connect", "") => {
-                    Err(format!("{HINT} {SHORTCUTS}"))
-                }
-                ("create", _) => self.create(name, password).await?,
-                ("connect", _) => self.connect(name, password).await?,
-                (_, "") => self.greet_name(word).await?,
-                _ => Err(format!("A name is one word. {SHORTCUTS}")),
+            // Someone who is only coming back need not be greeted.
+            if !matches!(self.wire.next_input(), Some(Input::Token(_))) {
+                self.prompt(std::mem::take(&mut text), Prompt::shown("What is your name? "));
+            }
+            let attempt = match self.read_input().await? {
+                Input::Line(line) => self.obey_line(line.trim()).await?,
+                Input::Credentials { name, password } => self.connect_by_message(&name, &password).await?,
+                Input::Token(token) => match self.connect_by_token(token).await? {
+                    Ok(name) => return Ok(name),
+                    refused => refused,
+                },
+                Input::LineTooLong | Input::StatusWanted => continue,
             };
             match attempt {
-                Ok(name) => return Ok(name),
-                Err(refusal) => text = Text::from(refusal),
+                Ok(name) => {
+                    let session = self.session;
+                    self.shared.host.send(move |host| host.replace_token(session));
+                    return Ok(name);
+                }
+                Err(refusal) => _ = text.append(&Text::from(refusal)).end_line(),
             }
         }
     }
 
-    pub(super) async fn credentials(&self, key: &str) -> Flow<Result<Option<Credentials>, String>> {
+    async fn obey_line(&mut self, line: &str) -> Flow<Attempt> {
+        let (word, rest) = split_word(line);
+        let (name, password) = split_word(rest);
+        match (word.to_lowercase().as_str(), name) {
+            ("", _) => Ok(Err(String::new())),
+            _ if is_http(line) => self.close_with("This port is for telnet, not for the web."),
+            ("quit", "") => self.close_with("Goodbye."),
+            ("help" | "?" | "who" | "new" | "create" | "connect", "") => {
+                Ok(Err(format!("{HINT} {SHORTCUTS}")))
+            }
+            ("create", _) => self.create(name, password).await,
+            ("connect", _) => self.connect(name, password).await,
+            (_, "") => self.greet_name(word).await,
+            _ => Ok(Err(format!("A name is one word. {SHORTCUTS}"))),
+        }
+    }
+
+    async fn connect_by_message(&mut self, name: &str, password: &str) -> Flow<Attempt> {
+        let attempt = self.connect(name, password).await?;
+        let result = match &attempt {
+            Ok(_) => json!({ "success": true }),
+            Err(why) => json!({ "success": false, "message": why }),
+        };
+        self.send_message("Char.Login.Result", &result);
+        Ok(attempt)
+    }
+
+    async fn connect_by_token(&mut self, token: String) -> Flow<Attempt> {
+        let (name, link) = (token.split('.').next().unwrap_or_default().to_owned(), self.link());
+        let key = name.clone();
+        let verdict =
+            self.shared.host.request(move |host, verdict| host.log_in_by_token(key, &token, link, verdict));
+        let verdict = verdict.await.ok_or(End::Closed)?;
+        if verdict.is_err() {
+            self.send_message("Char.Resume.Refused", &Value::Null);
+        }
+        Ok(verdict.map(|()| name))
+    }
+
+    pub(super) async fn credentials(&mut self, key: &str) -> Flow<Result<Option<Credentials>, String>> {
         let key = key.to_owned();
         self.call(move |host| host.credentials(&key)).await
     }
 
-    async fn may_create(&self, key: &str) -> Flow<Result<(), String>> {
+    async fn may_create(&mut self, key: &str) -> Flow<Result<(), String>> {
         let (key, address) = (key.to_owned(), self.pass.address);
         self.call(move |host| host.may_create(&key, address)).await
     }
@@ -141,7 +193,7 @@ impl Connection {
     }
 
     pub(super) async fn test_password(
-        &self,
+        &mut self,
         key: &str,
         credentials: &Credentials,
         typed: &str,
@@ -158,8 +210,8 @@ impl Connection {
 
     /// Asks twice. An empty answer gives up.
     pub(super) async fn choose_password(&mut self) -> Flow<Option<String>> {
-        let mut remark =
-            "Telnet is not encrypted, so do not use a password that guards anything else.".to_owned();
+        let warning = if self.wire.is_plain() { "Telnet is not encrypted. " } else { "" };
+        let mut remark = format!("{warning}Do not use a password that guards anything else.");
         loop {
             let password = self.ask(remark, Prompt::hidden("Choose a password: ")).await?;
             remark = match passwords::objection(&password) {
@@ -173,7 +225,7 @@ impl Connection {
         }
     }
 
-    pub(super) async fn hash(&self, password: &str) -> Result<String, String> {
+    pub(super) async fn hash(&mut self, password: &str) -> Result<String, String> {
         self.pass.spend_login()?;
         self.shared.hasher.hash(password).await.map_err(|error| {
             tracing::error!("{error:#}");

@@ -5,6 +5,8 @@ mod dialogues;
 mod gate;
 mod listener;
 mod login;
+mod proxy;
+mod tls;
 pub mod web;
 mod wire;
 
@@ -13,11 +15,12 @@ use std::sync::Arc;
 pub use connection::{Parked, resume};
 pub use gate::Gate;
 pub use listener::{accept_telnet, bind};
+pub use tls::Certificates;
 use tokio::sync::{mpsc, watch};
 
 use crate::host::Handle;
 use crate::passwords::Hasher;
-use crate::settings::Limits;
+use crate::settings::Settings;
 
 /// What every connection is to do.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +37,9 @@ pub struct Shared {
     pub host: Handle,
     pub gate: Arc<Gate>,
     pub hasher: Hasher,
-    pub limits: Limits,
+    pub settings: Arc<Settings>,
+    /// The facts for MUD listings that do not change.
+    pub listing: Arc<[(&'static str, String)]>,
     pub phase: watch::Receiver<Phase>,
     pub parked: mpsc::UnboundedSender<(Parked, std::net::TcpStream)>,
 }

@@ -1,17 +1,19 @@
-//! One telnet socket: bytes in and out, both bounded.
+//! One connection's bytes, in and out, both bounded.
 
 use std::collections::VecDeque;
-use std::io::ErrorKind;
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker, ready};
 use std::time::Duration;
 
 use bytes::{Buf, BytesMut};
 use magesoul_protocol::Frame;
-use magesoul_protocol::telnet::{Event, TelnetDecoder, Terminal};
+use magesoul_protocol::telnet::{Input, TelnetDecoder, Terminal};
 use serde::{Deserialize, Serialize};
-use tokio::io::{AsyncReadExt, AsyncWriteExt, Interest};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_util::codec::Decoder;
+use tokio_util::either::Either;
 
 const READ_BYTES: usize = 1024;
 /// Reading stops while this many lines wait, so a flood stays in the sender's own buffers.
@@ -21,11 +23,11 @@ const PAUSE_BYTES: usize = 32 << 10;
 /// How long a closing connection is given for each of its last steps.
 const GRACE: Duration = Duration::from_secs(2);
 
-#[derive(Serialize, Deserialize)]
-pub enum Typed {
-    Line(String),
-    TooLong,
-}
+/// TLS or a WebSocket. Its state cannot be handed to another program.
+pub trait Layer: AsyncRead + AsyncWrite + Unpin + Send {}
+impl<T: AsyncRead + AsyncWrite + Unpin + Send> Layer for T {}
+
+pub type Stream = Either<TcpStream, Box<dyn Layer>>;
 
 /// Everything but the socket. It crosses a restart in place as JSON.
 #[derive(Default, Serialize, Deserialize)]
@@ -33,7 +35,7 @@ pub enum Typed {
 pub struct WireState {
     pub terminal: Terminal,
     decoder: TelnetDecoder,
-    lines: VecDeque<Typed>,
+    inputs: VecDeque<Input>,
     #[serde(with = "as_bytes")]
     out: BytesMut,
     /// The client will send nothing more.
@@ -53,103 +55,130 @@ mod as_bytes {
 }
 
 impl WireState {
-    pub fn opening() -> WireState {
+    pub fn telnet() -> WireState {
         let mut out = BytesMut::new();
         WireState { terminal: Terminal::open(&mut out), out, ..WireState::default() }
     }
 
+    pub fn framed(gmcp: bool) -> WireState {
+        WireState { terminal: Terminal::framed(gmcp), ..WireState::default() }
+    }
+
     /// Forgets what has been typed, which may be a password.
     pub fn forget_input(&mut self) {
-        (self.lines, self.decoder) = Default::default();
+        (self.inputs, self.decoder) = Default::default();
+    }
+
+    fn receive(&mut self, bytes: &[u8]) -> std::io::Result<()> {
+        let mut unread = BytesMut::from(bytes);
+        self.ended = bytes.is_empty();
+        loop {
+            self.decoder.report_edits(self.terminal.echoes());
+            let event = if self.ended {
+                self.decoder.decode_eof(&mut unread)?
+            } else {
+                self.decoder.decode(&mut unread)?
+            };
+            let Some(event) = event else { return Ok(()) };
+            self.inputs.extend(self.terminal.receive(event, &mut self.out));
+        }
     }
 }
 
 pub struct Wire {
-    pub stream: TcpStream,
+    pub stream: Stream,
     pub state: WireState,
+    /// A layer may still hold some of what was written.
+    unflushed: bool,
 }
 
 impl Wire {
+    pub fn new(stream: Stream, state: WireState) -> Wire {
+        Wire { stream, state, unflushed: false }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        matches!(self.stream, Either::Left(_))
+    }
+
     pub fn send(&mut self, frame: &Frame) {
         self.state.terminal.write(frame, &mut self.state.out);
-        // A failure shows again in `pump`.
-        _ = self.write_some();
+        // What cannot go at once, and any failure, shows again in `pump`.
+        _ = self.poll_send(&mut Context::from_waker(Waker::noop()));
+    }
+
+    pub fn send_status(&mut self, facts: &[(&str, String)]) {
+        self.state.terminal.write_status(facts, &mut self.state.out);
+    }
+
+    pub fn hang_up(&mut self) {
+        self.state.terminal.hang_up(&mut self.state.out);
     }
 
     pub fn backlog(&self) -> usize {
         self.state.out.len()
     }
 
-    pub fn has_line(&self) -> bool {
-        !self.state.lines.is_empty() && self.backlog() < PAUSE_BYTES
+    pub fn next_input(&self) -> Option<&Input> {
+        self.state.inputs.front()
     }
 
-    pub fn take_line(&mut self) -> Option<Typed> {
-        self.has_line().then(|| self.state.lines.pop_front())?
+    pub fn take_input(&mut self) -> Option<Input> {
+        (self.backlog() < PAUSE_BYTES).then(|| self.state.inputs.pop_front())?
     }
 
     /// Whether every line that the client will ever send has been taken.
     pub fn is_spent(&self) -> bool {
-        self.state.ended && self.state.lines.is_empty()
+        self.state.ended && self.state.inputs.is_empty()
     }
 
-    /// Waits until the socket can be read or written, and does that. It is safe to cancel.
-    pub async fn pump(&mut self) -> std::io::Result<()> {
-        let reading =
-            !self.state.ended && self.state.lines.len() < LINES_AHEAD && self.backlog() < PAUSE_BYTES;
-        let interest = match (reading, self.backlog() > 0) {
-            (true, true) => Interest::READABLE | Interest::WRITABLE,
-            (true, false) => Interest::READABLE,
-            (false, true) => Interest::WRITABLE,
-            (false, false) => return std::future::pending().await,
-        };
-        tokio::task::coop::consume_budget().await;
-        if self.stream.ready(interest).await?.is_readable() && reading {
-            self.read_some()?;
-        }
-        self.write_some()
-    }
-
-    fn read_some(&mut self) -> std::io::Result<()> {
-        let mut buffer = [0; READ_BYTES];
-        let count = match self.stream.try_read(&mut buffer) {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
-            other => other?,
-        };
-        let (mut input, state) = (BytesMut::from(&buffer[..count]), &mut self.state);
-        state.ended = count == 0;
-        while let Some(event) = if state.ended {
-            state.decoder.decode_eof(&mut input)?
-        } else {
-            state.decoder.decode(&mut input)?
-        } {
-            state.terminal.receive(&event, &mut state.out);
-            match event {
-                Event::Line(line) => state.lines.push_back(Typed::Line(line)),
-                Event::LineTooLong => state.lines.push_back(Typed::TooLong),
-                _ => {}
+    /// Waits until some bytes have been read or written. It is safe to cancel.
+    pub fn pump(&mut self, may_read: bool) -> impl Future<Output = std::io::Result<()>> {
+        std::future::poll_fn(move |context| {
+            let before = self.backlog();
+            _ = self.poll_send(context)?;
+            if self.backlog() < before {
+                return Poll::Ready(Ok(()));
             }
-        }
-        Ok(())
+            if !may_read
+                || self.state.ended
+                || self.state.inputs.len() >= LINES_AHEAD
+                || before >= PAUSE_BYTES
+            {
+                return Poll::Pending;
+            }
+            let mut space = [std::mem::MaybeUninit::uninit(); READ_BYTES];
+            let mut buffer = ReadBuf::uninit(&mut space);
+            ready!(Pin::new(&mut self.stream).poll_read(context, &mut buffer))?;
+            Poll::Ready(self.state.receive(buffer.filled()))
+        })
     }
 
-    fn write_some(&mut self) -> std::io::Result<()> {
+    fn poll_send(&mut self, context: &mut Context) -> Poll<std::io::Result<()>> {
         let out = &mut self.state.out;
         while !out.is_empty() {
-            match self.stream.try_write(out) {
-                Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
-                written => out.advance(written?),
+            match ready!(Pin::new(&mut self.stream).poll_write(context, out))? {
+                0 => return Poll::Ready(Err(std::io::ErrorKind::WriteZero.into())),
+                written => out.advance(written),
             }
+            self.unflushed = true;
         }
-        // An idle player keeps no buffer.
-        *out = BytesMut::new();
-        Ok(())
+        if self.unflushed {
+            // An idle player keeps no buffer.
+            *out = BytesMut::new();
+            ready!(Pin::new(&mut self.stream).poll_flush(context))?;
+            self.unflushed = false;
+        }
+        Poll::Ready(Ok(()))
     }
 
     /// Closing with input unread resets the connection, and the client may lose the farewell.
     pub async fn close(mut self) {
-        if let Ok(Ok(())) = timeout(GRACE, self.stream.write_all(&self.state.out)).await {
-            _ = self.stream.shutdown().await;
+        let finish = async {
+            std::future::poll_fn(|context| self.poll_send(context)).await?;
+            self.stream.shutdown().await
+        };
+        if let Ok(Ok(())) = timeout(GRACE, finish).await {
             _ = timeout(GRACE / 4, tokio::io::copy(&mut self.stream.take(1 << 20), &mut tokio::io::sink()))
                 .await;
         }

@@ -33,7 +33,14 @@ pub fn run(options: &ServeOptions) -> Result<()> {
         let signals = process::Signals::listen()?;
         let (hasher, (content, _)) =
             (Hasher::new(settings.passwords.memory_kib)?, packs::load(&settings.packs)?);
-        let holdings = restart::inherit()?.map_or_else(|| acquire(&settings), Ok)?;
+        let mut holdings = restart::inherit()?.map_or_else(|| acquire(&settings), Ok)?;
+        if settings.tls.listen == "off" {
+            holdings.tls = None;
+        } else if holdings.tls.is_none() {
+            // It was turned on since the last start. Failing now would drop every player.
+            holdings.tls =
+                net::bind(&settings.tls.listen, "TLS").inspect_err(|error| tracing::error!("{error:#}")).ok();
+        }
         Process::start(Arc::new(settings), content, hasher, Arc::new(Metrics::new()), holdings)?
             .run(signals)
             .await
@@ -47,6 +54,7 @@ fn acquire(settings: &Settings) -> Result<Holdings> {
         lock: Folder(settings.data.clone()).lock()?,
         telnet: net::bind(&settings.listen, "telnet")?,
         web: (settings.web != "off").then(|| net::bind(&settings.web, "the web")).transpose()?,
+        tls: (settings.tls.listen != "off").then(|| net::bind(&settings.tls.listen, "TLS")).transpose()?,
         connections: Vec::new(),
     })
 }
@@ -54,6 +62,7 @@ fn acquire(settings: &Settings) -> Result<Holdings> {
 /// Does all that starting would, short of serving, and reads every record.
 fn trial(settings: &Settings, copy: Folder) -> Result<()> {
     Hasher::new(settings.passwords.memory_kib)?;
+    net::Certificates::read(&settings.tls)?;
     let (content, _) = packs::load(&settings.packs)?;
     let saved = Database::open(&copy.database(), &copy.0)?.records(magesoul_world::save::WORLD_PREFIX)?;
     magesoul_world::World::new(content, magesoul_world::Options::default(), &saved, 0)

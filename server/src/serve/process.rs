@@ -15,7 +15,7 @@ use tokio::time::{sleep, timeout};
 use super::schedule::Archivist;
 use crate::host::{self, Command, Handle, Host};
 use crate::metrics::Metrics;
-use crate::net::{self, Gate, Parked, Phase, Shared, web};
+use crate::net::{self, Certificates, Gate, Parked, Phase, Shared, web};
 use crate::passwords::Hasher;
 use crate::restart::{self, Holdings};
 use crate::settings::{Limits, Settings};
@@ -72,6 +72,9 @@ pub struct Process {
     archivist: Archivist,
     gate: Arc<Gate>,
     hasher: Hasher,
+    certificates: Option<Arc<Certificates>>,
+    /// The web port's way into the game.
+    door: watch::Sender<Option<Shared>>,
     holdings: Holdings,
 }
 
@@ -83,6 +86,7 @@ impl Process {
         metrics: Arc<Metrics>,
         holdings: Holdings,
     ) -> Result<Process> {
+        let (certificates, door) = (Certificates::read(&settings.tls)?, watch::Sender::new(None));
         let (sender, commands) = unbounded_channel();
         let (host, world_thread) = host::start(&settings, content, metrics.clone(), sender)?;
         let socket = Folder(settings.data.clone()).control_socket();
@@ -96,8 +100,10 @@ impl Process {
         let archivist =
             Archivist { settings: settings.clone(), host: host.clone(), metrics: metrics.clone() };
         settings.backups.every.map(|every| tokio::spawn(archivist.clone().keep_schedule(every)));
-        let telnet = holdings.telnet.local_addr()?;
-        let mut ready = format!("telnet listening on {telnet}");
+        let mut ready = format!("telnet listening on {}", holdings.telnet.local_addr()?);
+        if let Some(listener) = &holdings.tls {
+            ready += &format!("\ntls listening on {}", listener.local_addr()?);
+        }
         if let Some(listener) = &holdings.web {
             let gate = Arc::new(Gate::new(
                 Limits { players: WEB_CONNECTIONS / 2, ..settings.limits },
@@ -106,8 +112,8 @@ impl Process {
             let site = web::Site {
                 host: host.clone(),
                 metrics: metrics.clone(),
-                metrics_readers: settings.metrics.allow.clone(),
-                telnet_port: telnet.port(),
+                settings: settings.clone(),
+                door: door.subscribe(),
                 gate,
             };
             tokio::spawn(web::serve(TcpListener::from_std(listener.try_clone()?)?, Arc::new(site)));
@@ -126,26 +132,61 @@ impl Process {
             archivist,
             gate,
             hasher,
+            certificates,
+            door,
             holdings,
         })
+    }
+
+    fn listing(&self) -> Result<Arc<[(&'static str, String)]>> {
+        let listing = &self.settings.listing;
+        let tls = self.holdings.tls.as_ref().map(std::net::TcpListener::local_addr).transpose()?;
+        let facts = [
+            ("NAME", listing.name.clone()),
+            ("HOSTNAME", listing.hostname.clone()),
+            ("WEBSITE", listing.website.clone()),
+            ("CONTACT", listing.contact.clone()),
+            ("PORT", self.holdings.telnet.local_addr()?.port().to_string()),
+            ("SSL", tls.map(|address| address.port().to_string()).unwrap_or_default()),
+            ("CODEBASE", format!("Magesoul {}", env!("CARGO_PKG_VERSION"))),
+        ];
+        let abilities = ["ANSI", "UTF-8", "XTERM 256 COLORS", "XTERM TRUE COLORS", "GMCP", "MCCP"]
+            .map(|name| (name, "1".into()));
+        Ok(facts.into_iter().filter(|(_, value)| !value.is_empty()).chain(abilities).collect())
     }
 
     /// Takes new connections, and picks up any that were parked.
     fn open_doors(&mut self) -> Result<Crowd> {
         let ((phase, phases), (parking, parked)) = (watch::channel(Phase::Serve), unbounded_channel());
         let (host, gate, hasher) = (self.host.clone(), self.gate.clone(), self.hasher.clone());
-        let shared =
-            Shared { host, gate, hasher, limits: self.settings.limits, phase: phases, parked: parking };
+        let shared = Shared {
+            host,
+            gate,
+            hasher,
+            settings: self.settings.clone(),
+            listing: self.listing()?,
+            phase: phases,
+            parked: parking,
+        };
         for (connection, stream) in self.holdings.connections.drain(..) {
             net::resume(connection, stream, &shared)
                 .unwrap_or_else(|error| tracing::warn!("a connection was lost in the restart: {error}"));
         }
-        tokio::spawn(net::accept_telnet(TcpListener::from_std(self.holdings.telnet.try_clone()?)?, shared));
+        let secure = self.holdings.tls.iter().map(|listener| (listener, self.certificates.clone()));
+        for (listener, tls) in secure.chain([(&self.holdings.telnet, None)]) {
+            tokio::spawn(net::accept_telnet(
+                TcpListener::from_std(listener.try_clone()?)?,
+                shared.clone(),
+                tls,
+            ));
+        }
+        self.door.send_replace(Some(shared));
         Ok(Crowd { phase, parked })
     }
 
     /// Waits for every connection's task to end.
     async fn dismiss(&mut self, mut crowd: Crowd, phase: Phase) {
+        self.door.send_replace(None);
         crowd.phase.send_replace(phase);
         _ = timeout(PARKING_TIME, async {
             while crowd.parked.recv_many(&mut self.holdings.connections, 1024).await > 0 {}

@@ -53,10 +53,8 @@ fn advance(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn raise(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (name, times) = first_word(words);
     if name.is_empty() {
-        return {
-            world.tell(id, world.list_stats(id));
-            Ok(())
-        };
+        world.tell(id, world.list_stats(id));
+        return Ok(());
     }
     if world.apply_preset(id, name) {
         return Ok(());

@@ -72,10 +72,8 @@ fn drop(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if let Some(coins) = world.coins_offered(id, words)? {
         world.act("{Actor} {drop|drops} {coins}.", by(id).with("coins", &counted(coins, "coin")));
         world.add_coins(id, -coins);
-        return {
-            world.leave_coins(coins, room);
-            Ok(())
-        };
+        world.leave_coins(coins, room);
+        return Ok(());
     }
     world.hand_on(id, words, room, |world, item| {
         world.act("{Actor} {drop|drops} {a item}.", by(id).item(item))
@@ -96,10 +94,8 @@ fn put(world: &mut World, id: EntityId, words: &str) -> Outcome {
             by(id).item(container).with("coins", &counted(coins, "coin")),
         );
         world.add_coins(id, -coins);
-        return {
-            world.leave_coins(coins, container);
-            Ok(())
-        };
+        world.leave_coins(coins, container);
+        return Ok(());
     }
     world.hand_on(id, what, container, |world, item| {
         world.act("{Actor} {put|puts} {a item} in {target}.", by(id).item(item).target(container))
@@ -232,7 +228,7 @@ impl World {
             world.may_part_with(id, item)?;
             world.has_room_for(id, holder, item)?;
             narrate(world, item);
-            let _: () = world.put(item, holder);
+            world.put(item, holder);
             Ok(())
         })
     }

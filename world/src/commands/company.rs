@@ -23,10 +23,8 @@ fn follow(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let leader = if words.is_empty() { id } else { world.find_living(id, words)? };
     if leader == id {
         world.players[id].leader.take().ok_or("You are not following anyone.")?;
-        return {
-            world.tell(id, "You stop following.");
-            Ok(())
-        };
+        world.tell(id, "You stop following.");
+        return Ok(());
     }
     if !world.is_player(leader) || world.ignores(leader, id) {
         refuse!("You cannot follow {}.", world.named_for(id, leader));
@@ -82,7 +80,7 @@ fn gtell(world: &mut World, id: EntityId, words: &str) -> Outcome {
             Text::styled(Style::BOLD, &format!("[group] {}: ", capitalised(&world.far_name(member, id))));
         line.push_styled(Style::SPEECH, words);
         if !world.ignores(member, id) {
-            world.tell(member, line);
+            world.tell_speech(member, "group", &world.far_name(member, id), &line);
         }
     }
     Ok(())

@@ -135,6 +135,11 @@ impl World {
             .chain(content.socials.ids().map(|social| content.socials.bare_name(social)))
     }
 
+    /// For a client's completion.
+    pub(crate) fn known_words(&self, id: EntityId) -> impl Iterator<Item = &str> {
+        self.vocabulary(id, Authority::Own, false).filter(move |word| self.known_exit(id, word).is_none())
+    }
+
     /// The name of what `word` means, leaving local verbs aside.
     fn full_word(&self, id: EntityId, word: &str, authority: Authority) -> Option<String> {
         let way = Direction::new(word);

@@ -45,10 +45,8 @@ pub(super) fn board(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let pinned = &content.boards[board].pinned;
     let (verb, number) = first_word(words);
     if verb.is_empty() {
-        return {
-            world.page(id, &world.list_board(board));
-            Ok(())
-        };
+        world.page(id, &world.list_board(board));
+        return Ok(());
     }
     let place =
         numbered(if number.is_empty() { verb } else { number }, pinned.len() + world.letters(&holder).len())?;
@@ -156,18 +154,14 @@ impl World {
                 self.write_letter_line(&mut text, number, letter);
                 text.styled_line(Style::GOOD, if letter.read { "" } else { " new" });
             }
-            return {
-                self.page(id, &if text.is_empty() { "There is nothing in the box.".into() } else { text });
-                Ok(())
-            };
+            self.page(id, &if text.is_empty() { "There is nothing in the box.".into() } else { text });
+            return Ok(());
         }
         let place = numbered(if number.is_empty() { verb } else { number }, self.letters(holder).len())?;
         if verb == "delete" {
             self.change_letters(holder, |letters| letters.remove(place));
-            return {
-                self.tell(id, "You throw it away.");
-                Ok(())
-            };
+            self.tell(id, "You throw it away.");
+            return Ok(());
         }
         self.change_letters(holder, |letters| letters[place].read = true);
         self.show_letter(id, holder, place);

@@ -31,10 +31,8 @@ fn go(world: &mut World, id: EntityId, words: &str) -> Outcome {
 
 fn map(world: &mut World, id: EntityId, _: &str) -> Outcome {
     if !world.players[id].has(Switch::Reader) {
-        return {
-            world.tell(id, world.draw_map(id));
-            Ok(())
-        };
+        world.tell(id, world.draw_map(id));
+        return Ok(());
     }
     let (content, mut text) = (world.content.clone(), Text::new());
     let notable = world.players[id]

@@ -27,6 +27,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("autoloot [on|off]", switch!(Switch::Autoloot), "Takes everything from whatever you kill."),
     command("reader [on|off]", switch!(Switch::Reader), "Screen-reader mode: maps become words, misses are not reported, and the prompt is bare.").aliases(&["screenreader"]),
     command("consent [on|off]", switch!(Switch::Consent), "Where the host asks for it, lets you fight other players who have also consented.").private(),
+    command("echo [on|off]", switch!(Switch::Echo), "Makes the server show what you type, for a client that does not."),
     command("colour [on|off|auto]", colour, "Turns colour on or off. With `auto`, your terminal decides.").aliases(&["color"]),
     command("width [COLUMNS|auto]", width, "Sets where lines wrap. With `auto`, your window decides."),
     command("page [ROWS|off|auto]", page, "Sets how much long text is shown at a time.").aliases(&["pager"]),
@@ -102,15 +103,11 @@ fn page(world: &mut World, id: EntityId, word: &str) -> Outcome {
 
 fn prompt(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if words.is_empty() {
-        return {
-            world.tell(
-                id,
-                format!(
-                    "Type 'prompt' and your text, or 'prompt default' for {DEFAULT_PROMPT}\n{PROMPT_CODES}"
-                ),
-            );
-            Ok(())
-        };
+        world.tell(
+            id,
+            format!("Type 'prompt' and your text, or 'prompt default' for {DEFAULT_PROMPT}\n{PROMPT_CODES}"),
+        );
+        return Ok(());
     }
     world.preferences(id).prompt =
         Some(within_limit(words, 100)?.to_owned()).filter(|_| !words.eq_ignore_ascii_case("default"));

@@ -156,7 +156,7 @@ impl World {
         for (reader, heading) in [(id, format!("You tell {name}: ")), (other, heading)] {
             let mut line = Text::styled(Style::BOLD, &heading);
             line.push_styled(Style::SPEECH, words);
-            self.tell(reader, line.clone());
+            self.tell_speech(reader, "tell", &self.far_name(reader, id), &line);
             let kept = &mut self.players[reader].tells;
             kept.push_back(line);
             kept.drain(..kept.len().saturating_sub(TELLS_KEPT));

@@ -71,7 +71,7 @@ fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
             world.touch(room);
         }
         world.destroy(item);
-        let _: () = world.add_coins(id, offer);
+        world.add_coins(id, offer);
         Ok(())
     })
 }
@@ -79,7 +79,7 @@ fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn value(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.for_each_thing(id, world.find_carried(id, words)?, |world, item| {
         let offer = counted(world.offer_for(id, item)?, "coin");
-        let _: () = world.tell(id, format!("You would get {offer} for {}.", world.named_for(id, item)));
+        world.tell(id, format!("You would get {offer} for {}.", world.named_for(id, item)));
         Ok(())
     })
 }

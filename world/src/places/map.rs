@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use magesoul_content::Id;
-use magesoul_content::schema::{DIRECTIONS, Direction, Room};
+use magesoul_content::schema::{DIRECTIONS, Direction, Exit, Room};
 use magesoul_protocol::{Style, Text};
 
 use crate::World;
@@ -16,6 +16,45 @@ const PITCH: (i32, i32) = (4, 2);
 /// Routes longer than this are not looked for.
 const MAX_ROUTE: usize = 200;
 
+/// The rooms around a player, who is at (0, 0), with y growing southwards.
+#[derive(Default)]
+pub(super) struct Chart<'a> {
+    pub rooms: Vec<Spot>,
+    pub links: Vec<Link<'a>>,
+}
+
+pub(super) struct Spot {
+    pub x: i32,
+    pub y: i32,
+    pub room: Id<Room>,
+    /// Explored. Nothing else is told of a room that is not.
+    pub known: bool,
+    pub services: bool,
+    pub up: bool,
+    pub down: bool,
+}
+
+pub(super) struct Link<'a> {
+    pub x: i32,
+    pub y: i32,
+    pub east: i32,
+    pub south: i32,
+    pub exit: &'a Exit,
+}
+
+impl Spot {
+    fn symbol(&self) -> char {
+        let symbols = [
+            ((self.x, self.y) == (0, 0), '@'),
+            (!self.known, '?'),
+            (self.services, '$'),
+            (self.down, 'v'),
+            (self.up, '^'),
+        ];
+        symbols.iter().find(|(holds, _)| *holds).map_or('o', |&(_, symbol)| symbol)
+    }
+}
+
 impl World {
     pub(crate) fn note_explored(&mut self, player: EntityId) {
         let room = self.room_definition_id(player);
@@ -24,44 +63,48 @@ impl World {
         }
     }
 
-    pub(crate) fn draw_map(&self, player: EntityId) -> Text {
-        let explored = &self.players[player].explored;
-        let start = self.room_definition_id(player);
-        let mut cells = BTreeMap::from([((0, 0), '@')]);
-        let (mut drawn, mut open) = (vec![start], VecDeque::from([(start, 0, 0)]));
-        while let Some((room, x, y)) = open.pop_front() {
-            for (direction, exit) in self.known_exits(player, self.room(room)) {
+    fn spot(&self, player: EntityId, room: Id<Room>, x: i32, y: i32) -> Spot {
+        let (definition, known) = (&self.content.rooms[room], self.players[player].explored.contains(&room));
+        let has =
+            |way| known && self.known_exits(player, self.room(room)).any(|(own, _)| own.as_str() == way);
+        let services = known && (definition.shop.is_some() || !definition.services.is_empty());
+        Spot { x, y, room, known, services, up: has("up"), down: has("down") }
+    }
+
+    pub(super) fn chart(&self, player: EntityId) -> Chart<'_> {
+        let mut chart = Chart::default();
+        chart.rooms.push(self.spot(player, self.room_definition_id(player), 0, 0));
+        for next in 0.. {
+            let Some(&Spot { x, y, room, known, .. }) = chart.rooms.get(next) else { break };
+            for (direction, exit) in self.known_exits(player, self.room(room)).filter(|_| known || next == 0)
+            {
                 let Some([east, south, 0]) = direction.usual().map(|usual| DIRECTIONS[usual].3) else {
                     continue;
                 };
-                let (next_x, next_y): (i32, i32) = (x + east, y + south);
-                if next_x.abs() > REACH.0 || next_y.abs() > REACH.1 {
+                let beyond = (x + east, y + south);
+                if beyond.0.abs() > REACH.0 || beyond.1.abs() > REACH.1 {
                     continue;
                 }
-                let (row, column) = (y * PITCH.1 + south, x * PITCH.0 + east * 2);
-                let line = ['|', '-', '/', '\\'][if east == 0 {
-                    0
-                } else if south == 0 {
-                    1
-                } else if east != south {
-                    2
-                } else {
-                    3
-                }];
-                cells.extend(
-                    (-1..=1)
-                        .filter(|&beside| beside == 0 || south == 0)
-                        .map(|beside| ((row, column + beside), line)),
-                );
-                let cell = (next_y * PITCH.1, next_x * PITCH.0);
-                if !cells.contains_key(&cell) && !drawn.contains(&exit.to) {
-                    let known = explored.contains(&exit.to);
-                    cells.insert(cell, if known { self.map_symbol(player, exit.to) } else { '?' });
-                    drawn.push(exit.to);
-                    open.extend(known.then_some((exit.to, next_x, next_y)));
+                chart.links.push(Link { x, y, east, south, exit });
+                if chart.rooms.iter().all(|spot| (spot.x, spot.y) != beyond && spot.room != exit.to) {
+                    chart.rooms.push(self.spot(player, exit.to, beyond.0, beyond.1));
                 }
             }
         }
+        chart
+    }
+
+    pub(crate) fn draw_map(&self, player: EntityId) -> Text {
+        let (chart, mut cells) = (self.chart(player), BTreeMap::new());
+        for &Link { x, y, east, south, .. } in &chart.links {
+            let (row, column) = (y * PITCH.1 + south, x * PITCH.0 + east * 2);
+            match (east, south) {
+                (_, 0) => cells.extend((-1..=1).map(|beside| ((row, column + beside), '-'))),
+                (0, _) => _ = cells.insert((row, column), '|'),
+                _ => _ = cells.insert((row, column), if east == south { '\\' } else { '/' }),
+            }
+        }
+        cells.extend(chart.rooms.iter().map(|spot| ((spot.y * PITCH.1, spot.x * PITCH.0), spot.symbol())));
         let mut map = Text::new();
         let left = cells.keys().map(|&(_, column)| column).min().unwrap_or(0) - 2;
         let (mut last_row, mut next_column) = (None, left);
@@ -80,19 +123,6 @@ impl World {
         }
         map.newline().line("@ you   o room   $ services   ^ v up, down   ? unexplored");
         map
-    }
-
-    fn map_symbol(&self, player: EntityId, room: Id<Room>) -> char {
-        let definition = &self.content.rooms[room];
-        let has = |way: &str| {
-            self.known_exits(player, self.room(room)).any(|(direction, _)| direction.as_str() == way)
-        };
-        match () {
-            _ if definition.shop.is_some() || !definition.services.is_empty() => '$',
-            _ if has("down") => 'v',
-            _ if has("up") => '^',
-            _ => 'o',
-        }
     }
 
     /// The way through explored rooms to the nearest one that `is_goal`.

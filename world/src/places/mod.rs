@@ -1,5 +1,6 @@
 //! Rooms, the ways between them, and the calendar over them.
 
+mod atlas;
 mod calendar;
 mod describe;
 mod exits;
@@ -8,5 +9,6 @@ mod movement;
 mod reset;
 mod way_home;
 
+pub(crate) use atlas::renumbered_rooms;
 pub(crate) use describe::Detail;
 pub(crate) use movement::Travel;

@@ -16,6 +16,9 @@ use crate::message::{Audience, Outcome, Refusal, by, refuse};
 use crate::script::{Event, Hook};
 use crate::story::Trigger;
 
+/// Mappers that read text know a failed move by these words, so every one begins with them.
+const NO_WAY: &str = "You can't go that way.";
+
 #[derive(Clone, Copy)]
 pub(crate) enum Travel<'a> {
     Walk(&'a Direction),
@@ -51,8 +54,8 @@ impl World {
     pub(crate) fn walk(&mut self, mover: EntityId, direction: &Direction) -> Outcome {
         let from = self.room_of(mover);
         let followers = self.followers_here(mover);
-        let to = self.pass(mover, direction)?;
-        self.travel(mover, to, Travel::Walk(direction))?;
+        self.take_exit(mover, direction, Travel::Walk(direction))
+            .map_err(|why| format!("{NO_WAY} {}", why.0).trim_end().to_owned())?;
         for follower in followers {
             if self.exists(follower) && self.parent(follower) == Some(from) {
                 self.tell(follower, format!("You follow {}.", self.far_name(follower, mover)));
@@ -75,8 +78,7 @@ impl World {
             .collect();
         let start = self.chance.below(ways.len() as i64) as usize;
         ways.rotate_left(start);
-        ways.iter()
-            .any(|way| self.pass(mover, way).and_then(|to| self.travel(mover, to, Travel::Flee(way))).is_ok())
+        ways.iter().any(|way| self.take_exit(mover, way, Travel::Flee(way)).is_ok())
     }
 
     pub(crate) fn may_teleport(&self, from: EntityId, to: EntityId) -> Outcome {
@@ -89,12 +91,12 @@ impl World {
         Ok(())
     }
 
-    /// The room beyond an exit, if `mover` can get through. A door that is only closed gets opened.
-    fn pass(&mut self, mover: EntityId, direction: &Direction) -> Outcome<EntityId> {
+    /// A door that is only closed gets opened on the way.
+    fn take_exit(&mut self, mover: EntityId, direction: &Direction, travel: Travel) -> Outcome {
         let content = self.content.clone();
         let exit = content.rooms[self.room_definition_id(mover)].exits.get(direction);
         let Some(exit) = exit.filter(|_| self.known_exit(mover, direction.as_str()).is_some()) else {
-            refuse!("You can't go that way.");
+            refuse!("");
         };
         if self.is_held(mover) {
             refuse!("You cannot move!");
@@ -107,20 +109,25 @@ impl World {
             return Err(refusal(self, format!("{} blocks your way.", self.named_for(mover, guard))));
         }
         if exit.when.as_ref().is_some_and(|when| !self.is_player(mover) || !self.holds(mover, when)) {
-            return Err(refusal(self, "You can't go that way yet.".into()));
+            return Err(refusal(self, "Not yet.".into()));
         }
+        let mut opened = String::new();
         if let Some(door) = exit.door.filter(|_| !self.is_ghost(mover)) {
             let name = content.doors[door].name.definite();
             match self.exit_lock(exit) {
                 Lock::Locked => refuse!("{name} is locked."),
                 Lock::Closed => {
-                    self.act("{Actor} {open|opens} {door}.", by(mover).with("door", &name));
+                    self.act_for(Audience::Others, "{Actor} opens {door}.", by(mover).with("door", &name));
+                    opened = format!("You open {name} on your way.");
                     self.set_door(mover, door, Lock::Open);
                 }
                 Lock::Open => {}
             }
         }
-        Ok(self.room(exit.to))
+        self.travel(mover, self.room(exit.to), travel)?;
+        // After the room, because mappers take the first line for its name.
+        self.tell(mover, opened);
+        Ok(())
     }
 
     fn guard_against(&self, mover: EntityId, exit: &Exit) -> Option<EntityId> {

@@ -3,7 +3,7 @@
 use magesoul_content::values::{Name, Span};
 use serde_json::Value as Json;
 
-use super::stage::{Stage, WINDOW};
+use super::stage::{CLIENT, Stage};
 use crate::entity::EntityId;
 use crate::figures::MAX_AMOUNT;
 use crate::places::Travel;
@@ -105,7 +105,7 @@ impl Stage {
             .map(|(_, room)| self.find_room(room))
             .transpose()?;
         let (session, id) = (self.new_session(name), self.world.blank_player(name));
-        self.world.link(id, session, WINDOW, Rights::default());
+        self.world.link(id, session, CLIENT, Rights::default());
         let rest: Vec<_> = settings.iter().filter(|(key, _)| key != "room").cloned().collect();
         let outcome = self.set(id, &rest, true);
         self.world.enter_world(id, room.unwrap_or(self.world.room(self.world.content.start.room)));

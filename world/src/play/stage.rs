@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use magesoul_content::Content;
-use magesoul_protocol::Window;
+use magesoul_protocol::{Abilities, Window};
 
 use crate::entity::EntityId;
 use crate::save::{Record, WORLD_PREFIX, character_prefix};
 use crate::{Arrival, Entrance, Millis, Options, Request, Rights, SessionId, World};
 
 /// Wide and tall, so that nothing is wrapped or paged unless a player asks.
-pub(super) const WINDOW: Window = Window { width: 500, height: 500 };
+pub(super) const CLIENT: Abilities =
+    Abilities { window: Window { width: 500, height: 500 }, screen_reader: false, gmcp: None };
 /// 2027-01-01.
 const EPOCH: Millis = 1_798_761_600_000;
 
@@ -114,7 +115,7 @@ impl Stage {
         let session = self.new_session(name);
         self.world.join(
             session,
-            Arrival { name: name.to_owned(), rights: Rights::default(), window: WINDOW, entrance },
+            Arrival { name: name.to_owned(), rights: Rights::default(), abilities: CLIENT, entrance },
         )?;
         self.settle();
         Ok(())

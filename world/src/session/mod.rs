@@ -1,5 +1,6 @@
 //! Connected players: their coming and going, what they type, and what they are sent.
 
+mod feeds;
 mod input;
 mod modes;
 mod output;
@@ -8,13 +9,14 @@ mod prompt;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use magesoul_protocol::{Dialogue, Text, Window};
+use magesoul_protocol::{Abilities, Dialogue, Text, Window};
 pub(crate) use modes::{Draft, Mode, Question};
 pub use presence::{Arrival, Entrance};
 pub(crate) use prompt::{DEFAULT_PROMPT, PROMPT_CODES};
 
 use crate::World;
 use crate::entity::EntityId;
+use crate::player::Switch;
 
 /// The host's number for one connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,7 +37,9 @@ pub enum Request {
 pub(crate) struct Session {
     /// Nothing once it is closing.
     player: Option<EntityId>,
-    window: Window,
+    abilities: Abilities,
+    /// Only for a client that speaks GMCP.
+    feeds: Option<Box<feeds::Feeds>>,
     /// The last gets the next line. With none, lines are commands.
     modes: Vec<Mode>,
     pub history: VecDeque<String>,
@@ -82,13 +86,22 @@ impl World {
         self.players[*self.online.get(&name.to_lowercase())?].session
     }
 
-    pub fn resize(&mut self, session: SessionId, window: Window) {
-        self.sessions.open.get_mut(&session).into_iter().for_each(|session| session.window = window);
+    /// Takes what a client has said of itself, however late.
+    pub fn set_abilities(&mut self, id: SessionId, abilities: Abilities) {
+        let Some(session) = self.outlet(id) else { return };
+        let before = std::mem::replace(&mut session.abilities, abilities);
+        if before.gmcp != abilities.gmcp {
+            session.feeds = abilities.gmcp.map(|_| Box::default());
+        }
+        if let Some(player) = session.player.filter(|_| abilities.screen_reader && !before.screen_reader) {
+            self.set_switch(player, Switch::Reader, true);
+        }
     }
 
     /// The columns that a player's text is wrapped to.
     pub(crate) fn width(&self, player: EntityId) -> usize {
-        let of_window = self.session(player).map_or(Window::default(), |session| session.window).width - 1;
+        let of_window =
+            self.session(player).map_or(Window::default(), |session| session.abilities.window).width - 1;
         self.players[player].preferences.width.unwrap_or(of_window).into()
     }
 

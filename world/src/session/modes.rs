@@ -114,7 +114,9 @@ impl World {
         match self.players[id].preferences.page {
             Some(0) => usize::MAX,
             Some(rows) => rows.into(),
-            None => self.session(id).map_or(usize::MAX, |session| usize::from(session.window.height) - 2),
+            None => self
+                .session(id)
+                .map_or(usize::MAX, |session| usize::from(session.abilities.window.height) - 2),
         }
     }
 
@@ -178,7 +180,7 @@ impl World {
                     .into())
             }
             _ => {
-                let _: () = draft.body.extend([line, "\n"]);
+                draft.body.extend([line, "\n"]);
                 Ok(())
             }
         };

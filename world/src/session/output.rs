@@ -1,10 +1,11 @@
 //! Gathering what each player is sent into frames, and holding it back until a commit.
 
-use magesoul_protocol::{Dialogue, Frame, Style, Text};
+use magesoul_protocol::{Dialogue, Frame, Manner, Style, Text};
 
 use super::{Hold, Session, SessionId};
 use crate::World;
 use crate::entity::EntityId;
+use crate::player::Switch;
 
 /// More than this for one player between two frames is a script's flood, and is dropped.
 const MAX_FRAME_BYTES: usize = 256 << 10;
@@ -23,8 +24,12 @@ impl World {
 
     /// Sends a line to `id`, if it is a player with a link.
     pub(crate) fn tell(&mut self, id: EntityId, text: impl Into<Text>) {
+        self.tell_text(id, &text.into());
+    }
+
+    pub(crate) fn tell_text(&mut self, id: EntityId, text: &Text) {
         if let Some(session) = self.players.get(id).and_then(|player| player.session) {
-            self.reply(session, text);
+            self.send_text(session, text);
         }
     }
 
@@ -33,12 +38,15 @@ impl World {
     }
 
     pub fn reply(&mut self, session: SessionId, text: impl Into<Text>) {
-        let text = text.into();
+        self.send_text(session, &text.into());
+    }
+
+    fn send_text(&mut self, session: SessionId, text: &Text) {
         if !text.is_empty()
             && let Some(session) =
                 self.outlet(session).filter(|session| session.out.as_str().len() < MAX_FRAME_BYTES)
         {
-            session.out.append(&text).end_line();
+            session.out.append(text).end_line();
         }
     }
 
@@ -115,13 +123,19 @@ impl World {
     fn take_frame(&mut self, id: SessionId) -> Option<Frame> {
         let session = self.sessions.open.get_mut(&id)?;
         session.listed = false;
-        if session.hold.is_some() || (session.out.is_empty() && !session.answered && session.player.is_some())
-        {
+        if session.hold.is_some() {
             return None;
         }
+        let is_silent = session.out.is_empty() && !session.answered && session.player.is_some();
+        let messages = self.take_messages(id);
+        if is_silent {
+            return (!messages.is_empty()).then(|| Frame { messages, ..Frame::default() });
+        }
+        let session = self.sessions.open.get_mut(&id)?;
         let (text, ready) = (std::mem::take(&mut session.out), std::mem::take(&mut session.answered));
         let frame = Frame {
             text,
+            messages,
             ready,
             commands: std::mem::take(&mut session.commands),
             dialogue: session.dialogue.take(),
@@ -133,6 +147,11 @@ impl World {
         };
         let preferences = &self.players[player].preferences;
         let prompt = frame.dialogue.is_none().then(|| self.prompt(player));
-        Some(Frame { prompt, colour: preferences.colour, width: preferences.width, ..frame })
+        let echo = self.players[player].has(Switch::Echo);
+        Some(Frame {
+            prompt,
+            manner: Manner { colour: preferences.colour, width: preferences.width, echo },
+            ..frame
+        })
     }
 }

@@ -1,12 +1,12 @@
 //! Entering the world, losing and taking over a link, and leaving.
 
 use magesoul_content::values::Name;
-use magesoul_protocol::{Style, Window};
+use magesoul_protocol::{Abilities, Style};
 
 use super::{Question, Session, SessionId};
 use crate::entity::{EntityId, Living};
 use crate::message::{Audience, by, capitalised};
-use crate::player::Player;
+use crate::player::{Player, Switch};
 use crate::save::{Record, Whole};
 use crate::timers::Alarm;
 use crate::{Rights, World};
@@ -15,7 +15,7 @@ use crate::{Rights, World};
 pub struct Arrival {
     pub name: String,
     pub rights: Rights,
-    pub window: Window,
+    pub abilities: Abilities,
     pub entrance: Entrance,
 }
 
@@ -34,7 +34,7 @@ impl World {
 
     /// Fails, changing nothing, if the character's records cannot be read.
     pub fn join(&mut self, session: SessionId, arrival: Arrival) -> Result<(), String> {
-        let link = |world: &mut World, id| world.link(id, session, arrival.window, arrival.rights.clone());
+        let link = |world: &mut World, id| world.link(id, session, arrival.abilities, arrival.rights.clone());
         match (self.online.get(&arrival.name.to_lowercase()).copied(), &arrival.entrance) {
             (Some(id), _) => {
                 self.close_link(id, "Someone has logged in as you from elsewhere, so this connection ends.");
@@ -76,11 +76,11 @@ impl World {
         id
     }
 
-    pub(crate) fn link(&mut self, id: EntityId, session: SessionId, window: Window, rights: Rights) {
+    pub(crate) fn link(&mut self, id: EntityId, session: SessionId, abilities: Abilities, rights: Rights) {
         self.sessions
             .open
-            .insert(session, Session { player: Some(id), window, answered: true, ..Session::default() });
-        self.outlet(session);
+            .insert(session, Session { player: Some(id), answered: true, ..Session::default() });
+        self.set_abilities(session, abilities);
         (self.players[id].session, self.players[id].rights) = (Some(session), rights);
         self.timers.cancel(id, Alarm::Linger);
     }
@@ -96,7 +96,10 @@ impl World {
         self.autosave(id);
         self.act_for(Audience::Watchers, "{Actor} enters the game for the first time.", by(id));
         if guided {
-            self.ask(id, Question::Reader);
+            self.ask(
+                id,
+                if self.players[id].has(Switch::Reader) { Question::Preset } else { Question::Reader },
+            );
         } else {
             self.first_look(id);
         }

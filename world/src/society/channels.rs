@@ -56,10 +56,11 @@ impl World {
             refuse!("You are not listening to that channel. Type 'channel {channel} on'.");
         }
         let name = self.name(speaker).to_string();
-        let lines = [channel_line(channel, "someone", words), channel_line(channel, &name, words)];
+        let lines = ["someone", &name].map(|talker| (talker, channel_line(channel, talker, words)));
         for listener in self.everyone_online() {
             if self.listens(listener, channel) && !self.ignores(listener, speaker) {
-                self.tell(listener, lines[usize::from(self.notices(listener, speaker))].clone());
+                let (talker, line) = &lines[usize::from(self.notices(listener, speaker))];
+                self.tell_speech(listener, channel, talker, line);
             }
         }
         let seen_from =

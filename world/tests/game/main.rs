@@ -1,6 +1,7 @@
 //! The world on the pretend clock.
 
 mod manual;
+mod pace;
 mod plays;
 mod random_player;
 mod sample_table;

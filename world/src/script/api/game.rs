@@ -31,7 +31,7 @@ pub(super) fn globals(api: &mut Api) {
                 .into_iter()
                 .filter(|&player| world.players[player].rights.builds(&pack))
                 .collect();
-            let _: () = builders.into_iter().for_each(|builder| world.tell(builder, line.as_str()));
+            builders.into_iter().for_each(|builder| world.tell(builder, line.as_str()));
             Ok(())
         },
     );

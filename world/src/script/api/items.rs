@@ -16,7 +16,7 @@ pub(super) fn methods(api: &mut Api) {
         "Makes it a weapon of this class.",
         |world, (Item(id), Whole(wc))| {
             world.items[id].wc = Some(wc);
-            let _: () = world.touch(id);
+            world.touch(id);
             Ok(())
         },
     );
@@ -33,12 +33,12 @@ pub(super) fn methods(api: &mut Api) {
         "set_lifetime(seconds: number): ()",
         "Makes it vanish after this long.",
         |world, (Item(id), Delay(time))| {
-            let _: () = world.set_lifetime(id, time);
+            world.set_lifetime(id, time);
             Ok(())
         },
     );
     api.add("keep(): ()", "Saves it where it lies, as if a player had put it there.", |world, Item(id)| {
-        let _: () = world.mark_placed(id);
+        world.mark_placed(id);
         Ok(())
     });
     api.add(
@@ -52,7 +52,7 @@ pub(super) fn methods(api: &mut Api) {
             {
                 return Err(Error::runtime(format!("{} cannot go there", world.name(id))));
             }
-            let _: () = world.put(id, holder);
+            world.put(id, holder);
             Ok(())
         },
     );

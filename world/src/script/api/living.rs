@@ -94,7 +94,7 @@ fn fighting(api: &mut Api) {
         "make_peace(other: Thing): ()",
         "Ends the fight between the two, and the grudge.",
         |world, (Living(id), Living(other))| {
-            let _: () = world.make_peace(id, other);
+            world.make_peace(id, other);
             Ok(())
         },
     );

@@ -56,7 +56,7 @@ pub(super) fn methods(api: &mut Api) {
                 .iter()
                 .find(|(name, _)| *name == state)
                 .ok_or_else(|| Error::runtime("a door is `open`, `closed` or `locked`"))?;
-            let _: () = world.set_door(id, door, *lock);
+            world.set_door(id, door, *lock);
             Ok(())
         },
     );

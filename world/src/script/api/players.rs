@@ -2,9 +2,10 @@
 
 use magesoul_content::Id;
 use magesoul_content::schema::{Item as ItemKind, StepRef};
+use magesoul_protocol::Gmcp;
 use mlua::Error;
 
-use super::super::values::{Any, Item, Player, Room, Whole, Words};
+use super::super::values::{Any, Data, Item, Player, Room, Whole, Words};
 use super::{Api, Options, find, verdict};
 use crate::World;
 use crate::commands::Authority;
@@ -46,7 +47,7 @@ pub(super) fn methods(api: &mut Api) {
         "reveal(thing: Thing): ()",
         "Lets them see a hidden or invisible thing until one of them leaves.",
         |world, (Player(id), Any(thing))| {
-            let _: () = world.reveal(id, thing);
+            world.reveal(id, thing);
             Ok(())
         },
     );
@@ -54,7 +55,7 @@ pub(super) fn methods(api: &mut Api) {
         "show_room(room: Thing, lit: boolean?): ()",
         "Shows them any room as if they stood in it. With `lit`, even a dark one.",
         |world, (Player(id), Room(room), lit): (_, _, Option<bool>)| {
-            let _: () = world.tell(
+            world.tell(
                 id,
                 world.describe_room(
                     Eye { viewer: id, lit: lit == Some(true) || world.is_lit(room) },
@@ -74,6 +75,21 @@ pub(super) fn methods(api: &mut Api) {
         "speak_on(channel: string, words: string): (boolean, string?)",
         "Sends their words on a channel.",
         |world, (Player(id), Words(channel), Words(words))| verdict(world.speak_on(id, &channel, &words)),
+    );
+    api.add(
+        "send_gmcp(name: string, data: any?): ()",
+        "Sends plain data as a GMCP message such as `Ferry.Status`, if their client speaks GMCP.",
+        |world, (Player(id), Words(name), Data(body))| {
+            let package = name.split('.').next().unwrap_or_default().to_lowercase();
+            let is_private = ["char.login", "char.resume", "client.prompt", "client.gui"]
+                .iter()
+                .any(|own| name.to_lowercase().starts_with(own));
+            if !Gmcp::is_name(&name) || package == "core" || is_private {
+                return Err(Error::runtime(format!("`{name}` is not a GMCP name that a pack may send")));
+            }
+            world.send_gmcp(id, Gmcp::new(&name, &body));
+            Ok(())
+        },
     );
     api.add(
         "force(command: string): ()",

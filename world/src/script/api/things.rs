@@ -99,7 +99,7 @@ pub(super) fn methods(api: &mut Api) {
             let entity = &mut world.entities[id];
             (entity.name, entity.text) =
                 (Some(Name::new(&name)), text.map(|text| text.0).or(entity.text.take()));
-            let _: () = world.touch(id);
+            world.touch(id);
             Ok(())
         },
     );
@@ -151,7 +151,7 @@ pub(super) fn methods(api: &mut Api) {
             return Err(Error::runtime(format!("one thing may have {MAX_WAITING} timers waiting at most")));
         }
         world.call_later(id, delay, world.module_name(script), timer, data);
-        let _: () = world.touch(id);
+        world.touch(id);
         Ok(())
     });
     api.add(
@@ -160,7 +160,7 @@ pub(super) fn methods(api: &mut Api) {
         |world, (Any(id), Words(text))| {
             let readers: Vec<_> =
                 if world.rooms.contains_key(id) { world.players_in(id).collect() } else { vec![id] };
-            let _: () = readers.into_iter().for_each(|reader| world.tell(reader, text.as_str()));
+            readers.into_iter().for_each(|reader| world.tell(reader, text.as_str()));
             Ok(())
         },
     );

@@ -1,0 +1,122 @@
+//! The web port: the browser client, its WebSocket, `/healthz` and `/metrics`.
+
+mod frames;
+mod page;
+mod upgrade;
+
+use std::convert::Infallible;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use http_body_util::Full;
+use hyper::body::Incoming;
+use hyper::header::{CACHE_CONTROL, CONNECTION, CONTENT_TYPE, HeaderValue, X_CONTENT_TYPE_OPTIONS};
+use hyper::server::conn::http1;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::TokioIo;
+use tokio::net::TcpListener;
+use tokio::sync::watch;
+use tokio::time::timeout;
+
+use super::{Gate, Shared, proxy};
+use crate::host::Handle;
+use crate::metrics::Metrics;
+use crate::settings::Settings;
+
+/// A connection serves one request, in this long at most.
+const REQUEST_TIME: Duration = Duration::from_secs(10);
+const MAX_HEAD_BYTES: usize = 16 << 10;
+/// A world that takes longer than this to answer is stuck.
+const WORLD_PATIENCE: Duration = Duration::from_secs(2);
+/// An unlisted proxy on this machine would make any visitor look local.
+const PROXY_HEADERS: [&str; 5] = ["forwarded", "x-forwarded-for", "x-forwarded-proto", "x-real-ip", "via"];
+
+type Reply = Response<Full<Bytes>>;
+
+pub struct Site {
+    pub host: Handle,
+    pub metrics: Arc<Metrics>,
+    pub settings: Arc<Settings>,
+    /// Its own, so that a crowd on one port does not shut the other.
+    pub gate: Arc<Gate>,
+    /// The way into the game. There is none during a restart.
+    pub door: watch::Receiver<Option<Shared>>,
+}
+
+pub async fn health(host: &Handle) -> Result<(), String> {
+    let answer = timeout(WORLD_PATIENCE, host.call(|host| host.health())).await;
+    answer.ok().flatten().unwrap_or(Err("the world is not answering".into()))
+}
+
+pub async fn serve(listener: TcpListener, site: Arc<Site>) {
+    loop {
+        let (stream, peer) = super::listener::accept(&listener).await;
+        let pass = if site.is_proxy(peer) { site.gate.admit_proxy(peer) } else { site.gate.admit(peer) };
+        let (Ok(pass), site) = (pass, site.clone()) else { continue };
+        tokio::spawn(async move {
+            let service = hyper::service::service_fn(|request| site.respond(request, pass.address));
+            let mut settings = http1::Builder::new();
+            let serving = settings
+                .half_close(true)
+                .max_buf_size(MAX_HEAD_BYTES)
+                .serve_connection(TokioIo::new(stream), service);
+            _ = timeout(REQUEST_TIME, serving.with_upgrades()).await;
+        });
+    }
+}
+
+fn reply(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Reply {
+    let mut reply = Response::new(Full::new(body.into()));
+    *reply.status_mut() = status;
+    let headers = [
+        (CONTENT_TYPE, kind),
+        (CACHE_CONTROL, "no-store"),
+        (CONNECTION, "close"),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    reply.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    reply
+}
+
+fn plain(status: StatusCode, line: &str) -> Reply {
+    reply(status, "text/plain; charset=utf-8", format!("{line}\n"))
+}
+
+impl Site {
+    fn is_proxy(&self, peer: IpAddr) -> bool {
+        proxy::is_listed(&self.settings.proxy.web, peer)
+    }
+
+    async fn respond(&self, request: Request<Incoming>, peer: IpAddr) -> Result<Reply, Infallible> {
+        let direct =
+            !self.is_proxy(peer) && !PROXY_HEADERS.iter().any(|name| request.headers().contains_key(*name));
+        Ok(match request.uri().path() {
+            _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
+                plain(StatusCode::METHOD_NOT_ALLOWED, "only GET is served")
+            }
+            "/healthz" => match health(&self.host).await {
+                Ok(()) => plain(StatusCode::OK, "ok"),
+                Err(why) => plain(StatusCode::SERVICE_UNAVAILABLE, &why),
+            },
+            "/metrics" if direct && proxy::is_listed(&self.settings.metrics.allow, peer) => {
+                // This also brings the save lag up to date.
+                _ = health(&self.host).await;
+                reply(
+                    StatusCode::OK,
+                    "application/openmetrics-text; version=1.0.0; charset=utf-8",
+                    self.metrics.text(),
+                )
+            }
+            "/metrics" => plain(
+                StatusCode::FORBIDDEN,
+                "this address is not in the setting metrics.allow, or the request came through a proxy",
+            ),
+            path if path == "/ws" || upgrade::is_wanted(&request) => {
+                self.upgrade(request, peer).unwrap_or_else(|(status, why)| plain(status, why))
+            }
+            path => page::file(path).unwrap_or_else(|| plain(StatusCode::NOT_FOUND, "there is no such page")),
+        })
+    }
+}

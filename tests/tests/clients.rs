@@ -1,0 +1,140 @@
+//! Real clients, each through a login, a move and a spell. One that is not installed fails its test.
+
+use std::net::{TcpListener, TcpStream};
+use std::os::fd::OwnedFd;
+use std::process::{Child, Command};
+
+use magesoul_tests::{Client, Game, PASSWORD, assert_has, wait_until};
+
+/// What to wait for, and what to type then.
+const VISIT: [(&str, &str); 9] = [
+    ("your name?", "Ada"),
+    ("(yes/no)", "yes"),
+    ("Choose a password:", PASSWORD),
+    ("again:", PASSWORD),
+    ("screen reader", "no"),
+    ("What sort of person", "scholar"),
+    ("The porch", "north"),
+    ("The hall", "glow"),
+    ("You begin to glow.", "quit"),
+];
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+fn command(game: &Game, words: &str) -> Command {
+    let mut words = words.split(' ');
+    let mut command = Command::new(words.next().expect("a program"));
+    // Debian keeps TinTin++ among the games.
+    let path = format!("{}:/usr/games", std::env::var("PATH").unwrap_or_default());
+    command.args(words).current_dir(game.path("")).env("HOME", game.path("")).env("PATH", path);
+    command.env("TERM", "xterm").env("LANG", "C.UTF-8");
+    command
+}
+
+/// Returns the program's keyboard and screen.
+fn start(game: &Game, words: &str) -> (Running, Client) {
+    let pair = TcpListener::bind("127.0.0.1:0").expect("a port");
+    let theirs = TcpStream::connect(pair.local_addr().expect("an address")).expect("it listens");
+    let end = || OwnedFd::from(theirs.try_clone().expect("it is open"));
+    let child = command(game, words).stdin(end()).stdout(end()).spawn();
+    (
+        Running(child.unwrap_or_else(|error| panic!("cannot run `{words}`: {error}"))),
+        Client::over(pair.accept().expect("a peer").0),
+    )
+}
+
+/// Returns all that the client showed.
+fn visit_with(words: &str) -> String {
+    let game = Game::house().with_tls();
+    let server = game.serve();
+    let words =
+        words.replace("PORT", &server.telnet.port().to_string()).replace("TLS", &server.tls.to_string());
+    let ((_program, mut screen), mut shown) = (start(&game, &words), String::new());
+    for (cue, line) in VISIT {
+        shown += &screen.expect(cue);
+        screen.write(format!("{line}\n").as_bytes());
+    }
+    shown + &screen.expect("Come back soon.")
+}
+
+#[test]
+fn busybox_telnet() {
+    assert_has!(visit_with("busybox telnet 127.0.0.1 PORT"), "café");
+}
+
+#[test]
+fn plink() {
+    assert_has!(visit_with("plink -batch -telnet -P PORT 127.0.0.1"), "café");
+}
+
+#[test]
+fn netcat_gets_no_colour() {
+    let shown = visit_with("nc 127.0.0.1 PORT");
+    assert!(shown.contains("café") && !shown.contains('\x1b'), "{shown}");
+}
+
+#[test]
+fn tinyfugue_gets_ascii() {
+    assert_has!(visit_with("tf5 -v -f 127.0.0.1 PORT"), "A cafe sign");
+}
+
+#[test]
+fn openssl() {
+    assert_has!(
+        visit_with("openssl s_client -quiet -verify_return_error -CAfile cert.pem -connect TLS"),
+        "café"
+    );
+}
+
+#[test]
+fn tintin_with_gmcp_and_compression() {
+    let game = Game::house();
+    let server = game.serve();
+    let script = r#"
+        #event {IAC WILL GMCP} {#send {\xFF\xFD\xC9\xFF\xFA\xC9Core.Supports.Set ["Char 1","Room 1"]\xFF\xF0\}}
+        #event {IAC SB GMCP} {#line log seen.log {%0 %2}}
+        #config {debug telnet} on
+        #event {SESSION CONNECTED} {#log append seen.log}
+        #action {Type your character's name} {#delay 0.5 {#send create Ada PASSWORD}}
+        #action {Exits: north} {#send north}
+        #action {Exits: south} {#send glow}
+        #action {You begin to glow.} {#send quit}
+        #event {SESSION DISCONNECTED} {#end}
+        #session game 127.0.0.1 PORT
+    "#;
+    let script = script.replace("PASSWORD", PASSWORD).replace("PORT", &server.telnet.port().to_string());
+    std::fs::write(game.path("visit.tin"), script.trim()).unwrap();
+    let _running = start(&game, "tt++ -G -H -r visit.tin");
+    let seen = || std::fs::read_to_string(game.path("seen.log")).unwrap_or_default();
+    wait_until("it has quit", || seen().contains("Come back soon."));
+    for wanted in ["MCCP2 INITIALIZED", "Char.Vitals", "Room.Info", "Coats hang", "House.Glow"] {
+        assert_has!(seen(), wanted);
+    }
+}
+
+#[test]
+fn inetutils_telnet_hides_the_password_and_survives_ctrl_c() {
+    let game = Game::house();
+    let server = game.serve();
+    let tmux = |words: &str| command(&game, &format!("tmux -S screen.sock {words}"));
+    let run =
+        |words: &str| String::from_utf8(tmux(words).output().expect("tmux is installed").stdout).unwrap();
+    let _screen = Running(tmux("-D").spawn().expect("tmux is installed"));
+    wait_until("tmux listens", || game.path("screen.sock").exists());
+    run(&format!("new -d -x 80 -y 100 inetutils-telnet 127.0.0.1 {}", server.telnet.port()));
+    for (cue, line) in VISIT {
+        wait_until(&format!("the screen has {cue:?}"), || run("capture-pane -p").contains(cue));
+        assert!(!run("capture-pane -p").contains(PASSWORD));
+        if line == "north" {
+            run("send-keys sou C-c");
+        }
+        run(&format!("send-keys {line} Enter"));
+    }
+    server.await_log("left");
+}

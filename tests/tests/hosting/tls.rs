@@ -1,0 +1,62 @@
+use std::sync::Arc;
+
+use magesoul_tests::{Client, Game, PASSWORD, Server, assert_has};
+use rustix::process::Signal;
+use rustls::pki_types::CertificateDer;
+use rustls::pki_types::pem::PemObject;
+
+fn certificate(game: &Game) -> CertificateDer<'static> {
+    CertificateDer::from_pem_file(game.path("cert.pem")).expect("it is there")
+}
+
+fn trusting(certificate: &CertificateDer<'static>, server: &Server) -> Client {
+    let mut roots = rustls::RootCertStore::empty();
+    roots.add(certificate.clone()).expect("it is a certificate");
+    let config =
+        rustls::ClientConfig::builder_with_provider(rustls::crypto::aws_lc_rs::default_provider().into())
+            .with_safe_default_protocol_versions()
+            .expect("they are supported")
+            .with_root_certificates(roots)
+            .with_no_client_auth();
+    let session = rustls::ClientConnection::new(Arc::new(config), "localhost".try_into().expect("a name"));
+    let mut client = Client::open(server.tls);
+    client.wrap(|socket| rustls::StreamOwned::new(session.expect("a session"), socket));
+    client
+}
+
+#[test]
+fn a_renewed_certificate_is_used_and_a_broken_one_is_not() {
+    let game = Game::house().with_tls();
+    let (server, old) = (game.serve(), certificate(&game));
+    let mut ada = trusting(&old, &server);
+    ada.ask(&format!("create Ada {PASSWORD}"), "HP:");
+    game.renew_certificate();
+    let renewed = certificate(&game);
+    trusting(&renewed, &server).expect("your name?");
+    assert!(trusting(&old, &server).try_expect("your name?").is_err());
+    std::fs::write(game.path("key.pem"), "half a key").unwrap();
+    trusting(&renewed, &server).expect("your name?");
+    server.await_log("the old TLS certificate is kept");
+    ada.ask("north", "The hall");
+    server.stop();
+    assert_has!(game.shell("--listen 127.0.0.1:0 --web off --set tls.listen=127.0.0.1:0 --set tls.certificate=cert.pem --set tls.key=key.pem").unwrap_err(), "cannot read `tls.key`");
+}
+
+#[test]
+fn a_player_resumes_after_a_restart_that_a_stalled_handshake_does_not_hold_up() {
+    let game = Game::house().with_tls();
+    let server = game.serve();
+    let (mut stalled, mut plain) = (Client::open(server.tls), Client::open(server.tls));
+    stalled.write(b"\x16\x03\x01");
+    plain.send("look at all this plain text");
+    assert!(!plain.rest().contains("name"));
+    let mut ada = trusting(&certificate(&game), &server);
+    ada.ask(&format!("create Ada {PASSWORD}\r\nnorth;glow"), "begin to glow");
+    server.signal(Signal::USR2);
+    assert_has!(ada.rest().replace("\r\n", " "), "Connect again to carry on.");
+    assert_eq!(stalled.rest(), "");
+    server.await_log("restarting in place");
+    let mut ada = trusting(&certificate(&game), &server);
+    ada.ask(&format!("connect Ada {PASSWORD}"), "The hall");
+    assert_has!(ada.run("effects"), "glow");
+}

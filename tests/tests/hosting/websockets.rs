@@ -1,0 +1,135 @@
+use std::net::TcpStream;
+
+use magesoul_tests::{Client, Game, PASSWORD, Server, assert_has};
+use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, Message, WebSocket};
+
+struct Socket(WebSocket<TcpStream>);
+
+/// A refusal is told by its status.
+fn open(server: &Server, headers: &[(&str, &str)]) -> Result<Socket, String> {
+    let request = ClientRequestBuilder::new(format!("ws://{}/ws", server.web).parse().expect("a URL"));
+    let request = headers.iter().fold(request, |request, (name, value)| request.with_header(*name, *value));
+    let opened = tungstenite::client(request, Client::open(server.web).stream);
+    opened.map(|(socket, _)| Socket(socket)).map_err(|error| error.to_string())
+}
+
+fn speaking(server: &Server, subprotocol: &str) -> Socket {
+    open(server, &[("Sec-WebSocket-Protocol", subprotocol)]).expect("it opens")
+}
+
+/// As the browser page opens.
+fn page(server: &Server, token: Option<&str>) -> Socket {
+    let mut socket = speaking(server, "gmcp.mudstandards.org");
+    token.into_iter().for_each(|token| socket.send(format!(r#"Char.Resume.Use {{"token": "{token}"}}"#)));
+    socket.send(r#"Core.Supports.Set ["Char 1", "Char.Resume 1", "Room 1"]"#);
+    socket
+}
+
+impl Socket {
+    fn send(&mut self, message: impl Into<Message>) {
+        _ = self.0.send(message.into());
+    }
+
+    fn type_line(&mut self, line: &str) {
+        self.send(format!("{line}\r\n").into_bytes());
+    }
+
+    /// The first message that holds some text.
+    fn find(&mut self, wanted: &str) -> Option<Message> {
+        let holds =
+            |message: &Message| String::from_utf8_lossy(&message.clone().into_data()).contains(wanted);
+        std::iter::from_fn(|| self.0.read().ok()).find(holds)
+    }
+
+    #[track_caller]
+    fn expect(&mut self, wanted: &str) -> Message {
+        self.find(wanted).unwrap_or_else(|| panic!("never saw {wanted:?}"))
+    }
+
+    fn log_in(&mut self, line: &str) -> String {
+        self.type_line(&format!("{line} {PASSWORD}"));
+        self.expect("Char.Resume.Token").to_string().split('"').nth(3).expect("a token").to_owned()
+    }
+}
+
+#[test]
+fn each_subprotocol_plays_in_its_own_framing() {
+    let game = Game::house();
+    let server = game.serve();
+    let mut telnet = speaking(&server, "telnet.mudstandards.org");
+    assert!(telnet.expect("Welcome").into_data().starts_with(b"\xff\xfd\x18"));
+    telnet.send([b"\xff\xfd\xc9create Ada ", PASSWORD.as_bytes(), b"\r\n"].concat());
+    assert!(telnet.expect("Room.Info").is_binary());
+
+    for (name, mut terminal) in [("Bob", speaking(&server, "terminal")), ("Cyd", open(&server, &[]).unwrap())]
+    {
+        assert_has!(terminal.expect("Welcome").into_text().unwrap(), "38;2;255;136;0mhouse");
+        terminal.send(format!("create {name} {PASSWORD}"));
+        terminal.send(b"\xff\xfd\xc9\nnorth\n".to_vec());
+        assert_has!(terminal.expect("The hall").into_text().unwrap(), "Coats hang");
+    }
+
+    let mut gmcp = page(&server, None);
+    gmcp.log_in("create Dot");
+    gmcp.type_line("north");
+    assert!(gmcp.expect(r#""name":"The hall""#).is_text());
+    assert!(gmcp.expect("Coats hang").is_binary());
+}
+
+#[test]
+fn another_site_cannot_open_the_socket_unless_listed() {
+    let game = Game::house().set("browser.origins=https://friend.example/");
+    let server = game.serve();
+    for origin in [&format!("http://{}", server.web), "https://friend.example"] {
+        open(&server, &[("Origin", origin)]).unwrap().expect("your name?");
+    }
+    for origin in ["https://stranger.example", "null", "http://127.0.0.1:1"] {
+        assert_has!(open(&server, &[("Origin", origin)]).err().unwrap(), "403");
+    }
+}
+
+#[test]
+fn limits_count_the_forwarded_address_only_from_a_listed_proxy() {
+    let forwarded = |server: &Server, hops| open(server, &[("X-Forwarded-For", hops)]);
+    let game = Game::house().set("limits.per_address=2");
+    let server = game.serve();
+    let _both = (server.open(), forwarded(&server, "192.0.2.1").unwrap());
+    assert_has!(forwarded(&server, "192.0.2.2").err().unwrap(), "429");
+
+    let game = Game::house().set("limits.per_address=1").set("proxy.web=127.0.0.1");
+    let server = game.serve();
+    let _each = ["192.0.2.1", "192.0.2.1, 192.0.2.2:80"].map(|hops| forwarded(&server, hops).unwrap());
+    assert_has!(forwarded(&server, "192.0.2.3, 192.0.2.1, 127.0.0.1").err().unwrap(), "429");
+}
+
+#[test]
+fn a_token_resumes_until_its_owner_quits_or_logs_in_anew() {
+    let game = Game::house();
+    let server = game.serve();
+    let refused = |token: &str| _ = page(&server, Some(token)).expect("Char.Resume.Refused");
+    let first = page(&server, None).log_in("create Ada");
+    page(&server, Some(&first)).expect("The porch");
+    refused(&format!("{first}x"));
+    let second = page(&server, None).log_in("connect Ada");
+    refused(&first);
+    let mut ada = page(&server, Some(&second));
+    ada.type_line("quit");
+    ada.expect("Core.Goodbye");
+    refused(&second);
+
+    let third = page(&server, None).log_in("connect Ada");
+    game.shell("account password Ada").unwrap();
+    refused(&third);
+}
+
+#[test]
+fn an_oversized_message_ends_only_its_own_connection() {
+    let game = Game::house();
+    let server = game.serve();
+    let (mut ada, mut flooder) = (server.create("Ada"), speaking(&server, "terminal"));
+    flooder.send(format!("{}\ncreate Bob {PASSWORD}", "x".repeat(100_000)));
+    assert_eq!(flooder.find("HP:"), None);
+    assert_has!(ada.run("who"), "1 player in");
+    assert_has!(server.get("/ws", ""), "400");
+    assert_has!(server.get("/../Cargo.toml", ""), "404");
+}

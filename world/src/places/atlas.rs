@@ -1,0 +1,81 @@
+//! Rooms as clients' mappers know them: by a number, with their exits and what lies around.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::Hasher;
+
+use magesoul_content::schema::{DIRECTIONS, Room};
+use magesoul_content::{Content, Id};
+use serde_json::{Value as Json, json};
+
+use crate::World;
+use crate::entity::{EntityId, Lock};
+
+/// Mappers hold a room's number as a positive 32-bit integer.
+const NUMBERS: u64 = i32::MAX as u64;
+
+/// It depends on the name alone, so it outlasts restarts and edits.
+fn hashed(key: &str) -> u32 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(key.as_bytes());
+    (hasher.finish() % NUMBERS) as u32 + 1
+}
+
+/// The few rooms whose hash is taken by one of an earlier name, with the next free number instead.
+pub(crate) fn renumbered_rooms(content: &Content) -> HashMap<Id<Room>, u32> {
+    let rooms = &content.rooms;
+    let mut numbered: Vec<_> =
+        rooms.ids().map(|room| (hashed(rooms.name(room)), rooms.name(room), room)).collect();
+    numbered.sort_unstable();
+    let (mut given, mut renumbered) = (HashSet::new(), HashMap::new());
+    for &(mut number, _, room) in
+        numbered.chunk_by(|one, other| one.0 == other.0).flat_map(|alike| &alike[1..])
+    {
+        while numbered.binary_search_by_key(&number, |other| other.0).is_ok() || !given.insert(number) {
+            number = number % NUMBERS as u32 + 1;
+        }
+        renumbered.insert(room, number);
+    }
+    renumbered
+}
+
+impl World {
+    fn room_number(&self, room: EntityId) -> u32 {
+        let moved = self
+            .renumbered_rooms
+            .get(&self.rooms[room].definition)
+            .filter(|_| self.rooms[room].key.is_none());
+        moved.copied().unwrap_or_else(|| hashed(self.room_key(room)))
+    }
+
+    pub(crate) fn room_info(&self, id: EntityId) -> Json {
+        let (room, definition, lit) = (self.room_of(id), self.room_definition(id), self.is_lit(id));
+        let manifest = &self.content.packs[self.area_of(id)].manifest;
+        let exits = self.known_exits(id, id).map(|(way, exit)| {
+            (
+                way.usual().map_or(way.as_str(), |usual| DIRECTIONS[usual].1),
+                self.room_number(self.room(exit.to)),
+            )
+        });
+        let services = definition.services.iter().map(|service| format!("{service:?}").to_lowercase());
+        json!({
+            "num": self.room_number(room),
+            "name": if lit { self.name(room).as_str() } else { "Darkness" },
+            "area": manifest.title.as_ref().unwrap_or(&manifest.name),
+            "environment": if definition.outdoors { "outdoors" } else { "indoors" },
+            "exits": exits.collect::<Json>(),
+            "details": services.chain(definition.shop.as_ref().map(|_| "shop".into())).filter(|_| lit).collect::<Json>(),
+        })
+    }
+
+    pub(crate) fn map_info(&self, id: EntityId) -> Json {
+        let chart = self.chart(id);
+        let rooms = chart.rooms.iter().map(|spot| {
+            let name = if spot.known { self.content.rooms[spot.room].name.as_str() } else { "" };
+            json!({ "x": spot.x, "y": spot.y, "name": name, "known": spot.known, "services": spot.services, "up": spot.up, "down": spot.down })
+        });
+        let links = chart.links.iter().map(|link| {
+            json!({ "x": link.x, "y": link.y, "dx": link.east, "dy": link.south, "door": self.exit_lock(link.exit) != Lock::Open })
+        });
+        json!({ "rooms": rooms.collect::<Json>(), "links": links.collect::<Json>() })
+    }
+}

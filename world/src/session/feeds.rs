@@ -1,0 +1,197 @@
+//! The GMCP messages that describe a character and its place. Each is sent when its fingerprint changes,
+//! so no command has to remember to send one.
+
+use std::hash::{Hash, Hasher};
+
+use fnv::FnvHasher;
+use magesoul_protocol::{Gmcp, Module, Text};
+use serde_json::{Value as Json, json};
+
+use super::SessionId;
+use crate::World;
+use crate::entity::{EntityId, Lock, Use};
+use crate::timers::Alarm;
+
+/// More than this for one player between two frames is a script's flood, and is dropped.
+const MAX_MESSAGES: usize = 256;
+
+struct Feed {
+    module: Module,
+    name: &'static str,
+    /// Hashes all that the body depends on, at far less cost than building it.
+    fingerprint: fn(&World, EntityId, &mut FnvHasher),
+    body: fn(&World, EntityId) -> Json,
+}
+
+const FEEDS: [Feed; 8] = [
+    Feed {
+        module: Module::Name,
+        name: "Char.Name",
+        fingerprint: |world, id, hasher| world.title(id).hash(hasher),
+        body: |world, id| json!({ "name": world.name(id).as_str(), "fullname": world.full_title(id) }),
+    },
+    Feed {
+        module: Module::Vitals,
+        name: "Char.Vitals",
+        fingerprint: |world, id, hasher| {
+            let living = &world.livings[id];
+            [living.hp, living.sp, living.level, world.max_hp(id), world.max_sp(id), world.players[id].xp]
+                .hash(hasher)
+        },
+        body: vitals,
+    },
+    Feed {
+        module: Module::Status,
+        name: "Char.Status",
+        fingerprint: |world, id, hasher| {
+            let (living, player) = (&world.livings[id], &world.players[id]);
+            let enemy =
+                world.opponent(id).map(|foe| (foe, world.health(foe), world.sees(world.eye(id), foe)));
+            (living.level, living.coins, player.bank, player.guild, enemy).hash(hasher)
+        },
+        body: status,
+    },
+    Feed {
+        module: Module::Effects,
+        name: "Char.Effects",
+        fingerprint: |world, id, hasher| {
+            for effect in &world.livings[id].effects {
+                (effect.definition, world.timers.due(id, Alarm::EffectEnds(effect.definition))).hash(hasher);
+            }
+        },
+        body: effects,
+    },
+    Feed {
+        module: Module::Items,
+        name: "Char.Items.List",
+        fingerprint: |world, id, hasher| {
+            for item in world.items_in(id) {
+                (
+                    item,
+                    world.items[item].used as u8,
+                    world.entities[item].name.as_ref().map(|it| it.as_str()),
+                )
+                    .hash(hasher);
+            }
+        },
+        body: items,
+    },
+    Feed { module: Module::Room, name: "Room.Info", fingerprint: place, body: World::room_info },
+    Feed { module: Module::Map, name: "Room.Map", fingerprint: place, body: World::map_info },
+    Feed {
+        module: Module::Words,
+        name: "Client.Words",
+        fingerprint: |world, id, hasher| {
+            let player = &world.players[id];
+            (player.guild, player.rights.admin, player.rights.builder, player.rights.packs.len()).hash(hasher)
+        },
+        body: |world, id| world.known_words(id).collect(),
+    },
+];
+
+/// What a session's client has been told, and what is waiting to be sent.
+#[derive(Default)]
+pub(super) struct Feeds {
+    sent: [u64; FEEDS.len()],
+    waiting: Vec<Gmcp>,
+}
+
+fn place(world: &World, id: EntityId, hasher: &mut FnvHasher) {
+    (world.room_of(id), world.is_lit(id), world.players[id].explored.len()).hash(hasher);
+    world
+        .known_exits(id, id)
+        .for_each(|(_, exit)| (exit.to, world.exit_lock(exit) == Lock::Open).hash(hasher));
+}
+
+/// Clients call spell points `mp` or `sp`, and draw a gauge only from a value and its most.
+fn vitals(world: &World, id: EntityId) -> Json {
+    let (living, max_sp) = (&world.livings[id], world.max_sp(id));
+    let floor = world.xp_for_level(living.level).unwrap_or(0);
+    let gap = world.xp_for_level(living.level + 1).map_or(1, |next| (next - floor).max(1));
+    let gained = (world.players[id].xp - floor).clamp(0, gap);
+    json!({
+        "hp": living.hp, "maxhp": world.max_hp(id),
+        "mp": living.sp, "maxmp": max_sp, "sp": living.sp, "maxsp": max_sp,
+        "xp": gained, "maxxp": gap, "nl": gained * 100 / gap,
+    })
+}
+
+fn status(world: &World, id: EntityId) -> Json {
+    let foe = world.opponent(id);
+    json!({
+        "name": world.name(id).as_str(),
+        "level": world.level(id),
+        "class": world.guild(id).map_or("adventurer", |guild| &guild.member),
+        "gold": world.livings[id].coins,
+        "bank": world.players[id].bank,
+        "enemy": foe.map(|foe| world.named_for(id, foe)).unwrap_or_default(),
+        "enemypct": foe.map_or(0, |foe| world.health(foe).clamp(0, 100)),
+    })
+}
+
+fn effects(world: &World, id: EntityId) -> Json {
+    let entry = |effect| {
+        let seconds = world.time_left(id, Alarm::EffectEnds(effect)).map(|left| left.div_ceil(1000));
+        json!({ "name": world.content.effects[effect].name, "seconds": seconds })
+    };
+    world.effect_ids(id).into_iter().map(entry).collect()
+}
+
+fn items(world: &World, id: EntityId) -> Json {
+    let entry = |item: EntityId| {
+        let used = world.items[item].used;
+        let flags = [
+            (used == Use::Worn, 'w'),
+            (used == Use::Wielded, 'l'),
+            (world.item_definition(item).container.is_some(), 'c'),
+        ];
+        let attrib: String = flags.iter().filter(|(holds, _)| *holds).map(|(_, flag)| flag).collect();
+        json!({ "id": world.entities[item].uid.to_string(), "name": world.name(item).as_str(), "attrib": attrib })
+    };
+    json!({ "location": "inv", "items": world.items_in(id).map(entry).collect::<Json>() })
+}
+
+impl World {
+    /// Notes a change that may come with no text, such as healing.
+    pub(crate) fn stir_feeds(&mut self, id: EntityId) {
+        if self.session(id).is_some_and(|session| session.feeds.is_some()) {
+            self.players[id].session.map(|session| self.outlet(session));
+        }
+    }
+
+    pub(crate) fn send_gmcp(&mut self, id: EntityId, message: Gmcp) {
+        self.stir_feeds(id);
+        if let Some(feeds) = self.session_mut(id).and_then(|session| session.feeds.as_mut()) {
+            feeds.waiting.extend(Some(message).filter(|_| feeds.waiting.len() < MAX_MESSAGES));
+        }
+    }
+
+    /// Sends someone's words, and a copy for a client's chat pane.
+    pub(crate) fn tell_speech(&mut self, id: EntityId, channel: &str, talker: &str, line: &Text) {
+        if self.session(id).is_some_and(|session| session.abilities.wants(Module::Channel)) {
+            let body = json!({ "channel": channel, "talker": talker, "text": line.as_str() });
+            self.send_gmcp(id, Gmcp::new("Comm.Channel.Text", &body));
+        }
+        self.tell_text(id, line);
+    }
+
+    pub(super) fn take_messages(&mut self, id: SessionId) -> Vec<Gmcp> {
+        let Some(session) = self.sessions.open.get_mut(&id) else { return Vec::new() };
+        let (Some(mut feeds), abilities, player) = (session.feeds.take(), session.abilities, session.player)
+        else {
+            return Vec::new();
+        };
+        let mut messages = Vec::new();
+        for (feed, sent) in FEEDS.iter().zip(&mut feeds.sent).filter(|(feed, _)| abilities.wants(feed.module))
+        {
+            let (Some(player), mut hasher) = (player, FnvHasher::default()) else { break };
+            (feed.fingerprint)(self, player, &mut hasher);
+            if std::mem::replace(sent, hasher.finish()) != hasher.finish() {
+                messages.push(Gmcp::new(feed.name, &(feed.body)(self, player)));
+            }
+        }
+        messages.extend(std::mem::take(&mut feeds.waiting));
+        self.sessions.open.entry(id).and_modify(|session| session.feeds = Some(feeds));
+        messages
+    }
+}
