@@ -65,6 +65,8 @@ pub(crate) struct Entry {
     pub pack: PackId,
     pub place: Place,
     pub script: Option<ScriptId>,
+    /// A hash of what its file says, to tell when that has changed.
+    pub fingerprint: u64,
 }
 
 /// The names of one kind. They are all known before any definition is read.
@@ -72,6 +74,7 @@ pub(crate) struct Entry {
 pub(crate) struct Names {
     pub noun: &'static str,
     pub entries: Vec<Entry>,
+    /// By `pack:name`, and by former names too.
     pub index: HashMap<Arc<str>, usize>,
 }
 
@@ -107,6 +110,13 @@ impl Names {
         }
     }
 
+    /// Each definition that `name` could mean inside `from`.
+    pub fn meanings(&self, packs: &[Pack], from: PackId, name: &str) -> impl Iterator<Item = usize> {
+        let qualified =
+            packs[from].sees.iter().map(move |&pack| format!("{}:{name}", packs[pack].manifest.name));
+        qualified.chain([name.to_owned()]).filter_map(|name| self.index.get(name.as_str()).copied())
+    }
+
     fn ambiguous(&self, one: usize, other: usize) -> String {
         format!(
             "say which {} you mean: `{}` or `{}`",
@@ -126,7 +136,23 @@ pub struct Catalog<T> {
 }
 
 impl<T> Catalog<T> {
-    /// The definition with exactly this `pack:name`.
+    /// What `id` of an earlier load has become, unless it has gone.
+    pub fn successor(&self, earlier: &Catalog<T>, id: Id<T>) -> Option<Id<T>> {
+        self.get(earlier.name(id))
+    }
+
+    /// Whether `id` is new since an earlier load, or is written differently.
+    pub fn has_changed(&self, earlier: &Catalog<T>, id: Id<T>) -> bool {
+        let fingerprint = |catalog: &Catalog<T>, id: Id<T>| catalog.names.entries[id.index()].fingerprint;
+        earlier.get(self.name(id)).is_none_or(|old| fingerprint(earlier, old) != fingerprint(self, id))
+    }
+
+    /// `name`, or what it has been renamed to.
+    pub fn current_name<'a>(&'a self, name: &'a str) -> &'a str {
+        self.get(name).map_or(name, |id| self.name(id))
+    }
+
+    /// The definition that has this `pack:name`, or once had.
     pub fn get(&self, name: &str) -> Option<Id<T>> {
         self.names.index.get(name).map(|&index| Id::new(index))
     }

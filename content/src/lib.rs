@@ -3,7 +3,10 @@
 //! [`load`] turns [`PackSource`]s into [`Content`], in which every reference is already an index.
 
 mod catalog;
+mod changes;
+pub mod edit;
 mod load;
+mod map;
 mod problem;
 pub mod schema;
 mod source;
@@ -14,8 +17,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use catalog::{Catalog, Id};
-pub use load::{Loaded, load};
-pub use problem::{Place, Problem, Severity};
+pub use changes::Changes;
+pub use load::{Loaded, is_identifier, load, load_despite_errors};
+pub use map::draw_map;
+pub use problem::{Place, Problem, Severity, quote_sources};
 use schema::{
     Board, DamageType, Door, Effect, Guild, HelpPage, Item, Manifest, Monster, Quest, Room, Rules, Social,
     Spell, Start, Stat,
@@ -51,6 +56,17 @@ pub struct Content {
     pub socials: Catalog<Social>,
     pub help: BTreeMap<String, HelpPage>,
     pub scripts: Vec<Script>,
+    /// Hashes of `[rules]` and `[start]`.
+    single_fingerprints: Vec<(&'static str, u64)>,
+}
+
+/// A definition of any kind.
+#[derive(Clone, Copy)]
+pub struct Found<'a> {
+    pub section: &'static str,
+    /// `pack:name`.
+    pub name: &'a str,
+    pub place: &'a Place,
 }
 
 #[derive(Debug)]
@@ -73,9 +89,52 @@ pub struct Script {
     pub home: PackId,
     pub module: String,
     pub tune: Tune,
+    /// Where the definition names the file.
+    pub place: Place,
 }
 
 impl Content {
+    pub fn pack_named(&self, name: &str) -> Option<PackId> {
+        self.packs.iter().position(|pack| pack.manifest.name == name)
+    }
+
+    /// Whether the rules, or the stats that they use, differ from an earlier load's.
+    pub fn has_other_rules(&self, earlier: &Content) -> bool {
+        let stats = |content: &Content| {
+            content.stats.names.entries.iter().map(|entry| entry.name.clone()).collect::<Vec<_>>()
+        };
+        self.single_fingerprints.first() != earlier.single_fingerprints.first()
+            || stats(self) != stats(earlier)
+    }
+
+    /// The names of each kind of definition, in the order of [`schema::SECTIONS`].
+    fn kinds(&self) -> [&catalog::Names; 12] {
+        macro_rules! names {
+            ($($field:ident),*) => { [$(&self.$field.names),*] };
+        }
+        names!(stats, damage, rooms, doors, items, monsters, effects, guilds, spells, quests, boards, socials)
+    }
+
+    /// Each definition that `name`, `pack:name` or `section.name` may mean to someone outside any file.
+    pub fn definitions_called(&self, name: &str) -> Vec<Found<'_>> {
+        let (section, name) =
+            name.split_once('.').map_or((None, name), |(section, name)| (Some(section), name));
+        let kinds = schema::SECTIONS
+            .iter()
+            .zip(self.kinds())
+            .filter(|((own, noun), _)| section.is_none_or(|it| [*own, *noun].contains(&it)));
+        let entries = kinds.flat_map(|(&(section, _), names)| {
+            let fits = move |entry: &&catalog::Entry| {
+                *entry.name == *name || entry.name.split_once(':').is_some_and(|(_, bare)| bare == name)
+            };
+            names.entries.iter().filter(fits).map(move |entry| Found {
+                section,
+                name: &entry.name,
+                place: &entry.place,
+            })
+        });
+        entries.collect()
+    }
     /// The Luau module that `name` or `pack:name` means inside `from`.
     pub fn find_module<'a>(&self, from: PackId, name: &'a str) -> Option<(PackId, &'a str)> {
         find_module(&self.packs, from, name)

@@ -19,11 +19,19 @@ pub struct PackSource {
     pub label: String,
     /// Text by path inside the pack, with `/` between folders.
     pub files: BTreeMap<String, String>,
+    /// Files that could not be read, or that look as if they were meant to be.
+    pub problems: Vec<Problem>,
+    pub is_bundled: bool,
 }
 
 impl PackSource {
     pub fn new(label: &str, files: &[(&str, &str)]) -> PackSource {
-        let mut source = PackSource { label: label.to_owned(), files: BTreeMap::new() };
+        let mut source = PackSource {
+            label: label.to_owned(),
+            files: BTreeMap::new(),
+            problems: Vec::new(),
+            is_bundled: false,
+        };
         files.iter().for_each(|(path, text)| source.add(path, text));
         source
     }
@@ -32,6 +40,7 @@ impl PackSource {
         let read = |pack: &Dir| {
             let mut source = PackSource::new(&pack.path().to_string_lossy(), &[]);
             source.add_bundled(pack, pack.path());
+            source.is_bundled = true;
             source
         };
         BUNDLED.dirs().map(read).collect()
@@ -39,36 +48,62 @@ impl PackSource {
 
     pub fn read(folder: &Path) -> Result<PackSource, Problem> {
         let failed = |path: &Path, why: String| Place::new(path.to_string_lossy(), 1).error(why);
+        let mut source = PackSource::new(folder.to_string_lossy().trim_end_matches('/'), &[]);
         if !folder.join("pack.toml").is_file() {
             return Err(failed(
                 folder,
-                "this is not a pack: a pack is a folder with a pack.toml in it".into(),
+                "this is not a pack; a pack is a folder with a file called exactly pack.toml".into(),
             ));
         }
-        let mut source = PackSource::new(folder.to_string_lossy().trim_end_matches('/'), &[]);
         let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
-        for entry in
-            walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '#', '~']))
-        {
-            let entry = entry.map_err(|error| failed(error.path().unwrap_or(folder), error.to_string()))?;
-            let path = entry.path();
-            if entry.depth() > MAX_FOLDER_DEPTH {
-                return Err(failed(path, format!("folders may nest {MAX_FOLDER_DEPTH} deep at most")));
+        for entry in walk.filter_entry(|entry| !is_ignored(&entry.file_name().to_string_lossy())) {
+            match entry {
+                Ok(entry) if entry.depth() > MAX_FOLDER_DEPTH => {
+                    return Err(failed(
+                        entry.path(),
+                        format!("folders may nest {MAX_FOLDER_DEPTH} deep at most"),
+                    ));
+                }
+                Ok(entry) if entry.file_type().is_file() => {
+                    source.read_file(entry.path(), &inside(entry.path(), folder))
+                }
+                Ok(_) => {}
+                // An editor's lock is a link to nowhere.
+                Err(error)
+                    if error
+                        .path()
+                        .and_then(Path::file_name)
+                        .is_some_and(|name| is_ignored(&name.to_string_lossy())) => {}
+                Err(error) => source.problems.push(failed(error.path().unwrap_or(folder), error.to_string())),
             }
-            let inside = inside(path, folder);
-            if !entry.file_type().is_file() || !is_pack_file(&inside) {
-                continue;
-            }
-            if entry.metadata().is_ok_and(|about| about.len() > MAX_FILE_BYTES) {
-                return Err(failed(path, format!("a file may hold {} MiB at most", MAX_FILE_BYTES >> 20)));
-            }
-            let text = std::fs::read_to_string(path);
-            source.add(
-                &inside,
-                &text.map_err(|error| failed(path, format!("cannot read this as UTF-8 text: {error}")))?,
-            );
         }
         Ok(source)
+    }
+
+    fn read_file(&mut self, path: &Path, inside: &str) {
+        let place = Place::new(path.to_string_lossy(), 1);
+        if !is_pack_file(inside) {
+            let lower = inside.to_lowercase();
+            let meant = lower.strip_suffix(".lua").map(|stem| format!("{stem}.luau"));
+            let meant = [Some(&*lower), lower.strip_suffix(".txt"), meant.as_deref()]
+                .into_iter()
+                .flatten()
+                .find(|name| is_pack_file(name));
+            return self
+                .problems
+                .extend(meant.map(|name| place.warning(format!("this file is not read; call it {name}"))));
+        }
+        if path.metadata().is_ok_and(|about| about.len() > MAX_FILE_BYTES) {
+            return self.problems.push(
+                place.error(format!("a file may hold {} MiB at most; split it", MAX_FILE_BYTES >> 20)),
+            );
+        }
+        match std::fs::read_to_string(path) {
+            Ok(text) => self.add(inside, &text),
+            Err(error) => self.problems.push(
+                place.error(format!("cannot read this: {error}; a pack's files must be saved as UTF-8")),
+            ),
+        }
     }
 
     /// The name that its pack.toml gives, if that can be read.
@@ -102,6 +137,11 @@ impl PackSource {
         }
         folder.dirs().for_each(|inner| self.add_bundled(inner, root));
     }
+}
+
+/// Hidden files, and editors' locks.
+fn is_ignored(name: &str) -> bool {
+    name.starts_with(['.', '#', '~'])
 }
 
 fn inside(path: &Path, root: &Path) -> String {

@@ -1,6 +1,6 @@
 //! Bad content is refused with file, line and reason.
 
-use magesoul_content::{PackSource, load};
+use magesoul_content::{PackSource, load, schema};
 
 const ROOM: &str =
     "[rooms.den]\nname = 'A den'\ntext = 'Snug.'\nexits.up = { to = 'town:square', back = 'den' }\n";
@@ -39,6 +39,32 @@ fn each_fault_names_its_line_and_cause() {
             5,
             "holds itself",
         ),
+        ("night = “Curly”", 5, "use straight quotes"),
+        ("night = \"\"\"\nNever closed.\n\nsafe = true", 5, "end the text"),
+        ("monsters = 'rat'", 5, "write a list"),
+        ("[items.cup]\nname = 'a cup'", 5, "add text ="),
+        ("[items.cup]\nname = 'a cup'\ntext = 'x'\nslot = 'hed'", 8, "did you mean `head`?"),
+        ("exits.down = 'town:quay'", 5, "has no exit back"),
+        ("[monsters.imp]\nname = 'an imp'\ntext = 'x'\nlevel = 2\nhp = 5800", 9, "far from the 58"),
+        (
+            "exits.in = { to = 'safe', back = 'out', door = 'vault' }\n[doors.vault]\nname = 'a door'\nlocked = true\nkey = 'pin'\n\
+             [rooms.safe]\nname = 'Safe'\ntext = 'x'\nitems = ['pin']\n[items.pin]\nname = 'a pin'\ntext = 'x'",
+            9,
+            "the key `pin` cannot be had",
+        ),
+        (
+            "[quests.q]\nname = 'Q'\nlevel = 1\nsteps = [{ id = 'go', text = 'x', visit = 'den' }]",
+            5,
+            "starts this quest",
+        ),
+        (
+            "on_enter = [{ start = 'q' }]\n[quests.q]\nname = 'Q'\nlevel = 1\nsteps = [{ id = 'get', text = 'x', have = 'pin' }]\n\
+             [items.pin]\nname = 'a pin'\ntext = 'x'",
+            9,
+            "`pin` cannot be had",
+        ),
+        ("[items.\"town:torch\"]\n\nvalue = 'much'", 7, "a whole number"),
+        ("[rules.death]\nlos = 5", 6, "did you mean `loss`?"),
         ("[rooms.far]\nname = 'Far'\ntext = 'x'", 5, "no way leads to `p:far`"),
     ] {
         let found = problems(more);
@@ -57,6 +83,101 @@ fn several_faults_in_one_table_are_all_listed() {
 }
 
 #[test]
+fn faults_of_every_stage_are_listed_in_one_run() {
+    let island = "[rooms.far]\nname = 'Far'\ntext = 'x'\nitems = ['troch', 'knfe']";
+    let found = problems_in(&[
+        ("a.toml", ROOM),
+        ("b.toml", "[items.cup]\nname = a cup\ntext = 'x'"),
+        ("c.toml", island),
+    ]);
+    assert_eq!(found.len(), 4, "{found:#?}");
+    assert_eq!(
+        found[3],
+        "p/c.toml:4: error: there is no item `troch`; did you mean `torch`?\n    4 | items = ['troch', 'knfe']"
+    );
+}
+
+#[test]
+fn a_pack_can_change_only_some_fields_of_another() {
+    let tuning = "[spells.\"mages:light\"]\ncost = 3\ntune.seconds = 5\n[rules.death]\nloss = 0";
+    let with = |tuning| {
+        load(
+            &[
+                PackSource::bundled(),
+                vec![PackSource::new(
+                    "p",
+                    &[("pack.toml", "name = 'p'\ndepends = ['mages']"), ("a.toml", tuning)],
+                )],
+            ]
+            .concat(),
+        )
+    };
+    let content = with(tuning).content.unwrap();
+    let light = content.spells.get("mages:light").unwrap();
+    assert_eq!((content.spells[light].cost.to_string(), content.spells[light].level), ("3".into(), 1));
+    assert_eq!(content.scripts[content.spells.script(light).unwrap()].tune["seconds"], 5);
+    assert_eq!((content.rules.death.loss, content.rules.death.free_below), (0, 5));
+    assert!(
+        with("[spells.\"mages:light\"]\ntune.secs = 5").problems[0]
+            .message
+            .contains("its script has: seconds")
+    );
+}
+
+#[test]
+fn a_standalone_pack_has_none_of_the_bundled_world() {
+    let world = "[start]\ngreeting = 'Hi'\nroom = 'void'\nhome = 'void'\nchurch = 'void'\n[rooms.void]\nname = 'Void'\ntext = 'x'";
+    let pack = PackSource::new("p", &[("pack.toml", "name = 'p'\nstandalone = true"), ("a.toml", world)]);
+    let content = load(&[PackSource::bundled(), vec![pack]].concat()).content.unwrap();
+    assert_eq!(content.packs.iter().map(|pack| &pack.manifest.name).collect::<Vec<_>>(), ["base", "p"]);
+}
+
+#[test]
+fn the_reference_names_every_field_of_the_schemas() {
+    fn fields(schema: &serde_json::Value, found: &mut Vec<String>) {
+        found.extend(schema["properties"].as_object().into_iter().flat_map(|fields| fields.keys().cloned()));
+        // The rules are described in the base pack's own file.
+        let is_rule = |name: &str| {
+            name.ends_with("Rules") || ["Calendar", "Blanks", "Preset", "damage"].contains(&name)
+        };
+        schema
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(name, _)| !is_rule(name))
+            .for_each(|(_, inner)| fields(inner, found));
+    }
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/packs.md")).unwrap();
+    let quoted: Vec<_> = page
+        .split('`')
+        .skip(1)
+        .step_by(2)
+        .flat_map(|code| code.split(|c: char| !c.is_alphabetic() && c != '_'))
+        .collect();
+    let mut found = Vec::new();
+    [schema::data_schema(), schema::manifest_schema()].iter().for_each(|schema| fields(schema, &mut found));
+    assert!(found.len() > 150);
+    found.retain(|field| !quoted.contains(&field.as_str()));
+    assert_eq!(found, [""; 0]);
+}
+
+#[test]
+fn a_map_shows_floors_doors_and_one_way_exits_and_keeps_names_as_text() {
+    let more = "exits.east = { to = 'pit', door = 'flap', one_way = true }\nexits.down = { to = 'low', back = 'up' }\n\
+        [doors.flap]\nname = 'a flap'\nlocked = true\n[rooms.pit]\nname = '<script>'\ntext = 'x'\n[rooms.low]\nname = 'Low'\ntext = 'x'";
+    let pack = PackSource::new(
+        "p",
+        &[("pack.toml", "name = 'p'\ndepends = ['town']"), ("a.toml", &format!("{ROOM}{more}"))],
+    );
+    let content = load(&[PackSource::bundled(), vec![pack]].concat()).content.unwrap();
+    let picture = magesoul_content::draw_map(&content, content.pack_named("p").unwrap());
+    for wanted in ["floor -1", "class=\"locked\"", "<polygon", "town:square", "&lt;script&gt;"] {
+        assert!(picture.contains(wanted), "{wanted}");
+    }
+    assert!(!picture.contains("<script"));
+}
+
+#[test]
 fn a_file_saved_on_windows_reads_the_same() {
     let saved = format!("\u{feff}{}", ROOM.replace('\n', "\r\n"));
     assert_eq!(problems_in(&[("a.toml", &saved)]), [""; 0]);
@@ -65,7 +186,9 @@ fn a_file_saved_on_windows_reads_the_same() {
 #[test]
 fn a_name_defined_twice_gives_both_places() {
     let found = problems_in(&[("a.toml", ROOM), ("b.toml", ROOM)]);
-    assert_eq!(found, ["p/b.toml:1: error: the room `den` is also at p/a.toml:1"]);
+    assert!(
+        found.len() == 1 && found[0].starts_with("p/b.toml:1: error: the room `den` is also at p/a.toml:1")
+    );
 }
 
 #[test]

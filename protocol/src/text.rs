@@ -131,6 +131,12 @@ impl Text {
         self
     }
 
+    /// Goes back to a length that it once had.
+    pub fn truncate(&mut self, length: usize) {
+        self.plain.truncate(length);
+        self.changes.retain(|&(start, _)| start < length);
+    }
+
     pub fn newline(&mut self) -> &mut Text {
         self.plain.push('\n');
         self

@@ -40,6 +40,33 @@ pub enum Command {
     Check {
         #[arg(value_name = "PACK")]
         packs: Vec<PathBuf>,
+        /// A pack to load beside them, without checking its scripts
+        #[arg(long = "pack", value_name = "DIR")]
+        beside: Vec<PathBuf>,
+        /// Print the problems as JSON, for an editor
+        #[arg(long)]
+        json: bool,
+    },
+    /// Make a small working pack to start from. In a pack that exists, renew only the files for editors
+    New {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Copy a bundled pack to a folder, to change it
+    Copy {
+        pack: String,
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Draw a pack's rooms
+    Map {
+        /// A folder, or a bundled pack's name
+        pack: PathBuf,
+        #[arg(long, value_name = "FILE.svg")]
+        out: PathBuf,
+        /// A pack that it depends on
+        #[arg(long = "pack", id = "beside", value_name = "DIR")]
+        beside: Vec<PathBuf>,
     },
     /// Manage accounts, whether the server is running or not
     Account {
@@ -124,6 +151,9 @@ pub struct ServeOptions {
     /// A pack to load beside the bundled ones
     #[arg(long = "pack", value_name = "DIR")]
     pub packs: Vec<PathBuf>,
+    /// Reload the packs whenever one of their files is saved
+    #[arg(long)]
+    pub watch: bool,
     /// Override a setting, such as limits.players=500
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub overrides: Vec<String>,

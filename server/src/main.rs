@@ -12,6 +12,7 @@ mod serve;
 mod settings;
 mod shell;
 mod store;
+mod workshop;
 
 use std::process::ExitCode;
 
@@ -24,7 +25,10 @@ fn main() -> ExitCode {
         Command::Serve(options) => serve::run(&options),
         Command::Play { packs, seed, file } => shell::play(&packs, seed, file.as_deref()),
         Command::Test { packs } => shell::test(&packs),
-        Command::Check { packs } => shell::check(&packs),
+        Command::Check { packs, beside, json } => shell::check(&packs, &beside, json),
+        Command::New { folder } => shell::new_pack(&folder),
+        Command::Copy { pack, folder } => shell::copy_pack(&pack, &folder),
+        Command::Map { pack, out, beside } => shell::map(pack, &beside, &out),
         Command::Account { action, place } => shell::account(action, &place),
         Command::Backup { file, place } => shell::backup(&file, &place),
         Command::Restore { file, character, place } => shell::restore(&file, character.as_deref(), &place),

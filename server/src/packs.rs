@@ -1,9 +1,12 @@
 //! Loading the bundled packs together with a host's or builder's own.
 
+use std::fs::Permissions;
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use magesoul_content::{Content, PackSource, Problem};
 
 pub struct Sources {
@@ -13,8 +16,12 @@ pub struct Sources {
     pub chosen: Vec<PackSource>,
 }
 
-/// A name that is no folder may be that of a bundled pack.
 pub fn read(folders: &[PathBuf]) -> Result<Sources, Problem> {
+    read_beside(folders, &[])
+}
+
+/// A name that is no folder may be that of a bundled pack.
+pub fn read_beside(folders: &[PathBuf], beside: &[PathBuf]) -> Result<Sources, Problem> {
     let bundled = PackSource::bundled();
     let read_one = |folder: &Path| match bundled
         .iter()
@@ -23,11 +30,33 @@ pub fn read(folders: &[PathBuf]) -> Result<Sources, Problem> {
         Some(pack) => Ok(pack.clone()),
         None => PackSource::read(folder),
     };
-    let own = folders.iter().map(|folder| read_one(folder)).collect::<Result<Vec<_>, _>>()?;
-    Ok(Sources {
-        chosen: if own.is_empty() { bundled.clone() } else { own.clone() },
-        all: [bundled, own].concat(),
-    })
+    let [own, beside] = [folders, beside]
+        .map(|folders| folders.iter().map(|folder| read_one(folder)).collect::<Result<Vec<_>, _>>());
+    let (own, beside) = (own?, beside?);
+    let chosen = if own.is_empty() { bundled.clone() } else { own.clone() };
+    Ok(Sources { chosen, all: bundled.into_iter().chain(beside).chain(own).collect() })
+}
+
+/// The file is replaced in one step, so that nothing ever reads half of it.
+pub fn write_file(path: &Path, text: &str) -> Result<()> {
+    let write = || {
+        let path = &path.canonicalize().unwrap_or(path.to_owned());
+        let folder = path.parent().unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder)?;
+        let permissions = path.metadata().map_or(Permissions::from_mode(0o644), |about| about.permissions());
+        let mut draft = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
+        let has_returns = std::fs::read(path).is_ok_and(|old| old.contains(&b'\r'));
+        draft.write_all(if has_returns { text.replace('\n', "\r\n") } else { text.to_owned() }.as_bytes())?;
+        draft.as_file().sync_all()?;
+        anyhow::Ok(drop(draft.persist(path)?))
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// `pack.toml` goes last, since a folder without one is not taken for a pack.
+pub fn write_whole(source: &PackSource, folder: &Path) -> Result<()> {
+    let (manifest, rest): (Vec<_>, Vec<_>) = source.files.iter().partition(|(path, _)| *path == "pack.toml");
+    rest.into_iter().chain(manifest).try_for_each(|(path, text)| write_file(&folder.join(path), text))
 }
 
 pub fn refusal(problems: &[Problem]) -> anyhow::Error {

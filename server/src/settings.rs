@@ -25,7 +25,7 @@ pub struct Settings {
     pub data: PathBuf,
     pub listen: String,
     pub web: String,
-    pub packs: Vec<PathBuf>,
+    packs: Vec<PathBuf>,
     pub game: Game,
     pub tls: Tls,
     pub proxy: Proxy,
@@ -286,6 +286,20 @@ impl Settings {
             packs: [settings.packs, options.packs.clone()].concat(),
             ..settings
         })
+    }
+
+    /// Where packs that are begun or copied out in the game are kept.
+    pub fn built_packs(&self) -> PathBuf {
+        self.data.join("packs")
+    }
+
+    /// Those that the host has named come last, so that they win.
+    pub fn pack_folders(&self) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(self.built_packs()).into_iter().flatten().flatten();
+        let mut folders: Vec<_> =
+            entries.map(|entry| entry.path()).filter(|folder| folder.join("pack.toml").exists()).collect();
+        folders.sort();
+        [folders, self.packs.clone()].concat()
     }
 
     pub fn backup_folder(&self) -> PathBuf {

@@ -81,6 +81,16 @@ impl Game {
         self.folder.path().join(name)
     }
 
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        std::fs::create_dir_all(self.path(name).parent().expect("a folder"))
+            .and_then(|()| std::fs::write(self.path(name), text))
+            .expect("it is written");
+    }
+
     pub fn database(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(self.path("data/magesoul.db")).expect("it opens")
     }

@@ -281,6 +281,7 @@ impl World {
             if self.items.remove(id).is_some() {
                 self.player_corpses.remove(&id);
             }
+            self.rooms.remove(id);
             self.livings.remove(id);
             self.players.remove(id);
             self.entities.remove(id);

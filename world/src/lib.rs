@@ -17,6 +17,7 @@ mod parser;
 mod places;
 pub mod play;
 mod player;
+mod reload;
 pub mod save;
 mod script;
 mod session;

@@ -23,6 +23,10 @@ pub struct Rights {
 }
 
 impl Rights {
+    pub fn builds_any(&self) -> bool {
+        self.admin || self.builder || !self.packs.is_empty()
+    }
+
     pub fn builds(&self, pack: &str) -> bool {
         self.admin || self.builder || self.packs.contains(pack)
     }

@@ -73,6 +73,8 @@ pub struct World {
     /// The instance of each room definition.
     pub(crate) room_instances: Vec<EntityId>,
     pub(crate) made_rooms: HashMap<String, EntityId>,
+    /// Saved rooms that have no definition, by key.
+    pub(crate) absent_rooms: BTreeMap<String, crate::save::records::SavedRoom>,
     pub(crate) renumbered_rooms: HashMap<Id<schema::Room>, u32>,
     pub(crate) doors: Vec<Lock>,
     pub(crate) areas: Vec<Area>,
@@ -119,6 +121,7 @@ impl World {
             destroyed: Vec::new(),
             room_instances: Vec::new(),
             made_rooms: HashMap::new(),
+            absent_rooms: BTreeMap::new(),
             renumbered_rooms: crate::places::renumbered_rooms(&content),
             doors: content.doors.iter().map(|(_, door)| Lock::new(door.closed, door.locked)).collect(),
             areas: content.packs.iter().map(|_| Area::default()).collect(),

@@ -1,6 +1,8 @@
 //! Checks of definitions that need more than their own fields.
 
-use crate::schema::{Condition, Item, Reaction};
+use std::collections::BTreeMap;
+
+use crate::schema::{Condition, Item, Monster, Reaction};
 use crate::values::Formula;
 use crate::{Content, Id, Place, Problem, did_you_mean};
 
@@ -161,12 +163,35 @@ impl<'a> Checker<'a> {
             );
             let damages = monster.attacks.iter().filter_map(|attack| attack.damage.as_ref());
             self.formulas(place, damages.chain(&monster.coins), &self.stats_and(&FIGURES));
+            self.fits_its_level(place, monster);
             self.actions(place, &monster.actions);
             for reactions in [&monster.topics, &monster.on_enter, &monster.on_give, &monster.on_death] {
                 self.reactions(place, reactions);
             }
             let all_take = monster.on_give.iter().all(|reaction| !reaction.take.is_empty());
             self.require(place, all_take, "each `on_give` needs `take`, to say what it is about");
+        }
+    }
+
+    /// A slip of one digit is far more likely than a monster meant to be so unlike its level.
+    fn fits_its_level(&mut self, place: &Place, monster: &Monster) {
+        let (rules, level) =
+            (&self.content.rules.monster, BTreeMap::from([("level".to_owned(), monster.level.into())]));
+        let figures = [
+            ("hp", monster.hp.map(i64::from), &rules.hp),
+            ("wc", monster.wc.map(i64::from), &rules.wc),
+            ("ac", monster.ac.map(i64::from), &rules.ac),
+        ];
+        for (name, given, usual) in figures.into_iter().filter(|_| !monster.peaceful) {
+            let usual = usual.value(&level);
+            let least = if name == "hp" { usual / 10 } else { 0 };
+            if let Some(given) = given.filter(|given| !(least..=usual.max(2) * 5).contains(given)) {
+                let why = format!(
+                    "`{name}` {given} is far from the {usual} of a level {} monster; change it or the level",
+                    monster.level
+                );
+                self.problems.push(place.warning(why));
+            }
         }
     }
 

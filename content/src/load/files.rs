@@ -1,16 +1,17 @@
-//! One TOML file, and its errors as problems with a line.
+//! One TOML file, and its syntax errors as problems with a line.
 
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::de::DeTable;
 
-use crate::{Place, Problem, did_you_mean};
+use crate::{Place, Problem};
+
+/// A file with more than this is not TOML at all.
+const MAX_SYNTAX_ERRORS: usize = 20;
 
 pub(super) struct TomlFile<'a> {
-    label: Arc<str>,
-    text: &'a str,
+    pub label: Arc<str>,
+    pub text: &'a str,
     line_starts: Vec<usize>,
 }
 
@@ -24,58 +25,51 @@ impl<'a> TomlFile<'a> {
         Place::new(self.label.clone(), self.line_starts.partition_point(|&start| start <= offset))
     }
 
-    pub fn parse(&self) -> Result<Spanned<DeTable<'a>>, Problem> {
-        DeTable::parse(self.text).map_err(|error| self.problem(&error, 0))
-    }
-
-    /// Reads a table. After a fault it tries again without that field, to report the others too.
-    pub fn read<T: DeserializeOwned>(
-        &self,
-        mut value: Spanned<DeValue<'a>>,
-        problems: &mut Vec<Problem>,
-    ) -> Option<T> {
-        let mut faulty = false;
-        loop {
-            let error = match T::deserialize(ValueDeserializer::from(value.clone())) {
-                Ok(read) => return (!faulty).then_some(read),
-                Err(error) if faulty && error.message().starts_with("missing field") => return None,
-                Err(error) => error,
-            };
-            faulty = true;
-            problems.push(self.problem(&error, value.span().start));
-            if !remove_field_at(value.get_mut(), error.span()?.start) {
-                return None;
+    /// As much as can be read, and what cannot.
+    pub fn parse(&self) -> (DeTable<'a>, Vec<Problem>) {
+        let (table, mut errors) = DeTable::parse_recoverable(self.text);
+        errors.sort_by_key(|error| error.span().map(|span| span.start));
+        let (mut problems, mut last_line) = (Vec::new(), None);
+        for error in errors {
+            let place = self
+                .opening_of(&error)
+                .unwrap_or_else(|| self.place(error.span().map_or(0, |span| span.start)));
+            // One slip often spoils the lines right after it.
+            if last_line.replace(place.line).is_none_or(|last| place.line > last + 1)
+                && problems.len() < MAX_SYNTAX_ERRORS
+            {
+                let line = self.text[self.line_starts[place.line - 1]..].lines().next().unwrap_or_default();
+                problems.push(place.error(format!("{}; {}", error.message(), advice(error.message(), line))));
             }
         }
+        (table.into_inner(), problems)
     }
 
-    fn problem(&self, error: &toml::de::Error, fallback: usize) -> Problem {
-        let message = error.message();
-        let mut quoted = message.split('`').skip(1).step_by(2);
-        let hint = match quoted.next() {
-            Some(word) if message.starts_with("unknown ") => did_you_mean(&word.to_lowercase(), quoted),
-            _ => String::new(),
-        };
-        let message =
-            if hint.is_empty() { message } else { message.split(", expected").next().unwrap_or(message) };
-        self.place(error.span().map_or(fallback, |span| span.start)).error(format!("{message}{hint}"))
+    /// Long text that is never closed is noticed only at the file's end.
+    fn opening_of(&self, error: &toml::de::Error) -> Option<Place> {
+        error
+            .message()
+            .contains("multi-line basic string")
+            .then(|| self.text.rfind("\"\"\""))?
+            .map(|offset| self.place(offset))
     }
 }
 
-/// Removes the innermost field whose key or value starts at `offset`.
-fn remove_field_at(value: &mut DeValue, offset: usize) -> bool {
-    match value {
-        DeValue::Table(table) => {
-            if table.iter_mut().any(|(_, inner)| remove_field_at(inner.get_mut(), offset)) {
-                return true;
-            }
-            let holds = |(key, inner): &(&Spanned<_>, &Spanned<_>)| {
-                key.span().start == offset || inner.span().contains(&offset)
-            };
-            let key = table.iter().find(holds).map(|(key, _)| key.clone());
-            key.is_some_and(|key| table.remove(&key).is_some())
+fn advice(message: &str, line: &str) -> &'static str {
+    match () {
+        _ if line.contains(['“', '”']) && !line.contains("= \"") => {
+            "use straight quotes, \"like these\", and not curly ones"
         }
-        DeValue::Array(array) => array.iter_mut().any(|inner| remove_field_at(inner.get_mut(), offset)),
-        _ => false,
+        _ if message.contains("duplicate") => "keep one, or give the other a name of its own",
+        _ if message.contains("multi-line") => "end the text with \"\"\"",
+        _ if line.matches('"').count() % 2 == 1 => {
+            "close the quotes, or use \"\"\" at both ends of text with several lines"
+        }
+        _ if line.matches('"').count() > 2 && !line.contains(['[', '{']) => {
+            "inside text, write \\\" for a quote"
+        }
+        _ if message.contains("escape") => "inside text, write \\\\ for a backslash",
+        _ if line.starts_with('[') => "a heading is written [rooms.cellar], with no spaces in the id",
+        _ => "write key = \"text\", key = 12, key = true or key = [\"a\", \"list\"]",
     }
 }

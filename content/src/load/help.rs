@@ -8,21 +8,10 @@ use std::collections::BTreeMap;
 use magesoul_protocol::{Style, Template, Text};
 
 use crate::schema::HelpPage;
-use crate::values::{Figures, Formula, Span, reflow};
+use crate::values::{Formula, Span, reflow};
 use crate::{Content, PackSource, Place, Problem, did_you_mean};
 
-#[derive(Default)]
-struct PageFigures(BTreeMap<String, i64>);
-
-impl Figures for PageFigures {
-    fn figure(&self, name: &str) -> i64 {
-        self.0.get(name).copied().unwrap_or(0)
-    }
-
-    fn random(&self, _: i64) -> i64 {
-        0
-    }
-}
+type PageFigures = BTreeMap<String, i64>;
 
 pub(super) fn add_pages(content: &mut Content, sources: &[&PackSource], problems: &mut Vec<Problem>) {
     for (pack, source) in sources.iter().enumerate() {
@@ -47,8 +36,8 @@ fn figures_of(content: &Content, name: &str) -> PageFigures {
     let mut script = None;
     if let Some(id) = content.guilds.get(name) {
         let guild = &content.guilds[id];
-        figures.0.insert("fee".into(), guild.fee.into());
-        figures.0.extend(
+        figures.insert("fee".into(), guild.fee.into());
+        figures.extend(
             guild.needs.iter().map(|(&stat, &least)| (content.stats.bare_name(stat).into(), least.into())),
         );
         script = content.guilds.script(id);
@@ -56,12 +45,12 @@ fn figures_of(content: &Content, name: &str) -> PageFigures {
     if let Some(id) = content.spells.get(name) {
         let spell = &content.spells[id];
         if spell.cost.names().is_empty() {
-            figures.0.insert("cost".into(), spell.cost.value(&PageFigures::default()));
+            figures.insert("cost".into(), spell.cost.value(&PageFigures::default()));
         }
         script = content.spells.script(id);
     }
     let tune = script.into_iter().flat_map(|script| &content.scripts[script].tune);
-    figures.0.extend(tune.filter_map(|(key, value)| Some((key.clone(), value.as_i64()?))));
+    figures.extend(tune.filter_map(|(key, value)| Some((key.clone(), value.as_i64()?))));
     figures
 }
 
@@ -79,8 +68,8 @@ fn fill(body: &str, figures: &PageFigures) -> Result<Text, (String, String)> {
 fn field_value(field: &str, figures: &PageFigures) -> Result<String, String> {
     let seconds = field.strip_prefix("time ");
     let formula = Formula::parse(seconds.unwrap_or(field))?;
-    if let Some(unknown) = formula.names().into_iter().find(|name| !figures.0.contains_key(*name)) {
-        let hint = did_you_mean(unknown, figures.0.keys().map(String::as_str));
+    if let Some(unknown) = formula.names().into_iter().find(|name| !figures.contains_key(*name)) {
+        let hint = did_you_mean(unknown, figures.keys().map(String::as_str));
         return Err(format!("this page has no figure `{unknown}`{hint}"));
     }
     let value = formula.value(figures);

@@ -12,7 +12,7 @@ pub(super) fn add_ways_back(content: &mut Content, problems: &mut Vec<Problem>) 
     for (from, to, direction, door) in wanted {
         if content.rooms[to].exits.contains_key(&direction) {
             let why = format!(
-                "`back` cannot add an exit `{direction}` to `{}`, which has one",
+                "`back` cannot add an exit `{direction}` to `{}`, which has one; choose another word, or leave `back` out",
                 content.rooms.name(to)
             );
             problems.push(content.rooms.place(from).error(why));

@@ -1,85 +1,181 @@
-//! Warnings about what players could never reach, leave, open or finish.
+//! All that a player could come upon, starting from where characters begin.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use crate::schema::{Reaction, StepRef};
-use crate::{Content, Problem};
+use crate::schema::{Door, Item, Monster, Quest, Reaction, Room};
+use crate::{Catalog, Content, Id, PackId};
 
-pub(super) fn check(content: &Content, problems: &mut Vec<Problem>) {
-    unreachable_rooms(content, problems);
-    ways_back(content, problems);
-    stuck_quests(content, problems);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Find {
+    Room(Id<Room>),
+    Item(Id<Item>),
+    Monster(Id<Monster>),
+    Quest(Id<Quest>),
 }
 
-fn all_reactions(content: &Content) -> impl Iterator<Item = &Reaction> {
-    let in_rooms = content.rooms.iter().flat_map(|(_, room)| [&room.actions, &room.on_enter]);
-    let on_items = content.items.iter().map(|(_, item)| &item.actions);
-    let of_monsters = (content.monsters.iter())
-        .flat_map(|(_, it)| [&it.topics, &it.actions, &it.on_enter, &it.on_give, &it.on_death]);
-    in_rooms.chain(on_items).chain(of_monsters).flatten()
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Lock {
+    Door(Id<Door>),
+    Lid(Id<Item>),
 }
 
-fn unreachable_rooms(content: &Content, problems: &mut Vec<Problem>) {
-    let (rooms, start) = (&content.rooms, &content.start);
-    let mut open = vec![start.room, start.home, start.church];
-    open.extend(rooms.iter().filter(|(_, room)| room.isolated).map(|(id, _)| id));
-    open.extend(all_reactions(content).filter_map(|reaction| reaction.move_to));
-    let mut reached = vec![false; rooms.count()];
-    while let Some(id) = open.pop() {
-        if !std::mem::replace(&mut reached[id.index()], true) {
-            open.extend(rooms[id].exits.values().map(|exit| exit.to));
+pub(super) struct Reach<'a> {
+    content: &'a Content,
+    /// Rooms apart, because there may be very many.
+    rooms: Vec<bool>,
+    others: HashSet<Find>,
+    pub room_count: usize,
+    /// Those of everything found.
+    pub reactions: Vec<&'a Reaction>,
+    /// What scripts name, and so may do anything with.
+    pub scripted: HashSet<Find>,
+    opened_by_reactions: HashSet<Id<Door>>,
+    /// What lies behind locks, by the key that has not been found.
+    pub behind: BTreeMap<Id<Item>, Vec<(Lock, Find)>>,
+    open: Vec<Find>,
+}
+
+fn of_monster(monster: &Monster) -> impl Iterator<Item = &Reaction> {
+    [&monster.topics, &monster.actions, &monster.on_enter, &monster.on_give, &monster.on_death]
+        .into_iter()
+        .flatten()
+}
+
+fn named<'a, T>(
+    content: &'a Content,
+    catalog: &'a Catalog<T>,
+    pack: PackId,
+    word: &'a str,
+) -> impl Iterator<Item = Id<T>> {
+    catalog.names.meanings(&content.packs, pack, word).map(Id::new)
+}
+
+/// Every word in quotes in a script or its tuning that is some id.
+fn named_by_scripts(content: &Content) -> HashSet<Find> {
+    let sources = content
+        .packs
+        .iter()
+        .enumerate()
+        .flat_map(|(id, pack)| pack.modules.values().map(move |source| (id, source.to_string())));
+    let tunes = content
+        .scripts
+        .iter()
+        .map(|script| (script.pack, serde_json::Value::from(script.tune.clone()).to_string()));
+    let mut finds = HashSet::new();
+    for (pack, text) in sources.chain(tunes) {
+        for word in text.split(['"', '\'', '/']).filter(|word| crate::is_identifier(&word.replace(':', ""))) {
+            finds.extend(named(content, &content.rooms, pack, word).map(Find::Room));
+            finds.extend(named(content, &content.items, pack, word).map(Find::Item));
+            finds.extend(named(content, &content.monsters, pack, word).map(Find::Monster));
+            finds.extend(named(content, &content.quests, pack, word).map(Find::Quest));
         }
     }
-    for id in rooms.ids().filter(|id| !reached[id.index()]) {
-        let why =
-            format!("no way leads to `{}`; join it on with `back`, or mark it `isolated`", rooms.name(id));
-        problems.push(rooms.place(id).warning(why));
-    }
+    finds
 }
 
-fn ways_back(content: &Content, problems: &mut Vec<Problem>) {
-    let rooms = &content.rooms;
-    for (id, room) in rooms.iter() {
-        for (direction, exit) in room.exits.iter().filter(|(_, exit)| !exit.one_way) {
-            let mut returns = rooms[exit.to].exits.values().filter(|other| other.to == id).peekable();
-            let why = if returns.peek().is_none() {
-                "has no exit back; add one, or mark this one `one_way`"
-            } else if returns.all(|other| other.door != exit.door) {
-                "does not have the same door on its side"
-            } else {
-                continue;
-            };
-            problems.push(
-                rooms
-                    .place(id)
-                    .warning(format!("`{direction}` leads to `{}`, which {why}", rooms.name(exit.to))),
-            );
+impl<'a> Reach<'a> {
+    pub fn from_the_start(content: &'a Content) -> Reach<'a> {
+        let reactions =
+            (content.rooms.iter().flat_map(|(_, room)| room.actions.iter().chain(&room.on_enter)))
+                .chain(content.items.iter().flat_map(|(_, item)| &item.actions))
+                .chain(content.monsters.iter().flat_map(|(_, monster)| of_monster(monster)));
+        let (start, scripted) = (&content.start, named_by_scripts(content));
+        let isolated = content.rooms.iter().filter(|(_, room)| room.isolated).map(|(id, _)| id);
+        let souls = content.guilds.iter().filter_map(|(_, guild)| guild.soul);
+        let tokens = content.effects.iter().filter_map(|(_, effect)| effect.token);
+        let firsts = ([start.room, start.home, start.church].into_iter().chain(isolated).map(Find::Room))
+            .chain(start.items.iter().copied().chain(souls).chain(tokens).map(Find::Item))
+            .chain(start.quest.map(Find::Quest))
+            .chain(scripted.iter().copied())
+            .collect::<Vec<_>>();
+        let mut reach = Reach {
+            content,
+            rooms: vec![false; content.rooms.count()],
+            others: HashSet::new(),
+            room_count: 0,
+            reactions: Vec::new(),
+            scripted,
+            opened_by_reactions: reactions.filter_map(|reaction| reaction.open).collect(),
+            behind: BTreeMap::new(),
+            open: Vec::new(),
+        };
+        reach.explore(firsts);
+        reach
+    }
+
+    pub fn has(&self, find: Find) -> bool {
+        match find {
+            Find::Room(room) => self.rooms[room.index()],
+            other => self.others.contains(&other),
         }
     }
-}
 
-fn stuck_quests(content: &Content, problems: &mut Vec<Problem>) {
-    let started: HashSet<_> =
-        all_reactions(content).filter_map(|it| it.start).chain(content.start.quest).collect();
-    let advanced: Vec<_> = all_reactions(content).filter_map(|it| it.advance).collect();
-    for (id, quest) in content.quests.iter() {
-        let place = content.quests.place(id);
-        let quoted = format!("{}\"", content.quests.bare_name(id));
-        let mut sources = content.packs.iter().flat_map(|pack| pack.modules.values());
-        if sources.any(|source| source.contains(&quoted)) {
-            continue;
-        }
-        if !started.contains(&id) {
-            problems.push(place.warning("nothing starts this quest; give a reaction `start`"));
-        }
-        for (step, definition) in quest.steps.iter().enumerate() {
-            if !definition.has_goal() && !advanced.contains(&StepRef { quest: id, step }) {
-                let why = format!(
-                    "nothing ends the step `{}`; give it a goal, or a reaction `advance`",
-                    definition.id
-                );
-                problems.push(place.warning(why));
+    pub fn explore(&mut self, from: impl IntoIterator<Item = Find>) {
+        self.open.extend(from);
+        while let Some(find) = self.open.pop() {
+            match find {
+                Find::Room(room) if !std::mem::replace(&mut self.rooms[room.index()], true) => {
+                    self.search_room(room)
+                }
+                Find::Room(_) => {}
+                _ if !self.others.insert(find) => {}
+                Find::Item(item) => self.search_item(item),
+                Find::Monster(monster) => {
+                    let monster = &self.content.monsters[monster];
+                    self.open
+                        .extend(monster.items.iter().chain(monster.loot.keys()).copied().map(Find::Item));
+                    of_monster(monster).for_each(|reaction| self.follow(reaction));
+                }
+                Find::Quest(quest) => {
+                    let quest = &self.content.quests[quest];
+                    let rewards = quest.steps.iter().map(|step| &step.reward).chain([&quest.reward]);
+                    self.open.extend(rewards.flat_map(|reward| &reward.items).copied().map(Find::Item));
+                }
             }
         }
+    }
+
+    fn pass(&mut self, lock: Option<(Lock, Id<Item>)>, beyond: Find) {
+        match lock.filter(|&(_, key)| !self.has(Find::Item(key))) {
+            Some((lock, key)) => self.behind.entry(key).or_default().push((lock, beyond)),
+            None => self.open.push(beyond),
+        }
+    }
+
+    fn search_room(&mut self, id: Id<Room>) {
+        let (content, room) = (self.content, &self.content.rooms[id]);
+        self.room_count += 1;
+        for exit in room.exits.values() {
+            // A lock with no key is there for magic or a script.
+            let locked = exit
+                .door
+                .filter(|&door| content.doors[door].locked && !self.opened_by_reactions.contains(&door));
+            self.pass(
+                locked.and_then(|door| Some((Lock::Door(door), content.doors[door].key?))),
+                Find::Room(exit.to),
+            );
+        }
+        self.open.extend(
+            room.items.iter().chain(room.shop.iter().flat_map(|shop| &shop.sells)).copied().map(Find::Item),
+        );
+        self.open.extend(room.monsters.iter().copied().map(Find::Monster));
+        room.actions.iter().chain(&room.on_enter).for_each(|reaction| self.follow(reaction));
+    }
+
+    fn search_item(&mut self, id: Id<Item>) {
+        let item = &self.content.items[id];
+        self.open.extend(self.behind.remove(&id).into_iter().flatten().map(|(_, beyond)| beyond));
+        if let Some(container) = &item.container {
+            let lock = container.key.filter(|_| container.locked).map(|key| (Lock::Lid(id), key));
+            container.items.iter().chain([&id]).for_each(|&inner| self.pass(lock, Find::Item(inner)));
+        }
+        item.actions.iter().for_each(|reaction| self.follow(reaction));
+    }
+
+    fn follow(&mut self, reaction: &'a Reaction) {
+        self.reactions.push(reaction);
+        self.open.extend(reaction.give.iter().copied().map(Find::Item));
+        self.open.extend(reaction.spawn.iter().copied().map(Find::Monster));
+        self.open.extend(reaction.move_to.map(Find::Room).into_iter().chain(reaction.start.map(Find::Quest)));
     }
 }

@@ -7,25 +7,30 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::files::TomlFile;
+use super::overrides::{self, FILE_STRIDE};
 use super::packs::is_identifier;
+use super::salvage;
 use super::scope::{self, Index};
 use crate::catalog::{Entry, Names};
 use crate::schema::{Definition, Quest, SECTIONS};
 use crate::{Catalog, Content, Pack, PackId, PackSource, Place, Problem, Script, ScriptId, did_you_mean};
 
 /// Sections that are one table, not a table of definitions.
-const SINGLES: [&str; 2] = ["rules", "start"];
+const RULES: &str = "rules";
+const START: &str = "start";
 
 struct Unread<'a> {
-    pack: PackId,
-    file: &'a TomlFile<'a>,
+    /// Its place among the reader's files.
+    file: usize,
     value: Spanned<DeValue<'a>>,
 }
 
 struct Reader<'a> {
+    files: &'a [(PackId, TomlFile<'a>)],
     index: Index,
     unread: HashMap<&'static str, Vec<Unread<'a>>>,
     scripts: Vec<Script>,
+    single_fingerprints: Vec<(&'static str, u64)>,
     problems: &'a mut Vec<Problem>,
 }
 
@@ -42,27 +47,48 @@ pub(super) fn read(
         .collect();
     let names =
         SECTIONS.iter().map(|&(section, noun)| (section, Names { noun, ..Names::default() })).collect();
-    let index = Index { packs, names, steps: Vec::new() };
-    let mut reader = Reader { index, unread: HashMap::new(), scripts: Vec::new(), problems };
-    let mut unparsed = false;
-    for (pack, file) in &files {
-        match file.parse() {
-            Ok(table) => reader.learn_names(*pack, file, table.into_inner()),
-            Err(problem) => {
-                reader.problems.push(problem);
-                unparsed = true;
-            }
-        }
+    let (index, mut found) = (Index { packs, names, steps: Vec::new() }, Vec::new());
+    let (unread, scripts, single_fingerprints) = Default::default();
+    let mut reader =
+        Reader { files: &files, index, unread, scripts, single_fingerprints, problems: &mut found };
+    let mut broken = Vec::new();
+    for (number, (_, file)) in files.iter().enumerate() {
+        let (table, faults) = file.parse();
+        broken.extend(faults.into_iter().map(|fault| (file, fault)));
+        reader.learn_names(number, table);
     }
-    // The names in a file that does not parse are unknown, and every use of one would be blamed.
-    if unparsed { None } else { reader.read_all() }
+    overrides::add_former_names(&mut reader.index, sources, reader.problems);
+    let content = reader.read_all();
+    problems.extend(
+        found
+            .into_iter()
+            .filter(|problem| !broken.iter().any(|(file, fault)| follows_from(problem, file, fault))),
+    );
+    problems.extend(broken.into_iter().map(|(_, fault)| fault));
+    content
+}
+
+/// Whether a problem may be only the result of a syntax error, which hides some of its file.
+fn follows_from(problem: &Problem, file: &TomlFile, fault: &Problem) -> bool {
+    let name = problem.message.split('`').nth(1).and_then(|name| name.rsplit(':').next()).unwrap_or_default();
+    let is_near = problem.place.line.abs_diff(fault.place.line) <= 1;
+    (problem.place.file == file.label && (is_near || problem.message.starts_with("missing field")))
+        || (problem.message.starts_with("there is no") && file.text.contains(&format!(".{name}]")))
 }
 
 impl<'a> Reader<'a> {
-    fn learn_names(&mut self, pack: PackId, file: &'a TomlFile<'a>, table: DeTable<'a>) {
-        let known = || SECTIONS.iter().map(|&(section, _)| section).chain(SINGLES);
+    fn locator(&self, own: usize) -> impl Fn(usize) -> Place + use<'a> {
+        let files = self.files;
+        move |offset| {
+            files[(offset / FILE_STRIDE).checked_sub(1).unwrap_or(own)].1.place(offset % FILE_STRIDE)
+        }
+    }
+
+    fn learn_names(&mut self, file: usize, table: DeTable<'a>) {
+        let (known, locate) =
+            (|| SECTIONS.iter().map(|&(section, _)| section).chain([RULES, START]), self.locator(file));
         for (key, value) in table {
-            let place = file.place(key.span().start);
+            let place = locate(key.span().start);
             let Some(section) = known().find(|section| section == key.get_ref()) else {
                 let hint = did_you_mean(&key.get_ref().to_lowercase(), known());
                 let hint = if hint.is_empty() {
@@ -73,39 +99,51 @@ impl<'a> Reader<'a> {
                 self.problems.push(place.error(format!("there is no section `{}`{hint}", key.get_ref())));
                 continue;
             };
-            if SINGLES.contains(&section) {
-                self.unread.entry(section).or_default().push(Unread { pack, file, value });
+            if [RULES, START].contains(&section) {
+                self.unread.entry(section).or_default().push(Unread { file, value });
             } else if let DeValue::Table(definitions) = value.into_inner() {
                 for (name, value) in definitions {
-                    self.learn_name(
-                        section,
-                        name.get_ref(),
-                        file.place(name.span().start),
-                        Unread { pack, file, value },
-                    );
+                    let (place, unread) = (locate(name.span().start), Unread { file, value });
+                    let learnt = match name.get_ref().contains(':') {
+                        true => self.learn_override(section, name.get_ref(), unread),
+                        false => self.learn_name(section, name.get_ref(), place.clone(), unread),
+                    };
+                    self.problems.extend(learnt.err().map(|why| place.error(why)));
                 }
             } else {
-                self.problems
-                    .push(place.error(format!("write each of these as a table, `[{section}.NAME]`")));
+                self.problems.push(
+                    place.error(format!("`{section}` is not a list; write each as a table, [{section}.ID]")),
+                );
             }
         }
     }
 
-    fn learn_name(&mut self, section: &'static str, name: &str, place: Place, unread: Unread<'a>) {
-        let Some(names) = self.index.names.get_mut(section) else { return };
+    fn learn_name(
+        &mut self,
+        section: &'static str,
+        name: &str,
+        place: Place,
+        unread: Unread<'a>,
+    ) -> Result<(), String> {
+        let (names, pack) = (self.index.names.entry(section).or_default(), self.files[unread.file].0);
         if !is_identifier(name) {
-            return self
-                .problems
-                .push(place.error(format!("`{name}` may hold only letters, digits, `_` and `-`")));
+            return Err(format!("`{name}` cannot be an id; use only letters, digits, `_` and `-`"));
         }
-        let full = format!("{}:{}", self.index.packs[unread.pack].manifest.name, name.to_lowercase());
+        if !unread.value.get_ref().is_table() {
+            return Err(format!(
+                "`{name}` is in no {}; write a heading such as [{section}.ID] above it",
+                names.noun
+            ));
+        }
+        let full = format!("{}:{}", self.index.packs[pack].manifest.name, name.to_lowercase());
         if let Some(&first) = names.index.get(full.as_str()) {
             let Place { file, line } = &names.entries[first].place;
-            return self
-                .problems
-                .push(place.error(format!("the {} `{name}` is also at {file}:{line}", names.noun)));
+            return Err(format!(
+                "the {} `{name}` is also at {file}:{line}; rename one, or move a spare copy out of the pack",
+                names.noun
+            ));
         }
-        let entry = Entry { name: full.into(), pack: unread.pack, place, script: None };
+        let entry = Entry { name: full.into(), pack, place, script: None, fingerprint: 0 };
         names.index.insert(entry.name.clone(), names.entries.len());
         names.entries.push(entry);
         if section == Quest::SECTION {
@@ -117,12 +155,35 @@ impl<'a> Reader<'a> {
                 .push(steps.into_iter().flatten().map(|step| id_of(step).unwrap_or_default()).collect());
         }
         self.unread.entry(section).or_default().push(unread);
+        Ok(())
+    }
+
+    fn learn_override(
+        &mut self,
+        section: &'static str,
+        name: &str,
+        Unread { file, value }: Unread<'a>,
+    ) -> Result<(), String> {
+        let index = self.index.names[section].resolve(&self.index.packs, self.files[file].0, name)?;
+        let original = &mut self.unread.entry(section).or_default()[index].value;
+        let tuned = |value: &Spanned<DeValue>| -> Vec<String> {
+            let tune = value.get_ref().get("tune").and_then(|tune| tune.get_ref().as_table());
+            tune.into_iter().flatten().map(|(key, _)| key.get_ref().to_string()).collect()
+        };
+        let known = tuned(original);
+        if let Some(unknown) =
+            tuned(&value).iter().find(|key| !known.contains(key) && value.get_ref().get("script").is_none())
+        {
+            return Err(format!("there is no `{unknown}` to tune; its script has: {}", known.join(", ")));
+        }
+        overrides::merge(original, overrides::shifted(value, (file + 1) * FILE_STRIDE));
+        Ok(())
     }
 
     fn read_all(mut self) -> Option<Content> {
         macro_rules! content {
             ($($field:ident),*) => {{
-                let (rules, start) = (self.single("rules"), self.single("start"));
+                let (rules, start) = (self.single(RULES), self.single(START));
                 $(let $field = self.definitions();)*
                 Some(Content {
                     $($field: self.catalog($field?)?,)*
@@ -130,6 +191,7 @@ impl<'a> Reader<'a> {
                     start: start?,
                     help: Default::default(),
                     scripts: self.scripts,
+                    single_fingerprints: self.single_fingerprints,
                     packs: self.index.packs,
                 })
             }};
@@ -139,56 +201,86 @@ impl<'a> Reader<'a> {
         )
     }
 
-    fn single<T: DeserializeOwned>(&mut self, section: &str) -> Option<T> {
-        let Some(Unread { pack, file, value }) = self.unread.remove(section).and_then(|mut all| all.pop())
-        else {
-            let label = self.index.packs.first().map_or("", |pack| &pack.label);
-            let place = Place::new(format!("{label}/pack.toml"), 1);
+    fn read<T: DeserializeOwned>(&mut self, Unread { file, value }: Unread<'a>) -> Option<T> {
+        let locate = self.locator(file);
+        scope::within(&self.index, self.files[file].0, || salvage::read(value, &locate, self.problems))
+    }
+
+    /// Later rules change the fields that they give. A later start replaces the whole, since its ids are its pack's.
+    fn single<T: DeserializeOwned>(&mut self, section: &'static str) -> Option<T> {
+        let whole = self.unread.remove(section).into_iter().flatten().reduce(|mut earlier, later| {
+            if section == START {
+                return later;
+            }
+            overrides::merge(
+                &mut earlier.value,
+                overrides::shifted(later.value, (later.file + 1) * FILE_STRIDE),
+            );
+            earlier
+        });
+        let Some(whole) = whole else {
+            let place = Place::new(
+                format!("{}/pack.toml", self.index.packs.last().map_or("", |pack| &pack.label)),
+                1,
+            );
             self.problems
                 .push(place.error(format!("no pack has a `[{section}]` table, and a game needs one")));
             return None;
         };
-        scope::within(&self.index, pack, || file.read(value, self.problems))
+        self.single_fingerprints.push((section, overrides::fingerprint(whole.value.get_ref())));
+        self.read(whole)
     }
 
-    fn definitions<T: Definition>(&mut self) -> Option<Vec<(T, Option<ScriptId>)>> {
+    fn definitions<T: Definition>(&mut self) -> Option<Vec<T>> {
         let all = self.unread.remove(T::SECTION).unwrap_or_default();
-        let read: Vec<_> = (all.into_iter())
-            .map(|mut unread| {
-                let script = if T::SCRIPTED { self.take_script(&mut unread) } else { None };
-                let Unread { pack, file, value } = unread;
-                Some((scope::within(&self.index, pack, || file.read(value, self.problems))?, script))
-            })
-            .collect();
-        read.into_iter().collect()
+        let (wanted, mut read) = (all.len(), Vec::with_capacity(all.len()));
+        for (number, mut unread) in all.into_iter().enumerate() {
+            let fingerprint = overrides::fingerprint(unread.value.get_ref());
+            let script = if T::SCRIPTED { self.take_script(&mut unread) } else { None };
+            let entry = &mut self.index.names.get_mut(T::SECTION)?.entries[number];
+            (entry.script, entry.fingerprint) = (script, fingerprint);
+            read.extend(self.read::<T>(unread));
+        }
+        (read.len() == wanted).then_some(read)
     }
 
-    fn catalog<T: Definition>(&mut self, read: Vec<(T, Option<ScriptId>)>) -> Option<Catalog<T>> {
-        let mut names = self.index.names.remove(T::SECTION)?;
-        let (definitions, scripts): (_, Vec<_>) = read.into_iter().unzip();
-        names.entries.iter_mut().zip(scripts).for_each(|(entry, script)| entry.script = script);
-        Some(Catalog { names, definitions })
+    fn catalog<T: Definition>(&mut self, definitions: Vec<T>) -> Option<Catalog<T>> {
+        Some(Catalog { names: self.index.names.remove(T::SECTION)?, definitions })
     }
 
     /// Takes `script` and `tune` out of a definition, since they mean the same in every kind.
-    fn take_script(&mut self, Unread { pack, file, value }: &mut Unread<'a>) -> Option<ScriptId> {
-        let DeValue::Table(table) = value.get_mut() else { return None };
-        let (script, tune) = (table.remove("script"), table.remove("tune"));
+    fn take_script(&mut self, Unread { file, value }: &mut Unread<'a>) -> Option<ScriptId> {
+        let (DeValue::Table(table), file) = (value.get_mut(), *file) else { return None };
+        let (script, tune, locate) = (table.remove("script"), table.remove("tune"), self.locator(file));
         let Some(script) = script else {
-            self.problems.push(
-                file.place(tune?.span().start).error("`tune` is for a script, and there is no `script`"),
-            );
+            self.problems
+                .push(locate(tune?.span().start).error("`tune` is for a script; add script = \"FILE\""));
             return None;
         };
-        let place = file.place(script.span().start);
-        let name: String = file.read(script, self.problems)?;
-        let tune = tune.and_then(|tune| file.read(tune, self.problems)).unwrap_or_default();
-        let Some((home, module)) = crate::find_module(&self.index.packs, *pack, &name) else {
-            let hint = did_you_mean(&name, self.index.packs[*pack].modules.keys().map(String::as_str));
+        let (place, pack) = (locate(script.span().start), self.files[file].0);
+        let name: String = self.read(Unread { file, value: script })?;
+        let tune = tune.and_then(|value| self.read(Unread { file, value })).unwrap_or_default();
+        let packs = &self.index.packs;
+        let Some((home, module)) = crate::find_module(packs, pack, &name) else {
+            let spelt = |home: PackId, module: &String| {
+                if home == pack { module.clone() } else { format!("{}:{module}", packs[home].manifest.name) }
+            };
+            let known: Vec<_> = packs[pack]
+                .sees
+                .iter()
+                .flat_map(|&home| packs[home].modules.keys().map(move |module| spelt(home, module)))
+                .collect();
+            let hint = did_you_mean(&name, known.iter().map(String::as_str));
+            let hint = if hint.is_empty() {
+                format!("; write it as {}.luau in the pack's folder", name.trim_end_matches(".luau"))
+            } else {
+                hint
+            };
             self.problems.push(place.error(format!("there is no script `{name}`{hint}")));
-            return None;
+            // So that a spell is not also said to have none.
+            return Some(ScriptId::MAX);
         };
-        self.scripts.push(Script { pack: *pack, home, module: module.to_owned(), tune });
+        self.scripts.push(Script { pack, home, module: module.to_owned(), tune, place });
         Some(self.scripts.len() - 1)
     }
 }

@@ -1,13 +1,14 @@
 //! Guilds, their spells, and the timed effects that spells and other things leave.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Item, Room, Stat, yes};
 use crate::Id;
 use crate::values::{Formula, Name, Prose, Span, Words};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Guild {
     pub name: Name,
@@ -42,7 +43,7 @@ pub struct Guild {
 }
 
 /// Its verb is its name.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Spell {
     /// Without one, everybody has it.
@@ -66,7 +67,7 @@ pub struct Spell {
 }
 
 /// What the words after a spell's name stand for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Aim {
     #[default]
@@ -87,7 +88,7 @@ pub enum Aim {
     Text,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Effect {
     pub name: String,
@@ -121,7 +122,7 @@ pub struct Effect {
 }
 
 /// What happens when someone who has an effect is given it again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Stacking {
     /// The new time and power take over.

@@ -1,13 +1,14 @@
 //! Things to carry, wear, open and eat.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Effect, Reaction, one};
 use crate::Id;
 use crate::values::{Name, Prose, Span, Words};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
     pub name: Name,
@@ -61,7 +62,7 @@ pub struct Item {
     pub actions: Vec<Reaction>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Container {
     /// The weight that it holds.
@@ -84,7 +85,7 @@ impl Container {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Consumable {
     /// It is drunk, not eaten.

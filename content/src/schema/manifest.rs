@@ -1,5 +1,7 @@
 //! `pack.toml`, and where new characters begin.
 
+use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Item, Quest, Room};
@@ -9,10 +11,12 @@ use crate::values::{Prose, Span};
 /// The newest pack format that this version reads.
 pub const FORMAT_VERSION: u32 = 1;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
+    /// The prefix of its ids.
     pub name: String,
+    /// The pack format that it was written for.
     pub format: Option<u32>,
     /// What players see it called. Only a pack with a title is listed among the areas.
     pub title: Option<String>,
@@ -22,6 +26,12 @@ pub struct Manifest {
     pub credits: String,
     #[serde(default)]
     pub depends: Vec<String>,
+    /// It is a game of its own: bundled packs that nothing depends on are left out.
+    #[serde(default)]
+    pub standalone: bool,
+    /// New ids by their old ones, so that what players have saved carries over.
+    #[serde(default)]
+    pub renamed: IndexMap<String, String>,
     /// The lowest and highest level that it suits.
     pub levels: Option<(u32, u32)>,
     /// Its rooms restock between this long and twice this long after a loss.
@@ -29,7 +39,7 @@ pub struct Manifest {
 }
 
 /// The `[start]` table. Of several, the last pack's holds.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
     /// Shown on connecting, before the name is asked.

@@ -1,5 +1,6 @@
 //! What a pack's TOML files may say. `docs/packs.md` is the builder's view of these types.
 
+mod editors;
 mod guilds;
 mod items;
 mod manifest;
@@ -9,6 +10,7 @@ mod reactions;
 mod rooms;
 mod rules;
 
+pub use editors::{data_schema, manifest_schema};
 pub use guilds::{Aim, Effect, Guild, Spell, Stacking};
 pub use items::{Consumable, Container, Item};
 use magesoul_protocol::Text;
@@ -20,7 +22,7 @@ pub use rooms::{Board, DIRECTIONS, Direction, Door, Exit, Room, Service, Shop};
 pub use rules::{Calendar, DamageType, Preset, Rules, Social, Stat, title_at};
 
 /// A kind of thing that packs define, each under `[SECTION.name]`.
-pub trait Definition: serde::de::DeserializeOwned {
+pub trait Definition: serde::de::DeserializeOwned + schemars::JsonSchema {
     const SECTION: &'static str;
     const NOUN: &'static str;
     /// Whether it takes `script` and `tune`.
@@ -36,7 +38,11 @@ macro_rules! definitions {
         })*
 
         /// Each section, with the noun for what it holds.
-        pub(crate) const SECTIONS: &[(&str, &str)] = &[$(($section, $noun)),*];
+        pub const SECTIONS: &[(&str, &str)] = &[$(($section, $noun)),*];
+
+        fn section_schemas(generator: &mut schemars::SchemaGenerator) -> Vec<(&'static str, serde_json::Value)> {
+            vec![$(($section, editors::section::<$type>(generator))),*]
+        }
     };
 }
 

@@ -1,13 +1,14 @@
 //! Everyone who is not a player. Figures left out follow from the level, by the rules' formulas.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{DamageType, Effect, Item, Reaction, Stat};
 use crate::Id;
 use crate::values::{Formula, Name, Prose, Span, Words};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Monster {
     pub name: Name,
@@ -70,7 +71,7 @@ pub struct Monster {
 }
 
 /// A spell, a breath or a bite, tried on each heartbeat of a fight before the ordinary blow.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SpecialAttack {
     /// In percent.

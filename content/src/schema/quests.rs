@@ -1,12 +1,13 @@
 //! Quests: steps in order, and a reward.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, Item, Monster, Room};
 use crate::Id;
 use crate::values::{Prose, Words, from_string};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Quest {
     pub name: String,
@@ -26,7 +27,7 @@ pub struct Quest {
 }
 
 /// A step ends when all its goals are met. One with no goals waits for a reaction or a script.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
     pub id: String,
@@ -58,7 +59,7 @@ impl Step {
     }
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Reward {
     pub xp: u32,

@@ -1,6 +1,7 @@
 //! Dialogue, levers, traps and quest business, as data: when this holds, do that.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{DamageType, Direction, Door, Effect, Guild, Item, Monster, Quest, Room, Stat, StepRef};
@@ -8,7 +9,7 @@ use crate::Id;
 use crate::values::{Formula, Prose, Words};
 
 /// Everything given must hold of the player.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Condition {
     pub level: Option<u32>,
@@ -33,7 +34,7 @@ pub struct Condition {
     pub not: Vec<Condition>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TimeOfDay {
     Day,
@@ -48,7 +49,7 @@ crate::values::from_string!(Mark, "a mark's name", |name| Ok(Mark(crate::load::q
 
 /// Of a list of reactions, the first that fits runs. One fits when its words match, its `when` holds,
 /// and it can do all that it says: `take`, `pay`, `start`, `advance` and `once` are conditions too.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Reaction {
     /// For an action, the verbs that set it off.

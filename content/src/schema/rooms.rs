@@ -1,6 +1,7 @@
 //! Rooms, the ways between them, and what they offer.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{IntoDeserializer, MapAccess, Visitor};
@@ -9,7 +10,7 @@ use super::{Condition, Item, Monster, Reaction, one, yes};
 use crate::Id;
 use crate::values::{Name, Prose, Span, Words, from_string};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Room {
     pub name: Name,
@@ -96,8 +97,9 @@ from_string!(Direction, "a direction", |word| if !word.is_empty() && word.chars(
 });
 
 /// Written as a table, or as just the room that it leads to.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
+#[schemars(rename = "Exit", transform = or_just_a_room)]
 pub struct Exit {
     pub to: Id<Room>,
     pub door: Option<Id<Door>>,
@@ -113,6 +115,10 @@ pub struct Exit {
     pub guard: Option<Id<Monster>>,
     pub when: Option<Box<Condition>>,
     pub refusal: Option<Prose>,
+}
+
+fn or_just_a_room(table: &mut schemars::Schema) {
+    table.insert("type".into(), serde_json::json!(["object", "string"]));
 }
 
 impl Exit {
@@ -155,7 +161,7 @@ impl<'de> Deserialize<'de> for Exit {
 }
 
 /// One door serves the exits on both its sides, so they cannot disagree about its state.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Door {
     pub name: Name,
@@ -172,7 +178,7 @@ pub struct Door {
     pub warded: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Service {
     Bank,
@@ -181,7 +187,7 @@ pub enum Service {
     Trainer,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Shop {
     /// Always in stock.
@@ -195,7 +201,7 @@ pub struct Shop {
     pub serves: bool,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Board {
     pub name: Name,

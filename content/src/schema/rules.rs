@@ -1,13 +1,14 @@
 //! The figures of the base game. One pack gives the `[rules]` table; of several, the last holds.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Item, Monster, Room};
 use crate::Id;
 use crate::values::{Formula, Prose, Span};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
     pub heartbeat: Span,
@@ -25,7 +26,7 @@ pub struct Rules {
     pub blanks: Blanks,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PlayerRules {
     pub max_hp: Formula,
@@ -42,14 +43,14 @@ pub struct PlayerRules {
 }
 
 /// A ready-made way to place the first stat points.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Preset {
     pub text: String,
     pub points: IndexMap<Id<Stat>, u32>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MonsterRules {
     pub hp: Formula,
@@ -66,7 +67,7 @@ pub struct MonsterRules {
     pub heals_every: Span,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MeleeRules {
     pub blow: Formula,
@@ -83,7 +84,7 @@ pub struct MeleeRules {
     pub pvp_level: u32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HealingRules {
     /// Heartbeats from one point of healing to the next.
@@ -98,7 +99,7 @@ pub struct HealingRules {
     pub hangover: u32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AdvancementRules {
     /// The experience for each level. The last is the highest.
@@ -112,7 +113,7 @@ pub struct AdvancementRules {
     pub price: Formula,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DeathRules {
     pub free_below: u32,
@@ -126,7 +127,7 @@ pub struct DeathRules {
     pub monster_corpse: Span,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TradeRules {
     /// The most that a shop pays for anything.
@@ -136,7 +137,7 @@ pub struct TradeRules {
     pub resold_up_to: u32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RoomRules {
     pub reset: Span,
@@ -144,7 +145,7 @@ pub struct RoomRules {
     pub litter: Span,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Calendar {
     /// The real length of one of the day's 24 hours.
@@ -158,7 +159,7 @@ pub struct Calendar {
 }
 
 /// Definitions that the engine fills in as it needs them.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Blanks {
     pub coins: Id<Item>,
@@ -167,14 +168,14 @@ pub struct Blanks {
     pub monster: Id<Monster>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stat {
     pub name: String,
     pub text: String,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DamageType {
     /// What a player takes off such damage, from the victim's own figures.
@@ -182,7 +183,7 @@ pub struct DamageType {
     pub monster_resists: Formula,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Social {
     pub alone: Option<Prose>,

@@ -9,6 +9,17 @@ pub trait Figures {
     fn random(&self, below: i64) -> i64;
 }
 
+/// Named figures with no chance in them: every roll is 0.
+impl Figures for std::collections::BTreeMap<String, i64> {
+    fn figure(&self, name: &str) -> i64 {
+        self.get(name).copied().unwrap_or(0)
+    }
+
+    fn random(&self, _: i64) -> i64 {
+        0
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Formula {
     source: Box<str>,
@@ -77,7 +88,7 @@ impl std::fmt::Display for Formula {
     }
 }
 
-super::from_string!(Formula, "a number or a formula", Formula::parse);
+super::from_string!(Formula, "a number or a formula", Formula::parse, or "integer");
 
 impl Node {
     fn value(&self, figures: &dyn Figures) -> i64 {

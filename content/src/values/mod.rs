@@ -10,9 +10,18 @@ pub use name::{Name, Words};
 pub use prose::{Prose, reflow};
 pub use span::Span;
 
-/// Implements `Deserialize` for a type written as a string, or as a number that stands for one.
+/// Implements `Deserialize` and `JsonSchema` for a type written as a string, or as a number that stands for one.
 macro_rules! from_string {
-    ($type:ty, $expected:literal, $parse:expr) => {
+    ($type:ty, $expected:literal, $parse:expr $(, or $other:literal)?) => {
+        impl schemars::JsonSchema for $type {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": ["string" $(, $other)?], "description": $expected })
+            }
+        }
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 deserializer.deserialize_any($crate::values::Parser($expected, $parse))

@@ -40,6 +40,7 @@ pub enum Command {
     /// With the admin's session, if one asked.
     Restart(Option<SessionId>),
     Backup(SessionId),
+    Build(crate::workshop::Job),
 }
 
 pub struct Host {
@@ -187,6 +188,13 @@ impl Host {
         for request in self.world.take_requests() {
             match request {
                 Request::Admin { session, by, line } => self.obey_admin(session, &by, &line),
+                Request::Build { session, edit, success } => {
+                    _ = self.commands.send(Command::Build(crate::workshop::Job::Asked {
+                        session,
+                        edit,
+                        success,
+                    }))
+                }
                 Request::Audit { by, line } => self.audit(&by, &line),
                 Request::Report(report) => tracing::warn!("{report}"),
             }
@@ -207,6 +215,22 @@ impl Host {
             ("UPTIME", STARTED.1.as_secs().to_string()),
             ("ROOMS", self.world.content().rooms.count().to_string()),
         ]
+    }
+
+    pub fn content(&self) -> Arc<Content> {
+        self.world.content().clone()
+    }
+
+    pub fn reload(&mut self, content: Arc<Content>) -> Result<(), Vec<magesoul_content::Problem>> {
+        self.world.reload(content)
+    }
+
+    /// Answers the builder who asked, or else tells them all.
+    pub fn report_build(&mut self, session: Option<SessionId>, report: &str) {
+        match session {
+            Some(session) => self.world.end_dialogue(session, report),
+            None => self.world.tell_builders(report),
+        }
     }
 
     pub fn stop(&mut self) {

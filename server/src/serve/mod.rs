@@ -32,7 +32,7 @@ pub fn run(options: &ServeOptions) -> Result<()> {
         // First, so that a signal during start-up waits, and does not kill.
         let signals = process::Signals::listen()?;
         let (hasher, (content, _)) =
-            (Hasher::new(settings.passwords.memory_kib)?, packs::load(&settings.packs)?);
+            (Hasher::new(settings.passwords.memory_kib)?, packs::load(&settings.pack_folders())?);
         let mut holdings = restart::inherit()?.map_or_else(|| acquire(&settings), Ok)?;
         if settings.tls.listen == "off" {
             holdings.tls = None;
@@ -42,7 +42,7 @@ pub fn run(options: &ServeOptions) -> Result<()> {
                 net::bind(&settings.tls.listen, "TLS").inspect_err(|error| tracing::error!("{error:#}")).ok();
         }
         Process::start(Arc::new(settings), content, hasher, Arc::new(Metrics::new()), holdings)?
-            .run(signals)
+            .run(signals, options.watch)
             .await
     });
     runtime.shutdown_background();
@@ -63,7 +63,7 @@ fn acquire(settings: &Settings) -> Result<Holdings> {
 fn trial(settings: &Settings, copy: Folder) -> Result<()> {
     Hasher::new(settings.passwords.memory_kib)?;
     net::Certificates::read(&settings.tls)?;
-    let (content, _) = packs::load(&settings.packs)?;
+    let (content, _) = packs::load(&settings.pack_folders())?;
     let saved = Database::open(&copy.database(), &copy.0)?.records(magesoul_world::save::WORLD_PREFIX)?;
     magesoul_world::World::new(content, magesoul_world::Options::default(), &saved, 0)
         .map_err(|problems| packs::refusal(&problems))?;

@@ -20,7 +20,7 @@ use crate::passwords::Hasher;
 use crate::restart::{self, Holdings};
 use crate::settings::{Limits, Settings};
 use crate::store::Folder;
-use crate::{control, shell};
+use crate::{control, shell, workshop};
 
 /// How long connections get to finish the line that they are on.
 const PARKING_TIME: Duration = Duration::from_secs(8);
@@ -194,7 +194,12 @@ impl Process {
         .await;
     }
 
-    pub async fn run(mut self, mut signals: Signals) -> Result<()> {
+    pub async fn run(mut self, mut signals: Signals, watch: bool) -> Result<()> {
+        let (workshop, jobs) = unbounded_channel();
+        tokio::spawn(workshop::run(jobs, self.settings.clone(), self.host.clone()));
+        if watch {
+            workshop::watch(&self.settings, workshop.clone())?;
+        }
         let mut crowd = self.open_doors()?;
         loop {
             let command = tokio::select! {
@@ -204,6 +209,7 @@ impl Process {
             match command {
                 Command::Stop => return self.stop(crowd).await,
                 Command::Backup(asker) => _ = tokio::spawn(self.archivist.clone().back_up(Some(asker))),
+                Command::Build(job) => _ = workshop.send(job),
                 Command::Restart(asker) => {
                     let error = match self.prepare_restart(asker.is_none()).await {
                         Err(error) => error,

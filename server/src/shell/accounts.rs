@@ -57,7 +57,7 @@ async fn deliver(order: Order, settings: &Settings) -> Result<Answer> {
     };
     let (commands, _unheard) = tokio::sync::mpsc::unbounded_channel();
     let (host, thread) =
-        host::start(settings, packs::load(&settings.packs)?.0, Arc::new(Metrics::new()), commands)?;
+        host::start(settings, packs::load(&settings.pack_folders())?.0, Arc::new(Metrics::new()), commands)?;
     let answer = control::carry_out(order, &host).await;
     host.send(Host::stop);
     _ = thread.join();

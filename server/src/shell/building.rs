@@ -1,11 +1,11 @@
-//! `magesoul check`, `play` and `test`.
+//! `magesoul check`, `map`, `play` and `test`.
 
 use std::io::{BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use magesoul_content::PackSource;
+use magesoul_content::{Loaded, PackSource, Problem};
 use magesoul_world::play::{self, Failure, Script};
 
 use super::print;
@@ -14,25 +14,47 @@ use crate::packs;
 /// Tests are written against these rolls.
 const TEST_SEED: u64 = 1;
 
-pub fn check(folders: &[PathBuf]) -> Result<()> {
-    let problems = packs::read(folders).map_or_else(
-        |problem| vec![problem],
-        |sources| {
-            let loaded = magesoul_content::load(&sources.all);
-            let names: Vec<_> = sources.chosen.iter().filter_map(PackSource::name).collect();
-            let in_scripts = loaded.content.map(|content| {
-                magesoul_world::check_scripts(&Arc::new(content), |pack| {
-                    names.iter().any(|name| name == pack)
-                })
-            });
-            [loaded.problems, in_scripts.unwrap_or_default()].concat()
-        },
-    );
-    problems.iter().try_for_each(|problem| print(&problem.to_string()))?;
+fn find_problems(folders: &[PathBuf], beside: &[PathBuf]) -> Result<Vec<Problem>, Problem> {
+    let sources = packs::read_beside(folders, beside)?;
+    let Loaded { content, mut problems } = magesoul_content::load_despite_errors(&sources.all);
+    let names: Vec<_> = sources.chosen.iter().filter_map(PackSource::name).collect();
+    let in_scripts = content.map(|content| {
+        magesoul_world::check_scripts(&Arc::new(content), |pack| names.iter().any(|name| name == pack))
+    });
+    problems.extend(in_scripts.into_iter().flatten());
+    magesoul_content::quote_sources(&mut problems, &sources.all);
+    Ok(problems)
+}
+
+pub fn check(folders: &[PathBuf], beside: &[PathBuf], json: bool) -> Result<()> {
+    let problems = find_problems(folders, beside).unwrap_or_else(|problem| vec![problem]);
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
-    let summary = format!("errors: {errors}, warnings: {}", problems.len() - errors);
+    let warnings = problems.len() - errors;
+    if json {
+        let problems: Vec<_> = problems.iter().map(Problem::to_json).collect();
+        print(
+            &serde_json::json!({ "errors": errors, "warnings": warnings, "problems": problems }).to_string(),
+        )?;
+    } else {
+        problems.iter().try_for_each(|problem| print(&problem.to_string()))?;
+    }
+    let summary = format!("errors: {errors}, warnings: {warnings}");
     ensure!(errors == 0, summary);
-    print(&summary)
+    if json { Ok(()) } else { print(&summary) }
+}
+
+pub fn map(pack: PathBuf, beside: &[PathBuf], out: &Path) -> Result<()> {
+    let (content, sources) = packs::load(&[beside, &[pack]].concat())?;
+    let pack = sources
+        .chosen
+        .last()
+        .and_then(|source| content.pack_named(&source.name()?))
+        .context("that pack is not loaded")?;
+    let rooms = content.rooms.ids().filter(|&room| content.rooms.pack(room) == pack).count();
+    ensure!(rooms > 0, "that pack has no rooms to draw");
+    std::fs::write(out, magesoul_content::draw_map(&content, pack))
+        .with_context(|| format!("cannot write {}", out.display()))?;
+    print(&format!("Drew {rooms} rooms in {}.", out.display()))
 }
 
 fn located(file: &str, failure: &Failure) -> String {

@@ -3,12 +3,14 @@
 mod accounts;
 mod backups;
 mod building;
+mod starting;
 
 use std::io::Write;
 
 pub use accounts::{account, health};
 pub use backups::{backup, restore};
-pub use building::{check, play, test};
+pub use building::{check, map, play, test};
+pub use starting::{copy_pack, new_pack};
 
 /// A closed pipe is an error here, where `println!` would panic.
 pub fn print(line: &str) -> anyhow::Result<()> {

@@ -3,11 +3,13 @@
 mod accounts;
 mod backups;
 mod bad_input;
+mod building;
 mod crashes;
 mod crowds;
 mod disk;
 mod first_evening;
 mod limits;
+mod manual;
 mod moderation;
 mod protocols;
 mod proxies;

@@ -59,6 +59,7 @@ impl World {
         }
         self.livings[victim].hp -= lost;
         self.wake(victim);
+        self.warn_if_failing(victim, lost);
         if !self.is_player(victim) {
             self.ensure_alarm(victim, Alarm::Recover, self.content.rules.monster.heals_every.0);
         }
@@ -71,6 +72,16 @@ impl World {
             self.die(victim, harm.by);
         }
         lost
+    }
+
+    /// Once, as a player falls under a third of their hit points.
+    fn warn_if_failing(&mut self, victim: EntityId, lost: i64) {
+        if self.is_player(victim) && self.is_fighting(victim) {
+            let (hp, third) = (self.livings[victim].hp, self.max_hp(victim) / 3);
+            if (0..third).contains(&hp) && hp + lost >= third {
+                self.tell_styled(victim, Style::DANGER, "You are badly hurt! You could 'flee'.");
+            }
+        }
     }
 
     /// Not gone, not a ghost, and not in the middle of dying.
@@ -99,6 +110,9 @@ impl World {
         let Some(attacker) = harm.by.filter(|_| harm.blow) else {
             if lost == 0 {
                 self.act("{Actor} {shrug|shrugs} it off.", by(victim));
+            } else if let Some(caster) = harm.by.filter(|&by| !harm.returned && self.is_player(by)) {
+                let line = format!("{} takes {lost} damage.", self.named_for(caster, victim));
+                self.tell_styled(caster, Style::MAGIC, &crate::message::capitalised(&line));
             }
             return;
         };

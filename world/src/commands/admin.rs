@@ -3,7 +3,7 @@
 use super::{Access, Command, command};
 use crate::entity::EntityId;
 use crate::message::Outcome;
-use crate::places::Travel;
+
 use crate::society::REPORTS;
 use crate::{Request, World};
 
@@ -17,8 +17,6 @@ macro_rules! for_host {
 }
 
 pub(super) const COMMANDS: &[Command] = &[
-    command("goto ROOM|PLAYER", goto, "Takes you to a room, given as `pack:name`, or to a player.")
-        .only_for(Access::Builder),
     command(
         "reports [NUMBER|delete NUMBER]",
         |world, id, words| world.handle_letters(id, REPORTS, words),
@@ -49,17 +47,4 @@ fn pass_to_host(world: &mut World, id: EntityId, verb: &str, words: &str) -> Out
         line: format!("{verb} {words}"),
     });
     Ok(())
-}
-
-fn goto(world: &mut World, id: EntityId, name: &str) -> Outcome {
-    let room = match world.online.get(&name.to_lowercase()).filter(|&&other| world.notices(id, other)) {
-        Some(&other) => world.room_of(other),
-        None => {
-            world.room(world.content.rooms.search(name).map_err(|why| crate::message::capitalised(&why))?)
-        }
-    };
-    if !world.players[id].rights.builds(&world.content.packs[world.area_of(room)].manifest.name) {
-        return Err("That room is in a pack that you do not build.".into());
-    }
-    world.travel(id, room, Travel::Placed)
 }

@@ -56,10 +56,29 @@ fn get(world: &mut World, id: EntityId, words: &str) -> Outcome {
             let containers = world.containers_to_search(id, from, what)?;
             world.for_each_thing(id, containers, |world, container| {
                 world.may_reach_into(id, container)?;
-                world.take_from(id, container, what)
+                world.take_from(id, container, what)?;
+                if world.is_corpse_of(container, id)
+                    && world.equipment(id).all(|it| world.item_definition(it).bound)
+                {
+                    world.tell(id, "Remember to 'wield' your weapon and 'wear all' again.");
+                }
+                Ok(())
             })
         }
-        None => world.take_from(id, world.room_of(id), words),
+        None => {
+            // What is not on the floor may be in the last kill's corpse.
+            let (room, phrase) = (world.room_of(id), Phrase::parse(words));
+            let offers = |holder| {
+                let loose = world.items_in(holder).filter(|&it| {
+                    !phrase.words.is_empty() || !(world.is_corpse(it) || world.item_definition(it).fixed)
+                });
+                !world.pick(world.eye(id), &phrase, loose).is_empty()
+            };
+            let corpses =
+                world.items_at_hand(id).filter(|&it| world.is_corpse(it) && world.items[it].owner.is_none());
+            let holder = std::iter::once(room).chain(corpses.take(1)).find(|&holder| offers(holder));
+            world.take_from(id, holder.unwrap_or(room), words)
+        }
     }
 }
 
@@ -83,6 +102,9 @@ fn drop(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn put(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if let Some(armour) = words.strip_prefix("on ").or(words.strip_suffix(" on")) {
         return super::using::wear(world, id, armour);
+    }
+    if let Some(light) = words.strip_prefix("out ").or(words.strip_suffix(" out")) {
+        return super::using::extinguish(world, id, light);
     }
     let (what, place) =
         split_at_any(words, &["in", "into", "on"]).ok_or("Type it like this: put THING in CONTAINER")?;

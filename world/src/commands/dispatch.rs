@@ -171,7 +171,15 @@ impl World {
             {
                 self.cast(id, spell, rest)
             }
-            (_, Some(command)) => self.run_command(id, command, rest),
+            // A builder's `describe here` is an edit, and so needs that command's rights.
+            (_, Some(command)) => match (command.name, first_word(rest), named("edit")) {
+                ("describe", ("here", text), Some(edit))
+                    if edit.is_open_to(self.rights_of(id, authority)) =>
+                {
+                    self.run_command(id, edit, &format!("here text {text}"))
+                }
+                _ => self.run_command(id, command, rest),
+            },
             _ if self.channels_of(id).any(|channel| channel == word) => self.use_channel(id, word, rest),
             _ => self.perform_social(id, word, rest),
         }
@@ -237,7 +245,14 @@ impl World {
             .iter()
             .find(|&(spell, _)| content.spells.bare_name(spell) == word)
             .and_then(|(_, spell)| spell.guild);
-        match (of_guild, nearest(word, self.vocabulary(id, Authority::Own, false))) {
+        match (
+            of_guild,
+            nearest(
+                word,
+                self.vocabulary(id, Authority::Own, false)
+                    .filter(|known| known.chars().next() == word.chars().next()),
+            ),
+        ) {
             (Some(guild), _) => {
                 format!("That is a spell of {}, and you are not a member.", content.guilds[guild].name)
             }

@@ -105,7 +105,7 @@ fn close(world: &mut World, id: EntityId, words: &str) -> Outcome {
     }
 }
 
-fn unlock(world: &mut World, id: EntityId, words: &str) -> Outcome {
+pub(super) fn unlock(world: &mut World, id: EntityId, words: &str) -> Outcome {
     match Lockable::find(world, id, words)? {
         it if it.lock == Lock::Locked => it.set(world, id, Lock::Closed, "{Actor} {unlock|unlocks} {it}."),
         it => refuse!("{} is not locked.", it.name),

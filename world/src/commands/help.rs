@@ -26,12 +26,13 @@ fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
         ("commands", "") => return commands(world, id, ""),
         ("topics", "") => world.list_topics(),
         ("search", wanted) if !wanted.is_empty() => world.search_help(id, wanted)?,
-        ("", _) => match world.help_on(id, FRONT_PAGE) {
+        ("" | "me", "") => match world.help_on(id, FRONT_PAGE) {
             Some(page) => page,
             None => return commands(world, id, ""),
         },
         _ => {
-            let begun = || world.help_topics(id).into_iter().find(|topic| topic.starts_with(&words));
+            let last = words.rsplit(' ').next().unwrap_or(&words);
+            let begun = || world.help_topics(id).into_iter().find(|topic| topic.starts_with(last));
             world
                 .help_on(id, &words)
                 .or_else(|| world.help_on(id, begun()?))

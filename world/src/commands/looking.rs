@@ -13,7 +13,7 @@ use crate::places::Detail;
 
 pub(super) const COMMANDS: &[Command] = &[
     command("look [THING]", look, "Shows the room, or something in it. Try the things that a room's text mentions. With two alike, `look 2.rat` and `look rat 2` both mean the second.")
-        .aliases(&["l", "examine", "exa", "ex", "x", "inspect"]),
+        .aliases(&["l", "examine", "exa", "ex", "x"]),
     command("exits", exits, "Lists the ways out, and where those that you have explored lead."),
     command("read THING", read, "Reads a sign, a book or a scrap of paper. At a board, `read 2` reads the second note."),
     command("search [THING]", search, "Looks for hidden things and ways. It can miss, so try again. Intelligence and wisdom help.").physical(),

@@ -3,12 +3,14 @@
 mod account;
 mod admin;
 mod advancing;
+mod building;
 mod carrying;
 mod company;
 mod dispatch;
 mod doors;
 mod fighting;
 mod help;
+mod inspecting;
 mod letters;
 mod looking;
 mod magic;
@@ -49,6 +51,8 @@ const GROUPS: &[(&str, &[Command])] = &[
     ("Letters", letters::COMMANDS),
     ("Settings", settings::COMMANDS),
     ("Account", account::COMMANDS),
+    ("Building", building::COMMANDS),
+    ("Testing", inspecting::COMMANDS),
     ("Staff", admin::COMMANDS),
 ];
 
@@ -146,7 +150,7 @@ impl Command {
     fn is_open_to(&self, rights: &Rights) -> bool {
         match self.access {
             Access::Anyone => true,
-            Access::Builder => rights.admin || rights.builder || !rights.packs.is_empty(),
+            Access::Builder => rights.builds_any(),
             Access::Admin => rights.admin,
         }
     }

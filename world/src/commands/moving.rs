@@ -8,7 +8,7 @@ use super::{Command, command};
 use crate::World;
 use crate::entity::EntityId;
 use crate::message::{Outcome, counted, listed, refuse};
-use crate::parser::{Phrase, speedwalk};
+use crate::parser::{Phrase, first_word, speedwalk};
 use crate::player::Switch;
 use crate::timers::Alarm;
 
@@ -23,9 +23,27 @@ pub(super) const COMMANDS: &[Command] = &[
 ];
 
 fn go(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    match world.known_exit(id, words) {
+    if words == "away" && world.is_fighting(id) {
+        return if world.flee(id) { Ok(()) } else { refuse!("There is nowhere to run!") };
+    }
+    if let Some(steps) = speedwalk(words).filter(|_| world.known_exit(id, words).is_none()) {
+        return world.walk_route(id, &steps);
+    }
+    // "upstairs", "down the hatch", or the name of a room next door.
+    let (phrase, rooms) =
+        (Phrase::parse(words.trim_start_matches("to ").trim_start_matches("into ")), &world.content.rooms);
+    let is_named = |room| {
+        !phrase.words.is_empty() && phrase.words.iter().all(|word| rooms[room].name.has_word(word, false))
+    };
+    let way = world
+        .known_exit(id, first_word(words).0.trim_end_matches("stairs"))
+        .or_else(|| world.known_exit(id, words));
+    match way
+        .or_else(|| world.known_exits(id, id).find(|(_, exit)| is_named(exit.to)).map(|(way, _)| way.clone()))
+    {
         Some(way) => world.walk(id, &way),
-        None => world.walk_route(id, &speedwalk(words).ok_or("You can't go that way.")?),
+        None if words.starts_with("to ") => travel(world, id, words),
+        None => refuse!("You can't go that way."),
     }
 }
 
@@ -88,7 +106,9 @@ fn find_route(world: &World, id: EntityId, words: &str) -> Outcome<Vec<Direction
     }) {
         Some(route) if route.is_empty() => refuse!("You are there."),
         Some(route) => Ok(route),
-        None => refuse!("You know no way to '{words}' from here."),
+        None => refuse!(
+            "You know no way to '{words}' from here. Name a room that you have been in, or see 'areas'."
+        ),
     }
 }
 

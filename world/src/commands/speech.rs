@@ -18,6 +18,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("tell PLAYER WORDS", tell, "Speaks to one player, wherever they are.").aliases(&["t", "whisper"]).free_text().private(),
     command("reply WORDS", reply, "Answers the last player who told you something.").aliases(&["r"]).free_text().private(),
     command("emote ACTION", emote, "Acts something out: `emote scratches her head.` A line that starts with a colon does too.").aliases(&["me"]).free_text(),
+    command("hello", |world, id, _| say(world, id, "Hello."), "Greets the room.").aliases(&["hi"]),
     command("tells", tells, "Shows the last things that you were told.").private(),
     command("channel [NAME on|off]", channel, "Lists your channels, or turns one on or off. To speak on one, type its name and your words: `chat hello`.").aliases(&["channels"]),
     command("recall CHANNEL", recall, "Shows the last things said on a channel."),

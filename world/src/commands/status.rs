@@ -27,7 +27,8 @@ pub(super) const COMMANDS: &[Command] = &[
         "Chooses what follows your name: one that you have earned, or your own words.",
     )
     .free_text(),
-    command("describe [WORDS|none]", describe, "Sets what others read when they look at you.").free_text(),
+    command("describe [WORDS|none]", describe, "Sets what others read when they look at you. For a builder, `describe here WORDS` sets the room's text.").free_text(),
+    command("where [am i]", |world, id, _| whereabouts(world, id), "Names the place and the area where you are."),
 ];
 
 /// In its largest unit alone.
@@ -190,6 +191,13 @@ fn title(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if words.is_empty() && !numbered.is_empty() {
         world.tell(id, format!("You have earned {}.", listed(&numbered)));
     }
+    Ok(())
+}
+
+fn whereabouts(world: &mut World, id: EntityId) -> Outcome {
+    let room = world.room_info(id);
+    let [name, area] = ["name", "area"].map(|key| room[key].as_str().unwrap_or_default());
+    world.tell(id, format!("You are at: {name}, in {area}. Try 'look', 'map' and 'quests'."));
     Ok(())
 }
 

@@ -6,7 +6,8 @@ use super::{Command, command};
 use crate::World;
 use crate::entity::{EntityId, Use};
 use crate::message::{Outcome, by, refuse};
-use crate::parser::{Phrase, Quantity};
+use crate::parser::{Phrase, Quantity, split_at_any};
+use crate::script::{Event, Hook};
 
 pub(super) const COMMANDS: &[Command] = &[
     command("wield WEAPON", wield, "Takes a weapon in hand, in place of any other.").physical(),
@@ -14,7 +15,18 @@ pub(super) const COMMANDS: &[Command] = &[
     command("remove THING", remove, "Takes something off, or puts a weapon away.")
         .aliases(&["unwield"])
         .physical(),
-    command("equipment", equipment, "Lists what you wear and wield."),
+    command(
+        "use THING [on THING]",
+        use_thing,
+        "Does the obvious with something: wields, wears, lights, eats or works it.",
+    )
+    .physical(),
+    command(
+        "equipment [THING]",
+        equipment,
+        "Lists what you wear and wield. `equip knife` wields or wears something.",
+    )
+    .aliases(&["equip"]),
     command("eat FOOD", consume, "Eats something that you carry.").physical(),
     command(
         "drink DRINK",
@@ -73,7 +85,35 @@ pub(super) fn remove(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.for_each_thing(id, things, |world, item| world.unequip(id, item))
 }
 
-fn equipment(world: &mut World, id: EntityId, _: &str) -> Outcome {
+fn use_thing(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let (words, other) = split_at_any(words, &["on", "with"]).unwrap_or((words, ""));
+    let item = world.found(id, words, world.pick_one(id, words, world.items_at_hand(id)))?;
+    let (definition, script) =
+        (world.item_definition(item), world.content.items.script(world.items[item].definition));
+    match world.natural_use(item) {
+        _ if world.has_hook(script, Hook::Use) => {
+            let target = (!other.is_empty())
+                .then(|| world.found(id, other, world.pick_one(id, other, world.at_hand(id))))
+                .transpose()?;
+            let event = target
+                .into_iter()
+                .fold(Event::of(item).thing("who", id), |event, it| event.thing("target", it));
+            world.run_hook(script, Hook::Use, &event);
+            Ok(())
+        }
+        _ if !other.is_empty() => super::doors::unlock(world, id, other),
+        _ if definition.fuel.is_some() => light(world, id, words),
+        _ if definition.consume.is_some() => consume(world, id, words),
+        Some(Use::Wielded) => wield(world, id, words),
+        Some(_) => wear(world, id, words),
+        None => refuse!("You see no way to use {}.", world.named_for(id, item)),
+    }
+}
+
+fn equipment(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    if !words.is_empty() && world.is_alive(id) && !world.is_held(id) {
+        return wield(world, id, words).or_else(|_| wear(world, id, words));
+    }
     let mut text = Text::new();
     for item in world.equipment(id) {
         let place = world
@@ -90,6 +130,7 @@ fn equipment(world: &mut World, id: EntityId, _: &str) -> Outcome {
 }
 
 fn consume(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let words = words.trim_start_matches("from ");
     let food = world.pick_one(
         id,
         words,
@@ -102,7 +143,7 @@ fn light(world: &mut World, id: EntityId, words: &str) -> Outcome {
     set_burning(world, id, words, true)
 }
 
-fn extinguish(world: &mut World, id: EntityId, words: &str) -> Outcome {
+pub(super) fn extinguish(world: &mut World, id: EntityId, words: &str) -> Outcome {
     set_burning(world, id, words, false)
 }
 

@@ -12,3 +12,4 @@ mod way_home;
 pub(crate) use atlas::renumbered_rooms;
 pub(crate) use describe::Detail;
 pub(crate) use movement::Travel;
+pub(crate) use reset::current_room_key;

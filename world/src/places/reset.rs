@@ -2,12 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use magesoul_content::{Id, schema};
+use magesoul_content::{Content, Id, schema};
 
 use crate::World;
 use crate::entity::{EntityId, Lock, Room};
 use crate::script::{Event, Hook};
 use crate::timers::Alarm;
+
+/// A saved key, after any renaming of its room.
+pub(crate) fn current_room_key(content: &Content, key: &str) -> String {
+    let (name, instance) = key.split_at(key.find('#').unwrap_or(key.len()));
+    format!("{}{instance}", content.rooms.current_name(name))
+}
 
 impl World {
     pub(crate) fn create_room(&mut self, definition: Id<schema::Room>, key: Option<String>) -> EntityId {
@@ -36,6 +42,7 @@ impl World {
 
     /// A key of the form `pack:name#anything` is a room made on demand from that definition.
     pub(crate) fn find_or_make_room(&mut self, key: &str) -> Option<EntityId> {
+        let key = &current_room_key(&self.content, key);
         self.room_by_key(key).or_else(|| {
             let definition = self.content.rooms.get(key.split_once('#')?.0)?;
             let room = self.create_room(definition, Some(key.to_owned()));
@@ -50,6 +57,35 @@ impl World {
             let least =
                 self.room_definition(room).reset.or(of_pack).unwrap_or(self.content.rules.rooms.reset);
             self.set_alarm(room, Alarm::Reset, self.chance.span_from(least.0));
+        }
+    }
+
+    /// Removes what a room was stocked with and its definition no longer lists.
+    pub(crate) fn clear_unlisted(&mut self, room: EntityId) {
+        let content = self.content.clone();
+        let definition = &content.rooms[self.rooms[room].definition];
+        let mut spare: Vec<_> =
+            self.rooms[room].residents.iter().flatten().copied().filter(|&it| self.exists(it)).collect();
+        let mut claim = |&kind| {
+            spare.iter().position(|&it| self.monsters[it].definition == kind).map(|at| spare.remove(at))
+        };
+        self.rooms[room].residents = definition.monsters.iter().map(&mut claim).collect();
+        for monster in spare {
+            self.monsters[monster].home = None;
+            if !self.is_fighting(monster) {
+                self.clear_away(monster);
+            }
+        }
+        let mut wanted = definition.items.clone();
+        for item in self
+            .items_in(room)
+            .filter(|&it| !self.items[it].placed && self.timers.due(it, Alarm::Expires).is_none())
+            .collect::<Vec<_>>()
+        {
+            match wanted.iter().position(|&kind| kind == self.items[item].definition) {
+                Some(at) => _ = wanted.remove(at),
+                None => self.clear_away(item),
+            }
         }
     }
 

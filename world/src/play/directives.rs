@@ -11,8 +11,7 @@ use crate::{Pvp, Rights};
 
 /// What the keys of the rooms made by `@room` start with.
 pub(super) const BLANK_ROOM: &str = "base:blank#";
-const DIRECTIVES: &str =
-    "room, player, monster, spawn, set, wait, expect, show, slay, hour, pvp, connect, drop and restart";
+const DIRECTIVES: &str = "room, player, monster, spawn, set, wait, expect, show, slay, hour, pvp, connect, drop, reload and restart";
 const LONGEST_WAIT: Span = Span(7 * 24 * 3_600_000);
 
 type Fallible<T = ()> = Result<T, String>;
@@ -70,6 +69,7 @@ impl Stage {
             }
             ["connect", name] => self.connect(checked_name(name)?)?,
             ["drop", name] => self.drop_link(name)?,
+            ["reload"] => self.reload(self.world.content.clone())?,
             ["restart"] => self.restart(self.world.content.clone())?,
             _ => {
                 return Err(format!(

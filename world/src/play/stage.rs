@@ -89,6 +89,9 @@ impl Stage {
             match request {
                 Request::Report(report) => self.reports.push(report),
                 Request::Admin { session, .. } => self.world.reply(session, "That needs a running server."),
+                Request::Build { session, .. } => {
+                    self.world.end_dialogue(session, "That needs a running server.")
+                }
                 Request::Audit { .. } => {}
             }
         }
@@ -142,6 +145,13 @@ impl Stage {
         self.world = build(content, self.options, &self.store, self.now())?;
         self.settle();
         playing.iter().try_for_each(|name| self.connect(name))
+    }
+
+    /// Puts other packs in place under the players, as the `reload` command does.
+    pub fn reload(&mut self, content: Arc<Content>) -> Result<(), String> {
+        self.world.reload(content).map_err(|problems| problems[0].to_string())?;
+        self.settle();
+        Ok(())
     }
 
     /// Types a line, and returns what the player sees in answer.

@@ -10,7 +10,8 @@ use super::records::{SavedCharacter, SavedEffect, SavedItem, SavedPreferences, S
 use super::{CHARACTER_PREFIX, Record};
 use crate::World;
 use crate::entity::{ActiveEffect, EntityId};
-use crate::player::{Preferences, Switch};
+use crate::places::current_room_key;
+use crate::player::{Kept, Preferences, Switch};
 use crate::story::Progress;
 use crate::timers::Alarm;
 
@@ -82,17 +83,22 @@ impl World {
         }
     }
 
-    pub(super) fn write_character(&mut self, id: EntityId) {
+    pub(crate) fn saved_effects(&self, id: EntityId) -> Vec<SavedEffect> {
+        let saved = |effect: &ActiveEffect| SavedEffect {
+            definition: self.content.effects.name(effect.definition).to_owned(),
+            power: effect.power,
+            left: self.time_left(id, Alarm::EffectEnds(effect.definition)),
+            next_tick: self.time_left(id, Alarm::EffectTicks(effect.definition)),
+        };
+        self.livings[id].effects.iter().map(saved).collect()
+    }
+
+    pub(crate) fn saved_character(&self, id: EntityId) -> SavedCharacter {
         let (content, living, player) = (&self.content, &self.livings[id], &self.players[id]);
         let kept = &player.kept;
         let stats =
             content.stats.ids().map(|stat| (content.stats.name(stat).to_owned(), living.stats[stat.index()]));
-        let effects = living.effects.iter().map(|effect| SavedEffect {
-            definition: content.effects.name(effect.definition).to_owned(),
-            power: effect.power,
-            left: self.time_left(id, Alarm::EffectEnds(effect.definition)),
-            next_tick: self.time_left(id, Alarm::EffectTicks(effect.definition)),
-        });
+        let effects = self.saved_effects(id).into_iter();
         let quests = player.quests.iter().map(|(&quest, progress)| SavedQuest {
             definition: content.quests.name(quest).to_owned(),
             progress: match *progress {
@@ -103,7 +109,7 @@ impl World {
                 Progress::Closed => SavedProgress::Closed,
             },
         });
-        let character = SavedCharacter {
+        SavedCharacter {
             name: self.name(id).to_string(),
             room: self.room_key(id).to_owned(),
             level: living.level,
@@ -126,19 +132,25 @@ impl World {
             marks: player.marks.clone(),
             titles: player.titles.clone(),
             entity: self.save_entity(id),
-        };
-        let mut items = kept.items.clone();
+        }
+    }
+
+    pub(super) fn write_character(&mut self, id: EntityId) {
+        let (character, mut items) = (self.saved_character(id), self.players[id].kept.items.clone());
         self.save_items(id, 0, &mut items);
         self.players[id].saved_vitals = [character.hp, character.sp, character.alcohol];
         self.write_part(id, SELF, &character);
         self.write_part(id, ITEMS, &items);
     }
 
+    pub(crate) fn saved_explored(&self, id: EntityId) -> Vec<String> {
+        let player = &self.players[id];
+        let known = player.explored.iter().map(|&room| self.content.rooms.name(room).to_owned());
+        known.chain(player.kept.explored.iter().cloned()).collect()
+    }
+
     pub(super) fn write_explored(&mut self, id: EntityId) {
-        let (content, player) = (self.content.clone(), &self.players[id]);
-        let known = player.explored.iter().map(|&room| content.rooms.name(room).to_owned());
-        let explored: Vec<_> = known.chain(player.kept.explored.iter().cloned()).collect();
-        self.write_part(id, EXPLORED, &explored);
+        self.write_part(id, EXPLORED, &self.saved_explored(id));
     }
 
     pub(super) fn write_preferences(&mut self, id: EntityId) {
@@ -173,7 +185,7 @@ impl World {
 
     /// Returns the character, which is nowhere yet, and the room where it belongs.
     pub(crate) fn restore_character(&mut self, whole: Whole) -> (EntityId, EntityId) {
-        let (content, saved) = (self.content.clone(), whole.character);
+        let saved = whole.character;
         let id = self.blank_player(&saved.name);
         self.entities[id].name = Some(Name::new(&saved.name));
         self.restore_entity(id, &saved.entity);
@@ -181,37 +193,57 @@ impl World {
         (living.level, living.hp, living.sp, living.coins) = (saved.level, saved.hp, saved.sp, saved.coins);
         (player.xp, player.bank, player.points, player.alcohol) =
             (saved.xp, saved.bank, saved.points, saved.alcohol);
-        (player.ghost, player.created, player.marks, player.titles) =
-            (saved.ghost, saved.created, saved.marks, saved.titles);
+        (player.ghost, player.created, player.titles) = (saved.ghost, saved.created, saved.titles.clone());
+        player.preferences = restore_preferences(whole.preferences);
+        let room = self.find_or_make_room(&saved.room).unwrap_or(self.room(self.content.start.home));
+        self.restore_standing(id, saved, whole.explored);
+        self.players[id].kept.items = self.restore_items(id, whole.items);
+        (id, room)
+    }
+
+    /// Sets all that refers to a definition, apart from items, and keeps aside what has none.
+    pub(crate) fn restore_standing(&mut self, id: EntityId, saved: SavedCharacter, explored: Vec<String>) {
+        let (content, living, player) = (&self.content, &mut self.livings[id], &mut self.players[id]);
+        player.kept = Kept { items: std::mem::take(&mut player.kept.items), ..Kept::default() };
+        (player.explored, player.quests, living.stats) =
+            (Default::default(), Default::default(), vec![1; content.stats.count()]);
         player.guild = saved.guild.as_ref().and_then(|guild| content.guilds.get(guild));
         player.kept.guild = saved.guild.filter(|_| player.guild.is_none());
-        player.preferences = restore_preferences(whole.preferences);
+        // A found exit is marked as `room/direction`.
+        let current = |mark: String| {
+            mark.rsplit_once('/')
+                .map_or(mark.clone(), |(room, way)| format!("{}/{way}", current_room_key(content, room)))
+        };
+        player.marks = saved.marks.into_iter().map(current).collect();
         for (name, value) in saved.stats {
             match content.stats.get(&name) {
                 Some(stat) => living.stats[stat.index()] = value,
                 None => player.kept.stats.push((name, value)),
             }
         }
-        for name in whole.explored {
+        for name in explored {
             match content.rooms.get(&name) {
                 Some(room) => _ = player.explored.insert(room),
                 None => player.kept.explored.push(name),
             }
         }
         saved.quests.into_iter().for_each(|quest| self.restore_quest(id, quest));
-        for effect in saved.effects {
-            match content.effects.get(&effect.definition) {
-                Some(definition) => self.install_effect(
-                    id,
-                    ActiveEffect { definition, power: effect.power },
-                    effect.left,
-                    effect.next_tick,
-                ),
-                None => self.players[id].kept.effects.push(effect),
-            }
-        }
-        self.players[id].kept.items = self.restore_items(id, whole.items);
-        (id, self.find_or_make_room(&saved.room).unwrap_or(self.room(content.start.home)))
+        self.players[id].kept.effects = self.restore_effects(id, saved.effects);
+    }
+
+    /// Returns those that have no definition.
+    pub(crate) fn restore_effects(&mut self, id: EntityId, mut saved: Vec<SavedEffect>) -> Vec<SavedEffect> {
+        saved.retain(|effect| {
+            let Some(definition) = self.content.effects.get(&effect.definition) else { return true };
+            self.install_effect(
+                id,
+                ActiveEffect { definition, power: effect.power },
+                effect.left,
+                effect.next_tick,
+            );
+            false
+        });
+        saved
     }
 
     fn restore_quest(&mut self, id: EntityId, saved: SavedQuest) {

@@ -2,13 +2,16 @@
 
 mod character;
 pub mod codec;
+mod held;
 mod ledger;
 pub(crate) mod records;
+mod rooms;
 mod shared;
 mod things;
 
 pub(crate) use character::Whole;
 pub use character::{character_prefix, show_character};
+pub use held::ids_held;
 pub(crate) use ledger::Ledger;
 pub use shared::verify;
 

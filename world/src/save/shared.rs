@@ -8,7 +8,7 @@ use super::codec::{Unreadable, decode, encode};
 use super::records::{Letter, Profile, SavedClock, SavedProperties, SavedRoom};
 use super::things::{restore_properties, save_properties};
 use super::{Record, WORLD_PREFIX};
-use crate::entity::EntityId;
+use crate::society::board_holder;
 use crate::{Request, World};
 
 /// Added to the key of a record that takes the place of an unreadable one.
@@ -46,7 +46,7 @@ pub fn verify(record: &Record) -> Result<(), Unreadable> {
 }
 
 impl World {
-    fn write_shared(&mut self, key: &str, value: Option<&impl Serialize>) {
+    pub(super) fn write_shared(&mut self, key: &str, value: Option<&impl Serialize>) {
         self.ledger.write(format!("{WORLD_PREFIX}{key}"), value.map(encode));
     }
 
@@ -70,28 +70,28 @@ impl World {
         self.write_shared(&format!("profile/{key}"), self.society.profiles.get(key).cloned().as_ref());
     }
 
-    pub(super) fn write_room(&mut self, id: EntityId) {
-        let Some(room) = self.rooms.get(id) else { return };
-        let mut saved =
-            SavedRoom { items: room.kept.clone(), stock: room.stock.clone(), entity: self.save_entity(id) };
-        self.save_items(id, 0, &mut saved.items);
-        let bare = saved.items.is_empty()
-            && saved.stock.is_empty()
-            && saved.entity.properties.is_empty()
-            && saved.entity.calls.is_empty();
-        self.write_shared(&format!("room/{}", self.room_key(id)), Some(&saved).filter(|_| !bare));
+    /// Moves the notes of any board that has been renamed.
+    pub(crate) fn rename_boards(&mut self) {
+        let renamed = |holder: &String| {
+            let name = holder.strip_prefix(&board_holder(""))?;
+            Some((holder.clone(), board_holder(self.content.boards.current_name(name))))
+                .filter(|(old, new)| old != new)
+        };
+        for (old, new) in self.society.letters.keys().filter_map(renamed).collect::<Vec<_>>() {
+            let notes = self.change_letters(&old, std::mem::take);
+            self.change_letters(&new, |letters| letters.extend(notes));
+        }
     }
 
     /// Builds every room, then puts back what was saved.
     pub(crate) fn restore(&mut self, records: &[Record]) {
-        let mut rooms = Vec::new();
         for shared in self.readable(records) {
             match shared {
                 Shared::Clock(clock) => {
                     (self.ledger.last_number, self.calendar_base) = (clock.last_number, clock.calendar)
                 }
                 Shared::Properties(saved) => self.pack_properties = restore_properties(&saved),
-                Shared::Room(key, room) => rooms.push((key, room)),
+                Shared::Room(key, room) => _ = self.absent_rooms.insert(key, room),
                 Shared::Profile(key, profile) => _ = self.society.profiles.insert(key, profile),
                 Shared::Letters(holder, letters) => _ = self.society.letters.insert(holder, letters),
             }
@@ -102,18 +102,8 @@ impl World {
         }
         self.room_instances =
             self.content.rooms.ids().map(|definition| self.create_room(definition, None)).collect();
-        // A room whose definition has gone is left in the store.
-        let rooms: Vec<_> = rooms
-            .into_iter()
-            .filter_map(|(key, saved)| Some((self.find_or_make_room(&key)?, saved)))
-            .collect();
-        // Reset hooks may read a room's properties, and saved items go into what a reset makes.
-        rooms.iter().for_each(|(id, saved)| self.restore_entity(*id, &saved.entity));
-        self.room_instances.clone().into_iter().for_each(|room| self.reset_room(room));
-        for (id, saved) in rooms {
-            self.rooms[id].stock = saved.stock;
-            self.rooms[id].kept = self.restore_items(id, saved.items);
-        }
+        self.furnish_rooms(self.room_instances.clone());
+        self.rename_boards();
     }
 
     fn readable(&mut self, records: &[Record]) -> Vec<Shared> {

@@ -52,6 +52,18 @@ impl World {
         }
     }
 
+    /// Takes an item out of the world, and leaves it in its owner's or its room's record.
+    pub(crate) fn put_away(&mut self, id: EntityId) {
+        let owner = self.outwards(id).find(|&outer| self.is_player(outer)).unwrap_or(self.room_of(id));
+        let mut saved = vec![SavedItem { worn: false, wielded: false, ..self.save_item(id, owner, 0) }];
+        self.save_items(id, 1, &mut saved);
+        self.destroy(id);
+        match self.players.get_mut(owner) {
+            Some(player) => player.kept.items.extend(saved),
+            None => self.rooms[owner].kept.extend(saved),
+        }
+    }
+
     fn save_item(&self, id: EntityId, holder: EntityId, depth: u8) -> SavedItem {
         let (item, entity) = (&self.items[id], &self.entities[id]);
         let name_of = |definition| self.content.items.name(definition).to_owned();
@@ -81,7 +93,7 @@ impl World {
     }
 
     /// Returns the items whose definitions have gone, each with all that was in it.
-    pub(super) fn restore_items(&mut self, holder: EntityId, saved: Vec<SavedItem>) -> Vec<SavedItem> {
+    pub(crate) fn restore_items(&mut self, holder: EntityId, saved: Vec<SavedItem>) -> Vec<SavedItem> {
         let (mut kept, mut keeping_from) = (Vec::new(), None);
         let mut containers: Vec<EntityId> = Vec::new();
         for item in saved {
@@ -96,7 +108,9 @@ impl World {
             };
             containers.truncate(item.depth.into());
             let is_fixture = |&it: &EntityId| {
-                !self.items[it].placed && self.origin(it).map(|(name, _)| name) == item.within.as_deref()
+                !self.items[it].placed
+                    && item.within.as_ref().and_then(|name| self.content.items.get(name))
+                        == Some(self.items[it].definition)
             };
             let parent = containers
                 .last()

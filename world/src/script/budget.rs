@@ -15,7 +15,9 @@ pub(super) struct Budget {
     own: Cell<u32>,
     shared: Cell<u32>,
     depth: Cell<u32>,
-    stopwatch: Option<fn() -> Duration>,
+    pub stopwatch: Option<fn() -> Duration>,
+    /// The time backstop has stopped this call.
+    timed_out: Cell<bool>,
     began: Cell<Duration>,
     spent: Cell<Duration>,
 }
@@ -27,16 +29,17 @@ impl Budget {
             shared: Cell::new(STEPS_IN_ALL),
             depth: Cell::new(0),
             stopwatch,
+            timed_out: Cell::new(false),
             began: Cell::default(),
             spent: Cell::default(),
         }
     }
 
-    fn now(&self) -> Duration {
+    pub fn now(&self) -> Duration {
         self.stopwatch.map_or(Duration::ZERO, |read| read())
     }
 
-    /// Runs one handler. Also says whether it used up its steps, which running out of time does not count as.
+    /// Runs one handler. Also says whether it used up its steps or was the one running when time ran out.
     pub fn within<T>(&self, call: impl FnOnce() -> T) -> (T, bool) {
         let outermost = self.depth.replace(self.depth.get() + 1) == 0;
         if outermost {
@@ -45,7 +48,7 @@ impl Budget {
         }
         let callers = self.own.replace(STEPS_A_CALL);
         let result = call();
-        let overspent = self.own.replace(callers) == 0;
+        let overspent = self.own.replace(callers) == 0 || self.timed_out.take();
         self.depth.set(self.depth.get() - 1);
         if outermost {
             self.spent.set(self.spent.get() + self.now().saturating_sub(self.began.get()));
@@ -60,8 +63,9 @@ impl Budget {
         }
         if self.own.get().is_multiple_of(STEPS_BETWEEN_LOOKS)
             && self.now().saturating_sub(self.began.get()) > LONGEST_CALL
+            && self.shared.replace(0) > 0
         {
-            self.shared.set(0);
+            self.timed_out.set(true);
         }
         match (self.own.get().checked_sub(1), self.shared.get().checked_sub(1)) {
             (Some(own), Some(shared)) => {
@@ -72,6 +76,11 @@ impl Budget {
             (None, _) => Err(mlua::Error::runtime(format!("it ran for more than {STEPS_A_CALL} steps"))),
             (_, None) => Err(mlua::Error::runtime("it and the handlers around it ran for too long")),
         }
+    }
+
+    /// Spends all of the running handler's steps.
+    pub fn exhaust(&self) {
+        self.own.set(0);
     }
 
     pub fn time_spent(&self) -> Duration {

@@ -15,7 +15,9 @@ use crate::{Request, World};
 const MAX_DEPTH: usize = 16;
 
 pub(super) struct Running {
-    pub script: ScriptId,
+    /// A builder's `eval` has none.
+    pub script: Option<ScriptId>,
+    pub pack: PackId,
     pub slot: Slot,
     pub owner: EntityId,
     /// Who is told if it fails.
@@ -29,22 +31,22 @@ impl World {
     }
 
     /// The script that is running, and the pack in which its names are looked up.
-    pub(super) fn current_script(&self) -> (ScriptId, PackId) {
-        let script = self.scripts.running.last().map_or(0, |running| running.script);
-        (script, self.content.scripts[script].pack)
+    pub(super) fn current_script(&self) -> (Option<ScriptId>, PackId) {
+        self.scripts.running.last().map_or((None, 0), |running| (running.script, running.pack))
     }
 
     /// What the handler returned, or nothing if there is none or it failed.
     pub(super) fn call(&mut self, script: ScriptId, slot: Slot, event: &Event) -> Option<Value> {
         let handler = self.scripts.handlers[script].get(&slot)?.clone();
-        let lua = self.scripts.machines.get(&self.content.scripts[script].pack)?.lua.clone();
+        let pack = self.content.scripts[script].pack;
+        let lua = self.scripts.machines.get(&pack)?.lua.clone();
         let player = event.parties().find(|&party| self.is_player(party));
-        let running = Running { script, slot, owner: event.owner, player, pause: None };
+        let running = Running { script: Some(script), pack, slot, owner: event.owner, player, pause: None };
         match lua.create_thread(handler).and_then(|thread| Ok((thread, event.to_table(&lua)?))) {
             Ok(_) if self.scripts.running.len() >= MAX_DEPTH => self.fail(
                 &running,
                 &Error::runtime(format!("handlers set each other off more than {MAX_DEPTH} deep")),
-                false,
+                true,
             ),
             Ok((thread, event)) => self.resume(running, thread, event),
             Err(error) => self.fail(&running, &error, false),
@@ -59,8 +61,17 @@ impl World {
     ) -> Option<Value> {
         let budget = self.scripts.budget.clone();
         self.scripts.running.push(running);
+        let began = budget.now();
         let (result, overspent) = budget.within(|| values::lend(self, || thread.resume::<Value>(arguments)));
-        let running = self.scripts.running.pop()?;
+        let (running, time) = (self.scripts.running.pop()?, budget.now().saturating_sub(began));
+        let account = &mut self.scripts.accounts[running.pack];
+        (account.calls, account.time) = (account.calls + 1, account.time + time);
+        if let Some(caller) = self.scripts.running.last() {
+            self.scripts.accounts[caller.pack].passed_on += time;
+        }
+        if result.is_ok() {
+            self.end_call(false);
+        }
         match result {
             Ok(_) if thread.is_resumable() => {
                 self.begin_scene(running, thread);
@@ -73,12 +84,14 @@ impl World {
 
     fn fail(&mut self, running: &Running, error: &Error, overspent: bool) -> Option<Value> {
         let content = self.content.clone();
-        let script = &content.scripts[running.script];
+        let (id, script) = running.script.map(|id| (id, &content.scripts[id]))?;
         let mut report =
             machine::problem(error, &content.packs[script.home].module_file(&script.module)).to_string();
         let out_of_memory = matches!(machine::root_cause(error), Error::MemoryError(_));
-        if overspent || out_of_memory {
-            self.scripts.handlers[running.script].remove(&running.slot);
+        let ran_away = overspent || out_of_memory || report.contains("stack overflow");
+        self.end_call(ran_away);
+        self.scripts.accounts[script.pack].errors += 1;
+        if ran_away && self.strike_handler(id, &running.slot) {
             report += &format!("; {} is switched off", running.slot);
         }
         if out_of_memory {
@@ -87,13 +100,18 @@ impl World {
         if let Some(player) = running.player {
             self.tell(player, "Something went wrong in the world's workings. Its builders have been told.");
         }
+        self.report_to_builders(script.pack, report);
+        None
+    }
+
+    /// The log gets it too.
+    pub(super) fn report_to_builders(&mut self, pack: PackId, report: String) {
         for player in self.everyone_online() {
-            if self.players[player].rights.builds(&content.packs[script.pack].manifest.name) {
+            if self.players[player].rights.builds(&self.content.packs[pack].manifest.name) {
                 self.tell_styled(player, Style::DANGER, &report);
             }
         }
         self.request(Request::Report(report));
-        None
     }
 
     pub(crate) fn run_hook(&mut self, script: Option<ScriptId>, hook: Hook, event: &Event) {
@@ -200,6 +218,18 @@ impl World {
             self.call(script, Slot::Verb(verb.to_owned()), &event)
                 .is_some_and(|answer| answer != Value::Boolean(false))
         })
+    }
+
+    /// No handler runs again, and no scene goes on, until other scripts are put in place.
+    pub(crate) fn silence_scripts(&mut self) {
+        self.scripts.handlers.iter_mut().for_each(|handlers| handlers.clear());
+        self.scripts
+            .scenes
+            .keys()
+            .copied()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|scene| self.cancel_scene(scene));
     }
 
     pub fn script_time(&self) -> std::time::Duration {

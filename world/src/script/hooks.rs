@@ -45,6 +45,7 @@ hooks! {
     Give "give" "who: Thing, item: Thing" "" "A monster has been handed an item.";
     BeforeTake "before_take" "who: Thing" "string?" "An item is about to be picked up. Return a reason to refuse.";
     Consume "consume" "who: Thing" "" "An item is eaten or drunk.";
+    Use "use" "who: Thing, target: Thing?" "" "A player has typed `use` for this item, perhaps `on` something.";
     Fight "fight" "who: Thing" "" "A fight with `who` has begun.";
     BeforeHarm "before_harm" HARM "number?" "Harm is coming, and has not been resisted yet. Return another amount to change it.";
     Harmed "harmed" HARM "" "Hit points have been lost. If they are below 0, death follows.";
@@ -70,11 +71,13 @@ pub(super) enum Slot {
     Hook(Hook),
     Verb(String),
     Timer(String),
+    /// A builder's `eval`.
+    Console,
 }
 
 impl Slot {
     pub fn may_wait(&self) -> bool {
-        !matches!(self, Slot::Hook(hook) if !hook.about().returns.is_empty())
+        *self != Slot::Console && !matches!(self, Slot::Hook(hook) if !hook.about().returns.is_empty())
     }
 }
 
@@ -82,6 +85,7 @@ impl std::fmt::Display for Slot {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Slot::Hook(hook) => write!(f, "on.{}", hook.about().name),
+            Slot::Console => f.write_str("eval"),
             Slot::Verb(name) => write!(f, "on.verb(\"{name}\")"),
             Slot::Timer(name) => write!(f, "on.timer(\"{name}\")"),
         }

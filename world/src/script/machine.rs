@@ -111,7 +111,7 @@ fn read_registration(registration: &Table) -> mlua::Result<(Slot, Function)> {
 }
 
 /// Globals for one file, which sees the shared ones and cannot change them.
-fn own_globals(lua: &Lua, content: &Arc<Content>, home: PackId) -> mlua::Result<Table> {
+pub(super) fn own_globals(lua: &Lua, content: &Arc<Content>, home: PackId) -> mlua::Result<Table> {
     let (globals, content) = (lua.create_table()?, content.clone());
     globals
         .set("require", lua.create_function(move |lua, name: String| require(lua, &content, home, &name))?)?;

@@ -1,10 +1,10 @@
 //! The API as Luau definitions and as a reference page, and type-checking scripts against it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::sync::Arc;
 
-use magesoul_content::{Content, Place, Problem};
+use magesoul_content::{Content, Place, Problem, did_you_mean};
 use serde_json::Value as Json;
 
 use super::Scripts;
@@ -152,32 +152,75 @@ fn type_of(value: &Json) -> String {
     }
 }
 
+/// Names the nearest function or hook in place of a table's whole type.
+fn with_suggestion(message: &str) -> String {
+    let unknown = ["Key '", "Unknown global '"]
+        .iter()
+        .find_map(|start| message.strip_prefix(start)?.split('\'').next());
+    let Some(word) = unknown else { return message.to_owned() };
+    let (entries, hooks) = (entries(), Hook::ALL.iter().map(|hook| hook.about().name));
+    let names = entries
+        .iter()
+        .map(|entry| parts(entry.signature).0)
+        .chain(hooks)
+        .chain(NAMED_HOOKS.map(|hook| hook.0));
+    let is_our_table = message.contains("handler:") || message.contains("->") || message.contains("'Thing'");
+    let own_keys = message.split(['{', ',']).filter_map(|field| Some(field.split_once(':')?.0.trim()));
+    let hint = if is_our_table || message.starts_with("Unknown") {
+        did_you_mean(word, names)
+    } else {
+        did_you_mean(word, own_keys)
+    };
+    let message =
+        message.split_once(" in table").filter(|_| is_our_table).map_or(message, |(short, _)| short);
+    format!("{}{hint}", message.split(".  Did you mean").next().unwrap_or(message))
+}
+
 /// Type-checks the scripts of the packs that `is_wanted`, each against its own `tune`, and loads them all.
 pub fn check_scripts(content: &Arc<Content>, is_wanted: impl Fn(&str) -> bool) -> Vec<Problem> {
     let (definitions, mut problems) = (script_definitions(), Vec::new());
-    for (home, pack) in content.packs.iter().enumerate().filter(|(_, pack)| is_wanted(&pack.manifest.name)) {
+    let is_wanted = |pack: usize| is_wanted(&content.packs[pack].manifest.name);
+    for (home, pack) in content.packs.iter().enumerate() {
         for (module, source) in &pack.modules {
-            let uses =
-                content.scripts.iter().filter(|script| script.home == home && script.module == *module);
-            let mut tunes: BTreeSet<_> = uses
-                .map(|script| format!("declare tune: {}\n", type_of(&script.tune.clone().into())))
-                .collect();
-            tunes.extend(tunes.is_empty().then(String::new));
-            for fault in tunes
+            let uses = content
+                .scripts
                 .iter()
-                .filter_map(|tune| {
-                    luaur_rt::check_with_definitions(source, &format!("{definitions}{tune}")).err()
+                .filter(|script| script.home == home && script.module == *module && is_wanted(script.pack));
+            // Another pack's use of a file is blamed for its own tuning.
+            let mut tunes: BTreeMap<_, _> = uses
+                .rev()
+                .map(|script| {
+                    (type_of(&script.tune.clone().into()), Some(script).filter(|it| it.pack != home))
                 })
-                .flatten()
-            {
-                let line = if fault.in_definitions { 1 } else { fault.line as usize };
-                problems.push(Place::new(pack.module_file(module), line).error(fault.message));
+                .collect();
+            tunes.extend((tunes.is_empty() && is_wanted(home)).then(|| ("any".into(), None)));
+            for (tune, borrower) in tunes {
+                for fault in
+                    luaur_rt::check_with_definitions(source, &format!("{definitions}declare tune: {tune}\n"))
+                        .err()
+                        .into_iter()
+                        .flatten()
+                {
+                    let place = Place::new(
+                        pack.module_file(module),
+                        if fault.in_definitions { 1 } else { fault.line as usize },
+                    );
+                    let message = with_suggestion(&fault.message);
+                    problems.push(match borrower {
+                        Some(script) => script.place.error(format!(
+                            "its `tune` does not suit {}:{}: {message}",
+                            place.file, place.line
+                        )),
+                        None => place.error(message),
+                    });
+                }
             }
         }
     }
-    if problems.is_empty() {
-        problems = Scripts::load(content, None).err().unwrap_or_default();
-    }
+    let unloadable = Scripts::load(content, None).err().into_iter().flatten();
+    let unreported: Vec<_> =
+        unloadable.filter(|fault| problems.iter().all(|it| it.place.file != fault.place.file)).collect();
+    problems.extend(unreported);
     problems.sort();
     problems.dedup();
     problems

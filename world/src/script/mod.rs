@@ -1,8 +1,10 @@
 //! The script host. Each scripted pack has its own sandboxed Luau VM, and only ids and plain data cross.
 
+mod accounts;
 mod api;
 mod budget;
 mod calls;
+mod console;
 mod hooks;
 mod machine;
 mod manual;
@@ -26,6 +28,9 @@ pub(crate) struct Scripts {
     /// What each of the content's scripts handles.
     handlers: Vec<BTreeMap<Slot, mlua::Function>>,
     budget: Rc<Budget>,
+    /// By pack.
+    accounts: Vec<accounts::Account>,
+    sent: BTreeMap<crate::SessionId, accounts::Sent>,
     /// The handlers now running, outermost first.
     running: Vec<calls::Running>,
     /// Handlers that wait for a time or an answer, by number.
@@ -43,6 +48,8 @@ impl Scripts {
             machines: BTreeMap::new(),
             handlers: Vec::new(),
             budget,
+            accounts: vec![Default::default(); content.packs.len()],
+            sent: BTreeMap::new(),
             running: Vec::new(),
             scenes: BTreeMap::new(),
         };
@@ -71,6 +78,10 @@ impl Scripts {
             }
         };
         self.budget.within(|| machine.register(content, script)).0
+    }
+
+    pub fn stopwatch(&self) -> Option<fn() -> Duration> {
+        self.budget.stopwatch
     }
 
     pub fn verbs(&self) -> impl Iterator<Item = &str> {

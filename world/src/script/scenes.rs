@@ -27,7 +27,8 @@ pub(super) struct Scene {
 fn plan(world: &mut World, pause: Pause) -> mlua::Result<()> {
     let scripts = &mut world.scripts;
     let running = scripts.running.last_mut().filter(|running| running.slot.may_wait());
-    let running = running.ok_or_else(|| Error::runtime("a hook that gives an answer cannot wait or ask"))?;
+    let running = running
+        .ok_or_else(|| Error::runtime("a hook that gives an answer cannot wait or ask, and nor can eval"))?;
     if scripts.scenes.values().filter(|scene| scene.running.owner == running.owner).count() >= MAX_WAITING {
         return Err(Error::runtime(format!("one thing may have {MAX_WAITING} scenes waiting at most")));
     }

@@ -159,6 +159,15 @@ impl World {
         }
     }
 
+    /// Sends everything again, after a reload.
+    pub(crate) fn refresh_feeds(&mut self) {
+        self.sessions
+            .open
+            .values_mut()
+            .filter_map(|session| session.feeds.as_mut())
+            .for_each(|feeds| feeds.sent.fill(0));
+    }
+
     pub(crate) fn send_gmcp(&mut self, id: EntityId, message: Gmcp) {
         self.stir_feeds(id);
         if let Some(feeds) = self.session_mut(id).and_then(|session| session.feeds.as_mut()) {

@@ -27,6 +27,8 @@ pub struct SessionId(pub u64);
 pub enum Request {
     /// An admin's command about accounts or the server. Answer it with [`World::reply`].
     Admin { session: SessionId, by: String, line: String },
+    /// Make any edit to a pack's files, and reload the packs. Answer it with [`World::end_dialogue`].
+    Build { session: SessionId, edit: Option<magesoul_content::edit::Edit>, success: String },
     /// A privileged command was used.
     Audit { by: String, line: String },
     /// A fault in a script or a record, for the log.
@@ -49,6 +51,10 @@ pub(crate) struct Session {
     answered: bool,
     commands: u32,
     dialogue: Option<Dialogue>,
+    /// The host is working on the last line, so the next must wait.
+    busy: bool,
+    /// The pack that a builder has chosen to add to.
+    pub building: Option<String>,
     /// It is among the sessions with something to send.
     listed: bool,
 }
@@ -73,7 +79,7 @@ impl World {
         self.sessions.open.get(&self.players.get(player)?.session?)
     }
 
-    fn session_mut(&mut self, player: EntityId) -> Option<&mut Session> {
+    pub(crate) fn session_mut(&mut self, player: EntityId) -> Option<&mut Session> {
         self.sessions.open.get_mut(&self.players.get(player)?.session?)
     }
 
@@ -107,6 +113,17 @@ impl World {
 
     pub(crate) fn request(&mut self, request: Request) {
         self.sessions.requests.push(request);
+    }
+
+    pub(crate) fn request_build(
+        &mut self,
+        id: EntityId,
+        edit: Option<magesoul_content::edit::Edit>,
+        success: String,
+    ) {
+        let Some(session) = self.players[id].session else { return };
+        self.outlet(session).into_iter().for_each(|session| session.busy = true);
+        self.request(Request::Build { session, edit, success });
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {

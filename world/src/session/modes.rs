@@ -194,7 +194,10 @@ impl World {
                 self.set_switch(id, Switch::Reader, is_yes(answer));
                 self.ask(id, Question::Preset);
             }
-            Question::Preset if answer.eq_ignore_ascii_case("own") || self.apply_preset(id, answer) => {
+            Question::Preset
+                if answer.eq_ignore_ascii_case("own")
+                    || self.apply_preset(id, answer.rsplit(' ').next().unwrap_or(answer)) =>
+            {
                 self.first_look(id)
             }
             Question::Preset => self.ask(id, Question::Preset),

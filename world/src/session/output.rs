@@ -41,7 +41,26 @@ impl World {
         self.send_text(session, &text.into());
     }
 
+    /// Takes back what a runaway script has sent: each session's output, down to a length.
+    pub(crate) fn retract(&mut self, lengths: impl IntoIterator<Item = (SessionId, usize)>) {
+        for (id, length) in lengths {
+            self.sessions.open.get_mut(&id).into_iter().for_each(|session| session.out.truncate(length));
+        }
+    }
+
+    pub fn tell_builders(&mut self, text: &str) {
+        for player in self.everyone_online() {
+            if self.players[player].rights.builds_any() {
+                self.tell(player, text);
+            }
+        }
+    }
+
     fn send_text(&mut self, session: SessionId, text: &Text) {
+        if self.scripts.is_running() {
+            self.scripts
+                .note_output(session, self.sessions.open.get(&session).map_or(0, |it| it.out.as_str().len()));
+        }
         if !text.is_empty()
             && let Some(session) =
                 self.outlet(session).filter(|session| session.out.as_str().len() < MAX_FRAME_BYTES)
@@ -66,7 +85,7 @@ impl World {
     /// Sends `text` and a prompt, and lets the connection send its next line.
     pub fn end_dialogue(&mut self, session: SessionId, text: &str) {
         self.reply(session, text);
-        self.outlet(session).into_iter().for_each(|session| session.answered = true);
+        self.outlet(session).into_iter().for_each(|session| (session.answered, session.busy) = (true, false));
     }
 
     pub(crate) fn hold_until_saved(&mut self, player: EntityId, confirmation: Option<&str>) {
@@ -123,7 +142,7 @@ impl World {
     fn take_frame(&mut self, id: SessionId) -> Option<Frame> {
         let session = self.sessions.open.get_mut(&id)?;
         session.listed = false;
-        if session.hold.is_some() {
+        if session.hold.is_some() || (session.busy && session.player.is_some()) {
             return None;
         }
         let is_silent = session.out.is_empty() && !session.answered && session.player.is_some();

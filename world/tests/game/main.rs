@@ -4,6 +4,7 @@ mod manual;
 mod pace;
 mod plays;
 mod random_player;
+mod reloading;
 mod sample_table;
 mod saves;
 mod scripts;

@@ -43,13 +43,56 @@ fn an_error_gives_file_and_line_and_leaves_the_handler_on() {
 }
 
 #[test]
-fn passing_a_budget_switches_the_handler_off() {
+fn a_handler_that_keeps_running_away_is_switched_off_unnoticed() {
     let hoard = "local all = {} while true do table.insert(all, string.rep('x', 1000000) .. #all) end";
-    for body in ["while true do end", "while true do pcall(function() while true do end end) end", hoard] {
+    let flood = "for _ = 1, 1000 do event.self:tell('spam') end";
+    let recursion = "local function deeper() return 1 + deeper() end deeper()";
+    for body in [
+        "while true do end",
+        "while true do pcall(function() while true do end end) end",
+        hoard,
+        flood,
+        recursion,
+    ] {
         let mut script = lab(body, "on.verb('prod', function(event) event.who:tell('alive') end)");
-        assert!(fault(&mut script).contains("switched off"), "{body}");
+        play(&mut script, "@player Bob room=trial:lab\nBob> time");
+        let switched_off = [(); 3].map(|()| fault(&mut script).contains("switched off"));
+        assert_eq!(switched_off, [false, false, true], "{body}");
+        assert_eq!(script.stage.seen("Bob").lines().count(), 1, "{body}");
+        play(&mut script, "Ada> scripts\nAda< on.verb(\"poke\") of trial:lab is switched off");
         play(&mut script, "Ada> poke\nAda!< went wrong\nAda> prod\nAda< alive");
     }
+}
+
+#[test]
+fn eval_has_the_same_sandbox_and_needs_rights() {
+    let mut script = lab("", "");
+    play(
+        &mut script,
+        "Ada> eval 1 + 2, here:livings(), os
+         Ada< 3, { Ada }, nil
+         Ada> eval me:set('mood', { calm = true })
+         Ada> inspect me
+         Ada< trial:mood = {\"calm\":true}
+         Ada> eval while true do end
+         Ada< Error: it ran for more than
+         Ada> eval wait(1)
+         Ada< nor can eval
+         Ada> eval me:force('eval print(42)')
+         Ada!< 42
+         @set Ada rights=none
+         Ada> eval 6 * 7
+         Ada!< 42",
+    );
+}
+
+#[test]
+fn a_saved_property_of_the_wrong_type_is_set_aside() {
+    let mut script = lab("event.who:tell(`pokes: {event.who:get('pokes', 0) + 1}`)", "");
+    play(&mut script, "Ada> eval me:set('pokes', 'many')");
+    assert!(script.stage.send("Ada", "poke").unwrap().contains("pokes: 1"));
+    assert!(script.stage.reports.remove(0).contains("`trial:pokes` of Ada was \"many\""));
+    play(&mut script, "@restart\n@set Ada rights=admin\nAda> eval me:get('pokes~')\nAda< many");
 }
 
 #[test]

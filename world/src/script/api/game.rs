@@ -3,7 +3,7 @@
 use mlua::{Error, Lua, Variadic};
 
 use super::super::values::{Data, Thing, Whole, Words, with_world};
-use super::things::{property_key, set_property};
+use super::things::{get_property, property_key, set_property};
 use super::{Api, find, things};
 
 const MAX_MADE_ROOMS: usize = 100_000;
@@ -95,9 +95,11 @@ pub(super) fn functions(api: &mut Api) {
         "Seconds on the calendar, which stands still while the server is down.",
         |world, ()| Ok(world.calendar_time() as f64 / 1000.0),
     );
-    api.add("get(key: string): any", "A saved property of this pack.", |world, Words(key)| {
-        Ok(world.pack_properties.get(&property_key(world, &key)).cloned().map(Data))
-    });
+    api.add(
+        "get(key: string, default: any?): any",
+        "A saved property of this pack, read as `:get` reads one.",
+        |world, (Words(key), Data(default))| Ok(get_property(world, None, &key, default)),
+    );
     api.add(
         "set(key: string, value: any): ()",
         "Saves plain data as a property of this pack. `nil` removes it.",

@@ -20,6 +20,39 @@ pub(super) fn property_key(world: &World, key: &str) -> String {
     format!("{}:{key}", world.content.packs[world.current_script().1].manifest.name)
 }
 
+/// Of an entity, or with none of the running pack. A value that is set aside is kept under its key and a `~`.
+pub(super) fn get_property(
+    world: &mut World,
+    owner: Option<EntityId>,
+    key: &str,
+    default: serde_json::Value,
+) -> Data {
+    let key = property_key(world, key);
+    let properties = match owner {
+        Some(id) => &mut world.entities[id].properties,
+        None => &mut world.pack_properties,
+    };
+    let kind = |value: &serde_json::Value| (value.is_boolean(), value.is_number(), value.is_string());
+    let Some(saved) = properties.get(&key).cloned() else { return Data(default) };
+    if default.is_null() || kind(&saved) == kind(&default) {
+        return Data(saved);
+    }
+    let whose = |world: &World| owner.map_or("the pack".into(), |id| world.name(id).to_string());
+    properties.remove(&key);
+    properties.insert(format!("{key}~"), saved.clone());
+    match owner {
+        Some(id) => world.touch(id),
+        None => world.touch_pack_properties(),
+    }
+    let saved: String = saved.to_string().chars().take(80).collect();
+    let report = format!(
+        "the property `{key}` of {} was {saved}, which is the wrong type; it is set aside as `{key}~`",
+        whose(world)
+    );
+    world.report_to_builders(world.current_script().1, report);
+    Data(default)
+}
+
 pub(super) fn set_property(
     properties: &mut Properties,
     key: String,
@@ -131,11 +164,9 @@ pub(super) fn methods(api: &mut Api) {
         Ok(allowed.then(|| world.destroy(id)).is_some())
     });
     api.add(
-        "get(key: string): any",
-        "A property that this pack has set on it.",
-        |world, (Any(id), Words(key))| {
-            Ok(world.entities[id].properties.get(&property_key(world, &key)).cloned().map(Data))
-        },
+        "get(key: string, default: any?): any",
+        "A property that this pack has set on it, or `default`. A saved value of another type than `default` is set aside and reported.",
+        |world, (Any(id), Words(key), Data(default))| Ok(get_property(world, Some(id), &key, default)),
     );
     api.add("set(key: string, value: any): ()", "Sets a property to plain data, or removes it with `nil`. It is saved with players, rooms and whatever a player has put anywhere.", |world, (Any(id), Words(key), Data(value))| {
         let key = property_key(world, &key);
@@ -143,10 +174,10 @@ pub(super) fn methods(api: &mut Api) {
         set_property(&mut world.entities[id].properties, key, value)
     });
     api.add("after(seconds: number, timer: string, data: any?): ()", "Runs this script's `on.timer` of that name later, with this thing as `self`. It is saved as a property is.", |world, (Any(id), Delay(delay), Words(timer), Data(data))| {
-        let (script, _) = world.current_script();
-        if !world.scripts.handlers[script].contains_key(&Slot::Timer(timer.clone())) {
+        let has_it = |&script: &usize| world.scripts.handlers[script].contains_key(&Slot::Timer(timer.clone()));
+        let Some(script) = world.current_script().0.filter(has_it) else {
             return Err(Error::runtime(format!("this script has no on.timer(\"{timer}\")")));
-        }
+        };
         if world.entities[id].calls.len() >= MAX_WAITING {
             return Err(Error::runtime(format!("one thing may have {MAX_WAITING} timers waiting at most")));
         }
@@ -161,7 +192,7 @@ pub(super) fn methods(api: &mut Api) {
             let readers: Vec<_> =
                 if world.rooms.contains_key(id) { world.players_in(id).collect() } else { vec![id] };
             readers.into_iter().for_each(|reader| world.tell(reader, text.as_str()));
-            Ok(())
+            world.check_for_flood(id)
         },
     );
     api.add(
@@ -201,5 +232,5 @@ fn act(world: &mut World, actor: EntityId, template: &str, options: Option<Table
         &template,
         &Roles { target, item, values, speech, style: style.transpose()?.unwrap_or_default(), ..by(actor) },
     );
-    Ok(())
+    world.check_for_flood(if let Audience::One(reader) = audience { reader } else { actor })
 }

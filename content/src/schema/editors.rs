@@ -1,0 +1,63 @@
+//! JSON Schemas for editors, made from the types that the loader reads.
+
+use std::borrow::Cow;
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::{Map, Value, json};
+
+use super::{Definition, Manifest, Rules, Start};
+use crate::Id;
+
+impl<T: Definition> JsonSchema for Id<T> {
+    fn schema_name() -> Cow<'static, str> {
+        format!("{}Id", T::schema_name()).into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "description": format!("The id of a {}, as `name` or `pack:name`.", T::NOUN) })
+    }
+}
+
+/// Draft 7 is the newest that TOML editors agree on.
+fn generator() -> SchemaGenerator {
+    SchemaSettings::draft07().with(|settings| settings.inline_subschemas = false).into_generator()
+}
+
+pub(super) fn section<T: Definition>(generator: &mut SchemaGenerator) -> Value {
+    let mut definition = T::json_schema(generator).to_value();
+    if T::SCRIPTED {
+        definition["properties"]["script"] = json!({ "type": "string", "description": "A Luau file, as `folder/file` or `pack:folder/file`." });
+        definition["properties"]["tune"] =
+            json!({ "type": "object", "description": "Figures and words for the script." });
+    }
+    // A name with a colon changes some fields of another pack's definition.
+    json!({ "type": "object", "additionalProperties": definition, "patternProperties": { ":": { "type": "object" } } })
+}
+
+/// For `pack.toml`.
+pub fn manifest_schema() -> Value {
+    generator().into_root_schema_for::<Manifest>().to_value()
+}
+
+/// For every other TOML file of a pack.
+pub fn data_schema() -> Value {
+    let mut generator = generator();
+    let rules = generator.subschema_for::<Rules>().to_value();
+    // A later pack gives only the rules that it changes.
+    generator
+        .definitions_mut()
+        .values_mut()
+        .filter_map(Value::as_object_mut)
+        .for_each(|table| _ = table.remove("required"));
+    let singles = [("rules", rules), ("start", generator.subschema_for::<Start>().to_value())];
+    let sections = super::section_schemas(&mut generator).into_iter().chain(singles);
+    json!({
+        "$schema": generator.settings().meta_schema,
+        "title": "Magesoul pack data",
+        "type": "object",
+        "additionalProperties": false,
+        "properties": sections.map(|(name, schema)| (name.to_owned(), schema)).collect::<Map<_, _>>(),
+        "definitions": generator.take_definitions(true),
+    })
+}

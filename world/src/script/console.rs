@@ -1,0 +1,67 @@
+//! A builder's line of Luau, run in a VM of its own with no more reach than the pack's scripts have.
+
+use magesoul_content::PackId;
+use mlua::Value;
+
+use super::calls::Running;
+use super::hooks::Slot;
+use super::machine::{self, Machine};
+use super::values::{self, Thing};
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::Outcome;
+
+const MAX_ENTRIES: usize = 30;
+const MAX_DEPTH: usize = 2;
+const MAX_CHARACTERS: usize = 200;
+
+fn shown(value: &Value, depth: usize) -> mlua::Result<String> {
+    let Some(table) = value.as_table().filter(|_| depth < MAX_DEPTH) else {
+        return Ok(value.to_string()?.chars().take(MAX_CHARACTERS).collect());
+    };
+    let entry = |pair: mlua::Result<(Value, Value)>| match pair? {
+        (Value::String(key), inner) => {
+            Ok(format!("{} = {}", key.to_string_lossy(), shown(&inner, depth + 1)?))
+        }
+        (_, inner) => shown(&inner, depth + 1),
+    };
+    Ok(format!(
+        "{{ {} }}",
+        table.pairs().take(MAX_ENTRIES).map(entry).collect::<mlua::Result<Vec<_>>>()?.join(", ")
+    ))
+}
+
+impl World {
+    pub(crate) fn evaluate(&mut self, builder: EntityId, pack: PackId, source: &str) -> Outcome<String> {
+        let (budget, content, room) =
+            (self.scripts.budget.clone(), self.content.clone(), self.room_of(builder));
+        let run = || {
+            let machine = Machine::new(budget.clone())?;
+            let globals = machine::own_globals(&machine.lua, &content, pack)?;
+            globals.set("me", Thing(builder)).and(globals.set("here", Thing(room)))?;
+            let compile = |source: String| {
+                let chunk = machine.lua.load(source).set_mode(mlua::chunk::ChunkMode::Text);
+                chunk.set_name("@eval.luau").set_environment(globals.clone()).into_function()
+            };
+            let results: mlua::MultiValue =
+                compile(format!("return {source}")).or_else(|_| compile(source.to_owned()))?.call(())?;
+            results.iter().take(MAX_ENTRIES).map(|value| shown(value, 0)).collect::<mlua::Result<Vec<_>>>()
+        };
+        self.scripts.running.push(Running {
+            script: None,
+            pack,
+            slot: Slot::Console,
+            owner: builder,
+            player: None,
+            pause: None,
+        });
+        let (results, overspent) = budget.within(|| values::lend(self, run));
+        self.scripts.running.pop();
+        self.end_call(overspent);
+        match results {
+            Ok(results) if results.is_empty() => Ok("Done.".into()),
+            Ok(results) => Ok(results.join(", ")),
+            Err(error) => Err(format!("Error: {}", machine::problem(&error, "eval").message).into()),
+        }
+    }
+}
