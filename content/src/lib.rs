@@ -98,6 +98,11 @@ impl Content {
         self.packs.iter().position(|pack| pack.manifest.name == name)
     }
 
+    /// Each old id under some pack's `renamed`, as `pack:name`, in the order written.
+    pub fn former_names(&self) -> impl Iterator<Item = String> {
+        self.packs.iter().flat_map(|pack| pack.manifest.renamed.keys().map(|name| pack.qualify(name)))
+    }
+
     /// Whether the rules, or the stats that they use, differ from an earlier load's.
     pub fn has_other_rules(&self, earlier: &Content) -> bool {
         let stats = |content: &Content| {
@@ -142,6 +147,12 @@ impl Content {
 }
 
 impl Pack {
+    /// `name` as `pack:name`, taking a bare one for this pack's own.
+    fn qualify(&self, name: &str) -> String {
+        let name = name.to_lowercase();
+        if name.contains(':') { name } else { format!("{}:{name}", self.manifest.name) }
+    }
+
     pub fn module_file(&self, module: &str) -> String {
         format!("{}/{module}.luau", self.label)
     }

@@ -70,6 +70,9 @@ impl Problem {
             .get(self.place.line.wrapping_sub(1))
             .and_then(|line| line.trim().strip_prefix('[')?.split_once(']'));
         let (Some((table, _)), Some(word)) = (heading, self.message.split('`').nth(1)) else { return };
+        if table.rsplit('.').next().is_some_and(|id| id.eq_ignore_ascii_case(word)) {
+            return;
+        }
         let inner = format!("{table}.");
         let own = lines[self.place.line..]
             .iter()

@@ -69,13 +69,7 @@ pub(super) fn fingerprint(value: &DeValue) -> u64 {
 /// Lets each id under `renamed` stand for its successor, in every kind that has the successor.
 pub(super) fn add_former_names(index: &mut Index, sources: &[&PackSource], problems: &mut Vec<Problem>) {
     for (pack, source) in index.packs.iter().zip(sources) {
-        let qualify = |name: &String| {
-            if name.contains(':') {
-                name.to_lowercase()
-            } else {
-                format!("{}:{}", pack.manifest.name, name.to_lowercase())
-            }
-        };
+        let qualify = |name: &String| pack.qualify(name);
         let renames: std::collections::HashMap<_, _> =
             pack.manifest.renamed.iter().map(|(old, new)| (qualify(old), qualify(new))).collect();
         for (written, new) in &pack.manifest.renamed {

@@ -48,11 +48,7 @@ pub(crate) fn find_step(name: &str) -> Result<StepRef, String> {
 
 /// `name` as `pack:name`.
 pub(crate) fn qualify(name: &str) -> String {
-    let name = name.to_lowercase();
-    if name.contains(':') {
-        return name;
-    }
-    READING.with(|(index, pack)| format!("{}:{name}", index.packs[pack].manifest.name))
+    READING.with(|(index, pack)| index.packs[pack].qualify(name))
 }
 
 impl<'de, T: Definition> Deserialize<'de> for Id<T> {

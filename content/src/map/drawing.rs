@@ -102,7 +102,7 @@ impl Sheet<'_> {
             .set("height", BOX[1]);
         let name = magesoul_protocol::Text::from(room.name.as_str());
         self.rooms.append(outline.set("rx", 8).set("class", class).add(Title::new(name.as_str())));
-        let rows: Vec<_> = magesoul_protocol::wrap::rows(name.as_str(), 18).take(3).collect();
+        let rows: Vec<_> = magesoul_protocol::wrap::rows(name.as_str(), 17).take(3).collect();
         for (row, number) in rows.iter().zip(0u8..) {
             let down = (f32::from(number) - rows.len() as f32 / 2.0) * 14.0 + 5.0;
             self.labels.append(text(&name.as_str()[row.clone()], [x, y + down], "name"));
@@ -151,6 +151,11 @@ impl Sheet<'_> {
         self.labels.append(text(&format!("{}{number}{notes}", if up { '▲' } else { '▼' }), at, "stairs"));
         self.draw_door(exit, [at[0] + 20.0 + 3.5 * notes.len() as f32, at[1] - 4.0]);
         *used -= 66.0;
+if self.is_one_way(from, exit) {
+    let [x, y] = self.centres[&exit.to];
+    let landing = [x - 34.0, y + if up { BOX[1] / 2.0 + 13.0 } else { -BOX[1] / 2.0 - 4.0 }];
+    self.labels.append(text(&format!("{number} ends"), landing, "stairs"));
+}
     }
 
     fn draw_way(&mut self, from: Id<Room>, direction: &Direction, exit: &Exit) {

@@ -94,7 +94,7 @@ fn a_bundled_pack_is_copied_out_and_a_new_one_begun_in_the_data() {
     admin.run("build annex\r\ndig up A balcony");
     server.stop();
     assert_has!(game.read("data/packs/annex/pack.toml"), "depends = [\"town\"]");
-    let seen = game.serve().connect("Root").run("up");
+    let seen = game.serve().connect("Root").run("look;up");
     assert!(seen.contains("Newly paved.") && seen.contains("A balcony"), "{seen}");
 }
 

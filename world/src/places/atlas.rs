@@ -20,13 +20,17 @@ fn hashed(key: &str) -> u32 {
     (hasher.finish() % NUMBERS) as u32 + 1
 }
 
-/// The few rooms whose hash is taken by one of an earlier name, with the next free number instead.
+/// The few rooms that do not go by their own name's hash. A renamed one keeps that of its first name, and
+/// one whose hash is taken by an earlier name has the next free number.
 pub(crate) fn renumbered_rooms(content: &Content) -> HashMap<Id<Room>, u32> {
-    let rooms = &content.rooms;
-    let mut numbered: Vec<_> =
-        rooms.ids().map(|room| (hashed(rooms.name(room)), rooms.name(room), room)).collect();
+    let (rooms, mut renumbered) = (&content.rooms, HashMap::new());
+    for (number, room) in content.former_names().filter_map(|name| Some((hashed(&name), rooms.get(&name)?))) {
+        renumbered.entry(room).or_insert(number);
+    }
+    let wanted = |room| renumbered.get(&room).copied().unwrap_or_else(|| hashed(rooms.name(room)));
+    let mut numbered: Vec<_> = rooms.ids().map(|room| (wanted(room), rooms.name(room), room)).collect();
     numbered.sort_unstable();
-    let (mut given, mut renumbered) = (HashSet::new(), HashMap::new());
+    let mut given = HashSet::new();
     for &(mut number, _, room) in
         numbered.chunk_by(|one, other| one.0 == other.0).flat_map(|alike| &alike[1..])
     {

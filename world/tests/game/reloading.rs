@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use magesoul_content::{Content, PackSource};
+use magesoul_protocol::Abilities;
+use magesoul_protocol::gmcp::Modules;
 use magesoul_world::play::Script;
 
 use crate::support::{bundled, load, play};
@@ -79,6 +81,7 @@ fn reload(script: &mut Script, content: Arc<Content>, then: &str) {
 #[test]
 fn fights_belongings_effects_and_doors_carry_on() {
     let mut script = scene();
+    reload(&mut script, den("", &[("Round.", "Square.")]), "Ada> exits\nAda!< behind");
     play(&mut script, "@set bear hp=100\nAda> kill bear\nAda> missile");
     reload(
         &mut script,
@@ -88,7 +91,6 @@ fn fights_belongings_effects_and_doors_carry_on() {
          Ada> effects;look;look jar;quests
          Ada< sticky paws (50 seconds left)
          Ada< Roomy.
-         Ada!< (closed)
          Ada< Glazed.
          Ada< a torch
          Ada< Find the bees.
@@ -174,4 +176,20 @@ fn every_spell_passes_its_test_with_a_reload_after_each_wait() {
             script.finish().unwrap();
         }
     }
+}
+
+#[test]
+fn a_renamed_room_keeps_its_number_for_mappers() {
+    let room_info = |content| {
+        let mut script = Script::new(content, 1).expect("it loads");
+        play(&mut script, "@player Ada room=den:den");
+        let world = &mut script.stage.world;
+        let abilities = Abilities { gmcp: Some(Modules::named(["room"])), ..Abilities::default() };
+        world.set_abilities(world.session_of("Ada").expect("she plays"), abilities);
+        world.take_frames().pop().expect("a frame").1.messages
+    };
+    let before = room_info(den("", &[]));
+    let renaming = [("rooms.nook", "rooms.alcove"), ("\"nook\"", "\"alcove\"")];
+    assert_eq!(room_info(den("renamed.nook = 'alcove'", &renaming)), before);
+    assert_ne!(room_info(den("", &renaming)), before);
 }

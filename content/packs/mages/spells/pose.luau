@@ -31,14 +31,11 @@ on.cast(function(cast)
         else MODEST
     local show = if cast.text ~= "" then WRITING else shows[random(#shows) + 1]
     for _, player in game.players() do
-        caster:act(
-            show,
-            {
-                to = player,
-                style = "magic",
-                speech = true,
-                values = { caster = caster:name(player), words = cast.text },
-            }
-        )
+        caster:act(show, {
+            to = player,
+            style = "magic",
+            speech = true,
+            values = { caster = caster:name(player), words = cast.text },
+        })
     end
 end)
