@@ -151,11 +151,11 @@ impl Sheet<'_> {
         self.labels.append(text(&format!("{}{number}{notes}", if up { '▲' } else { '▼' }), at, "stairs"));
         self.draw_door(exit, [at[0] + 20.0 + 3.5 * notes.len() as f32, at[1] - 4.0]);
         *used -= 66.0;
-if self.is_one_way(from, exit) {
-    let [x, y] = self.centres[&exit.to];
-    let landing = [x - 34.0, y + if up { BOX[1] / 2.0 + 13.0 } else { -BOX[1] / 2.0 - 4.0 }];
-    self.labels.append(text(&format!("{number} ends"), landing, "stairs"));
-}
+        if self.is_one_way(from, exit) {
+            let [x, y] = self.centres[&exit.to];
+            let landing = [x - 34.0, y + if up { BOX[1] / 2.0 + 13.0 } else { -BOX[1] / 2.0 - 4.0 }];
+            self.labels.append(text(&format!("{number} ends"), landing, "stairs"));
+        }
     }
 
     fn draw_way(&mut self, from: Id<Room>, direction: &Direction, exit: &Exit) {

@@ -24,9 +24,9 @@ pub(super) fn lay_out(content: &Content, pack: PackId) -> Layout {
     let (rooms, mut layout) = (&content.rooms, Layout::default());
     let is_own = |room: Id<Room>| rooms.pack(room) == pack;
     // The way in is on floor 0.
-let own = rooms.ids().filter(|&room| is_own(room));
-let entrances = own.clone().filter(|&room| rooms[room].exits.values().any(|exit| !is_own(exit.to)));
-for first in entrances.chain(own) {
+    let own = rooms.ids().filter(|&room| is_own(room));
+    let entrances = own.clone().filter(|&room| rooms[room].exits.values().any(|exit| !is_own(exit.to)));
+    for first in entrances.chain(own) {
         if layout.cells.contains_key(&first) {
             continue;
         }
