@@ -42,6 +42,7 @@ fn each_fault_names_its_line_and_cause() {
         ("night = “Curly”", 5, "use straight quotes"),
         ("night = \"\"\"\nNever closed.\n\nsafe = true", 5, "end the text"),
         ("monsters = 'rat'", 5, "write a list"),
+        ("[rooms.den.actions]\nverbs = 'dig'", 5, "double brackets"),
         ("[items.cup]\nname = 'a cup'", 5, "add text ="),
         ("[items.cup]\nname = 'a cup'\ntext = 'x'\nslot = 'hed'", 8, "did you mean `head`?"),
         ("exits.down = 'town:quay'", 5, "has no exit back"),
@@ -203,4 +204,16 @@ fn a_newer_format_and_a_missing_dependency_are_refused() {
 fn deep_nesting_is_refused() {
     let found = problems(&format!("items = {}{}", "[".repeat(100_000), "]".repeat(100_000)));
     assert!(found[0].starts_with("p/a.toml:5: error"), "{found:?}");
+}
+
+#[test]
+fn an_attack_with_no_aim_is_warned_of() {
+    let spell = format!("{ROOM}[spells.zap]\nlevel = 1\ncost = 1\nscript = 'zap'\nattack = true");
+    assert!(problems_in(&[("a.toml", &spell), ("zap.luau", "")])[0].starts_with("p/a.toml:9: warning"));
+}
+
+#[test]
+fn nesting_past_the_limit_is_refused() {
+    let nested = |depth| problems(&format!("night = {}{}", "[".repeat(depth), "]".repeat(depth))).concat();
+    assert!(nested(70).contains("write text") && nested(100_000).contains("recurs"), "{}", nested(100_000));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::schema::{Condition, Item, Monster, Reaction};
+use crate::schema::{Aim, Condition, Item, Monster, Reaction};
 use crate::values::Formula;
 use crate::{Content, Id, Place, Problem, did_you_mean};
 
@@ -208,6 +208,10 @@ impl<'a> Checker<'a> {
         for (id, spell) in spells.iter() {
             self.formulas(spells.place(id), [&spell.cost], &self.stats_and(&["level", "max_sp", "max_hp"]));
             self.require(spells.place(id), spells.script(id).is_some(), "a spell needs a `script`");
+            if spell.attack && spell.aim == Aim::Nothing {
+                let why = "`attack` with no aim is cast on the caster; add aim = \"foe\"";
+                self.problems.push(spells.place(id).warning(why));
+            }
         }
         for (id, effect) in effects.iter() {
             let place = effects.place(id);

@@ -70,6 +70,8 @@ fn field_value(field: &str, figures: &PageFigures) -> Result<String, String> {
     let formula = Formula::parse(seconds.unwrap_or(field))?;
     if let Some(unknown) = formula.names().into_iter().find(|name| !figures.contains_key(*name)) {
         let hint = did_you_mean(unknown, figures.keys().map(String::as_str));
+        let hint =
+            if hint.is_empty() { "; a figure is a whole number in `tune`, with no quotes" } else { &hint };
         return Err(format!("this page has no figure `{unknown}`{hint}"));
     }
     let value = formula.value(figures);

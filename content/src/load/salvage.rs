@@ -44,7 +44,8 @@ pub(super) fn read<T: DeserializeOwned>(
             problems.push(locate(span.start).error(explain(message)));
         } else {
             if !explained.iter().any(|field| field == word) {
-                problems.push(locate(span.start).error(format!("{message}; add {word} = …")));
+                let or_else = if word == "name" { ", or mend the id in this heading" } else { "" };
+                problems.push(locate(span.start).error(format!("{message}; add {word} = …{or_else}")));
             }
             if stand_in(word).is_some_and(|filler| fill(&mut value, &span, word, &filler)) {
                 continue;
@@ -60,6 +61,9 @@ fn explain(message: &str) -> String {
     if let Some(word) = found.split('`').nth(1).filter(|_| found.starts_with("unknown ")) {
         let hint = did_you_mean(&word.to_lowercase(), expected.split('`').skip(1).step_by(2));
         return if hint.is_empty() { format!("{found}; use {expected}") } else { format!("{found}{hint}") };
+    }
+    if found.ends_with("map") && expected.starts_with("a sequence") {
+        return "this is a list of tables; give its heading double brackets, [[like.this]]".into();
     }
     let plain = PLAIN_WORDS.iter().find(|(theirs, _)| expected.starts_with(theirs));
     format!("{found}; write {}", plain.map_or(expected, |(_, ours)| ours))

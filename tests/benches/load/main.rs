@@ -32,8 +32,6 @@ impl Size {
     fn seconds(self, full: u32) -> Duration {
         Duration::from_secs(full.into()) / if self.is_full { 1 } else { 10 }
     }
-
-    
 }
 
 fn main() {
@@ -47,8 +45,8 @@ fn main() {
     assert!(wanted.iter().all(|name| names.contains(&name.as_str())), "the cases are {names:?}");
 
     let is_given = |wanted| flags.iter().any(|flag| flag == wanted);
-let size = Size { is_full: is_given("--bench") };
-let rounds = if size.is_full && !is_given("--once") { 3 } else { 1 };
+    let size = Size { is_full: is_given("--bench") };
+    let rounds = if size.is_full && !is_given("--once") { 3 } else { 1 };
     let built = Command::new(env!("CARGO"))
         .args(["build", "--quiet", "--workspace"])
         .args(size.is_full.then_some("--release"))

@@ -23,7 +23,11 @@ fn kill(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if world.opponent(id) == Some(victim) {
         refuse!("You are fighting {} already.", world.named_for(id, victim));
     }
-    world.attack(id, victim)
+    world.attack(id, victim)?;
+    if world.is_fighting(id) && world.wc(id) == 0 && world.guild(id).is_none() {
+        world.tell(id, "Bare hands do little harm. You need a weapon to 'wield'.");
+    }
+    Ok(())
 }
 
 fn flee(world: &mut World, id: EntityId, _: &str) -> Outcome {

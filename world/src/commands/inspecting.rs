@@ -12,7 +12,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command(
         "goto ROOM|PLAYER",
         goto,
-        "Takes you to a room of a pack that you build, given as `pack:name`, or to a player there.",
+        "Takes you to a room of a pack that you build, given as `pack:name`, or to a player there. The home room is open to every builder.",
     )
     .only_for(Access::Builder),
     command(
@@ -47,7 +47,9 @@ fn goto(world: &mut World, id: EntityId, name: &str) -> Outcome {
             .room_by_key(world.find_definition(id, name, &["rooms"])?.name)
             .ok_or("There is no such room.")?,
     };
-    world.must_build(id, world.room_key(room))?;
+    if room != world.room(world.content.start.home) {
+        world.must_build(id, world.room_key(room))?;
+    }
     world.travel(id, room, Travel::Placed)
 }
 

@@ -1,13 +1,7 @@
-//! The API as Luau definitions and as a reference page, and type-checking scripts against it.
+//! The API as Luau definitions and as a reference page.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::sync::Arc;
 
-use magesoul_content::{Content, Place, Problem, did_you_mean};
-use serde_json::Value as Json;
-
-use super::Scripts;
 use super::api::{self, Entry, Home};
 use super::hooks::Hook;
 
@@ -26,7 +20,7 @@ const TYPES: [(&str, &str); 5] = [
 ];
 
 /// Handlers that are set with a name: which, their event's fields, what they return, and their meaning.
-const NAMED_HOOKS: [(&str, &str, &str, &str); 2] = [
+pub(super) const NAMED_HOOKS: [(&str, &str, &str, &str); 2] = [
     (
         "verb",
         "who: Thing, text: string",
@@ -52,7 +46,7 @@ const OTHER_GLOBALS: [(&str, &str); 3] = [
     ),
 ];
 
-fn entries() -> Vec<Entry> {
+pub(super) fn entries() -> Vec<Entry> {
     let mut entries = api::install(&mlua::Lua::new()).expect("a fresh VM has room for the API");
     let others = OTHER_GLOBALS.map(|(signature, doc)| Entry {
         heading: entries[0].heading,
@@ -65,7 +59,7 @@ fn entries() -> Vec<Entry> {
 }
 
 /// `name`, `arguments` and `result` of a signature.
-fn parts(signature: &str) -> (&str, &str, &str) {
+pub(super) fn parts(signature: &str) -> (&str, &str, &str) {
     let (name, rest) = signature.split_once('(').unwrap_or((signature, ""));
     let (arguments, result) = rest.split_once("): ").unwrap_or((rest, "()"));
     (name, arguments, result)
@@ -130,98 +124,4 @@ pub fn script_reference() -> String {
     out += "\n## Types\n\n| Type | Shape |\n|---|---|\n";
     TYPES.iter().for_each(|(name, shape)| _ = writeln!(out, "| `{name}` | {} |", code(shape)));
     out
-}
-
-fn type_of(value: &Json) -> String {
-    match value {
-        Json::Null => "nil".into(),
-        Json::Bool(_) => "boolean".into(),
-        Json::Number(_) => "number".into(),
-        Json::String(_) => "string".into(),
-        Json::Array(items) => {
-            let kinds: BTreeSet<_> = items.iter().map(type_of).collect();
-            format!("{{ {} }}", kinds.first().filter(|_| kinds.len() == 1).map_or("any", String::as_str))
-        }
-        Json::Object(fields) => {
-            let fields: Vec<_> = fields
-                .iter()
-                .map(|(name, value)| format!("[{}]: {}", Json::from(name.as_str()), type_of(value)))
-                .collect();
-            format!("{{ {} }}", fields.join(", "))
-        }
-    }
-}
-
-/// Names the nearest function or hook in place of a table's whole type.
-fn with_suggestion(message: &str) -> String {
-    let unknown = ["Key '", "Unknown global '"]
-        .iter()
-        .find_map(|start| message.strip_prefix(start)?.split('\'').next());
-    let Some(word) = unknown else { return message.to_owned() };
-    let (entries, hooks) = (entries(), Hook::ALL.iter().map(|hook| hook.about().name));
-    let names = entries
-        .iter()
-        .map(|entry| parts(entry.signature).0)
-        .chain(hooks)
-        .chain(NAMED_HOOKS.map(|hook| hook.0));
-    let is_our_table = message.contains("handler:") || message.contains("->") || message.contains("'Thing'");
-    let own_keys = message.split(['{', ',']).filter_map(|field| Some(field.split_once(':')?.0.trim()));
-    let hint = if is_our_table || message.starts_with("Unknown") {
-        did_you_mean(word, names)
-    } else {
-        did_you_mean(word, own_keys)
-    };
-    let message =
-        message.split_once(" in table").filter(|_| is_our_table).map_or(message, |(short, _)| short);
-    format!("{}{hint}", message.split(".  Did you mean").next().unwrap_or(message))
-}
-
-/// Type-checks the scripts of the packs that `is_wanted`, each against its own `tune`, and loads them all.
-pub fn check_scripts(content: &Arc<Content>, is_wanted: impl Fn(&str) -> bool) -> Vec<Problem> {
-    let (definitions, mut problems) = (script_definitions(), Vec::new());
-    let is_wanted = |pack: usize| is_wanted(&content.packs[pack].manifest.name);
-    for (home, pack) in content.packs.iter().enumerate() {
-        for (module, source) in &pack.modules {
-            let uses = content
-                .scripts
-                .iter()
-                .filter(|script| script.home == home && script.module == *module && is_wanted(script.pack));
-            // Another pack's use of a file is blamed for its own tuning.
-            let mut tunes: BTreeMap<_, _> = uses
-                .rev()
-                .map(|script| {
-                    (type_of(&script.tune.clone().into()), Some(script).filter(|it| it.pack != home))
-                })
-                .collect();
-            tunes.extend((tunes.is_empty() && is_wanted(home)).then(|| ("any".into(), None)));
-            for (tune, borrower) in tunes {
-                for fault in
-                    luaur_rt::check_with_definitions(source, &format!("{definitions}declare tune: {tune}\n"))
-                        .err()
-                        .into_iter()
-                        .flatten()
-                {
-                    let place = Place::new(
-                        pack.module_file(module),
-                        if fault.in_definitions { 1 } else { fault.line as usize },
-                    );
-                    let message = with_suggestion(&fault.message);
-                    problems.push(match borrower {
-                        Some(script) => script.place.error(format!(
-                            "its `tune` does not suit {}:{}: {message}",
-                            place.file, place.line
-                        )),
-                        None => place.error(message),
-                    });
-                }
-            }
-        }
-    }
-    let unloadable = Scripts::load(content, None).err().into_iter().flatten();
-    let unreported: Vec<_> =
-        unloadable.filter(|fault| problems.iter().all(|it| it.place.file != fault.place.file)).collect();
-    problems.extend(unreported);
-    problems.sort();
-    problems.dedup();
-    problems
 }

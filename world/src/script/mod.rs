@@ -4,6 +4,7 @@ mod accounts;
 mod api;
 mod budget;
 mod calls;
+mod checking;
 mod console;
 mod hooks;
 mod machine;
@@ -17,11 +18,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use budget::Budget;
+pub use checking::check_scripts;
 use hooks::Slot;
 pub(crate) use hooks::{Event, Hook};
 use machine::Machine;
 use magesoul_content::{Content, PackId, Problem};
-pub use manual::{check_scripts, script_definitions, script_reference};
+pub use manual::{script_definitions, script_reference};
 
 pub(crate) struct Scripts {
     machines: BTreeMap<PackId, Machine>,

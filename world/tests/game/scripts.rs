@@ -150,7 +150,20 @@ fn the_type_checker_knows_the_api_and_the_tuning() {
         check_scripts(&content, |name| name == "trial")
     };
     assert_eq!(problems("event.who:harm(tune.power)"), []);
-    for wrong in ["event.who:hram(1)", "event.who:harm('lots')", "event.who:harm(tune.pwoer)"] {
+    for wrong in [
+        "event.who:hram(1)",
+        "event.who:harm('lots')",
+        "event.who:harm(tune.pwoer)",
+        "event.who:give_effect(\"posion\")",
+        "event.who:harm(1, { resist = \"wisdom\" })",
+    ] {
         assert_eq!(problems(wrong).first().map(|problem| problem.place.line), Some(3), "{wrong}");
     }
+}
+
+#[test]
+fn a_role_that_is_not_given_is_a_fault_and_never_shown() {
+    assert!(
+        fault(&mut lab("event.who:act('{Actor} {poke|pokes} {target}.')", "")).contains("{ target = … }")
+    );
 }

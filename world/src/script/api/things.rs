@@ -225,6 +225,15 @@ fn act(world: &mut World, actor: EntityId, template: &str, options: Option<Table
         Style::named(&name).ok_or_else(|| Error::runtime(format!("there is no style `{name}`")))
     });
     let values: std::collections::BTreeMap<String, Words> = options.get(world, "values")?.unwrap_or_default();
+    for (role, _) in [("target", target), ("item", item)].into_iter().filter(|(_, given)| given.is_none()) {
+        let names_it =
+            |field: &str| field.split([' ', ':', '\'']).any(|word| word.eq_ignore_ascii_case(role));
+        if template.fields().any(|field| names_it(field) && !values.contains_key(field)) {
+            return Err(Error::runtime(format!(
+                "the text has {{{role}}}; give it one with {{ {role} = … }}"
+            )));
+        }
+    }
     let values = values.iter().map(|(name, value)| (name.as_str(), value.0.as_str())).collect();
     let speech = options.get(world, "speech")?.unwrap_or(false);
     world.show(

@@ -1,0 +1,156 @@
+//! Finding scripts' faults before they run: types, and ids that are written out.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use magesoul_content::{Content, PackId, Place, Problem, did_you_mean};
+use serde_json::Value as Json;
+
+use super::Scripts;
+use super::hooks::Hook;
+use super::manual::{NAMED_HOOKS, entries, parts, script_definitions};
+
+fn type_of(value: &Json) -> String {
+    match value {
+        Json::Null => "nil".into(),
+        Json::Bool(_) => "boolean".into(),
+        Json::Number(_) => "number".into(),
+        Json::String(_) => "string".into(),
+        Json::Array(items) => {
+            let kinds: BTreeSet<_> = items.iter().map(type_of).collect();
+            format!("{{ {} }}", kinds.first().filter(|_| kinds.len() == 1).map_or("any", String::as_str))
+        }
+        Json::Object(fields) => {
+            let fields: Vec<_> = fields
+                .iter()
+                .map(|(name, value)| format!("[{}]: {}", Json::from(name.as_str()), type_of(value)))
+                .collect();
+            format!("{{ {} }}", fields.join(", "))
+        }
+    }
+}
+
+/// Names the nearest function or hook in place of a table's whole type.
+fn with_suggestion(message: &str) -> String {
+    let unknown = ["Key '", "Unknown global '"]
+        .iter()
+        .find_map(|start| message.strip_prefix(start)?.split('\'').next());
+    let Some(word) = unknown else {
+        // A union's mismatch is explained member by member, and only the innermost reason is of use.
+        let reason = message.lines().skip(1).filter(|line| line.contains("but got")).last();
+        let property = message.lines().filter(|line| line.contains("Property '")).last();
+        let lines = property.into_iter().chain(reason.filter(|_| reason != property));
+        return if property.is_some() {
+            lines.map(str::trim).collect::<Vec<_>>().join(" ")
+        } else {
+            message.to_owned()
+        };
+    };
+    if message.starts_with("Unknown") && ["cast", "event"].contains(&word) {
+        return format!(
+            "`{word}` is known only in a handler; write on.HOOK(function({word}) … end) around this"
+        );
+    }
+    let (entries, hooks) = (entries(), Hook::ALL.iter().map(|hook| hook.about().name));
+    let names = entries
+        .iter()
+        .map(|entry| parts(entry.signature).0)
+        .chain(hooks)
+        .chain(NAMED_HOOKS.map(|hook| hook.0));
+    let is_our_table = message.contains("handler:") || message.contains("->") || message.contains("'Thing'");
+    let own_keys = message.split(['{', ',']).filter_map(|field| Some(field.split_once(':')?.0.trim()));
+    let hint = if is_our_table || message.starts_with("Unknown") {
+        did_you_mean(word, names)
+    } else {
+        did_you_mean(word, own_keys)
+    };
+    let message =
+        message.split_once(" in table").filter(|_| is_our_table).map_or(message, |(short, _)| short);
+    format!("{}{hint}", message.split(".  Did you mean").next().unwrap_or(message))
+}
+
+/// Each id in quotes that is a call's first argument, or a `resist`, and names nothing.
+fn unknown_ids(content: &Content, pack: PackId) -> Vec<Problem> {
+    let check = |kind: &str, id: &str| match kind {
+        "effect" => content.effects.resolve(&content.packs, pack, id).err(),
+        "item" => content.items.resolve(&content.packs, pack, id).err(),
+        "monster" => content.monsters.resolve(&content.packs, pack, id).err(),
+        "quest" => content.quests.resolve(&content.packs, pack, id).err(),
+        "resist" => content.damage.resolve(&content.packs, pack, id).err(),
+        _ => None,
+    };
+    let calls = entries().into_iter().filter_map(|entry| {
+        let (name, arguments, _) = parts(entry.signature);
+        Some((format!(":{name}(\""), arguments.split_once(':')?.0))
+    });
+    let openings: Vec<_> = calls.chain([("resist = \"".to_owned(), "resist")]).collect();
+    let (home, mut problems) = (&content.packs[pack], Vec::new());
+    let lines = home
+        .modules
+        .iter()
+        .flat_map(|(module, source)| source.lines().zip(1..).map(move |line| (module, line)));
+    for (module, (line, number)) in lines {
+        let code = line.split("--").next().unwrap_or(line);
+        for (opening, kind) in &openings {
+            let quoted = code.split(opening).skip(1).filter_map(|rest| rest.split_once('"'));
+            let whole = quoted.filter(|(_, after)| !after.trim_start().starts_with(".."));
+            let faults = whole.filter_map(|(id, _)| check(kind, id));
+            problems.extend(faults.map(|why| Place::new(home.module_file(module), number).warning(why)));
+        }
+    }
+    problems
+}
+
+/// Type-checks the scripts of the packs that `is_wanted`, each against its own `tune`, and loads them all.
+pub fn check_scripts(content: &Arc<Content>, is_wanted: impl Fn(&str) -> bool) -> Vec<Problem> {
+    let (definitions, mut problems) = (script_definitions(), Vec::new());
+    let is_wanted = |pack: usize| is_wanted(&content.packs[pack].manifest.name);
+    for (home, pack) in content.packs.iter().enumerate() {
+        if is_wanted(home) && !pack.modules.is_empty() {
+            problems.extend(unknown_ids(content, home));
+        }
+        for (module, source) in &pack.modules {
+            let uses = content
+                .scripts
+                .iter()
+                .filter(|script| script.home == home && script.module == *module && is_wanted(script.pack));
+            // Another pack's use of a file is blamed for its own tuning.
+            let mut tunes: BTreeMap<_, _> = uses
+                .rev()
+                .map(|script| {
+                    (type_of(&script.tune.clone().into()), Some(script).filter(|it| it.pack != home))
+                })
+                .collect();
+            tunes.extend((tunes.is_empty() && is_wanted(home)).then(|| ("any".into(), None)));
+            for (tune, borrower) in tunes {
+                for fault in
+                    luaur_rt::check_with_definitions(source, &format!("{definitions}declare tune: {tune}\n"))
+                        .err()
+                        .into_iter()
+                        .flatten()
+                {
+                    let place = Place::new(
+                        pack.module_file(module),
+                        if fault.in_definitions { 1 } else { fault.line as usize },
+                    );
+                    let message = with_suggestion(&fault.message);
+                    problems.push(match borrower {
+                        Some(script) => script.place.error(format!(
+                            "its `tune` does not suit {}:{}: {message}",
+                            place.file, place.line
+                        )),
+                        None => place.error(message),
+                    });
+                }
+            }
+        }
+    }
+    let unloadable = Scripts::load(content, None).err().into_iter().flatten();
+    let unreported: Vec<_> = unloadable
+        .filter(|fault| problems.iter().all(|it| !it.is_error() || it.place.file != fault.place.file))
+        .collect();
+    problems.extend(unreported);
+    problems.sort();
+    problems.dedup();
+    problems
+}
