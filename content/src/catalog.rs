@@ -1,9 +1,11 @@
 //! Definitions of one kind, found by `pack:name` or by index.
 
-use std::collections::HashMap;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
+use crate::values::lower_case;
 use crate::{Pack, PackId, Place, ScriptId, did_you_mean};
 
 /// A definition's index. In TOML it is written `name` or `pack:name`.
@@ -81,9 +83,9 @@ pub(crate) struct Names {
 impl Names {
     /// A bare name is the pack's own, or else that of the one dependency that has it.
     pub fn resolve(&self, packs: &[Pack], from: PackId, name: &str) -> Result<usize, String> {
-        let (noun, name) = (self.noun, name.to_lowercase());
+        let (noun, name) = (self.noun, lower_case(name));
         let sees = &packs[from].sees;
-        if let Some(&found) = self.index.get(name.as_str()) {
+        if let Some(&found) = name.contains(':').then(|| self.index.get(&*name)).flatten() {
             let home = self.entries[found].pack;
             return sees.contains(&home).then_some(found).ok_or_else(|| {
                 format!(
@@ -93,7 +95,7 @@ impl Names {
             });
         }
         let in_pack =
-            |&pack: &PackId| self.index.get(format!("{}:{name}", packs[pack].manifest.name).as_str());
+            |&pack: &PackId| self.index.get([&packs[pack].manifest.name, ":", &name].concat().as_str());
         if let Some(&own) = in_pack(&from) {
             return Ok(own);
         }
@@ -126,7 +128,7 @@ impl Names {
 }
 
 fn bare(name: &str) -> &str {
-    name.split_once(':').map_or(name, |(_, bare)| bare)
+    name.bytes().position(|byte| byte == b':').map_or(name, |colon| &name[colon + 1..])
 }
 
 #[derive(Debug)]

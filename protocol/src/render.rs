@@ -1,13 +1,14 @@
 //! Styled text as bytes for a terminal. UTF-8 never holds the byte `ff`, so telnet needs no escaping here.
 
 use std::fmt::Write;
-use std::ops::Range;
 
 use anstyle::RgbColor;
-use bytes::{BufMut, BytesMut};
+use bytes::BytesMut;
 
 use crate::text::{Colour, Style, Text};
 use crate::wrap;
+
+const ESCAPE: u8 = 0x1b;
 
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,44 +21,52 @@ pub enum Depth {
 
 /// Writes `text` wrapped to `width`, each row ended by CR LF.
 pub fn write_rows(out: &mut BytesMut, text: &Text, width: usize, depth: Depth) {
+    out.reserve(text.as_str().len() * 3 / 2 + 64);
+    let mut runs = text.runs(0..0);
     for row in wrap::rows(text.as_str(), width) {
-        write_range(out, text, row, depth);
-        out.put_slice(b"\r\n");
+        write_runs(out, runs.over(row), depth);
+        out.extend_from_slice(b"\r\n");
     }
 }
 
-/// Writes part of one row, and leaves the terminal unstyled.
-pub fn write_range(out: &mut BytesMut, text: &Text, range: Range<usize>, depth: Depth) {
-    if depth == Depth::None {
-        return out.put_slice(text.as_str()[range].as_bytes());
-    }
-    for (style, run) in text.runs(range) {
-        if style == Style::PLAIN {
-            out.put_slice(run.as_bytes());
+/// Writes text that is one row, such as a prompt.
+pub fn write_unwrapped(out: &mut BytesMut, text: &Text, depth: Depth) {
+    write_runs(out, text.runs(0..text.as_str().len()), depth);
+}
+
+/// Leaves the terminal unstyled.
+fn write_runs<'a>(out: &mut BytesMut, runs: impl Iterator<Item = (Style, &'a str)>, depth: Depth) {
+    for (style, run) in runs {
+        if depth == Depth::None || style == Style::PLAIN {
+            out.extend_from_slice(run.as_bytes());
         } else {
             write_style(out, style, depth);
-            out.put_slice(run.as_bytes());
-            out.put_slice(b"\x1b[0m");
+            out.extend_from_slice(run.as_bytes());
+            out.extend_from_slice(b"\x1b[0m");
         }
     }
 }
 
 fn write_style(out: &mut BytesMut, style: Style, depth: Depth) {
-    out.put_slice(if style.bold { b"\x1b[1" } else { b"\x1b[0" });
-    match style.colour {
-        None => {}
+    let weight = if style.bold { b'1' } else { b'0' };
+    let [tens, ones] = match style.colour {
+        None => return out.extend_from_slice(&[ESCAPE, b'[', weight, b'm']),
         // Plain black would vanish on most screens.
-        Some(Colour::Grey) => out.put_slice(b";90"),
-        Some(Colour::Red) => out.put_slice(b";31"),
-        Some(Colour::Green) => out.put_slice(b";32"),
-        Some(Colour::Yellow) => out.put_slice(b";33"),
-        Some(Colour::Blue) => out.put_slice(b";34"),
-        Some(Colour::Magenta) => out.put_slice(b";35"),
-        Some(Colour::Cyan) => out.put_slice(b";36"),
-        Some(Colour::White) => out.put_slice(b";37"),
-        Some(Colour::Rgb(red, green, blue)) => write_nearest(out, RgbColor(red, green, blue), depth),
-    }
-    out.put_u8(b'm');
+        Some(Colour::Grey) => *b"90",
+        Some(Colour::Red) => *b"31",
+        Some(Colour::Green) => *b"32",
+        Some(Colour::Yellow) => *b"33",
+        Some(Colour::Blue) => *b"34",
+        Some(Colour::Magenta) => *b"35",
+        Some(Colour::Cyan) => *b"36",
+        Some(Colour::White) => *b"37",
+        Some(Colour::Rgb(red, green, blue)) => {
+            out.extend_from_slice(&[ESCAPE, b'[', weight]);
+            write_nearest(out, RgbColor(red, green, blue), depth);
+            return out.extend_from_slice(b"m");
+        }
+    };
+    out.extend_from_slice(&[ESCAPE, b'[', weight, b';', tens, ones, b'm']);
 }
 
 fn write_nearest(out: &mut BytesMut, colour: RgbColor, depth: Depth) {

@@ -86,6 +86,11 @@ impl Text {
         Text::default()
     }
 
+    /// With room for this many bytes, and for as many changes of style as are usual among them.
+    pub fn with_capacity(bytes: usize) -> Text {
+        Text { plain: String::with_capacity(bytes), changes: Vec::with_capacity(bytes / 32) }
+    }
+
     pub fn styled(style: Style, text: &str) -> Text {
         let mut made = Text::new();
         made.push_styled(style, text);
@@ -100,26 +105,34 @@ impl Text {
         self.plain.is_empty()
     }
 
+    #[inline]
     pub fn push(&mut self, text: &str) -> &mut Text {
         self.push_styled(Style::PLAIN, text)
     }
 
     /// Adds `text` as it stands, without its control characters other than line feeds.
+    #[inline]
     pub fn push_styled(&mut self, style: Style, text: &str) -> &mut Text {
         if text.is_empty() {
             return self;
         }
         self.switch_to(style);
-        if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+        // With no early exit, this compiles to vector instructions.
+        if text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n')) {
             self.plain.push_str(text);
         } else {
-            let tabs_as_spaces = text.chars().map(|c| if c == '\t' { ' ' } else { c });
-            self.plain.extend(tabs_as_spaces.filter(|&c| c == '\n' || !is_unsafe(c)));
+            self.push_filtered(text);
         }
         self
     }
 
+    fn push_filtered(&mut self, text: &str) {
+        let tabs_as_spaces = text.chars().map(|c| if c == '\t' { ' ' } else { c });
+        self.plain.extend(tabs_as_spaces.filter(|&c| c == '\n' || !is_unsafe(c)));
+    }
+
     pub fn append(&mut self, other: &Text) -> &mut Text {
+        self.plain.reserve(other.plain.len() + 1);
         self.append_range(other, 0..other.plain.len())
     }
 
@@ -159,25 +172,59 @@ impl Text {
     }
 
     /// The stretches of one style that make up `range`.
-    pub fn runs(&self, range: Range<usize>) -> impl Iterator<Item = (Style, &str)> {
-        let mut next = self.changes.partition_point(|&(start, _)| start <= range.start);
-        let mut at = range.start;
-        std::iter::from_fn(move || {
-            if at >= range.end {
-                return None;
-            }
-            let style = next.checked_sub(1).map_or(Style::PLAIN, |current| self.changes[current].1);
-            let end = self.changes.get(next).map_or(range.end, |&(start, _)| start.min(range.end));
-            let run = &self.plain[at..end];
-            (at, next) = (end, next + 1);
-            Some((style, run))
-        })
+    pub fn runs(&self, range: Range<usize>) -> Runs<'_> {
+        let (past, changes) =
+            self.changes.split_at(self.changes.partition_point(|&(start, _)| start <= range.start));
+        Runs {
+            plain: &self.plain,
+            style: past.last().map_or(Style::PLAIN, |&(_, style)| style),
+            changes,
+            range,
+        }
     }
 
+    #[inline]
     fn switch_to(&mut self, style: Style) {
         if self.changes.last().map_or(Style::PLAIN, |&(_, last)| last) != style {
             self.changes.push((self.plain.len(), style));
         }
+    }
+}
+
+pub struct Runs<'a> {
+    plain: &'a str,
+    style: Style,
+    /// Those not yet passed.
+    changes: &'a [(usize, Style)],
+    range: Range<usize>,
+}
+
+impl Runs<'_> {
+    /// Goes on to a later part of the same text, with no new search.
+    pub fn over(&mut self, range: Range<usize>) -> &mut Self {
+        self.range = range;
+        self
+    }
+}
+
+impl<'a> Iterator for Runs<'a> {
+    type Item = (Style, &'a str);
+
+    #[inline]
+    fn next(&mut self) -> Option<(Style, &'a str)> {
+        let Range { start: at, mut end } = self.range;
+        if at >= end {
+            return None;
+        }
+        while let [(start, style), later @ ..] = self.changes {
+            if *start > at {
+                end = end.min(*start);
+                break;
+            }
+            (self.style, self.changes) = (*style, later);
+        }
+        self.range.start = end;
+        Some((self.style, &self.plain[at..end]))
     }
 }
 

@@ -13,8 +13,15 @@ pub fn rows(text: &str, width: usize) -> impl Iterator<Item = Range<usize>> {
         if at >= text.len() {
             return None;
         }
-        let end = *line_end.get_or_insert_with(|| text[at..].find('\n').map_or(text.len(), |n| at + n));
+        let end = *line_end.get_or_insert_with(|| {
+            memchr::memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |n| at + n)
+        });
         let line = &text[at..end];
+        // No character is wider on screen than it is long in bytes.
+        if line.len() <= width {
+            line_end = None;
+            return Some(std::mem::replace(&mut at, end + 1)..end);
+        }
         let taken = fitting(line, width);
         let row =
             at..at + if taken == line.len() { taken } else { line[..taken].trim_end_matches(' ').len() };
@@ -26,12 +33,8 @@ pub fn rows(text: &str, width: usize) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// How many bytes of `line` go on its first row. Always some, so that wrapping ends.
+/// How many bytes of a long `line` go on its first row. Always some, so that wrapping ends.
 fn fitting(line: &str, width: usize) -> usize {
-    // No character is wider on screen than it is long in bytes.
-    if line.len() <= width {
-        return line.len();
-    }
     let reach = &line.as_bytes()[..=width];
     let limit = if reach.is_ascii() { width.max(1) } else { fitting_graphemes(line, width) };
     if limit == line.len() || line.as_bytes()[limit] == b' ' {

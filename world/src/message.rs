@@ -86,8 +86,9 @@ pub(crate) enum Audience {
 }
 
 pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+    let (mut letters, mut made) = (text.chars(), String::with_capacity(text.len()));
+    made.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+    made + letters.as_str()
 }
 
 /// "a, b and c".
@@ -148,8 +149,13 @@ impl World {
     }
 
     pub(crate) fn sentence(&self, eye: Eye, template: &Template, roles: &Roles) -> Text {
-        let mut text = Text::new();
-        template.write(&mut text, roles.style, |out, style, field| {
+        let mut text = Text::with_capacity(96);
+        self.write_sentence(&mut text, eye, template, roles);
+        text
+    }
+
+    pub(crate) fn write_sentence(&self, out: &mut Text, eye: Eye, template: &Template, roles: &Roles) {
+        template.write(out, roles.style, |out, style, field| {
             match roles.values.iter().find(|(name, _)| *name == field) {
                 Some((_, value)) => out.push_styled(style, value),
                 None => out.push_styled(
@@ -158,7 +164,6 @@ impl World {
                 ),
             };
         });
-        text
     }
 
     fn field(&self, eye: Eye, field: &str, roles: &Roles) -> Option<String> {

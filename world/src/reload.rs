@@ -9,6 +9,7 @@ use std::sync::Arc;
 use magesoul_content::{Content, Id, Problem, schema};
 
 use crate::World;
+use crate::commands::Lexicon;
 use crate::entity::{EntityId, Lock, Use};
 use crate::places::Travel;
 use crate::script::Scripts;
@@ -33,7 +34,7 @@ impl World {
 
         let old = std::mem::replace(&mut self.content, content);
         self.scripts = scripts;
-        self.local_verbs = self.gather_local_verbs();
+        self.lexicon = Lexicon::of(&self.content, &self.scripts);
         self.carry_things_over(&old);
         let (mut unfurnished, removed) = self.carry_rooms_over(&old);
         players.into_iter().for_each(|(id, saved, explored)| self.restore_standing(id, saved, explored));

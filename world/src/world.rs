@@ -1,6 +1,6 @@
 //! The world's state, and the tasks that time sets off.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,6 +8,7 @@ use magesoul_content::{Content, Id, Problem, schema};
 use slotmap::{SecondaryMap, SlotMap};
 
 use crate::chance::Chance;
+use crate::commands::Lexicon;
 use crate::entity::{Entity, EntityId, Item, Living, Lock, Monster, Properties, Room};
 use crate::player::Player;
 use crate::save::{Ledger, Record};
@@ -86,8 +87,7 @@ pub struct World {
     /// How deep the current task is in moves that cause moves, or commands that force commands.
     pub(crate) nesting: u32,
     pub(crate) pack_properties: Properties,
-    /// Every verb that some room, item or monster answers to.
-    pub(crate) local_verbs: HashSet<String>,
+    pub(crate) lexicon: Lexicon,
 
     pub(crate) sessions: Sessions,
     pub(crate) society: Society,
@@ -130,14 +130,14 @@ impl World {
             quest_checks: BTreeSet::new(),
             nesting: 0,
             pack_properties: Properties::new(),
-            local_verbs: HashSet::new(),
+            lexicon: Lexicon::default(),
             sessions: Sessions::default(),
             society: Society::default(),
             scripts: Scripts::load(&content, options.stopwatch)?,
             ledger: Ledger::default(),
             content,
         };
-        world.local_verbs = world.gather_local_verbs();
+        world.lexicon = Lexicon::of(&world.content, &world.scripts);
         world.restore(saved);
         world.await_next_hour();
         world.end_task();

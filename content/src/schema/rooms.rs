@@ -1,5 +1,7 @@
 //! Rooms, the ways between them, and what they offer.
 
+use std::borrow::Cow;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -8,7 +10,7 @@ use serde::de::{IntoDeserializer, MapAccess, Visitor};
 
 use super::{Condition, Item, Monster, Reaction, one, yes};
 use crate::Id;
-use crate::values::{Name, Prose, Span, Words, from_string};
+use crate::values::{Name, Prose, Span, Words, from_string, lower_case};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -65,13 +67,18 @@ pub const DIRECTIONS: [(&str, &str, &str, [i32; 3]); 10] = [
 
 /// An exit's name: one of [`DIRECTIONS`] in full, or any other single word.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Direction(String);
+pub struct Direction(Cow<'static, str>);
 
 impl Direction {
     pub fn new(word: &str) -> Direction {
-        let word = word.to_lowercase();
-        let usual = DIRECTIONS.iter().find(|(_, short, ..)| *short == word);
-        Direction(usual.map_or(word, |(full, ..)| (*full).to_owned()))
+        let word = lower_case(word);
+        Direction::usual_called(&word).unwrap_or_else(|| Direction(word.into_owned().into()))
+    }
+
+    /// From its name or short form, in lower case.
+    pub fn usual_called(word: &str) -> Option<Direction> {
+        let (full, ..) = DIRECTIONS.iter().find(|(full, short, ..)| *full == word || *short == word)?;
+        Some(Direction(Cow::Borrowed(full)))
     }
 
     pub fn as_str(&self) -> &str {

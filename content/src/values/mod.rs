@@ -6,7 +6,7 @@ mod prose;
 mod span;
 
 pub use formula::{Figures, Formula};
-pub use name::{Name, Words};
+pub use name::{Name, Words, lower_case};
 pub use prose::{Prose, reflow};
 pub use span::Span;
 

@@ -1,5 +1,16 @@
 //! What things are called, and the words that players may type for them.
 
+use std::borrow::Cow;
+
+/// Most words are in lower case already, and are not copied.
+pub fn lower_case(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+        text.into()
+    } else {
+        text.to_lowercase().into()
+    }
+}
+
 /// A name as it reads in a sentence, article included: "a rusty sword", "the mayor", "Old Tam".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name(String);
@@ -10,7 +21,11 @@ const LINKS: [&str; 4] = [" of ", " in ", " with ", " on "];
 
 impl Name {
     pub fn new(name: &str) -> Name {
-        Name(name.split_whitespace().collect::<Vec<_>>().join(" "))
+        let mut joined = String::with_capacity(name.len());
+        for word in name.split_whitespace() {
+            joined.extend([if joined.is_empty() { "" } else { " " }, word]);
+        }
+        Name(joined)
     }
 
     pub fn as_str(&self) -> &str {
@@ -23,12 +38,15 @@ impl Name {
 
     pub fn definite(&self) -> String {
         let rest = self.without_article();
-        if rest.len() == self.0.len() { self.0.clone() } else { format!("the {rest}") }
+        if rest.len() == self.0.len() { self.0.clone() } else { ["the ", rest].concat() }
     }
 
     /// Whether `word`, in lower case, is one of the name's words, or with `loosely` the start of one.
     pub fn has_word(&self, word: &str, loosely: bool) -> bool {
-        let name = self.without_article().to_lowercase();
+        let name = lower_case(self.without_article());
+        if !name.contains(word) {
+            return false;
+        }
         let whole = name.split(' ').map(|own| own.trim_matches(|c: char| !c.is_alphanumeric()));
         let pieces = name.split(|c: char| !c.is_alphanumeric());
         whole.chain(pieces).any(|own| if loosely { own.starts_with(word) } else { own == word })

@@ -31,6 +31,9 @@ pub(super) struct Identity {
     on_windows: bool,
     /// Its own word on UTF-8, which beats any guess.
     pub utf8: Option<bool>,
+    /// Worked out once, since every frame needs it.
+    #[serde(skip)]
+    depth: Option<Depth>,
 }
 
 fn name_from(bytes: &[u8]) -> String {
@@ -54,6 +57,7 @@ impl Identity {
     /// Says whether to ask for another.
     pub fn learn_name(&mut self, name: &[u8]) -> bool {
         let name = name_from(name);
+        self.depth = None;
         if self.names.len() == MAX_NAMES || self.names.contains(&name) {
             return false;
         }
@@ -65,6 +69,7 @@ impl Identity {
     }
 
     pub fn learn_variables(&mut self, list: &[u8]) {
+        self.depth = None;
         for variable in list.split(|&byte| byte == VAR || byte == USERVAR) {
             let Some(at) = variable.iter().position(|&byte| byte == VALUE) else { continue };
             match (&variable[..at], name_from(&variable[at + 1..]).to_uppercase()) {
@@ -92,7 +97,11 @@ impl Identity {
         self.utf8.or(self.bits.map(|bits| bits & MTTS_UTF8 != 0)).unwrap_or_else(|| !garbles())
     }
 
-    pub fn depth(&self) -> Depth {
+    pub fn depth(&mut self) -> Depth {
+        *self.depth.insert(self.depth.unwrap_or_else(|| self.guess_depth()))
+    }
+
+    fn guess_depth(&self) -> Depth {
         let mentions = |word: &str| {
             let mut names = self.names.iter().chain(&self.terminal);
             names.any(|name| {

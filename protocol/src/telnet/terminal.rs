@@ -94,6 +94,10 @@ impl Terminal {
         self.window
     }
 
+    pub fn is_compressed(&self) -> bool {
+        self.compressor.is_some()
+    }
+
     pub fn abilities(&self) -> Abilities {
         let gmcp =
             self.options.is_on(Side::Server, GMCP).then(|| self.modules.unwrap_or_else(Modules::usual));

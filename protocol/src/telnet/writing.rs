@@ -99,7 +99,7 @@ impl Terminal {
             );
         }
         let text = self.showable(text);
-        render::write_range(out, &text, 0..text.as_str().len(), depth);
+        render::write_unwrapped(out, &text, depth);
         self.mark_prompt(out);
         self.after_prompt = !text.is_empty();
         if *hidden {

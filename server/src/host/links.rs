@@ -20,7 +20,8 @@ pub struct Link {
     pub session: SessionId,
     pub address: IpAddr,
     pub abilities: Abilities,
-    pub frames: UnboundedSender<Frame>,
+    /// Boxed, because an idle channel keeps room for 32.
+    pub frames: UnboundedSender<Box<Frame>>,
 }
 
 pub(super) struct Playing {
@@ -181,10 +182,11 @@ impl Host {
         }
     }
 
-    pub(super) fn send_frames(&mut self) {
-        for (session, frame) in self.world.take_frames() {
+    /// Sends every answer, and up to this many other frames.
+    pub(super) fn send_frames(&mut self, unasked: usize) {
+        for (session, frame) in self.world.take_some_frames(unasked) {
             let closing = frame.close;
-            _ = self.links.get(&session).map(|playing| playing.link.frames.send(frame));
+            _ = self.links.get(&session).map(|playing| playing.link.frames.send(Box::new(frame)));
             if let Some(playing) = closing.then(|| self.links.remove(&session)).flatten() {
                 tracing::info!(name = playing.key, "left");
                 if !self.world.is_present(&playing.key) {

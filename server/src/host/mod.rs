@@ -9,9 +9,8 @@ mod recovery;
 mod saving;
 mod tokens;
 
-use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::channel;
 use std::sync::{Arc, LazyLock};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
@@ -19,11 +18,13 @@ use std::time::{Duration, Instant, SystemTime};
 use accounts::Registry;
 pub use accounts::{Role, account_key, verify_host_record};
 use anyhow::{Result, anyhow};
+use foldhash::HashMap;
 pub use links::{Credentials, Link};
 use magesoul_content::Content;
 use magesoul_world::{Millis, Options, Request, SessionId, World};
 pub use orders::{Answer, Order};
-use tokio::sync::{mpsc::UnboundedSender, oneshot};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::sync::oneshot;
 
 use crate::metrics::Metrics;
 use crate::settings::{Limits, Settings};
@@ -31,6 +32,9 @@ use crate::store::{Database, Folder, Store};
 
 /// How many jobs run before their output is sent.
 const BATCH: usize = 64;
+/// How many frames that answer nothing go out in one turn. Commands are read between turns, so a broadcast
+/// delays them by this many writes at most.
+const UNASKED_FRAMES: usize = 48;
 
 type Job = Box<dyn FnOnce(&mut Host) + Send>;
 
@@ -62,7 +66,13 @@ pub struct Host {
 }
 
 #[derive(Clone)]
-pub struct Handle(Sender<Job>);
+pub struct Handle(UnboundedSender<Job>);
+
+pub struct WorldThread {
+    pub thread: JoinHandle<()>,
+    /// A connection that runs here reaches the world with no switch of threads.
+    pub runtime: tokio::runtime::Handle,
+}
 
 impl Handle {
     pub fn send(&self, job: impl FnOnce(&mut Host) + Send + 'static) {
@@ -105,21 +115,24 @@ pub fn start(
     content: Arc<Content>,
     metrics: Arc<Metrics>,
     commands: UnboundedSender<Command>,
-) -> Result<(Handle, JoinHandle<()>)> {
+) -> Result<(Handle, WorldThread)> {
     let folder = Folder(settings.data.clone());
     let database = Database::open(&folder.database(), &settings.backup_folder())?;
-    let ((jobs, inbox), (ready, readiness)) = (channel(), channel());
+    let ((jobs, inbox), (ready, readiness)) = (unbounded_channel(), channel());
     let (handle, reporter) = (Handle(jobs.clone()), Handle(jobs));
     let (own_handle, limits) = (handle.clone(), settings.limits);
     let store = Store::start(database, folder.audit_log(), metrics.clone(), move |cut, outcome| {
         reporter.send(move |host| host.commit_ended(cut, outcome))
     })?;
     let options = Options { seed: rand::random(), pvp: settings.game.pvp, stopwatch: Some(clock) };
-    let body = move || match recovery::build(content, options, &store) {
-        Ok((world, registry)) => {
-            _ = ready.send(Ok(()));
+    let build = move |store: &Store| {
+        anyhow::Ok((recovery::build(content, options, store)?, tokio::runtime::LocalRuntime::new()?))
+    };
+    let body = move || match build(&store) {
+        Ok(((world, registry), runtime)) => {
+            _ = ready.send(Ok(runtime.handle().clone()));
             let (links, loading, saving, doors, script_time) = Default::default();
-            Host {
+            let host = Host {
                 world,
                 options,
                 limits,
@@ -134,50 +147,61 @@ pub fn start(
                 handle: own_handle,
                 commands,
                 stopped: false,
+            };
+            // As a task, it is woken by the connections beside it with no system call.
+            if let Err(fault) = runtime.block_on(runtime.spawn_local(host.run(inbox))) {
+                std::panic::resume_unwind(fault.into_panic());
             }
-            .run(&inbox);
         }
         Err(error) => _ = ready.send(Err(error)),
     };
     // Scripts that set each other off go deep.
     let thread = std::thread::Builder::new().name("world".into()).stack_size(32 << 20).spawn(body)?;
-    readiness.recv().map_err(|_| anyhow!("the world could not be built"))??;
-    Ok((handle, thread))
+    let runtime = readiness.recv().map_err(|_| anyhow!("the world could not be built"))??;
+    Ok((handle, WorldThread { thread, runtime }))
 }
 
 impl Host {
-    fn run(mut self, inbox: &Receiver<Job>) {
-        let mut first = None;
+    async fn run(mut self, mut inbox: UnboundedReceiver<Job>) {
+        let (mut first, mut alarm_due) = (None, None);
+        let mut alarm = std::pin::pin!(tokio::time::sleep(Duration::ZERO));
         loop {
-            if catch_unwind(AssertUnwindSafe(|| {
-                self.turn(first.take().into_iter().chain(inbox.try_iter().take(BATCH)))
-            }))
-            .is_err()
-            {
+            let jobs = first.take().into_iter().chain(std::iter::from_fn(|| inbox.try_recv().ok()));
+            if catch_unwind(AssertUnwindSafe(|| self.turn(jobs.take(BATCH)))).is_err() {
                 self.recover();
             }
             if self.stopped {
                 return self.store.stop();
             }
+            if self.world.has_frames() {
+                tokio::task::yield_now().await;
+                continue;
+            }
             let due = [self.world.next_deadline(), self.next_saving_check(), self.doors.next_warning()]
                 .into_iter()
                 .flatten()
                 .min();
-            first = inbox
-                .recv_timeout(
-                    due.map_or(Duration::MAX, |due| Duration::from_millis(due).saturating_sub(clock())),
-                )
-                .ok();
+            if let Some(due) = due.filter(|&due| alarm_due.replace(due) != Some(due)) {
+                alarm
+                    .as_mut()
+                    .reset((STARTED.0 + Duration::from_millis(due).saturating_sub(STARTED.1)).into());
+            }
+            first = tokio::select! {
+                biased;
+                job = inbox.recv() => job,
+                () = &mut alarm, if due.is_some() => None,
+            };
         }
     }
 
     fn turn(&mut self, jobs: impl Iterator<Item = Job>) {
+        let time = clock();
         if let Some(late) =
-            self.world.next_deadline().and_then(|due| clock().checked_sub(Duration::from_millis(due)))
+            self.world.next_deadline().and_then(|due| time.checked_sub(Duration::from_millis(due)))
         {
             self.metrics.heartbeat_lag_seconds.observe(late.as_secs_f64());
         }
-        self.world.advance(now());
+        self.world.advance(time.as_millis() as Millis);
         jobs.for_each(|job| job(self));
         self.count_down();
         self.settle();
@@ -200,7 +224,7 @@ impl Host {
             }
         }
         self.cut_if_due();
-        self.send_frames();
+        self.send_frames(UNASKED_FRAMES);
         self.metrics.players.set(self.world.player_count() as i64);
         let spent = self.world.script_time();
         self.metrics

@@ -12,6 +12,8 @@ use crate::store::StoreJob;
 
 /// Changes gather for this long, which leaves the disk most of the promised second.
 const GATHER: Millis = 200;
+/// When this many records are stale, they are encoded at once, so that no one cut keeps players waiting.
+const RECORDS_A_CUT: usize = 48;
 /// A commit that takes longer than this is reported to admins, and fails the health check.
 const OVERDUE: Duration = Duration::from_secs(5);
 
@@ -19,7 +21,7 @@ pub type Saved = Result<(), String>;
 
 #[derive(Default)]
 pub(super) struct Saving {
-    next_cut: Option<Millis>,
+    next_commit: Option<Millis>,
     pub last_cut: u64,
     /// Cuts that are not on disk yet, and when each was taken.
     unsaved: VecDeque<(u64, Instant)>,
@@ -30,9 +32,12 @@ pub(super) struct Saving {
 
 impl Host {
     pub(super) fn cut_if_due(&mut self) {
-        if self.world.has_unsaved_changes()
-            && (*self.saving.next_cut.get_or_insert(now() + GATHER) <= now() || self.world.is_cut_awaited())
-        {
+        if self.world.has_unsaved_changes() {
+            self.saving.next_commit.get_or_insert_with(|| now() + GATHER);
+        }
+        if self.saving.next_commit.is_some_and(|due| self.world.is_cut_awaited() || due <= now()) {
+            self.commit();
+        } else if self.world.stale_records() >= RECORDS_A_CUT {
             self.cut();
         }
         if self.save_lag() > OVERDUE {
@@ -41,20 +46,27 @@ impl Host {
         }
     }
 
+    /// Hands the store what has changed, to be part of its next commit.
     fn cut(&mut self) {
-        self.saving.next_cut = None;
         if let Some(cut) = self.world.take_cut() {
             self.saving.last_cut = cut.number;
-            // Only the oldest matters, so a disk that fails for days costs no more memory.
-            self.saving.unsaved.truncate(16);
-            self.saving.unsaved.push_back((cut.number, Instant::now()));
-            self.store.send(StoreJob::Commit(cut));
+            self.saving.next_commit.get_or_insert_with(|| now() + GATHER);
+            self.store.send(StoreJob::Gather(cut));
         }
+    }
+
+    fn commit(&mut self) {
+        self.cut();
+        self.saving.next_commit = None;
+        // Only the oldest matters, so a disk that fails for days costs no more memory.
+        self.saving.unsaved.truncate(16);
+        self.saving.unsaved.push_back((self.saving.last_cut, Instant::now()));
+        self.store.send(StoreJob::Commit);
     }
 
     /// When the loop must next look at the store.
     pub(super) fn next_saving_check(&self) -> Option<Millis> {
-        self.saving.next_cut.or(self.saving.unsaved.front().map(|_| now() + 1000))
+        self.saving.next_commit.or_else(|| self.saving.unsaved.front().map(|_| now() + 1000))
     }
 
     fn save_lag(&self) -> Duration {
@@ -94,8 +106,9 @@ impl Host {
 
     /// Answers once all that has happened so far is on disk, or an attempt to put it there has failed.
     pub fn flush(&mut self, answer: oneshot::Sender<Saved>) {
+        self.send_frames(usize::MAX);
         self.world.touch_everything();
-        self.cut();
+        self.commit();
         self.saving.waiters.push((self.saving.last_cut, answer));
     }
 

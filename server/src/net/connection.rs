@@ -1,7 +1,10 @@
 //! One connection's task: log in, then pass lines to the world one at a time and write what comes back.
 
+use std::convert::Infallible;
 use std::net::IpAddr;
+use std::pin::Pin;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::Poll;
 use std::time::Duration;
 
 use magesoul_protocol::telnet::Input;
@@ -13,12 +16,10 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::time::{Instant, sleep_until};
 
 use super::gate::Pass;
+use super::pace::Pace;
 use super::wire::{Stream, Wire, WireState};
 use super::{Phase, Shared};
 use crate::host::Link;
-
-/// Commands that may come at once before the rate applies, so that a pasted script runs straight through.
-const BURST: u32 = 250;
 
 const RECONNECT: &str =
     "This kind of connection cannot stay open through a restart. Connect again to carry on.";
@@ -27,6 +28,8 @@ const RECONNECT: &str =
 pub(super) enum End {
     Closed,
     Parked,
+    /// It plays on in another task, on the thread that suits it.
+    Moved,
 }
 
 pub(super) type Flow<T = ()> = Result<T, End>;
@@ -47,12 +50,13 @@ pub(super) struct Connection {
     pub session: SessionId,
     /// The character played, in lower case.
     pub name: Option<String>,
-    frames: UnboundedReceiver<Frame>,
-    sender: UnboundedSender<Frame>,
+    frames: UnboundedReceiver<Box<Frame>>,
+    sender: UnboundedSender<Box<Frame>>,
     /// The last prompt, with the player's colour and width.
     last: Frame,
-    /// When the commands so far would have ended, at the allowed rate.
-    paid_until: Instant,
+    pace: Pace,
+    /// Ends when the phase changes. It is kept from wait to wait, which costs less than asking anew.
+    summons: Option<Pin<Box<dyn Future<Output = ()> + Send + Sync>>>,
     /// When someone who has not logged in is sent away.
     deadline: Option<Instant>,
 }
@@ -83,8 +87,11 @@ impl Connection {
         let deadline = Some(shared.settings.limits.login_seconds)
             .filter(|&seconds| seconds > 0)
             .map(|seconds| Instant::now() + Duration::from_secs(seconds.into()));
+        let mut phase = shared.phase.clone();
         Connection {
             wire,
+            pace: Pace::of(shared.settings.limits.commands_per_second),
+            summons: Some(Box::pin(async move { _ = phase.wait_for(|phase| *phase != Phase::Serve).await })),
             shared,
             pass,
             session,
@@ -92,14 +99,33 @@ impl Connection {
             frames,
             sender,
             last: Frame::default(),
-            paid_until: Instant::now(),
+
             deadline,
         }
     }
 
     async fn run(mut self, returning: Option<String>) {
-        let Err(end) = self.serve(returning).await;
+        let Err(end) = self.enter(returning).await;
+        self.end(end).await;
+    }
+
+    /// A task of its own again, which leaves the login's state behind.
+    fn play_on(mut self) {
+        let is_light = self.wire.is_light();
+        let runtime = if is_light { &self.shared.world_thread } else { &self.shared.network_thread }.clone();
+        let Ok(wire) = self.wire.moved_to(&runtime) else {
+            return self.shared.host.send(move |host| host.disconnect(self.session));
+        };
+        self.wire = wire;
+        runtime.spawn(async move {
+            let Err(end) = self.play(is_light).await;
+            Box::pin(self.end(end)).await;
+        });
+    }
+
+    async fn end(mut self, end: End) {
         match end {
+            End::Moved => return self.play_on(),
             End::Parked if self.wire.is_plain() => return self.park(),
             End::Parked => {
                 self.send_waiting_frames();
@@ -111,7 +137,7 @@ impl Connection {
         let session = self.session;
         self.frames.close();
         self.shared.host.send(move |host| host.disconnect(session));
-        Box::pin(self.wire.close()).await;
+        self.wire.close().await;
     }
 
     fn send_waiting_frames(&mut self) {
@@ -134,18 +160,27 @@ impl Connection {
         }
     }
 
-    async fn serve(&mut self, returning: Option<String>) -> Flow<std::convert::Infallible> {
-        // Boxed, so that a player does not carry the login's state for the rest of the day.
-        self.name = Some(Box::pin(self.log_in(returning)).await?);
+    async fn enter(&mut self, returning: Option<String>) -> Flow<Infallible> {
+        self.name = Some(self.log_in(returning).await?);
         self.deadline = None;
-        loop {
-            while let Some(dialogue) = self.await_answer().await? {
-                let asking = Box::pin(self.hold_dialogue(dialogue)).await;
-                asking.inspect_err(|_| self.wire.state.forget_input())?;
-            }
+        self.finish_turn().await.and(Err(End::Moved))
+    }
+
+    async fn play(&mut self, was_light: bool) -> Flow<Infallible> {
+        while self.wire.is_light() == was_light {
             let (session, line, sent) = (self.session, self.read_line().await?, std::time::Instant::now());
             self.shared.host.send(move |host| host.input(session, &line, sent));
+            self.finish_turn().await?;
         }
+        Err(End::Moved)
+    }
+
+    async fn finish_turn(&mut self) -> Flow {
+        while let Some(dialogue) = self.await_answer().await? {
+            let asking = Box::pin(self.hold_dialogue(dialogue)).await;
+            asking.inspect_err(|_| self.wire.state.forget_input())?;
+        }
+        Ok(())
     }
 
     pub fn link(&self) -> Link {
@@ -195,21 +230,6 @@ impl Connection {
         Ok(())
     }
 
-    fn interval(&self) -> Duration {
-        Duration::from_secs(1)
-            .checked_div(self.shared.settings.limits.commands_per_second)
-            .unwrap_or_default()
-    }
-
-    fn charge(&mut self, commands: u32) {
-        self.paid_until = self.paid_until.max(Instant::now()) + self.interval() * commands;
-    }
-
-    /// When the client may next be heard, if it is over its rate.
-    fn next_turn(&self) -> Option<Instant> {
-        self.paid_until.checked_sub(self.interval() * BURST).filter(|&turn| turn > Instant::now())
-    }
-
     async fn read_line(&mut self) -> Flow<String> {
         loop {
             if let Input::Line(line) = self.read_input().await? {
@@ -221,7 +241,7 @@ impl Connection {
     /// The next line, or other way to log in.
     pub async fn read_input(&mut self) -> Flow<Input> {
         loop {
-            let phase = *self.shared.phase.borrow_and_update();
+            let phase = *self.shared.phase.borrow();
             match phase {
                 Phase::Park => return Err(End::Parked),
                 Phase::Stop => return self.close_with("The server is stopping. Please come back later."),
@@ -231,7 +251,7 @@ impl Connection {
                 }
                 Phase::Serve => {}
             }
-            let is_its_turn = self.wire.next_input().is_some() && self.next_turn().is_none();
+            let is_its_turn = self.wire.next_input().is_some() && self.pace.next_turn().is_none();
             let Some(input) = is_its_turn.then(|| self.wire.take_input()).flatten() else {
                 if let Some(mut frame) = self.wait(self.deadline).await? {
                     // Whatever comes meanwhile must not replace the question on screen.
@@ -242,7 +262,7 @@ impl Connection {
                 }
                 continue;
             };
-            self.charge(1);
+            self.pace.charge(1);
             tokio::task::coop::consume_budget().await;
             match input {
                 Input::LineTooLong => {
@@ -268,7 +288,7 @@ impl Connection {
         loop {
             if let Some(frame) = self.wait(None).await? {
                 let (ready, dialogue) = (frame.ready, frame.dialogue);
-                self.charge(frame.commands.saturating_sub(1));
+                self.pace.charge(frame.commands.saturating_sub(1));
                 self.show(frame)?;
                 if ready {
                     return Ok(dialogue);
@@ -277,7 +297,7 @@ impl Connection {
         }
     }
 
-    fn show(&mut self, frame: Frame) -> Flow {
+    fn show(&mut self, frame: Box<Frame>) -> Flow {
         self.wire.send(&frame);
         let limit = self.shared.settings.limits.backlog_kib as usize * 1024;
         if limit > 0 && self.wire.backlog() > limit {
@@ -288,27 +308,31 @@ impl Connection {
             return Err(End::Closed);
         }
         if frame.prompt.is_some() || frame.dialogue.is_some() {
-            self.last = Frame { text: Text::new(), messages: Vec::new(), ..frame };
+            self.last = Frame { text: Text::new(), messages: Vec::new(), ..*frame };
         }
         Ok(())
     }
 
     /// Waits for one thing to happen, and returns it if it is a frame.
-    async fn wait(&mut self, until: Option<Instant>) -> Flow<Option<Frame>> {
-        let (before, turn) = (self.wire.state.terminal.abilities(), self.next_turn());
-        let until = [until, turn].into_iter().flatten().min();
-        let timer = async {
-            if let Some(until) = until { sleep_until(until).await } else { std::future::pending().await }
-        };
-        tokio::select! {
-            biased;
-            frame = self.frames.recv() => return Ok(frame),
-            pumped = self.wire.pump(turn.is_none()) => pumped.map_err(|_| End::Closed)?,
-            changed = self.shared.phase.changed() => changed.map_err(|_| End::Closed)?,
-            () = timer => {}
-        }
+    async fn wait(&mut self, until: Option<Instant>) -> Flow<Option<Box<Frame>>> {
+        let (before, turn) = (self.wire.state.terminal.abilities(), self.pace.next_turn());
+        // Boxed, because a player seldom needs one.
+        let mut timer = until.into_iter().chain(turn).min().map(|until| Box::pin(sleep_until(until)));
+        let frame = std::future::poll_fn(|context| {
+            if let Poll::Ready(frame) = self.frames.poll_recv(context) {
+                return Poll::Ready(Ok(frame));
+            }
+            if let Poll::Ready(pumped) = self.wire.poll_pump(context, turn.is_none()) {
+                return Poll::Ready(pumped.map(|()| None).map_err(|_| End::Closed));
+            }
+            let is_summoned =
+                self.summons.take_if(|summons| summons.as_mut().poll(context).is_ready()).is_some();
+            let is_time = timer.as_mut().is_some_and(|timer| timer.as_mut().poll(context).is_ready());
+            if is_summoned || is_time { Poll::Ready(Ok(None)) } else { Poll::Pending }
+        });
+        let frame = frame.await?;
         self.pass_on_abilities(before);
-        Ok(None)
+        Ok(frame)
     }
 
     fn pass_on_abilities(&mut self, before: Abilities) {
@@ -316,7 +340,7 @@ impl Connection {
         if abilities == before {
             return;
         }
-        self.charge(1);
+        self.pace.charge(1);
         if self.name.is_some() {
             self.shared.host.send(move |host| host.set_abilities(session, abilities));
         } else if abilities.wants(Module::Login) && !before.wants(Module::Login) {

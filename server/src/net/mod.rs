@@ -1,10 +1,11 @@
-//! The network thread: listeners, and a task for each connection.
+//! Listeners, and a task for each connection.
 
 mod connection;
 mod dialogues;
 mod gate;
 mod listener;
 mod login;
+mod pace;
 mod proxy;
 mod tls;
 pub mod web;
@@ -40,6 +41,10 @@ pub struct Shared {
     pub settings: Arc<Settings>,
     /// The facts for MUD listings that do not change.
     pub listing: Arc<[(&'static str, String)]>,
+    /// Where players with plain telnet run.
+    pub world_thread: tokio::runtime::Handle,
+    /// Where logins, TLS, WebSockets and compression run.
+    pub network_thread: tokio::runtime::Handle,
     pub phase: watch::Receiver<Phase>,
     pub parked: mpsc::UnboundedSender<(Parked, std::net::TcpStream)>,
 }

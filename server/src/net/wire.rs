@@ -101,9 +101,21 @@ impl Wire {
         matches!(self.stream, Either::Left(_))
     }
 
+    /// Whether it costs so little that it may share the world's thread.
+    pub fn is_light(&self) -> bool {
+        self.is_plain() && !self.state.terminal.is_compressed()
+    }
+
+    /// Has another thread's runtime watch the socket. A layer's socket stays where it is.
+    pub fn moved_to(self, runtime: &tokio::runtime::Handle) -> std::io::Result<Wire> {
+        let Either::Left(stream) = self.stream else { return Ok(self) };
+        let _inside = runtime.enter();
+        Ok(Wire { stream: Either::Left(TcpStream::from_std(stream.into_std()?)?), ..self })
+    }
+
     pub fn send(&mut self, frame: &Frame) {
         self.state.terminal.write(frame, &mut self.state.out);
-        // What cannot go at once, and any failure, shows again in `pump`.
+        // What cannot go at once, and any failure, shows again in `poll_pump`.
         _ = self.poll_send(&mut Context::from_waker(Waker::noop()));
     }
 
@@ -132,26 +144,20 @@ impl Wire {
         self.state.ended && self.state.inputs.is_empty()
     }
 
-    /// Waits until some bytes have been read or written. It is safe to cancel.
-    pub fn pump(&mut self, may_read: bool) -> impl Future<Output = std::io::Result<()>> {
-        std::future::poll_fn(move |context| {
-            let before = self.backlog();
-            _ = self.poll_send(context)?;
-            if self.backlog() < before {
-                return Poll::Ready(Ok(()));
-            }
-            if !may_read
-                || self.state.ended
-                || self.state.inputs.len() >= LINES_AHEAD
-                || before >= PAUSE_BYTES
-            {
-                return Poll::Pending;
-            }
-            let mut space = [std::mem::MaybeUninit::uninit(); READ_BYTES];
-            let mut buffer = ReadBuf::uninit(&mut space);
-            ready!(Pin::new(&mut self.stream).poll_read(context, &mut buffer))?;
-            Poll::Ready(self.state.receive(buffer.filled()))
-        })
+    /// Ready once some bytes have been read or written.
+    pub fn poll_pump(&mut self, context: &mut Context, may_read: bool) -> Poll<std::io::Result<()>> {
+        let before = self.backlog();
+        _ = self.poll_send(context)?;
+        if self.backlog() < before {
+            return Poll::Ready(Ok(()));
+        }
+        if !may_read || self.state.ended || self.state.inputs.len() >= LINES_AHEAD || before >= PAUSE_BYTES {
+            return Poll::Pending;
+        }
+        let mut space = [std::mem::MaybeUninit::uninit(); READ_BYTES];
+        let mut buffer = ReadBuf::uninit(&mut space);
+        ready!(Pin::new(&mut self.stream).poll_read(context, &mut buffer))?;
+        Poll::Ready(self.state.receive(buffer.filled()))
     }
 
     fn poll_send(&mut self, context: &mut Context) -> Poll<std::io::Result<()>> {

@@ -67,7 +67,7 @@ pub struct Process {
     settings: Arc<Settings>,
     program: PathBuf,
     host: Handle,
-    world_thread: std::thread::JoinHandle<()>,
+    world_thread: host::WorldThread,
     commands: UnboundedReceiver<Command>,
     archivist: Archivist,
     gate: Arc<Gate>,
@@ -167,6 +167,8 @@ impl Process {
             listing: self.listing()?,
             phase: phases,
             parked: parking,
+            world_thread: self.world_thread.runtime.clone(),
+            network_thread: tokio::runtime::Handle::current(),
         };
         for (connection, stream) in self.holdings.connections.drain(..) {
             net::resume(connection, stream, &shared)
@@ -268,6 +270,6 @@ impl Process {
         ensure!(timeout(LAST_SAVE_TIME, keep_trying).await.is_ok(), "the last changes could not be saved");
         self.host.send(Host::stop);
         _ = std::fs::remove_file(Folder(self.settings.data.clone()).control_socket());
-        self.world_thread.join().map_err(|_| anyhow!("the world's thread failed"))
+        self.world_thread.thread.join().map_err(|_| anyhow!("the world's thread failed"))
     }
 }

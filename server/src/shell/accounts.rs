@@ -56,10 +56,10 @@ async fn deliver(order: Order, settings: &Settings) -> Result<Answer> {
         other => other?,
     };
     let (commands, _unheard) = tokio::sync::mpsc::unbounded_channel();
-    let (host, thread) =
+    let (host, world) =
         host::start(settings, packs::load(&settings.pack_folders())?.0, Arc::new(Metrics::new()), commands)?;
     let answer = control::carry_out(order, &host).await;
     host.send(Host::stop);
-    _ = thread.join();
+    _ = world.thread.join();
     Ok(answer)
 }

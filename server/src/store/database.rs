@@ -69,16 +69,17 @@ impl Database {
 
     pub fn commit(&mut self, changes: &Changes) -> rusqlite::Result<()> {
         let transaction = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let mut put = transaction.prepare_cached(
+            "INSERT INTO records VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET value = ?2",
+        )?;
+        let mut delete = transaction.prepare_cached("DELETE FROM records WHERE key = ?1")?;
         for (key, value) in changes {
             match value {
-                Some(value) => transaction
-                    .prepare_cached(
-                        "INSERT INTO records VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET value = ?2",
-                    )?
-                    .execute((key, value)),
-                None => transaction.prepare_cached("DELETE FROM records WHERE key = ?1")?.execute([key]),
+                Some(value) => put.execute((key, value)),
+                None => delete.execute([key]),
             }?;
         }
+        drop((put, delete));
         transaction.commit()
     }
 

@@ -9,9 +9,11 @@
 //!
 //! On a miss, the nearest known word is suggested.
 
-use std::collections::{BTreeSet, HashSet};
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use magesoul_content::schema::{Aim, Direction, Reaction, Spell};
+use magesoul_content::values::lower_case;
 use magesoul_content::{Id, nearest};
 
 use super::{Access, Command, all, named};
@@ -39,28 +41,15 @@ pub(crate) enum Handled {
 /// Marks that stand for a command with no space after them.
 const SHORTHANDS: [(char, &str); 4] = [('\'', "say"), ('"', "say"), (':', "emote"), ('?', "help")];
 
-fn split(line: &str) -> (String, &str) {
+fn split(line: &str) -> (Cow<'_, str>, &str) {
     let line = line.trim();
     let shorthand =
         SHORTHANDS.iter().find_map(|&(mark, verb)| Some((verb, line.strip_prefix(mark)?.trim_start())));
     let (word, rest) = shorthand.unwrap_or_else(|| first_word(line));
-    (word.to_lowercase(), rest)
+    (lower_case(word), rest)
 }
 
 impl World {
-    pub(crate) fn gather_local_verbs(&self) -> HashSet<String> {
-        let content = &self.content;
-        let actions = (content.rooms.iter().map(|(_, room)| &room.actions))
-            .chain(content.items.iter().map(|(_, item)| &item.actions))
-            .chain(content.monsters.iter().map(|(_, monster)| &monster.actions));
-        actions
-            .flatten()
-            .flat_map(|action| action.verbs.iter())
-            .chain(self.scripts.verbs())
-            .map(str::to_owned)
-            .collect()
-    }
-
     pub(crate) fn takes_free_text(&self, id: EntityId, line: &str) -> bool {
         let (word, rest) = split(line);
         let word = self.full_word(id, &word, Authority::Own).unwrap_or(word);
@@ -76,8 +65,8 @@ impl World {
             return Handled::Openly;
         }
         let full = self.full_word(id, &typed, authority);
-        let secret = full.as_deref().and_then(named).is_some_and(|command| command.secret);
-        let private = full.as_deref().and_then(named).is_some_and(|command| command.private);
+        let command = full.as_deref().and_then(named);
+        let (secret, private) = command.map_or((false, false), |command| (command.secret, command.private));
         let verb = full.as_deref().unwrap_or(&typed);
         let outcome = if !private
             && (self.try_local_verb(id, &typed, rest)
@@ -107,14 +96,9 @@ impl World {
     }
 
     pub(super) fn spell_called(&self, id: EntityId, word: &str) -> Option<Id<Spell>> {
-        let is_called = |&(spell, it): &(Id<Spell>, &Spell)| {
-            self.content.spells.bare_name(spell) == word || it.aliases.contains(word)
-        };
+        let own = self.lexicon.spells_called(word).iter().copied().filter(|&spell| self.has_spell(id, spell));
         // A guild's own spell hides a common one of the same name.
-        self.spells_of(id)
-            .filter(is_called)
-            .max_by_key(|(_, spell)| spell.guild.is_some())
-            .map(|(spell, _)| spell)
+        own.max_by_key(|&spell| self.content.spells[spell].guild.is_some())
     }
 
     /// Every word open to the player here, in the order that abbreviations try them.
@@ -140,27 +124,30 @@ impl World {
         self.vocabulary(id, Authority::Own, false).filter(move |word| self.known_exit(id, word).is_none())
     }
 
+    fn way_called(&self, id: EntityId, word: &str) -> Option<Direction> {
+        Direction::usual_called(word).or_else(|| self.known_exit(id, word))
+    }
+
     /// The name of what `word` means, leaving local verbs aside.
-    fn full_word(&self, id: EntityId, word: &str, authority: Authority) -> Option<String> {
-        let way = Direction::new(word);
-        if way.usual().is_some() || self.known_exit(id, word).is_some() {
-            return Some(way.to_string());
+    fn full_word(&self, id: EntityId, word: &str, authority: Authority) -> Option<Cow<'static, str>> {
+        if let Some(way) = self.way_called(id, word) {
+            return Some(way.as_str().to_owned().into());
         }
-        let command = named(word).filter(|command| command.is_open_to(self.rights_of(id, authority)));
-        let spell = self.spell_called(id, word).map(|spell| self.content.spells.bare_name(spell));
-        let found = spell.or(command.map(|command| command.name));
-        let found = found.or_else(|| self.vocabulary(id, authority, false).find(|known| *known == word));
+        if let Some(spell) = self.spell_called(id, word) {
+            return Some(self.content.spells.bare_name(spell).to_owned().into());
+        }
+        if let Some(command) = named(word).filter(|command| command.is_open_to(self.rights_of(id, authority)))
+        {
+            return Some(command.name.into());
+        }
         let ways = magesoul_content::schema::DIRECTIONS.iter().map(|(full, ..)| *full);
-        found
-            .or_else(|| {
-                self.vocabulary(id, authority, true).chain(ways).find(|known| known.starts_with(word))
-            })
-            .map(str::to_owned)
+        let begun = || self.vocabulary(id, authority, true).chain(ways).find(|known| known.starts_with(word));
+        let found = self.vocabulary(id, authority, false).find(|known| *known == word).or_else(begun);
+        found.map(|known| known.to_owned().into())
     }
 
     fn run_word(&mut self, id: EntityId, word: &str, rest: &str, authority: Authority) -> Outcome {
-        let way = Direction::new(word);
-        if way.usual().is_some() || self.known_exit(id, word).is_some() {
+        if let Some(way) = self.way_called(id, word) {
             return self.walk(id, &way);
         }
         let command = named(word).filter(|command| command.is_open_to(self.rights_of(id, authority)));
@@ -172,14 +159,13 @@ impl World {
                 self.cast(id, spell, rest)
             }
             // A builder's `describe here` is an edit, and so needs that command's rights.
-            (_, Some(command)) => match (command.name, first_word(rest), named("edit")) {
-                ("describe", ("here", text), Some(edit))
-                    if edit.is_open_to(self.rights_of(id, authority)) =>
-                {
+            (_, Some(command)) if command.name == "describe" => match (first_word(rest), named("edit")) {
+                (("here", text), Some(edit)) if edit.is_open_to(self.rights_of(id, authority)) => {
                     self.run_command(id, edit, &format!("here text {text}"))
                 }
                 _ => self.run_command(id, command, rest),
             },
+            (_, Some(command)) => self.run_command(id, command, rest),
             _ if self.channels_of(id).any(|channel| channel == word) => self.use_channel(id, word, rest),
             _ => self.perform_social(id, word, rest),
         }
@@ -203,7 +189,7 @@ impl World {
         if command.keeps_case {
             (command.run)(self, id, rest)
         } else {
-            (command.run)(self, id, &rest.to_lowercase())
+            (command.run)(self, id, &lower_case(rest))
         }
     }
 
@@ -215,7 +201,7 @@ impl World {
     }
 
     fn try_local_verb(&mut self, id: EntityId, verb: &str, words: &str) -> bool {
-        if !self.local_verbs.contains(verb) || self.is_held(id) || self.is_ghost(id) {
+        if !self.lexicon.is_local_verb(verb) || self.is_held(id) || self.is_ghost(id) {
             return false;
         }
         self.verb_hosts(id).into_iter().any(|host| {
@@ -230,7 +216,7 @@ impl World {
             let actions = self.reactions_of(&self.content, host, Trigger::Action { verb, words: "" });
             actions.iter().any(|action: &Reaction| action.verbs.contains(verb)) || self.has_verb(host, verb)
         };
-        self.local_verbs.contains(verb) && self.verb_hosts(id).into_iter().any(has_it)
+        self.lexicon.is_local_verb(verb) && self.verb_hosts(id).into_iter().any(has_it)
     }
 
     fn nothing_happens(&self, verb: &str, words: &str) -> String {
@@ -256,7 +242,7 @@ impl World {
             (Some(guild), _) => {
                 format!("That is a spell of {}, and you are not a member.", content.guilds[guild].name)
             }
-            _ if self.local_verbs.contains(word) => "You cannot do that here.".into(),
+            _ if self.lexicon.is_local_verb(word) => "You cannot do that here.".into(),
             (_, Some(best)) => format!("That is not a command. Did you mean '{best}'?"),
             _ => "That is not a command. Type 'help' for some that are.".into(),
         }

@@ -22,11 +22,7 @@ pub(super) const COMMANDS: &[Command] = &[
 
 fn look(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (first, rest) = first_word(words);
-    let words = if ["at", "in", "inside", "into", "around"].contains(&first.to_lowercase().as_str()) {
-        rest
-    } else {
-        words
-    };
+    let words = if ["at", "in", "inside", "into", "around"].contains(&first) { rest } else { words };
     let eye = world.eye(id);
     let text = if words.is_empty() || ["here", "room"].contains(&words.to_lowercase().as_str()) {
         world.note_explored(id);

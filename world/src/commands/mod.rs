@@ -12,6 +12,7 @@ mod fighting;
 mod help;
 mod inspecting;
 mod letters;
+mod lexicon;
 mod looking;
 mod magic;
 mod moving;
@@ -22,10 +23,11 @@ mod status;
 mod trading;
 mod using;
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 pub(crate) use dispatch::{Authority, Handled};
+use foldhash::HashMap;
+pub(crate) use lexicon::Lexicon;
 use magesoul_content::schema::Direction;
 
 use crate::entity::EntityId;

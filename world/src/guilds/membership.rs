@@ -64,12 +64,14 @@ impl World {
     }
 
     pub(crate) fn spells_of(&self, player: EntityId) -> impl Iterator<Item = (Id<Spell>, &Spell)> {
-        let own = self.players.get(player).and_then(|player| player.guild);
-        let lost = self.guild(player).map_or(&[][..], |guild| &guild.loses);
-        self.content
-            .spells
-            .iter()
-            .filter(move |(id, spell)| spell.guild.map_or(!lost.contains(id), |guild| Some(guild) == own))
+        self.content.spells.iter().filter(move |&(spell, _)| self.has_spell(player, spell))
+    }
+
+    pub(crate) fn has_spell(&self, player: EntityId, spell: Id<Spell>) -> bool {
+        match self.content.spells[spell].guild {
+            Some(guild) => self.players.get(player).is_some_and(|player| player.guild == Some(guild)),
+            None => self.guild(player).is_none_or(|guild| !guild.loses.contains(&spell)),
+        }
     }
 
     /// Worn armour that makes every spell of the player's guild fizzle.

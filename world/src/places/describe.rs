@@ -1,18 +1,16 @@
 //! What rooms, items and the living look like.
 
-use indexmap::IndexMap;
-use magesoul_content::values::{Prose, Span};
+use magesoul_content::values::Prose;
 use magesoul_protocol::{Style, Text};
 
 use crate::World;
-use crate::entity::{EntityId, Lock, Use};
+use crate::entity::{EntityId, Lock};
 use crate::message::{by, capitalised, listed};
 use crate::player::Switch;
 use crate::sight::Eye;
-use crate::timers::Alarm;
 
-/// Lines past this many in one list are counted, not shown.
-const MAX_LISTED: usize = 40;
+/// Enough for most rooms, so that the text need not grow.
+const ROOM_BYTES: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detail {
@@ -21,28 +19,13 @@ pub(crate) enum Detail {
     Full,
 }
 
-/// Writes equal lines once, with their number.
-fn write_grouped(out: &mut Text, indent: &str, lines: impl Iterator<Item = Text>) {
-    let mut groups: IndexMap<String, (Text, usize)> = IndexMap::new();
-    for line in lines {
-        groups.entry(line.as_str().to_owned()).or_insert((line, 0)).1 += 1;
-    }
-    for (line, count) in groups.values().take(MAX_LISTED) {
-        out.push(indent).append(line).line(&if *count > 1 { format!(" ({count})") } else { String::new() });
-    }
-    let more: usize = groups.values().skip(MAX_LISTED).map(|(_, count)| count).sum();
-    if more > 0 {
-        out.push(indent).line(&format!("There are {more} more."));
-    }
-}
-
 impl World {
     pub(crate) fn prose(&self, eye: Eye, prose: &Prose) -> Text {
         self.sentence(eye, prose, &by(eye.viewer))
     }
 
     pub(crate) fn describe_room(&self, eye: Eye, room: EntityId, detail: Detail) -> Text {
-        let mut out = Text::new();
+        let mut out = Text::with_capacity(ROOM_BYTES);
         if !eye.lit {
             out.styled_line(Style::TITLE, "Darkness")
                 .line("It is too dark to see. You can only feel for the ways out.");
@@ -57,7 +40,7 @@ impl World {
                 .get(eye.viewer)
                 .is_some_and(|player| player.hurrying || player.has(Switch::Brief))
         {
-            out.append(&self.prose(eye, &definition.text));
+            self.write_sentence(&mut out, eye, &definition.text, &by(eye.viewer));
             if let Some(night) = definition.night.as_ref().filter(|_| self.date().night) {
                 out.push(" ").append(&self.prose(eye, night));
             }
@@ -70,15 +53,8 @@ impl World {
                 self.content.boards[board].name
             )));
         }
-        write_grouped(
-            &mut out,
-            "",
-            self.items_in(room)
-                .filter(|&item| self.sees(eye, item))
-                .filter_map(|item| self.item_line(eye, item)),
-        );
-        let others = self.livings_in(room).filter(|&other| other != eye.viewer && self.sees(eye, other));
-        write_grouped(&mut out, "", others.map(|other| self.living_line(eye, other)));
+        self.write_floor(&mut out, eye, room);
+        self.write_company(&mut out, eye, room);
         out
     }
 
@@ -99,39 +75,6 @@ impl World {
             separator = ", ";
         }
         out.line(if separator.is_empty() { "none" } else { "" });
-    }
-
-    /// Nothing for scenery, whose `here` is empty because the room's text covers it.
-    fn item_line(&self, eye: Eye, item: EntityId) -> Option<Text> {
-        let definition = self.item_definition(item);
-        let as_built = self.entities[item].name.is_none() && (definition.fixed || !self.items[item].placed);
-        match definition.here.as_ref().filter(|_| as_built) {
-            Some(here) => (!here.is_empty()).then(|| self.prose(eye, here)),
-            None => Some(format!("You see {} here.", self.name(item)).into()),
-        }
-    }
-
-    fn living_line(&self, eye: Eye, other: EntityId) -> Text {
-        let name = capitalised(&self.a_name(eye, other));
-        let here = self.monster_definition(other).and_then(|monster| monster.here.as_ref());
-        let mut line = match (self.livings[other].foes.first(), here) {
-            (Some(&foe), _) => {
-                let foe = if foe == eye.viewer { "you".into() } else { self.the_name(eye, foe) };
-                Text::styled(Style::DANGER, &format!("{name} is here, fighting {foe}."))
-            }
-            (None, Some(here)) => self.sentence(eye, here, &by(eye.viewer).style(Style::LIVING)),
-            (None, None) => Text::styled(Style::LIVING, &format!("{name} is here.")),
-        };
-        let player = self.players.get(other);
-        let states = [
-            (self.is_held(other), " (held)"),
-            (self.has_effect_that(other, |effect| effect.hides), " (invisible)"),
-            (player.is_some_and(|player| player.resting), " (resting)"),
-            (player.is_some_and(|player| player.afk.is_some()), " (away)"),
-            (player.is_some_and(|player| player.session.is_none()), " (link lost)"),
-        ];
-        states.iter().filter(|(holds, _)| *holds).for_each(|(_, state)| _ = line.push(state));
-        line
     }
 
     pub(crate) fn describe_thing(&self, eye: Eye, thing: EntityId) -> Text {
@@ -206,23 +149,5 @@ impl World {
         }
         facts.extend((definition.level > 1).then(|| format!("level {}", definition.level)));
         facts
-    }
-
-    pub(crate) fn write_contents(&self, out: &mut Text, eye: Eye, holder: EntityId) {
-        let line = |item: EntityId| {
-            let state = match self.items[item].used {
-                Use::Worn => " (worn)".into(),
-                Use::Wielded => " (wielded)".into(),
-                Use::Carried if self.items[item].burning => {
-                    format!(" (lit, {} left)", Span(self.time_left(item, Alarm::Expires).unwrap_or(0)))
-                }
-                Use::Carried => match (self.items[item].paused, self.item_definition(item).fuel) {
-                    (Some(left), Some(full)) if left < full.0 => format!(" ({} left)", Span(left)),
-                    _ => String::new(),
-                },
-            };
-            Text::from(format!("{}{state}", self.a_name(eye, item)))
-        };
-        write_grouped(out, "  ", self.items_in(holder).map(line));
     }
 }

@@ -3,6 +3,8 @@
 use magesoul_content::Id;
 use magesoul_content::schema::{Direction, Door, Exit};
 
+use magesoul_content::values::lower_case;
+
 use crate::World;
 use crate::entity::{EntityId, Lock};
 use crate::message::{Outcome, refuse};
@@ -22,8 +24,10 @@ impl World {
     }
 
     pub(crate) fn known_exit(&self, viewer: EntityId, word: &str) -> Option<Direction> {
-        let wanted = Direction::new(word);
-        self.known_exits(viewer, viewer).any(|(direction, _)| *direction == wanted).then_some(wanted)
+        let word = lower_case(word);
+        let usual = Direction::usual_called(&word);
+        let wanted = usual.as_ref().map_or(&*word, Direction::as_str);
+        self.known_exits(viewer, viewer).map(|(way, _)| way).find(|way| way.as_str() == wanted).cloned()
     }
 
     fn exit_mark(&self, room: EntityId, direction: &Direction) -> String {

@@ -4,6 +4,7 @@ mod atlas;
 mod calendar;
 mod describe;
 mod exits;
+mod listing;
 mod map;
 mod movement;
 mod reset;

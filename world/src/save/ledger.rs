@@ -124,6 +124,11 @@ impl World {
         !self.ledger.stale.is_empty() || !self.ledger.ready.is_empty()
     }
 
+    /// How many records the next cut would have to encode.
+    pub fn stale_records(&self) -> usize {
+        self.ledger.stale.len()
+    }
+
     /// Whether a record under `prefix` is encoded and waiting for the next cut.
     pub fn has_unsaved_records(&self, prefix: &str) -> bool {
         self.ledger.ready.range(prefix.to_owned()..).next().is_some_and(|(key, _)| key.starts_with(prefix))

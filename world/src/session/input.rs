@@ -1,6 +1,9 @@
 //! From a typed line to commands: history, aliases, `;` and speedwalks.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
+
+use magesoul_content::values::lower_case;
 
 use super::SessionId;
 use crate::World;
@@ -17,7 +20,7 @@ impl World {
     /// One line from a player. The frame that answers it is marked `ready`.
     pub fn input(&mut self, session: SessionId, line: &str) {
         let Some(id) = self.player_of(session) else { return };
-        self.outlet(session).into_iter().for_each(|session| session.answered = true);
+        self.begin_answer(session);
         if !self.feed_mode(id, line)
             && let Err(refusal) = self.run_line(id, line.trim())
         {
@@ -30,12 +33,13 @@ impl World {
         if !line.is_empty() && self.players[id].afk.take().is_some() {
             self.tell(id, "You are back at the keyboard.");
         }
-        let line = match line.strip_prefix('!') {
-            Some(start) => self.recall_line(id, start.trim_start_matches('!'))?,
-            None => line.to_owned(),
-        };
+        let recalled = line
+            .strip_prefix('!')
+            .map(|start| self.recall_line(id, start.trim_start_matches('!')))
+            .transpose()?;
+        let line = recalled.as_deref().unwrap_or(line);
         // Each piece comes with the aliases that made it, so that an alias may use the command it hides.
-        let mut pieces = VecDeque::from([(line.clone(), Vec::new())]);
+        let mut pieces = VecDeque::from([(Cow::Borrowed(line), Vec::new())]);
         let mut worth_keeping = !line.is_empty();
         for _ in 0..MAX_COMMANDS {
             // Leaving, or a question, ends the line.
@@ -47,24 +51,29 @@ impl World {
             let command =
                 match piece.split_once(';').filter(|_| !self.ends_in_free_text(id, &piece, &made_by)) {
                     Some((command, rest)) => {
-                        pieces.push_front((rest.to_owned(), made_by.clone()));
+                        pieces.push_front((rest.to_owned().into(), made_by.clone()));
                         command.trim()
                     }
                     None => piece.trim(),
                 };
             let (word, rest) = first_word(command);
-            let word = word.to_lowercase();
-            match self.players[id].preferences.aliases.get(&word).filter(|_| !made_by.contains(&word)) {
-                Some(meaning) => pieces.push_front((expand(meaning, rest)?, [made_by, vec![word]].concat())),
+            let alias = self.players[id].preferences.aliases.get_key_value(&*lower_case(word));
+            match alias.filter(|(name, _)| !made_by.contains(*name)) {
+                Some((name, meaning)) => {
+                    pieces.push_front((expand(meaning, rest)?.into(), [made_by, vec![name.clone()]].concat()))
+                }
                 None => worth_keeping &= self.run_piece(id, command) == Handled::Openly,
             }
             self.end_task();
         }
-        if let Some(session) =
-            self.session_mut(id).filter(|session| worth_keeping && session.history.back() != Some(&line))
+        if let Some(session) = self
+            .session_mut(id)
+            .filter(|session| worth_keeping && session.history.back().is_none_or(|last| last != line))
         {
-            session.history.push_back(line);
-            session.history.drain(..session.history.len().saturating_sub(HISTORY_LINES));
+            if session.history.len() == HISTORY_LINES {
+                session.history.pop_front();
+            }
+            session.history.push_back(line.to_owned());
         }
         if !pieces.is_empty() {
             refuse!("One line may hold {MAX_COMMANDS} commands at most, so the rest were not run.");
@@ -92,7 +101,7 @@ impl World {
 
     fn run_piece(&mut self, id: EntityId, command: &str) -> Handled {
         self.session_mut(id).into_iter().for_each(|session| session.commands += 1);
-        match speedwalk(command).filter(|_| command.contains(|c: char| c.is_ascii_digit())) {
+        match command.bytes().any(|byte| byte.is_ascii_digit()).then(|| speedwalk(command)).flatten() {
             Some(steps) => {
                 self.walk_route(id, &steps).unwrap_or_else(|refusal| self.tell(id, refusal.0));
                 Handled::Openly

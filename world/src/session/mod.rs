@@ -7,8 +7,9 @@ mod output;
 mod presence;
 mod prompt;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
+use foldhash::HashMap;
 use magesoul_protocol::{Abilities, Dialogue, Text, Window};
 pub(crate) use modes::{Draft, Mode, Question};
 pub use presence::{Arrival, Entrance};
@@ -68,8 +69,11 @@ struct Hold {
 
 #[derive(Default)]
 pub(crate) struct Sessions {
-    open: BTreeMap<SessionId, Session>,
-    with_output: Vec<SessionId>,
+    /// Never walked in an order that matters.
+    open: HashMap<SessionId, Session>,
+    with_output: VecDeque<SessionId>,
+    /// Those that have just sent a line. They go before all others.
+    answering: Vec<SessionId>,
     held: Vec<SessionId>,
     requests: Vec<Request>,
 }

@@ -1,8 +1,10 @@
 //! Gathering what each player is sent into frames, and holding it back until a commit.
 
+use std::borrow::Cow;
+
 use magesoul_protocol::{Dialogue, Frame, Manner, Style, Text};
 
-use super::{Hold, Session, SessionId};
+use super::{Hold, Session, SessionId, Sessions};
 use crate::World;
 use crate::entity::EntityId;
 use crate::player::Switch;
@@ -17,19 +19,28 @@ impl World {
     pub(super) fn outlet(&mut self, id: SessionId) -> Option<&mut Session> {
         let session = self.sessions.open.get_mut(&id)?;
         if !std::mem::replace(&mut session.listed, true) {
-            self.sessions.with_output.push(id);
+            self.sessions.with_output.push_back(id);
         }
         Some(session)
     }
 
+    pub(super) fn begin_answer(&mut self, id: SessionId) {
+        if let Some(session) = self.sessions.open.get_mut(&id) {
+            (session.answered, session.listed) = (true, true);
+            self.sessions.answering.push(id);
+        }
+    }
+
     /// Sends a line to `id`, if it is a player with a link.
     pub(crate) fn tell(&mut self, id: EntityId, text: impl Into<Text>) {
-        self.tell_text(id, &text.into());
+        if let Some(session) = self.players.get(id).and_then(|player| player.session) {
+            self.reply(session, text);
+        }
     }
 
     pub(crate) fn tell_text(&mut self, id: EntityId, text: &Text) {
         if let Some(session) = self.players.get(id).and_then(|player| player.session) {
-            self.send_text(session, text);
+            self.send_text(session, Cow::Borrowed(text));
         }
     }
 
@@ -38,7 +49,7 @@ impl World {
     }
 
     pub fn reply(&mut self, session: SessionId, text: impl Into<Text>) {
-        self.send_text(session, &text.into());
+        self.send_text(session, Cow::Owned(text.into()));
     }
 
     /// Takes back what a runaway script has sent: each session's output, down to a length.
@@ -56,7 +67,7 @@ impl World {
         }
     }
 
-    fn send_text(&mut self, session: SessionId, text: &Text) {
+    fn send_text(&mut self, session: SessionId, text: Cow<Text>) {
         if self.scripts.is_running() {
             self.scripts
                 .note_output(session, self.sessions.open.get(&session).map_or(0, |it| it.out.as_str().len()));
@@ -65,7 +76,11 @@ impl World {
             && let Some(session) =
                 self.outlet(session).filter(|session| session.out.as_str().len() < MAX_FRAME_BYTES)
         {
-            session.out.append(text).end_line();
+            match text {
+                Cow::Owned(text) if session.out.is_empty() => session.out = text,
+                text => _ = session.out.append(&text),
+            }
+            session.out.end_line();
         }
     }
 
@@ -134,9 +149,22 @@ impl World {
         }
     }
 
+    pub fn has_frames(&self) -> bool {
+        !self.sessions.with_output.is_empty() || !self.sessions.answering.is_empty()
+    }
+
     pub fn take_frames(&mut self) -> Vec<(SessionId, Frame)> {
-        let ids = std::mem::take(&mut self.sessions.with_output);
-        ids.into_iter().filter_map(|id| Some((id, self.take_frame(id)?))).collect()
+        self.take_some_frames(usize::MAX)
+    }
+
+    /// The frames that answer a line, and up to `unasked` of those that have waited longest.
+    pub fn take_some_frames(&mut self, unasked: usize) -> Vec<(SessionId, Frame)> {
+        let Sessions { answering, with_output, .. } = &mut self.sessions;
+        let ids: Vec<_> =
+            answering.drain(..).chain(with_output.drain(..unasked.min(with_output.len()))).collect();
+        let mut frames = Vec::with_capacity(ids.len());
+        frames.extend(ids.into_iter().filter_map(|id| Some((id, self.take_frame(id)?))));
+        frames
     }
 
     fn take_frame(&mut self, id: SessionId) -> Option<Frame> {
@@ -146,7 +174,7 @@ impl World {
             return None;
         }
         let is_silent = session.out.is_empty() && !session.answered && session.player.is_some();
-        let messages = self.take_messages(id);
+        let messages = if session.feeds.is_some() { self.take_messages(id) } else { Vec::new() };
         if is_silent {
             return (!messages.is_empty()).then(|| Frame { messages, ..Frame::default() });
         }

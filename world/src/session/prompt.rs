@@ -19,37 +19,37 @@ impl World {
         // A screen reader would speak the figures after every line.
         let usual = if player.has(Switch::Reader) { ">" } else { DEFAULT_PROMPT };
         let mut rest = player.preferences.prompt.as_deref().unwrap_or(usual);
-        let mut text = Text::new();
-        while let Some((before, after)) = rest.split_once('%') {
-            let mut letters = after.chars();
-            let code = letters.next().unwrap_or('%');
-            let style = if code == 'h' && self.health(id) < 34 { Style::DANGER } else { Style::PLAIN };
-            text.push(before).push_styled(style, &self.prompt_figure(id, code));
+        let (mut text, max_hp) = (Text::with_capacity(31), self.max_hp(id));
+        while let Some(mark) = rest.bytes().position(|byte| byte == b'%') {
+            let mut letters = rest[mark + 1..].chars();
+            self.write_prompt_figure(text.push(&rest[..mark]), id, max_hp, letters.next().unwrap_or('%'));
             rest = letters.as_str();
         }
         text.push(rest).push(" ");
         Prompt::shown(text)
     }
 
-    fn prompt_figure(&self, id: EntityId, code: char) -> String {
+    fn write_prompt_figure(&self, out: &mut Text, id: EntityId, max_hp: i64, code: char) {
         let (living, xp) = (&self.livings[id], self.players[id].xp);
         let figure = match code {
             'h' => living.hp,
-            'H' => self.max_hp(id),
+            'H' => max_hp,
             's' => living.sp,
             'S' => self.max_sp(id),
             'x' => xp,
             'X' => self.xp_for_level(living.level + 1).map_or(0, |next| (next - xp).max(0)),
             'c' => living.coins,
-            'f' => {
-                return self
-                    .opponent(id)
-                    .map(|foe| format!(" [foe: {}]", self.condition(foe)))
-                    .unwrap_or_default();
+            _ => {
+                match (code, self.opponent(id)) {
+                    ('f', Some(foe)) => out.push(" [foe: ").push(self.condition(foe)).push("]"),
+                    ('f', None) => out,
+                    ('%', _) => out.push("%"),
+                    _ => out.push(&format!("%{code}")),
+                };
+                return;
             }
-            '%' => return "%".into(),
-            other => return format!("%{other}"),
         };
-        figure.to_string()
+        let style = if code == 'h' && living.hp * 100 / max_hp < 34 { Style::DANGER } else { Style::PLAIN };
+        out.push_styled(style, itoa::Buffer::new().format(figure));
     }
 }
