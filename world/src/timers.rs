@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use magesoul_content::Id;
 use magesoul_content::schema::Effect;
 
+use slotmap::{Key, SecondaryMap};
+
 use crate::Millis;
 use crate::entity::EntityId;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Alarm {
-    /// A living thing's turn. It is first, as the lower bound of an owner's timers.
+    /// A living thing's turn.
     Heartbeat,
     EffectEnds(Id<Effect>),
     EffectTicks(Id<Effect>),
@@ -41,36 +43,46 @@ type Turn = (Millis, u64);
 #[derive(Default)]
 pub(crate) struct Timers {
     queue: BTreeMap<Turn, (EntityId, Alarm)>,
-    turns: BTreeMap<(EntityId, Alarm), Turn>,
+    /// Each owner has only a few.
+    turns: SecondaryMap<EntityId, Vec<(Alarm, Turn)>>,
+    unowned: Vec<(Alarm, Turn)>,
     set_so_far: u64,
 }
 
 impl Timers {
+    fn turns_of(&mut self, owner: EntityId) -> Option<&mut Vec<(Alarm, Turn)>> {
+        if owner.is_null() { Some(&mut self.unowned) } else { self.turns.get_mut(owner) }
+    }
+
+    fn forget(&mut self, owner: EntityId, alarm: Alarm) -> Option<Turn> {
+        let turns = self.turns_of(owner)?;
+        Some(turns.swap_remove(turns.iter().position(|&(own, _)| own == alarm)?).1)
+    }
+
     pub fn set(&mut self, owner: EntityId, alarm: Alarm, due: Millis) {
+        self.cancel(owner, alarm);
         self.set_so_far += 1;
         let turn = (due, self.set_so_far);
-        if let Some(old) = self.turns.insert((owner, alarm), turn) {
-            self.queue.remove(&old);
-        }
         self.queue.insert(turn, (owner, alarm));
+        match self.turns_of(owner) {
+            Some(turns) => turns.push((alarm, turn)),
+            None => _ = self.turns.insert(owner, vec![(alarm, turn)]),
+        }
     }
 
     pub fn due(&self, owner: EntityId, alarm: Alarm) -> Option<Millis> {
-        self.turns.get(&(owner, alarm)).map(|&(due, _)| due)
+        let turns = if owner.is_null() { &self.unowned } else { self.turns.get(owner)? };
+        turns.iter().find(|&&(own, _)| own == alarm).map(|&(_, (due, _))| due)
     }
 
     pub fn cancel(&mut self, owner: EntityId, alarm: Alarm) {
-        if let Some(turn) = self.turns.remove(&(owner, alarm)) {
+        if let Some(turn) = self.forget(owner, alarm) {
             self.queue.remove(&turn);
         }
     }
 
     pub fn cancel_all(&mut self, owner: EntityId) {
-        while let Some((&(_, alarm), _)) =
-            self.turns.range((owner, Alarm::Heartbeat)..).next().filter(|((next, _), _)| *next == owner)
-        {
-            self.cancel(owner, alarm);
-        }
+        self.turns.remove(owner).into_iter().flatten().for_each(|(_, turn)| _ = self.queue.remove(&turn));
     }
 
     pub fn next_due(&self) -> Option<Millis> {
@@ -78,12 +90,13 @@ impl Timers {
     }
 
     pub fn pop_due(&mut self, now: Millis) -> Option<(Millis, EntityId, Alarm)> {
-        let ((due, _), timer) = self.queue.first_entry().filter(|first| first.key().0 <= now)?.remove_entry();
-        self.turns.remove(&timer);
-        Some((due, timer.0, timer.1))
+        let ((due, _), (owner, alarm)) =
+            self.queue.first_entry().filter(|first| first.key().0 <= now)?.remove_entry();
+        self.forget(owner, alarm);
+        Some((due, owner, alarm))
     }
 
     pub fn all(&self) -> impl Iterator<Item = (EntityId, Alarm)> {
-        self.turns.keys().copied()
+        self.queue.values().copied()
     }
 }

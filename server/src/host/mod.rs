@@ -173,7 +173,7 @@ impl Host {
             if self.stopped {
                 return self.store.stop();
             }
-            if self.world.has_frames() {
+            if self.world.has_frames() || self.wants_a_lull() {
                 tokio::task::yield_now().await;
                 continue;
             }
@@ -202,13 +202,13 @@ impl Host {
             self.metrics.heartbeat_lag_seconds.observe(late.as_secs_f64());
         }
         self.world.advance(time.as_millis() as Millis);
-        jobs.for_each(|job| job(self));
+        let had_jobs = jobs.map(|job| job(self)).count() > 0;
         self.count_down();
-        self.settle();
+        self.settle(!had_jobs && !self.world.has_frames());
     }
 
     /// Deals with all that the last tasks left: requests, changes to save, and output.
-    fn settle(&mut self) {
+    fn settle(&mut self, is_a_lull: bool) {
         for request in self.world.take_requests() {
             match request {
                 Request::Admin { session, by, line } => self.obey_admin(session, &by, &line),
@@ -223,7 +223,7 @@ impl Host {
                 Request::Report(report) => tracing::warn!("{report}"),
             }
         }
-        self.cut_if_due();
+        self.cut_if_due(is_a_lull);
         self.send_frames(UNASKED_FRAMES);
         self.metrics.players.set(self.world.player_count() as i64);
         let spent = self.world.script_time();

@@ -29,6 +29,7 @@ impl Host {
     pub(super) fn recover(&mut self) {
         self.metrics.panics.inc();
         tracing::error!("the world panicked, and is being rebuilt from the last whole cut");
+        self.commit_gathered();
         let mut playing: Vec<_> = std::mem::take(&mut self.links).into_values().collect();
         playing.sort_by_key(|playing| playing.link.session);
         // Each further panic costs only the player whose return caused it.
@@ -36,7 +37,7 @@ impl Host {
             self.rebuild();
             let fatal =
                 playing.iter().position(|one| catch_unwind(AssertUnwindSafe(|| self.readmit(one))).is_err());
-            let Some(fatal) = fatal else { return self.settle() };
+            let Some(fatal) = fatal else { return self.settle(false) };
             close(
                 &playing.remove(fatal),
                 "Your character cannot be put back in the world. Please ask the game's host.",

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant, SystemTime};
 
 use magesoul_world::Millis;
-use magesoul_world::save::Record;
+use magesoul_world::save::{Cut, Record, has_prefix};
 use tokio::sync::oneshot;
 
 use super::{Host, now};
@@ -12,8 +12,10 @@ use crate::store::StoreJob;
 
 /// Changes gather for this long, which leaves the disk most of the promised second.
 const GATHER: Millis = 200;
-/// When this many records are stale, they are encoded at once, so that no one cut keeps players waiting.
-const RECORDS_A_CUT: usize = 48;
+/// Stale records are encoded in a lull once there are this many, so that no cut keeps players waiting.
+const RECORDS_IN_A_LULL: usize = 8;
+/// With this many, it does not wait for a lull.
+const RECORDS_AT_MOST: usize = 256;
 /// A commit that takes longer than this is reported to admins, and fails the health check.
 const OVERDUE: Duration = Duration::from_secs(5);
 
@@ -23,6 +25,8 @@ pub type Saved = Result<(), String>;
 pub(super) struct Saving {
     next_commit: Option<Millis>,
     pub last_cut: u64,
+    /// Cuts that wait for the next commit.
+    gathered: Vec<Cut>,
     /// Cuts that are not on disk yet, and when each was taken.
     unsaved: VecDeque<(u64, Instant)>,
     waiters: Vec<(u64, oneshot::Sender<Saved>)>,
@@ -31,13 +35,17 @@ pub(super) struct Saving {
 }
 
 impl Host {
-    pub(super) fn cut_if_due(&mut self) {
+    pub(super) fn wants_a_lull(&self) -> bool {
+        self.world.stale_records() >= RECORDS_IN_A_LULL
+    }
+
+    pub(super) fn cut_if_due(&mut self, is_a_lull: bool) {
         if self.world.has_unsaved_changes() {
             self.saving.next_commit.get_or_insert_with(|| now() + GATHER);
         }
         if self.saving.next_commit.is_some_and(|due| self.world.is_cut_awaited() || due <= now()) {
             self.commit();
-        } else if self.world.stale_records() >= RECORDS_A_CUT {
+        } else if self.world.stale_records() >= RECORDS_AT_MOST || (is_a_lull && self.wants_a_lull()) {
             self.cut();
         }
         if self.save_lag() > OVERDUE {
@@ -46,22 +54,24 @@ impl Host {
         }
     }
 
-    /// Hands the store what has changed, to be part of its next commit.
     fn cut(&mut self) {
-        if let Some(cut) = self.world.take_cut() {
-            self.saving.last_cut = cut.number;
-            self.saving.next_commit.get_or_insert_with(|| now() + GATHER);
-            self.store.send(StoreJob::Gather(cut));
-        }
+        self.saving.gathered.extend(self.world.take_cut().inspect(|cut| self.saving.last_cut = cut.number));
     }
 
     fn commit(&mut self) {
         self.cut();
+        self.commit_gathered();
+    }
+
+    pub(super) fn commit_gathered(&mut self) {
         self.saving.next_commit = None;
+        if self.saving.gathered.is_empty() {
+            return;
+        }
         // Only the oldest matters, so a disk that fails for days costs no more memory.
         self.saving.unsaved.truncate(16);
         self.saving.unsaved.push_back((self.saving.last_cut, Instant::now()));
-        self.store.send(StoreJob::Commit);
+        self.store.send(StoreJob::Commit(std::mem::take(&mut self.saving.gathered)));
     }
 
     /// When the loop must next look at the store.
@@ -115,7 +125,7 @@ impl Host {
     /// Flushes, and does nothing more until `thaw` is dropped, so that what was saved stays the newest state.
     pub fn freeze(&mut self, frozen: oneshot::Sender<Saved>, thaw: std::sync::mpsc::Receiver<()>) {
         self.world.touch_everything();
-        self.cut();
+        self.commit();
         if frozen.send(self.store.flush_now()).is_ok() {
             _ = thaw.recv();
         }
@@ -127,8 +137,9 @@ impl Host {
         prefix: String,
         then: impl FnOnce(&mut Host, Result<Vec<Record>, String>) + Send + 'static,
     ) {
-        if self.world.has_unsaved_records(&prefix) {
-            self.cut();
+        let is_gathered = self.saving.gathered.iter().any(|cut| has_prefix(&cut.changes, &prefix));
+        if is_gathered || self.world.has_unsaved_records(&prefix) {
+            self.commit();
         }
         let handle = self.handle.clone();
         self.store.send(StoreJob::Load(

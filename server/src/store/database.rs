@@ -12,7 +12,7 @@ use rusqlite_migration::{M, Migrations};
 const APPLICATION_ID: i32 = 0x4d53_4f4c;
 /// A new record format adds a step here too, even an empty one, so that older programs refuse its data.
 const MIGRATIONS: &[M] = &[M::up(
-    "PRAGMA application_id = 0x4d534f4c; CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;",
+    "PRAGMA application_id = 0x4d534f4c; CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT, WITHOUT ROWID;",
 )];
 /// How long a commit waits for another program's lock before it counts as failed.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -36,7 +36,11 @@ impl Database {
         }
         let mut connection = Connection::open(path)?;
         connection.busy_timeout(PATIENCE)?;
-        connection.execute_batch("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864;")?;
+        // Records are small and each change writes its whole page, so pages are small too.
+        connection.execute_batch(
+    "PRAGMA page_size = 4096; PRAGMA cache_size = -16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+     PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 67108864;",
+)?;
         Migrations::from_slice(migrations).to_latest(&mut connection)?;
         ensure!(!connection.is_readonly(rusqlite::MAIN_DB)?, "it cannot be written");
         Ok(Database(connection))

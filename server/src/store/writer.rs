@@ -20,9 +20,8 @@ const RETRY_AFTER: Duration = Duration::from_millis(500);
 pub type Loaded = Result<Vec<Record>, String>;
 
 pub enum StoreJob {
-    Gather(Cut),
-    /// Every cut gathered so far, as one transaction.
-    Commit,
+    /// As one transaction, oldest first.
+    Commit(Vec<Cut>),
     /// Every record under a prefix.
     Load(String, Box<dyn FnOnce(Loaded) + Send>),
     Audit(String),
@@ -43,8 +42,7 @@ struct Writer<F> {
     report: F,
     pending: Changes,
     newest_cut: u64,
-    /// A commit has been asked for, and has not worked yet.
-    is_wanted: bool,
+
     /// Lines for the audit log that are not written yet.
     unaudited: String,
 }
@@ -64,7 +62,7 @@ impl Store {
             report,
             pending: Changes::new(),
             newest_cut: 0,
-            is_wanted: false,
+
             unaudited: String::new(),
         };
         Ok(Store {
@@ -99,26 +97,28 @@ impl Store {
 impl<F: Fn(u64, Result<(), String>)> Writer<F> {
     fn run(mut self, inbox: &Receiver<StoreJob>) {
         loop {
-            let patience =
-                if !self.is_wanted && self.unaudited.is_empty() { Duration::MAX } else { RETRY_AFTER };
+            let patience = if self.pending.is_empty() && self.unaudited.is_empty() {
+                Duration::MAX
+            } else {
+                RETRY_AFTER
+            };
             let first = match inbox.recv_timeout(patience) {
                 Err(RecvTimeoutError::Disconnected) => return,
                 other => other.ok(),
             };
             first.into_iter().chain(inbox.try_iter()).for_each(|job| self.take(job));
             self.write_audit_log();
-            if self.is_wanted {
-                _ = self.commit();
-            }
+            _ = self.commit();
         }
     }
 
     fn take(&mut self, job: StoreJob) {
         match job {
-            StoreJob::Commit => self.is_wanted = true,
-            StoreJob::Gather(cut) => {
-                self.pending.extend(cut.changes);
-                self.newest_cut = cut.number;
+            StoreJob::Commit(cuts) => {
+                for cut in cuts {
+                    self.pending.extend(cut.changes);
+                    self.newest_cut = cut.number;
+                }
             }
             StoreJob::Load(prefix, answer) => answer(self.load(&prefix).map_err(|error| error.to_string())),
             StoreJob::Audit(line) => self.unaudited.extend([&line, "\n"]),
@@ -142,13 +142,16 @@ impl<F: Fn(u64, Result<(), String>)> Writer<F> {
     }
 
     fn commit(&mut self) -> Result<(), String> {
+        if self.pending.is_empty() {
+            return Ok(());
+        }
         let began = Instant::now();
         let outcome = self
             .database
             .commit(&self.pending)
             .map(|()| self.pending.clear())
             .map_err(|error| error.to_string());
-        self.is_wanted = outcome.is_err();
+
         self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
         self.metrics.commit_failures.inc_by(outcome.is_err().into());
         (self.report)(self.newest_cut, outcome.clone());

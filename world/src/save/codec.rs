@@ -21,7 +21,8 @@ fn settings() -> impl Config {
 }
 
 pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
-    let mut bytes = vec![FORMAT_VERSION];
+    let mut bytes = Vec::with_capacity(256);
+    bytes.push(FORMAT_VERSION);
     bincode::serde::encode_into_std_write(value, &mut bytes, settings())
         .expect("records hold only plain data");
     bytes

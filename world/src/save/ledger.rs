@@ -131,7 +131,7 @@ impl World {
 
     /// Whether a record under `prefix` is encoded and waiting for the next cut.
     pub fn has_unsaved_records(&self, prefix: &str) -> bool {
-        self.ledger.ready.range(prefix.to_owned()..).next().is_some_and(|(key, _)| key.starts_with(prefix))
+        super::has_prefix(&self.ledger.ready, prefix)
     }
 
     /// Whether someone is waiting for the next cut, so that it should not wait for more changes.

@@ -9,6 +9,8 @@ mod rooms;
 mod shared;
 mod things;
 
+use std::ops::Bound;
+
 pub(crate) use character::Whole;
 pub use character::{character_prefix, show_character};
 pub use held::ids_held;
@@ -27,6 +29,11 @@ pub struct Record {
 
 /// New bytes by key, or nothing for a record to delete.
 pub type Changes = std::collections::BTreeMap<String, Option<Vec<u8>>>;
+
+pub fn has_prefix(changes: &Changes, prefix: &str) -> bool {
+    let mut from_there = changes.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
+    from_there.next().is_some_and(|(key, _)| key.starts_with(prefix))
+}
 
 /// All that changed between two moments when no command was running. It must be committed whole.
 #[derive(Debug)]

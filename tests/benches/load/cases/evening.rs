@@ -16,7 +16,7 @@ const ON_TIME: Duration = Duration::from_millis(50);
 
 pub fn round(size: Size) -> Vec<Figure> {
     let (land, count) = (super::large_land(size), size.count(10_000));
-    let (game, time) = (land.game(), size.seconds(30).max(Duration::from_secs(8)));
+    let (game, time) = (land.game(), size.seconds(20).max(Duration::from_secs(8)));
     let server = game.serve();
     let (mut crowd, mut players) = Players::enter(&server, land, count);
     let purse = purses(&mut crowd)[0];
