@@ -7,7 +7,7 @@ use magesoul_protocol::{Style, Text};
 use super::{Command, command};
 use crate::World;
 use crate::entity::EntityId;
-use crate::message::{Audience, Outcome, by, counted, refuse};
+use crate::message::{Audience, Outcome, by, counted, listed, refuse};
 use crate::parser::first_word;
 
 const TRAINER: &str = "a trainer, such as a guild's hall,";
@@ -46,6 +46,11 @@ fn advance(world: &mut World, id: EntityId, words: &str) -> Outcome {
             world.full_title(id)
         ),
     );
+    let opened = world.spells_of(id).filter(|(_, spell)| i64::from(spell.level) == level);
+    let opened: Vec<_> = opened.map(|(spell, _)| world.content.spells.bare_name(spell)).collect();
+    if !opened.is_empty() {
+        world.tell(id, format!("You can now cast {}. See 'spells'.", listed(&opened)));
+    }
     world.act_for(Audience::Watchers, "{Actor} has reached a new level.", by(id));
     Ok(())
 }

@@ -14,7 +14,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("inventory", inventory, "Lists what you carry.").aliases(&["i"]),
     command("get THING [from CONTAINER]", get, "Picks things up: `get sword`, `get all`, `get all.coin`, `get 3 apples`, `get all from corpse`.")
         .aliases(&["take", "pick"]).physical(),
-    command("loot [CORPSE]", loot, "Takes everything from the newest corpse here. See also `autoloot`.").physical(),
+    command("loot [CORPSE]", loot, "Takes everything from the newest corpse here that holds anything. See also `autoloot`.").physical(),
     command("drop THING", drop, "Puts things down, coins too: `drop 10 coins`. What is left lying about is cleared away after a while.").physical(),
     command("put THING in CONTAINER", put, "Puts things in a bag or a chest.").physical(),
     command("give THING to SOMEONE", give, "Hands over things or coins.").physical(),
@@ -83,7 +83,12 @@ fn get(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn loot(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    get(world, id, &format!("all from {}", if words.is_empty() { "corpse" } else { words }))
+    let (eye, corpse) = (world.eye(id), Phrase::parse("all corpse"));
+    let worth_it =
+        |&it: &EntityId| world.items_in(it).next().is_some() && world.may_reach_into(id, it).is_ok();
+    let nth = world.pick(eye, &corpse, world.items_at_hand(id)).iter().position(worth_it).unwrap_or(0) + 1;
+    let from = if words.is_empty() && nth > 1 { &format!("corpse {nth}") } else { words };
+    get(world, id, &format!("all from {}", if from.is_empty() { "corpse" } else { from }))
 }
 
 fn drop(world: &mut World, id: EntityId, words: &str) -> Outcome {

@@ -1,8 +1,8 @@
 //! The words that packs add, indexed once for each load.
 
 use foldhash::{HashMap, HashSet};
-use magesoul_content::schema::Spell;
-use magesoul_content::{Content, Id};
+use magesoul_content::schema::{Reaction, Spell};
+use magesoul_content::{Catalog, Content, Id, Problem};
 
 use crate::script::Scripts;
 
@@ -12,6 +12,29 @@ pub(crate) struct Lexicon {
     local_verbs: HashSet<String>,
     /// By name and by alias.
     spells: HashMap<String, Vec<Id<Spell>>>,
+}
+
+/// Actions that can never run, because their verb is a command that no pack may take over.
+pub(crate) fn unreachable_verbs(content: &Content, is_wanted: &dyn Fn(usize) -> bool) -> Vec<Problem> {
+    fn among<T>(
+        hosts: &Catalog<T>,
+        actions: fn(&T) -> &[Reaction],
+        is_wanted: &dyn Fn(usize) -> bool,
+    ) -> impl Iterator<Item = Problem> {
+        let verbs = hosts.iter().flat_map(move |(id, host)| {
+            actions(host).iter().flat_map(move |action| action.verbs.iter().map(move |verb| (id, verb)))
+        });
+        let private = |verb: &str| super::named(verb).is_some_and(|command| command.private);
+        verbs.filter(move |&(id, verb)| private(verb) && is_wanted(hosts.pack(id))).map(|(id, verb)| {
+            hosts
+                .place(id)
+                .warning(format!("`{verb}` is private to players, so no action hears it; use another verb"))
+        })
+    }
+    (among(&content.rooms, |room| &room.actions, is_wanted))
+        .chain(among(&content.items, |item| &item.actions, is_wanted))
+        .chain(among(&content.monsters, |monster| &monster.actions, is_wanted))
+        .collect()
 }
 
 impl Lexicon {

@@ -133,7 +133,7 @@ fn time(world: &mut World, id: EntityId, _: &str) -> Outcome {
 
 impl World {
     /// The room's detail that `words` name: exactly, or else among other words.
-    pub(super) fn find_detail(&self, id: EntityId, words: &str, exactly: bool) -> Option<&Prose> {
+    pub(crate) fn find_detail(&self, id: EntityId, words: &str, exactly: bool) -> Option<&Prose> {
         let phrase = Phrase::parse(words).words.join(" ");
         let mut details = self.room_definition(id).details.iter().filter(|_| self.is_lit(id));
         details

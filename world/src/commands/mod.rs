@@ -27,7 +27,7 @@ use std::sync::LazyLock;
 
 pub(crate) use dispatch::{Authority, Handled};
 use foldhash::HashMap;
-pub(crate) use lexicon::Lexicon;
+pub(crate) use lexicon::{Lexicon, unreachable_verbs};
 use magesoul_content::schema::Direction;
 
 use crate::entity::EntityId;

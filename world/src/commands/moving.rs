@@ -43,7 +43,13 @@ fn go(world: &mut World, id: EntityId, words: &str) -> Outcome {
     {
         Some(way) => world.walk(id, &way),
         None if words.starts_with("to ") => travel(world, id, words),
-        None => refuse!("You can't go that way."),
+        // A word for a way must not set off a journey to some inn or north gate.
+        None => match find_route(world, id, words) {
+            Ok(route) if Direction::usual_called(words).is_none() && !["in", "out"].contains(&words) => {
+                world.walk_route(id, &route)
+            }
+            _ => refuse!("You can't go that way."),
+        },
     }
 }
 

@@ -6,7 +6,7 @@ use magesoul_protocol::{Style, Text};
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::EntityId;
+use crate::entity::{EntityId, Use};
 use crate::figures::MAX_AMOUNT;
 use crate::message::{Outcome, by, counted, refuse};
 use crate::parser::{Phrase, Quantity, first_word};
@@ -17,7 +17,7 @@ const MAX_OF_A_KIND: u32 = 20;
 pub(super) const COMMANDS: &[Command] = &[
     command("list", list, "Shows what is for sale here.").aliases(&["menu", "wares"]),
     command("buy THING", buy, "Buys something: `buy torch`, or `buy 3 loaves`. In a pub you eat or drink it on the spot.").aliases(&["order"]).physical(),
-    command("sell THING", sell, "Sells to a shop. `sell all` keeps what you are using, lights, food, bags and whatever a quest may want.").physical(),
+    command("sell THING", sell, "Sells to a shop. `sell all` keeps what you are using, anything better than it, lights, food, bags and whatever a quest may want.").physical(),
     command("value THING", value, "Asks what a shop would pay."),
     command("balance", balance, "Shows what you have in the bank, where death cannot reach it."),
     command("deposit AMOUNT|all", deposit, "Puts coins in the bank.").physical(),
@@ -29,7 +29,9 @@ fn list(world: &mut World, id: EntityId, _: &str) -> Outcome {
     text.styled_line(Style::TITLE, "Price  For sale");
     for (ware, price) in world.wares(id)? {
         let definition = &world.content.items[ware];
-        let figures = world.item_figures(definition, definition.wc.map(i64::from)).join(", ");
+        let mut figures = world.item_figures(definition, definition.wc.map(i64::from));
+        figures.extend(world.kind_would_spoil(id, definition).then(|| "spoils your spells".into()));
+        let figures = figures.join(", ");
         text.push(&format!("{price:>5}  {}", definition.name));
         text.styled_line(Style::QUIET, &if figures.is_empty() { figures } else { format!(" ({figures})") });
     }
@@ -207,8 +209,9 @@ impl World {
         let (name, value) = (self.named_for(id, item), self.item_definition(item).value);
         match () {
             _ if !self.shop(id)?.buys => refuse!("They do not buy things here."),
-            _ if value == 0 || self.may_part_with(id, item).is_err() => {
-                refuse!("The shop will not take {name}.")
+            _ if value == 0 => refuse!("The shop will not take {name}: it is worth nothing."),
+            _ if self.may_part_with(id, item).is_err() => {
+                refuse!("The shop will not take {name}: it is bound to you.")
             }
             _ if self.items_in(item).next().is_some() => refuse!("Empty {name} first."),
             _ => Ok(value.min(self.content.rules.trade.best_offer).into()),
@@ -234,5 +237,19 @@ impl World {
             && definition.container.is_none()
             && !is_wanted
             && !is_key
+            && !self.is_improvement(id, item)
+    }
+
+    /// Whether it is the best weapon that the player has, or the best armour for its place.
+    fn is_improvement(&self, id: EntityId, item: EntityId) -> bool {
+        let place = |thing| (self.natural_use(thing), &self.item_definition(thing).slot);
+        let worth = |thing| match self.natural_use(thing) {
+            Some(Use::Wielded) => self.weapon_class(thing),
+            Some(_) if !self.would_spoil(id, thing) => Some(self.item_definition(thing).ac.into()),
+            _ => None,
+        };
+        let rivals = self.items_in(id).filter(|&other| place(other) == place(item));
+        let best = rivals.max_by_key(|&other| (worth(other), self.items[other].used != Use::Carried));
+        worth(item) > Some(0) && best == Some(item)
     }
 }

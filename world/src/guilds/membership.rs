@@ -81,7 +81,14 @@ impl World {
     }
 
     pub(crate) fn would_spoil(&self, player: EntityId, item: EntityId) -> bool {
-        let definition = self.item_definition(item);
+        self.kind_would_spoil(player, self.item_definition(item))
+    }
+
+    pub(crate) fn kind_would_spoil(
+        &self,
+        player: EntityId,
+        definition: &magesoul_content::schema::Item,
+    ) -> bool {
         let tag = self.guild(player).and_then(|guild| guild.armour_tag.as_ref());
         tag.is_some_and(|tag| definition.ac > 0 && !definition.tags.contains(tag))
     }

@@ -112,6 +112,9 @@ impl World {
         match thing {
             Some(thing) => Ok(thing),
             None if !self.is_lit(viewer) => refuse!("It is too dark to see."),
+            None if self.find_detail(viewer, words, true).is_some() => {
+                refuse!("That is part of the place. 'look {words}' may show what can be done with it.")
+            }
             None => refuse!("You see no '{words}' here."),
         }
     }

@@ -38,7 +38,7 @@ fn with_suggestion(message: &str) -> String {
     let Some(word) = unknown else {
         // A union's mismatch is explained member by member, and only the innermost reason is of use.
         let reason = message.lines().skip(1).filter(|line| line.contains("but got")).last();
-        let property = message.lines().filter(|line| line.contains("Property '")).last();
+        let property = message.lines().rfind(|line| line.contains("Property '"));
         let lines = property.into_iter().chain(reason.filter(|_| reason != property));
         return if property.is_some() {
             lines.map(str::trim).collect::<Vec<_>>().join(" ")
@@ -105,6 +105,7 @@ fn unknown_ids(content: &Content, pack: PackId) -> Vec<Problem> {
 pub fn check_scripts(content: &Arc<Content>, is_wanted: impl Fn(&str) -> bool) -> Vec<Problem> {
     let (definitions, mut problems) = (script_definitions(), Vec::new());
     let is_wanted = |pack: usize| is_wanted(&content.packs[pack].manifest.name);
+    problems.extend(crate::commands::unreachable_verbs(content, &is_wanted));
     for (home, pack) in content.packs.iter().enumerate() {
         if is_wanted(home) && !pack.modules.is_empty() {
             problems.extend(unknown_ids(content, home));

@@ -167,3 +167,11 @@ fn a_role_that_is_not_given_is_a_fault_and_never_shown() {
         fault(&mut lab("event.who:act('{Actor} {poke|pokes} {target}.')", "")).contains("{ target = … }")
     );
 }
+
+#[test]
+fn an_action_on_a_private_verb_is_warned_of() {
+    let room =
+        "[rooms.a]\nname = 'A'\ntext = 'A.'\nisolated = true\nactions = [{ verbs = 'tell', text = 'Hum.' }]";
+    let content = load(&[PackSource::new("p", &[("pack.toml", "name = 'p'"), ("a.toml", room)])]);
+    assert!(check_scripts(&content, |name| name == "p")[0].message.contains("`tell` is private"));
+}
