@@ -48,7 +48,8 @@ pub fn write_file(path: &Path, text: &str) -> Result<()> {
         let has_returns = std::fs::read(path).is_ok_and(|old| old.contains(&b'\r'));
         draft.write_all(if has_returns { text.replace('\n', "\r\n") } else { text.to_owned() }.as_bytes())?;
         draft.as_file().sync_all()?;
-        anyhow::Ok(drop(draft.persist(path)?))
+        draft.persist(path)?;
+        anyhow::Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -7,6 +7,7 @@ mod growth;
 mod logins;
 mod look;
 mod memory;
+mod saving_a_file;
 mod throng;
 
 use crate::Size;
@@ -15,7 +16,7 @@ use crate::report::Figure;
 
 type Case = fn(Size) -> Vec<Figure>;
 
-pub const ALL: [(&str, Case); 8] = [
+pub const ALL: [(&str, Case); 9] = [
     ("look", look::round),
     ("evening", evening::round),
     ("memory", memory::round),
@@ -24,6 +25,7 @@ pub const ALL: [(&str, Case); 8] = [
     ("logins", logins::round),
     ("growth", growth::round),
     ("throng", throng::round),
+    ("watch", saving_a_file::round),
 ];
 
 fn large_land(size: Size) -> Land {
