@@ -217,3 +217,9 @@ fn nesting_past_the_limit_is_refused() {
     let nested = |depth| problems(&format!("night = {}{}", "[".repeat(depth), "]".repeat(depth))).concat();
     assert!(nested(70).contains("write text") && nested(100_000).contains("recurs"), "{}", nested(100_000));
 }
+
+#[test]
+fn what_comes_with_pasted_text_is_named() {
+    assert!(problems("night\u{a0}= 'Dark.'")[0].contains("no-break space"));
+    assert!(problems("```toml")[0].contains("delete this line"));
+}

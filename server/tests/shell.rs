@@ -55,3 +55,8 @@ fn check_and_serve_refuse_bad_content() {
     }
     assert!(!folder.path().join("data").exists());
 }
+
+#[test]
+fn the_bundled_packs_pass_with_no_warning() {
+    assert_eq!(run(Path::new("."), "check", ""), (0, "errors: 0, warnings: 0\n".into()));
+}

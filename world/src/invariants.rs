@@ -48,6 +48,8 @@ impl World {
         }
         for (id, player) in &self.players {
             require(self.online.get(&player.key) == Some(&id), id, "is not listed as online");
+            let maxima = [self.max_hp(id), self.max_sp(id)];
+            require(player.maxima.is_none_or(|kept| kept == maxima), id, "has a stale prompt");
             require(
                 player.leader.iter().chain(&player.group).all(|&other| self.exists(other)),
                 id,

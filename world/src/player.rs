@@ -56,6 +56,8 @@ pub(crate) struct Player {
     /// Hit points, spell points and alcohol as last saved.
     pub saved_vitals: [i64; 3],
 
+    /// The most hit and spell points, kept for the prompt until the character next changes.
+    pub maxima: Option<[i64; 2]>,
     pub resting: bool,
     /// Passing through on the way to somewhere else.
     pub hurrying: bool,

@@ -51,6 +51,7 @@ impl World {
         self.rename_boards();
         self.await_next_hour();
         self.refresh_feeds();
+        self.players.values_mut().for_each(|player| player.maxima = None);
         self.end_task();
         Ok(())
     }

@@ -60,6 +60,10 @@ fn advice(message: &str, line: &str) -> &'static str {
         _ if line.contains(['“', '”']) && !line.contains("= \"") => {
             "use straight quotes, \"like these\", and not curly ones"
         }
+        _ if line.contains('\u{a0}') => {
+            "this line has a no-break space, as from a web page; type its spaces again"
+        }
+        _ if line.starts_with("```") => "delete this line, which only marks where an example starts or ends",
         _ if message.contains("duplicate") => "keep one, or give the other a name of its own",
         _ if message.contains("multi-line") => "end the text with \"\"\"",
         _ if line.matches('"').count() % 2 == 1 => {

@@ -84,7 +84,7 @@ impl Terminal {
     }
 
     fn showable<'a>(&self, text: &'a Text) -> Cow<'a, Text> {
-        if self.identity.shows_utf8() || text.as_str().is_ascii() {
+        if text.as_str().is_ascii() || self.identity.shows_utf8() {
             Cow::Borrowed(text)
         } else {
             Cow::Owned(render::to_ascii(text))

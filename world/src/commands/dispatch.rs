@@ -65,7 +65,8 @@ impl World {
             return Handled::Openly;
         }
         let full = self.full_word(id, &typed, authority);
-        let command = full.as_deref().and_then(named);
+        let command =
+            full.as_deref().and_then(named).filter(|it| it.is_open_to(self.rights_of(id, Authority::Own)));
         let (secret, private) = command.map_or((false, false), |command| (command.secret, command.private));
         let verb = full.as_deref().unwrap_or(&typed);
         let outcome = if !private

@@ -24,7 +24,10 @@ pub(crate) fn unreachable_verbs(content: &Content, is_wanted: &dyn Fn(usize) -> 
         let verbs = hosts.iter().flat_map(move |(id, host)| {
             actions(host).iter().flat_map(move |action| action.verbs.iter().map(move |verb| (id, verb)))
         });
-        let private = |verb: &str| super::named(verb).is_some_and(|command| command.private);
+        let private = |verb: &str| {
+            super::named(verb)
+                .is_some_and(|command| command.private && command.access == super::Access::Anyone)
+        };
         verbs.filter(move |&(id, verb)| private(verb) && is_wanted(hosts.pack(id))).map(|(id, verb)| {
             hosts
                 .place(id)

@@ -14,7 +14,7 @@ use crate::sight::Eye;
 use crate::timers::Alarm;
 
 /// Lines past this many in one list are counted, not shown.
-const MAX_LISTED: usize = 40;
+const MAX_LISTED: usize = 30;
 const STATES: [&str; 5] = [" (held)", " (invisible)", " (resting)", " (away)", " (link lost)"];
 
 /// All that a line in a room depends on.

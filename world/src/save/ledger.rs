@@ -60,6 +60,7 @@ impl World {
         if let Some(player) = owner {
             self.ledger.stale.insert(Stale::Character(player));
             self.quest_checks.insert(player);
+            self.players[player].maxima = None;
             self.stir_feeds(player);
         } else if self.rooms.contains_key(id) || self.holds_placed(id) {
             self.ledger.stale.insert(Stale::Room(self.room_of(id)));

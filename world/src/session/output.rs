@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use magesoul_protocol::{Dialogue, Frame, Manner, Style, Text};
+use magesoul_protocol::{Dialogue, Frame, Manner, Prompt, Style, Text};
 
 use super::{Hold, Session, SessionId, Sessions};
 use crate::World;
@@ -174,11 +174,13 @@ impl World {
             return None;
         }
         let is_silent = session.out.is_empty() && !session.answered && session.player.is_some();
-        let messages = if session.feeds.is_some() { self.take_messages(id) } else { Vec::new() };
+        let (messages, session) = match session.feeds {
+            Some(_) => (self.take_messages(id), self.sessions.open.get_mut(&id)?),
+            None => (Vec::new(), session),
+        };
         if is_silent {
             return (!messages.is_empty()).then(|| Frame { messages, ..Frame::default() });
         }
-        let session = self.sessions.open.get_mut(&id)?;
         let (text, ready) = (std::mem::take(&mut session.out), std::mem::take(&mut session.answered));
         let frame = Frame {
             text,
@@ -192,8 +194,9 @@ impl World {
             self.sessions.open.remove(&id);
             return Some(Frame { close: true, ..frame });
         };
+        let of_mode = session.modes.last().map(|mode| Prompt::shown(mode.prompt()));
+        let prompt = frame.dialogue.is_none().then(|| of_mode.unwrap_or_else(|| self.prompt(player)));
         let preferences = &self.players[player].preferences;
-        let prompt = frame.dialogue.is_none().then(|| self.prompt(player));
         let echo = self.players[player].has(Switch::Echo);
         Some(Frame {
             prompt,

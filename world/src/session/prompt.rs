@@ -11,33 +11,32 @@ pub(crate) const PROMPT_CODES: &str = "%h and %H are your hit points and their m
     experience, %X what the next level still needs, %c your coins, %f your opponent's condition, and %% is %.";
 
 impl World {
-    pub(super) fn prompt(&self, id: EntityId) -> Prompt {
-        if let Some(mode) = self.session(id).and_then(|session| session.modes.last()) {
-            return Prompt::shown(mode.prompt());
-        }
+    pub(super) fn prompt(&mut self, id: EntityId) -> Prompt {
+        let maxima = self.players[id].maxima.unwrap_or_else(|| [self.max_hp(id), self.max_sp(id)]);
+        self.players[id].maxima = Some(maxima);
         let player = &self.players[id];
         // A screen reader would speak the figures after every line.
         let usual = if player.has(Switch::Reader) { ">" } else { DEFAULT_PROMPT };
         let mut rest = player.preferences.prompt.as_deref().unwrap_or(usual);
-        let (mut text, max_hp) = (Text::with_capacity(31), self.max_hp(id));
+        let mut text = Text::with_capacity(31);
         while let Some(mark) = rest.bytes().position(|byte| byte == b'%') {
             let mut letters = rest[mark + 1..].chars();
-            self.write_prompt_figure(text.push(&rest[..mark]), id, max_hp, letters.next().unwrap_or('%'));
+            self.write_prompt_figure(text.push(&rest[..mark]), id, maxima, letters.next().unwrap_or('%'));
             rest = letters.as_str();
         }
         text.push(rest).push(" ");
         Prompt::shown(text)
     }
 
-    fn write_prompt_figure(&self, out: &mut Text, id: EntityId, max_hp: i64, code: char) {
-        let (living, xp) = (&self.livings[id], self.players[id].xp);
+    fn write_prompt_figure(&self, out: &mut Text, id: EntityId, [max_hp, max_sp]: [i64; 2], code: char) {
+        let (living, xp) = (&self.livings[id], || self.players[id].xp);
         let figure = match code {
             'h' => living.hp,
             'H' => max_hp,
             's' => living.sp,
-            'S' => self.max_sp(id),
-            'x' => xp,
-            'X' => self.xp_for_level(living.level + 1).map_or(0, |next| (next - xp).max(0)),
+            'S' => max_sp,
+            'x' => xp(),
+            'X' => self.xp_for_level(living.level + 1).map_or(0, |next| (next - xp()).max(0)),
             'c' => living.coins,
             _ => {
                 match (code, self.opponent(id)) {

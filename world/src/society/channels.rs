@@ -57,7 +57,10 @@ impl World {
         }
         let name = self.name(speaker).to_string();
         let lines = ["someone", &name].map(|talker| (talker, channel_line(channel, talker, words)));
-        for listener in self.everyone_online() {
+        // In the order that they lie in memory, which a large crowd makes worth the sort.
+        let mut listeners = self.everyone_online();
+        listeners.sort_unstable();
+        for listener in listeners {
             if self.listens(listener, channel) && !self.ignores(listener, speaker) {
                 let (talker, line) = &lines[usize::from(self.notices(listener, speaker))];
                 self.tell_speech(listener, channel, talker, line);

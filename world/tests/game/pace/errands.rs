@@ -55,7 +55,7 @@ impl Bot {
     }
 
     /// Tries again after a fizzle, and says whether it moved.
-    fn travel_by(&mut self, spell: &str) -> bool {
+    pub(super) fn travel_by(&mut self, spell: &str) -> bool {
         let from = self.seat.room();
         while self.seat.enter(spell).contains("fizzles") {}
         self.seat.room() != from

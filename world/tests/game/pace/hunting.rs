@@ -18,6 +18,10 @@ const STEPS_A_FIGHT: i64 = 25;
 impl Bot {
     pub(super) fn hunt(&mut self) {
         let Some(ground) = self.best_ground() else {
+            // It may have fled to where no safe road leads on.
+            if !self.knows_the_way_home() {
+                self.travel_by("goguild");
+            }
             self.tally.idle += MINUTE;
             return self.seat.wait(MINUTE);
         };
@@ -38,6 +42,12 @@ impl Bot {
                 self.fight();
             }
         }
+    }
+
+    fn knows_the_way_home(&self) -> bool {
+        let content = bundled();
+        let hall = content.rooms.get("mages:hall").expect("the room exists");
+        Routes::new(&content, self.seat.room(), self.seat.level()).to(hall).is_some()
     }
 
     /// The room with the highest prey for the walk.

@@ -91,7 +91,11 @@ fn pay_their_way(levels: &[i64]) {
 
 fn next_level(bot: &mut Bot) -> Tally {
     let tally = bot.gain_level(PATIENCE);
-    assert!(bot.seat.level() > tally.level, "it is stuck: {tally:?}");
+    assert!(
+        bot.seat.level() > tally.level,
+        "it is stuck in {}: {tally:?}",
+        crate::support::bundled().rooms.name(bot.seat.room())
+    );
     assert!(tally.idle <= tally.time / 5, "it runs out of things to fight: {tally:?}");
     assert!(tally.earned >= 50 * tally.level, "it has no way to earn: {tally:?}");
     tally
