@@ -99,7 +99,6 @@ impl Connection {
             frames,
             sender,
             last: Frame::default(),
-
             deadline,
         }
     }

@@ -42,7 +42,6 @@ struct Writer<F> {
     report: F,
     pending: Changes,
     newest_cut: u64,
-
     /// Lines for the audit log that are not written yet.
     unaudited: String,
 }
@@ -62,7 +61,6 @@ impl Store {
             report,
             pending: Changes::new(),
             newest_cut: 0,
-
             unaudited: String::new(),
         };
         Ok(Store {

@@ -83,12 +83,16 @@ fn get(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn loot(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let (eye, corpse) = (world.eye(id), Phrase::parse("all corpse"));
+    if !words.is_empty() {
+        return get(world, id, &format!("all from {words}"));
+    }
+    let corpses = world.pick(world.eye(id), &Phrase::parse("all corpse"), world.items_at_hand(id));
     let worth_it =
         |&it: &EntityId| world.items_in(it).next().is_some() && world.may_reach_into(id, it).is_ok();
-    let nth = world.pick(eye, &corpse, world.items_at_hand(id)).iter().position(worth_it).unwrap_or(0) + 1;
-    let from = if words.is_empty() && nth > 1 { &format!("corpse {nth}") } else { words };
-    get(world, id, &format!("all from {}", if from.is_empty() { "corpse" } else { from }))
+    match corpses.iter().position(worth_it) {
+        Some(emptied @ 1..) => get(world, id, &format!("all from corpse {}", emptied + 1)),
+        _ => get(world, id, "all from corpse"),
+    }
 }
 
 fn drop(world: &mut World, id: EntityId, words: &str) -> Outcome {

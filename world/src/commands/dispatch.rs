@@ -65,8 +65,7 @@ impl World {
             return Handled::Openly;
         }
         let full = self.full_word(id, &typed, authority);
-        let command =
-            full.as_deref().and_then(named).filter(|it| it.is_open_to(self.rights_of(id, Authority::Own)));
+        let command = full.as_deref().and_then(|word| self.command_called(id, word, Authority::Own));
         let (secret, private) = command.map_or((false, false), |command| (command.secret, command.private));
         let verb = full.as_deref().unwrap_or(&typed);
         let outcome = if !private
@@ -94,6 +93,10 @@ impl World {
     fn rights_of(&self, id: EntityId, authority: Authority) -> &Rights {
         static NONE: Rights = Rights { admin: false, builder: false, packs: BTreeSet::new(), muted_until: 0 };
         if authority == Authority::Own { &self.players[id].rights } else { &NONE }
+    }
+
+    fn command_called(&self, id: EntityId, word: &str, authority: Authority) -> Option<&'static Command> {
+        named(word).filter(|command| command.is_open_to(self.rights_of(id, authority)))
     }
 
     pub(super) fn spell_called(&self, id: EntityId, word: &str) -> Option<Id<Spell>> {
@@ -137,8 +140,7 @@ impl World {
         if let Some(spell) = self.spell_called(id, word) {
             return Some(self.content.spells.bare_name(spell).to_owned().into());
         }
-        if let Some(command) = named(word).filter(|command| command.is_open_to(self.rights_of(id, authority)))
-        {
+        if let Some(command) = self.command_called(id, word, authority) {
             return Some(command.name.into());
         }
         let ways = magesoul_content::schema::DIRECTIONS.iter().map(|(full, ..)| *full);
@@ -151,7 +153,7 @@ impl World {
         if let Some(way) = self.way_called(id, word) {
             return self.walk(id, &way);
         }
-        let command = named(word).filter(|command| command.is_open_to(self.rights_of(id, authority)));
+        let command = self.command_called(id, word, authority);
         let spell = self.spell_called(id, word);
         match (spell, command) {
             (Some(spell), _)
@@ -160,12 +162,12 @@ impl World {
                 self.cast(id, spell, rest)
             }
             // A builder's `describe here` is an edit, and so needs that command's rights.
-            (_, Some(command)) if command.name == "describe" => match (first_word(rest), named("edit")) {
-                (("here", text), Some(edit)) if edit.is_open_to(self.rights_of(id, authority)) => {
-                    self.run_command(id, edit, &format!("here text {text}"))
+            (_, Some(command)) if command.name == "describe" => {
+                match (first_word(rest), self.command_called(id, "edit", authority)) {
+                    (("here", text), Some(edit)) => self.run_command(id, edit, &format!("here text {text}")),
+                    _ => self.run_command(id, command, rest),
                 }
-                _ => self.run_command(id, command, rest),
-            },
+            }
             (_, Some(command)) => self.run_command(id, command, rest),
             _ if self.channels_of(id).any(|channel| channel == word) => self.use_channel(id, word, rest),
             _ => self.perform_social(id, word, rest),

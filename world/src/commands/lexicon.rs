@@ -2,8 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 use magesoul_content::schema::{Reaction, Spell};
-use magesoul_content::{Catalog, Content, Id, Problem};
+use magesoul_content::{Catalog, Content, Id, PackId, Place, Problem};
 
+use super::{Access, named};
 use crate::script::Scripts;
 
 #[derive(Default)]
@@ -14,38 +15,37 @@ pub(crate) struct Lexicon {
     spells: HashMap<String, Vec<Id<Spell>>>,
 }
 
-/// Actions that can never run, because their verb is a command that no pack may take over.
-pub(crate) fn unreachable_verbs(content: &Content, is_wanted: &dyn Fn(usize) -> bool) -> Vec<Problem> {
+/// The verb of every action of a room, item or monster, with where its host is defined.
+fn action_verbs(content: &Content) -> impl Iterator<Item = (PackId, &Place, &str)> {
     fn among<T>(
         hosts: &Catalog<T>,
         actions: fn(&T) -> &[Reaction],
-        is_wanted: &dyn Fn(usize) -> bool,
-    ) -> impl Iterator<Item = Problem> {
-        let verbs = hosts.iter().flat_map(move |(id, host)| {
-            actions(host).iter().flat_map(move |action| action.verbs.iter().map(move |verb| (id, verb)))
-        });
-        let private = |verb: &str| {
-            super::named(verb)
-                .is_some_and(|command| command.private && command.access == super::Access::Anyone)
-        };
-        verbs.filter(move |&(id, verb)| private(verb) && is_wanted(hosts.pack(id))).map(|(id, verb)| {
-            hosts
-                .place(id)
-                .warning(format!("`{verb}` is private to players, so no action hears it; use another verb"))
+    ) -> impl Iterator<Item = (PackId, &Place, &str)> {
+        hosts.iter().flat_map(move |(id, host)| {
+            let verbs = actions(host).iter().flat_map(|action| action.verbs.iter());
+            verbs.map(move |verb| (hosts.pack(id), hosts.place(id), verb))
         })
     }
-    (among(&content.rooms, |room| &room.actions, is_wanted))
-        .chain(among(&content.items, |item| &item.actions, is_wanted))
-        .chain(among(&content.monsters, |monster| &monster.actions, is_wanted))
+    among(&content.rooms, |room| &room.actions)
+        .chain(among(&content.items, |item| &item.actions))
+        .chain(among(&content.monsters, |monster| &monster.actions))
+}
+
+/// Actions that can never run, because their verb is a command that no pack may take over.
+pub(crate) fn unreachable_verbs(content: &Content, is_wanted: impl Fn(PackId) -> bool) -> Vec<Problem> {
+    let is_private =
+        |verb| named(verb).is_some_and(|command| command.private && command.access == Access::Anyone);
+    action_verbs(content)
+        .filter(|&(pack, _, verb)| is_wanted(pack) && is_private(verb))
+        .map(|(_, place, verb)| {
+            place.warning(format!("`{verb}` is private to players, so no action hears it; use another verb"))
+        })
         .collect()
 }
 
 impl Lexicon {
     pub fn of(content: &Content, scripts: &Scripts) -> Lexicon {
-        let actions = (content.rooms.iter().map(|(_, room)| &room.actions))
-            .chain(content.items.iter().map(|(_, item)| &item.actions))
-            .chain(content.monsters.iter().map(|(_, monster)| &monster.actions));
-        let verbs = actions.flatten().flat_map(|action| action.verbs.iter()).chain(scripts.verbs());
+        let verbs = action_verbs(content).map(|(.., verb)| verb).chain(scripts.verbs());
         let mut lexicon = Lexicon { local_verbs: verbs.map(str::to_owned).collect(), ..Lexicon::default() };
         for (id, spell) in content.spells.iter() {
             for word in spell.aliases.iter().chain([content.spells.bare_name(id)]) {

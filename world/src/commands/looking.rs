@@ -24,7 +24,7 @@ fn look(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (first, rest) = first_word(words);
     let words = if ["at", "in", "inside", "into", "around"].contains(&first) { rest } else { words };
     let eye = world.eye(id);
-    let text = if words.is_empty() || ["here", "room"].contains(&words.to_lowercase().as_str()) {
+    let text = if words.is_empty() || ["here", "room"].contains(&words) {
         world.note_explored(id);
         world.describe_room(eye, world.room_of(id), Detail::Full)
     } else {

@@ -12,6 +12,8 @@ use crate::parser::{Phrase, first_word, speedwalk};
 use crate::player::Switch;
 use crate::timers::Alarm;
 
+const NO_WAY: &str = "You can't go that way.";
+
 pub(super) const COMMANDS: &[Command] = &[
     command("go WAY", go, "Takes an exit. Its name alone does too, as do n, e, s, w, u, d, ne, nw, se and sw. `3n2e` walks three north and two east, and stops if anything goes wrong.")
         .aliases(&["walk", "run", "enter"]),
@@ -44,12 +46,10 @@ fn go(world: &mut World, id: EntityId, words: &str) -> Outcome {
         Some(way) => world.walk(id, &way),
         None if words.starts_with("to ") => travel(world, id, words),
         // A word for a way must not set off a journey to some inn or north gate.
-        None => match find_route(world, id, words) {
-            Ok(route) if Direction::usual_called(words).is_none() && !["in", "out"].contains(&words) => {
-                world.walk_route(id, &route)
-            }
-            _ => refuse!("You can't go that way."),
-        },
+        None if Direction::usual_called(words).is_some() || ["in", "out"].contains(&words) => {
+            Err(NO_WAY.into())
+        }
+        None => world.walk_route(id, &find_route(world, id, words).map_err(|_| NO_WAY)?),
     }
 }
 

@@ -66,7 +66,7 @@ pub(super) fn verify_part(record: &Record) -> Result<(), Unreadable> {
 
 impl World {
     fn write_part(&mut self, id: EntityId, part: &str, value: &impl Serialize) {
-        self.ledger.write([CHARACTER_PREFIX, &self.players[id].key, "/", part].concat(), Some(encode(value)));
+        self.ledger.write(character_prefix(&self.players[id].key) + part, Some(encode(value)));
     }
 
     /// Encodes a character at once, as it is made or is about to leave memory.

@@ -105,7 +105,7 @@ fn unknown_ids(content: &Content, pack: PackId) -> Vec<Problem> {
 pub fn check_scripts(content: &Arc<Content>, is_wanted: impl Fn(&str) -> bool) -> Vec<Problem> {
     let (definitions, mut problems) = (script_definitions(), Vec::new());
     let is_wanted = |pack: usize| is_wanted(&content.packs[pack].manifest.name);
-    problems.extend(crate::commands::unreachable_verbs(content, &is_wanted));
+    problems.extend(crate::commands::unreachable_verbs(content, is_wanted));
     for (home, pack) in content.packs.iter().enumerate() {
         if is_wanted(home) && !pack.modules.is_empty() {
             problems.extend(unknown_ids(content, home));

@@ -29,22 +29,23 @@ impl World {
     }
 
     fn write_prompt_figure(&self, out: &mut Text, id: EntityId, [max_hp, max_sp]: [i64; 2], code: char) {
-        let (living, xp) = (&self.livings[id], || self.players[id].xp);
+        let (living, xp) = (&self.livings[id], self.players[id].xp);
         let figure = match code {
             'h' => living.hp,
             'H' => max_hp,
             's' => living.sp,
             'S' => max_sp,
-            'x' => xp(),
-            'X' => self.xp_for_level(living.level + 1).map_or(0, |next| (next - xp()).max(0)),
+            'x' => xp,
+            'X' => self.xp_for_level(living.level + 1).map_or(0, |next| (next - xp).max(0)),
             'c' => living.coins,
-            _ => {
-                match (code, self.opponent(id)) {
-                    ('f', Some(foe)) => out.push(" [foe: ").push(self.condition(foe)).push("]"),
-                    ('f', None) => out,
-                    ('%', _) => out.push("%"),
-                    _ => out.push(&format!("%{code}")),
-                };
+            'f' => {
+                if let Some(foe) = self.opponent(id) {
+                    out.push(" [foe: ").push(self.condition(foe)).push("]");
+                }
+                return;
+            }
+            other => {
+                out.push(&if other == '%' { "%".into() } else { format!("%{other}") });
                 return;
             }
         };
