@@ -3,13 +3,14 @@
 use std::net::IpAddr;
 use std::time::Instant;
 
-use magesoul_protocol::{Abilities, Frame, Module, Text};
+use magesoul_protocol::{Abilities, Module, Text};
 use magesoul_world::save::{Record, character_prefix};
 use magesoul_world::{Arrival, Entrance, SessionId};
-use tokio::sync::{mpsc::UnboundedSender, oneshot};
+use tokio::sync::oneshot;
 
 use super::accounts::Account;
 use super::{Host, now};
+use crate::net::Outlet;
 
 const DAMAGED: &str =
     "That character's save cannot be read. It has been left as it is; please ask the game's host.";
@@ -20,8 +21,7 @@ pub struct Link {
     pub session: SessionId,
     pub address: IpAddr,
     pub abilities: Abilities,
-    /// Boxed, because an idle channel keeps room for 32.
-    pub frames: UnboundedSender<Box<Frame>>,
+    pub frames: Outlet,
 }
 
 pub(super) struct Playing {
@@ -186,7 +186,9 @@ impl Host {
     pub(super) fn send_frames(&mut self, unasked: usize) {
         for (session, frame) in self.world.take_some_frames(unasked) {
             let closing = frame.close;
-            _ = self.links.get(&session).map(|playing| playing.link.frames.send(Box::new(frame)));
+            if let Some(playing) = self.links.get(&session) {
+                playing.link.frames.send(frame);
+            }
             if let Some(playing) = closing.then(|| self.links.remove(&session)).flatten() {
                 tracing::info!(name = playing.key, "left");
                 if !self.world.is_present(&playing.key) {

@@ -69,5 +69,5 @@ impl Host {
 }
 
 fn close(playing: &Playing, farewell: &str) {
-    _ = playing.link.frames.send(Box::new(Frame { text: farewell.into(), close: true, ..Frame::default() }));
+    playing.link.frames.send(Frame { text: farewell.into(), close: true, ..Frame::default() });
 }

@@ -32,7 +32,7 @@ impl Host {
                 Some(Token { fingerprint: fingerprint(&token, account), until: now() + LIFETIME });
         });
         let messages = vec![Gmcp::new("Char.Resume.Token", &serde_json::json!({ "token": token }))];
-        _ = link.frames.send(Box::new(Frame { messages, ..Frame::default() }));
+        link.frames.send(Frame { messages, ..Frame::default() });
     }
 
     pub(super) fn renew_token(&mut self, key: &str) {

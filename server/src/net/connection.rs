@@ -12,13 +12,13 @@ use magesoul_protocol::{Abilities, Frame, Gmcp, MAX_LINE_BYTES, Module, Prompt, 
 use magesoul_world::SessionId;
 use serde::{Deserialize, Serialize};
 use tokio::net::TcpStream;
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+
 use tokio::time::{Instant, sleep_until};
 
 use super::gate::Pass;
 use super::pace::Pace;
 use super::wire::{Stream, Wire, WireState};
-use super::{Phase, Shared};
+use super::{Outlet, Phase, Shared};
 use crate::host::Link;
 
 const RECONNECT: &str =
@@ -50,8 +50,8 @@ pub(super) struct Connection {
     pub session: SessionId,
     /// The character played, in lower case.
     pub name: Option<String>,
-    frames: UnboundedReceiver<Box<Frame>>,
-    sender: UnboundedSender<Box<Frame>>,
+    outlet: Outlet,
+    shares_world_thread: bool,
     /// The last prompt, with the player's colour and width.
     last: Frame,
     pace: Pace,
@@ -82,8 +82,7 @@ pub fn resume(parked: Parked, stream: std::net::TcpStream, shared: &Shared) -> s
 impl Connection {
     fn new(wire: Wire, pass: Pass, shared: Shared) -> Connection {
         static SESSIONS: AtomicU64 = AtomicU64::new(0);
-        let (session, (sender, frames)) =
-            (SessionId(SESSIONS.fetch_add(1, Ordering::Relaxed)), unbounded_channel());
+        let session = SessionId(SESSIONS.fetch_add(1, Ordering::Relaxed));
         let deadline = Some(shared.settings.limits.login_seconds)
             .filter(|&seconds| seconds > 0)
             .map(|seconds| Instant::now() + Duration::from_secs(seconds.into()));
@@ -96,8 +95,8 @@ impl Connection {
             pass,
             session,
             name: None,
-            frames,
-            sender,
+            outlet: Outlet::default(),
+            shares_world_thread: false,
             last: Frame::default(),
             deadline,
         }
@@ -115,9 +114,9 @@ impl Connection {
         let Ok(wire) = self.wire.moved_to(&runtime) else {
             return self.shared.host.send(move |host| host.disconnect(self.session));
         };
-        self.wire = wire;
+        (self.wire, self.shares_world_thread) = (wire, is_light);
         runtime.spawn(async move {
-            let Err(end) = self.play(is_light).await;
+            let Err(end) = self.play().await;
             Box::pin(self.end(end)).await;
         });
     }
@@ -134,13 +133,13 @@ impl Connection {
             End::Closed => self.wire.send(&Frame { close: true, ..Frame::default() }),
         }
         let session = self.session;
-        self.frames.close();
+        self.outlet.close();
         self.shared.host.send(move |host| host.disconnect(session));
         self.wire.close().await;
     }
 
     fn send_waiting_frames(&mut self) {
-        while let Ok(frame) = self.frames.try_recv() {
+        while let Some(frame) = self.outlet.next_frame() {
             self.name.take_if(|_| frame.close);
             self.wire.send(&frame);
         }
@@ -148,6 +147,7 @@ impl Connection {
 
     fn park(mut self) {
         self.send_waiting_frames();
+        self.outlet.close();
         if self.name.is_none() {
             self.wire.state.forget_input();
         }
@@ -165,8 +165,8 @@ impl Connection {
         self.finish_turn().await.and(Err(End::Moved))
     }
 
-    async fn play(&mut self, was_light: bool) -> Flow<Infallible> {
-        while self.wire.is_light() == was_light {
+    async fn play(&mut self) -> Flow<Infallible> {
+        while self.wire.is_light() == self.shares_world_thread {
             let (session, line, sent) = (self.session, self.read_line().await?, std::time::Instant::now());
             self.shared.host.send(move |host| host.input(session, &line, sent));
             self.finish_turn().await?;
@@ -187,7 +187,7 @@ impl Connection {
             session: self.session,
             address: self.pass.address,
             abilities: self.wire.state.terminal.abilities(),
-            frames: self.sender.clone(),
+            frames: self.outlet.clone(),
         }
     }
 
@@ -296,7 +296,7 @@ impl Connection {
         }
     }
 
-    fn show(&mut self, frame: Box<Frame>) -> Flow {
+    fn show(&mut self, frame: Frame) -> Flow {
         self.wire.send(&frame);
         let limit = self.shared.settings.limits.backlog_kib as usize * 1024;
         if limit > 0 && self.wire.backlog() > limit {
@@ -307,19 +307,19 @@ impl Connection {
             return Err(End::Closed);
         }
         if frame.prompt.is_some() || frame.dialogue.is_some() {
-            self.last = Frame { text: Text::new(), messages: Vec::new(), ..*frame };
+            self.last = Frame { text: Text::new(), messages: Vec::new(), ..frame };
         }
         Ok(())
     }
 
     /// Waits for one thing to happen, and returns it if it is a frame.
-    async fn wait(&mut self, until: Option<Instant>) -> Flow<Option<Box<Frame>>> {
+    async fn wait(&mut self, until: Option<Instant>) -> Flow<Option<Frame>> {
         let (before, turn) = (self.wire.state.terminal.abilities(), self.pace.next_turn());
         // Boxed, because a player seldom needs one.
         let mut timer = until.into_iter().chain(turn).min().map(|until| Box::pin(sleep_until(until)));
         let frame = std::future::poll_fn(|context| {
-            if let Poll::Ready(frame) = self.frames.poll_recv(context) {
-                return Poll::Ready(Ok(frame));
+            if let Some(frame) = self.take_wire_back().or_else(|| self.outlet.next_frame()) {
+                return Poll::Ready(Ok(Some(frame)));
             }
             if let Poll::Ready(pumped) = self.wire.poll_pump(context, turn.is_none()) {
                 return Poll::Ready(pumped.map(|()| None).map_err(|_| End::Closed));
@@ -327,11 +327,33 @@ impl Connection {
             let is_summoned =
                 self.summons.take_if(|summons| summons.as_mut().poll(context).is_ready()).is_some();
             let is_time = timer.as_mut().is_some_and(|timer| timer.as_mut().poll(context).is_ready());
-            if is_summoned || is_time { Poll::Ready(Ok(None)) } else { Poll::Pending }
+            if is_summoned || is_time {
+                return Poll::Ready(Ok(None));
+            }
+            self.outlet.sleep(context.waker(), self.may_lend_wire().then(|| self.wire.take()));
+            Poll::Pending
         });
         let frame = frame.await?;
         self.pass_on_abilities(before);
         Ok(frame)
+    }
+
+    /// Compressing would slow the world. In a dialogue or a shutdown, the task must see each frame.
+    fn may_lend_wire(&self) -> bool {
+        self.shares_world_thread
+            && self.wire.is_light()
+            && self.last.dialogue.is_none()
+            && self.summons.is_some()
+    }
+
+    /// If the last line was answered meanwhile, returns an empty frame that says so.
+    fn take_wire_back(&mut self) -> Option<Frame> {
+        let loan = self.outlet.take_back()?;
+        self.wire = loan.wire;
+        if let Some((prompt, manner)) = loan.last_prompt {
+            (self.last.prompt, self.last.manner) = (Some(prompt), manner);
+        }
+        loan.is_answered.then(|| Frame { ready: true, ..Frame::default() })
     }
 
     fn pass_on_abilities(&mut self, before: Abilities) {

@@ -5,6 +5,7 @@ mod dialogues;
 mod gate;
 mod listener;
 mod login;
+mod outlet;
 mod pace;
 mod proxy;
 mod tls;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 pub use connection::{Parked, resume};
 pub use gate::Gate;
 pub use listener::{accept_telnet, bind};
+pub use outlet::Outlet;
 pub use tls::Certificates;
 use tokio::sync::{mpsc, watch};
 

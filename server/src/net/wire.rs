@@ -97,6 +97,11 @@ impl Wire {
         Wire { stream, state, unflushed: false }
     }
 
+    /// Leaves a wire that is connected to nothing.
+    pub fn take(&mut self) -> Wire {
+        std::mem::replace(self, Wire::new(Either::Right(Box::new(tokio::io::empty())), WireState::default()))
+    }
+
     pub fn is_plain(&self) -> bool {
         matches!(self.stream, Either::Left(_))
     }
