@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use magesoul_content::values::Name;
 use magesoul_content::{Id, PackId, ScriptId, schema};
 
+use crate::contents::Contents;
 use crate::guilds::Cast;
 use crate::save::records::SavedItem;
 use crate::timers::Alarm;
@@ -21,7 +22,7 @@ pub(crate) struct Entity {
     /// Never reused, and the same after a restart for whatever is saved.
     pub uid: u64,
     pub parent: Option<EntityId>,
-    pub contents: Vec<EntityId>,
+    pub contents: Contents,
     pub name: Option<Name>,
     /// Plain text, since players may have written it.
     pub text: Option<String>,
@@ -161,25 +162,25 @@ impl World {
         let (mut found, mut open) = (Vec::new(), vec![id]);
         while let Some(next) = open.pop() {
             found.push(next);
-            open.extend(self.entities[next].contents.iter().rev());
+            open.extend(self.entities[next].contents.all().iter().rev());
         }
         found
     }
 
-    pub(crate) fn items_in(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
-        self.entities[id].contents.iter().copied().filter(|&inner| self.items.contains_key(inner))
+    pub(crate) fn items_in(&self, id: EntityId) -> impl DoubleEndedIterator<Item = EntityId> {
+        self.entities[id].contents.items().iter().copied()
     }
 
     pub(crate) fn livings_in(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
-        self.entities[id].contents.iter().copied().filter(|&inner| self.livings.contains_key(inner))
+        self.entities[id].contents.livings().iter().copied()
     }
 
     pub(crate) fn players_in(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
-        self.entities[id].contents.iter().copied().filter(|&inner| self.is_player(inner))
+        self.entities[id].contents.players().iter().copied()
     }
 
     pub(crate) fn monsters_in(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
-        self.entities[id].contents.iter().copied().filter(|&inner| self.monsters.contains_key(inner))
+        self.entities[id].contents.monsters().iter().copied()
     }
 
     pub(crate) fn is_player(&self, id: EntityId) -> bool {

@@ -20,10 +20,14 @@ impl World {
         for (id, entity) in &self.entities {
             let places = entity.parent.and_then(|parent| self.entities.get(parent));
             let places =
-                places.map_or(0, |parent| parent.contents.iter().filter(|&&inner| inner == id).count());
+                places.map_or(0, |parent| parent.contents.all().iter().filter(|&&inner| inner == id).count());
             require(places == usize::from(!self.rooms.contains_key(id)), id, "is not in exactly one place");
             require(
-                entity.contents.iter().all(|&inner| self.exists(inner) && self.parent(inner) == Some(id)),
+                entity
+                    .contents
+                    .all()
+                    .iter()
+                    .all(|&inner| self.exists(inner) && self.parent(inner) == Some(id)),
                 id,
                 "holds a stray",
             );

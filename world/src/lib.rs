@@ -5,6 +5,7 @@
 mod chance;
 mod combat;
 mod commands;
+mod contents;
 mod effects;
 mod entity;
 mod figures;

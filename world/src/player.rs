@@ -55,6 +55,10 @@ pub(crate) struct Player {
     pub kept: Kept,
     /// Hit points, spell points and alcohol as last saved.
     pub saved_vitals: [i64; 3],
+    /// A hash of the items' record as last written.
+    pub saved_items: Option<u64>,
+    /// Since the last save.
+    pub has_moved: bool,
 
     /// The most hit and spell points, kept for the prompt until the character next changes.
     pub maxima: Option<[i64; 2]>,

@@ -246,7 +246,7 @@ impl World {
     fn close_room(&mut self, room: EntityId) {
         let home = self.room(self.content.start.home);
         let residents = self.rooms[room].residents.iter().flatten().copied().filter(|&it| self.exists(it));
-        for id in self.entities[room].contents.iter().copied().chain(residents).collect::<Vec<_>>() {
+        for id in self.entities[room].contents.all().iter().copied().chain(residents).collect::<Vec<_>>() {
             if self.is_player(id) {
                 self.tell(
                     id,

@@ -18,7 +18,7 @@ impl World {
     /// Whether there is light in the room of `id`: its own, plus every light in it, carried or not.
     pub(crate) fn is_lit(&self, id: EntityId) -> bool {
         let mut light = i64::from(self.room_definition(id).light);
-        let mut present = self.entities[self.room_of(id)].contents.iter();
+        let mut present = self.entities[self.room_of(id)].contents.all().iter();
         while light <= 0 {
             let Some(&thing) = present.next() else { return false };
             light += self.light_from(thing);

@@ -74,9 +74,9 @@ fn get(world: &mut World, id: EntityId, words: &str) -> Outcome {
                 });
                 !world.pick(world.eye(id), &phrase, loose).is_empty()
             };
-            let corpses =
-                world.items_at_hand(id).filter(|&it| world.is_corpse(it) && world.items[it].owner.is_none());
-            let holder = std::iter::once(room).chain(corpses.take(1)).find(|&holder| offers(holder));
+            let corpse =
+                world.items_at_hand(id).find(|&it| world.is_corpse(it) && world.items[it].owner.is_none());
+            let holder = corpse.filter(|&corpse| offers(corpse) && !offers(room));
             world.take_from(id, holder.unwrap_or(room), words)
         }
     }

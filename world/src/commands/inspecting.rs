@@ -138,6 +138,7 @@ impl World {
             "holds",
             entity
                 .contents
+                .all()
                 .iter()
                 .map(|&inner| self.origin(inner).map_or(self.name(inner).as_str(), |it| it.0).to_owned())
                 .collect(),

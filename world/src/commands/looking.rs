@@ -85,7 +85,7 @@ fn search(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let (content, room) = (world.content.clone(), world.room_of(id));
     let chance = world.work_out(&content.rules.player.search, id);
     let mut finds = Vec::new();
-    for thing in world.entities[room].contents.clone() {
+    for thing in world.entities[room].contents.all().to_vec() {
         if world.is_hidden(thing) && !world.notices(id, thing) && world.chance.percent(chance) {
             world.reveal(id, thing);
             finds.push(format!("You find {}!", world.name(thing)));

@@ -1,6 +1,7 @@
 //! Putting one thing inside another, and the limits on that.
 
 use crate::World;
+use crate::contents::Kind;
 use crate::entity::{EntityId, Lock, Use};
 use crate::message::{Outcome, by, refuse};
 use crate::script::{Event, Hook};
@@ -16,7 +17,7 @@ impl World {
     /// Takes `id` out of whatever holds it.
     pub(crate) fn detach(&mut self, id: EntityId) {
         let Some(holder) = self.parent(id) else { return };
-        self.touch(id);
+        self.touch_place_of(id);
         let was_used =
             self.items.get_mut(id).is_some_and(|item| std::mem::take(&mut item.used) != Use::Carried);
         if self.is_player(id) {
@@ -32,7 +33,7 @@ impl World {
                 self.players[viewer].revealed.retain(|&seen| seen != id);
             }
         }
-        self.entities[holder].contents.retain(|&inner| inner != id);
+        self.entities[holder].contents.remove(id);
         self.entities[id].parent = None;
         if was_used {
             self.after_disuse(holder, id);
@@ -48,7 +49,12 @@ impl World {
             return;
         }
         self.entities[id].parent = Some(holder);
-        self.entities[holder].contents.push(id);
+        let kind = match () {
+            _ if self.items.contains_key(id) => Kind::Item,
+            _ if self.is_player(id) => Kind::Player,
+            _ => Kind::Monster,
+        };
+        self.entities[holder].contents.add(id, kind);
         if !self.exists(holder) {
             return self.destroy(id);
         }
@@ -58,7 +64,7 @@ impl World {
         } else if self.items.get(id).is_some_and(|item| item.placed) || self.is_saved_holder(holder) {
             self.mark_placed(id);
         }
-        self.touch(id);
+        self.touch_place_of(id);
     }
 
     fn is_saved_holder(&self, holder: EntityId) -> bool {
@@ -82,7 +88,7 @@ impl World {
     pub(crate) fn has_room_for(&self, actor: EntityId, holder: EntityId, item: EntityId) -> Outcome {
         let (thing, place) = (self.named_for(actor, item), self.named_for(actor, holder));
         if self.rooms.contains_key(holder) {
-            if self.entities[holder].contents.len() >= MAX_ON_FLOOR {
+            if self.entities[holder].contents.items().len() >= MAX_ON_FLOOR {
                 refuse!("There is no room left here for {thing}.");
             }
             return Ok(());

@@ -45,15 +45,16 @@ impl World {
         phrase: &Phrase,
         among: impl IntoIterator<Item = EntityId>,
     ) -> Vec<EntityId> {
-        let seen: Vec<_> = among.into_iter().filter(|&thing| self.sees(eye, thing)).collect();
         if phrase.is_self() {
-            return seen.into_iter().filter(|&thing| thing == eye.viewer).collect();
+            return among.into_iter().filter(|&thing| thing == eye.viewer).collect();
         }
-        phrase
-            .choose(&seen, |&thing, word, loosely| self.answers_to(thing, word, loosely))
-            .into_iter()
-            .copied()
-            .collect()
+        // Sight is tested last, and so only for the few that a word fits.
+        let among: Vec<_> =
+            among.into_iter().filter(|&thing| !phrase.words.is_empty() || self.sees(eye, thing)).collect();
+        let fits = |&thing: &EntityId, word: &str, loosely| {
+            self.answers_to(thing, word, loosely) && self.sees(eye, thing)
+        };
+        phrase.choose(&among, fits).into_iter().copied().collect()
     }
 
     pub(crate) fn pick_one(
@@ -82,8 +83,7 @@ impl World {
 
     pub(crate) fn items_at_hand(&self, viewer: EntityId) -> impl Iterator<Item = EntityId> {
         // The newest first, so that `corpse` is the last kill's.
-        let floor = self.entities[self.room_of(viewer)].contents.iter().rev().copied();
-        self.items_in(viewer).chain(floor.filter(|&thing| self.items.contains_key(thing)))
+        self.items_in(viewer).chain(self.items_in(self.room_of(viewer)).rev())
     }
 
     pub(crate) fn find_living(&self, viewer: EntityId, words: &str) -> Outcome<EntityId> {

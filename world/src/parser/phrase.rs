@@ -46,16 +46,19 @@ impl Phrase {
         let plural =
             |thing: &T, word: &str| whole(thing, word) || singulars(word).any(|one| whole(thing, &one));
         let begun = |thing: &T, word: &str| answers_to(thing, word, true);
-        let tests = [&whole as &dyn Fn(&T, &str) -> bool, &plural, &begun];
-        let fitting = tests.iter().map(|fits| {
-            among.iter().filter(|thing| self.words.iter().all(|word| fits(thing, word))).collect::<Vec<_>>()
-        });
-        let found = fitting.into_iter().find(|found| !found.is_empty()).unwrap_or_default().into_iter();
-        match self.quantity {
-            Quantity::All => found.collect(),
-            Quantity::Some(count) => found.take(count).collect(),
-            Quantity::Nth(place) => found.skip(place.wrapping_sub(1)).take(1).collect(),
+        let (skipped, taken) = match self.quantity {
+            Quantity::All => (0, usize::MAX),
+            Quantity::Some(count) => (0, count),
+            Quantity::Nth(place) => (place.wrapping_sub(1), 1),
+        };
+        for fits in [&whole as &dyn Fn(&T, &str) -> bool, &plural, &begun] {
+            let mut found =
+                among.iter().filter(|thing| self.words.iter().all(|word| fits(thing, word))).peekable();
+            if found.peek().is_some() {
+                return found.skip(skipped).take(taken).collect();
+            }
         }
+        Vec::new()
     }
 }
 

@@ -15,6 +15,8 @@ use crate::timers::Alarm;
 
 /// Lines past this many in one list are counted, not shown.
 const MAX_LISTED: usize = 30;
+/// The count stops here, so that a long list costs little more than a full one.
+const MAX_COUNTED: usize = 100;
 const STATES: [&str; 5] = [" (held)", " (invisible)", " (resting)", " (away)", " (link lost)"];
 
 /// All that a line in a room depends on.
@@ -31,16 +33,19 @@ struct Appearance<'a> {
 fn write_grouped<K: Hash + Eq>(
     out: &mut Text,
     indent: &str,
-    things: impl Iterator<Item = (K, EntityId)>,
+    things: impl Iterator<Item = EntityId>,
+    looks_of: impl Fn(EntityId) -> K,
     write_line: impl Fn(&mut Text, &K, EntityId),
 ) {
-    let (mut groups, mut more) = (IndexMap::<_, _, foldhash::fast::RandomState>::default(), 0);
-    for (looks, thing) in things {
+    let (mut groups, mut things) =
+        (IndexMap::<_, _, foldhash::fast::RandomState>::default(), things.peekable());
+    while let Some(&thing) = things.peek() {
         let is_full = groups.len() == MAX_LISTED;
-        match groups.entry(looks) {
-            indexmap::map::Entry::Vacant(_) if is_full => more += 1,
+        match groups.entry(looks_of(thing)) {
+            indexmap::map::Entry::Vacant(_) if is_full => break,
             group => group.or_insert((thing, 0)).1 += 1,
         }
+        things.next();
     }
     for (looks, &(thing, count)) in &groups {
         write_line(out.push(indent), looks, thing);
@@ -49,29 +54,39 @@ fn write_grouped<K: Hash + Eq>(
         }
         out.newline();
     }
-    write_remainder(out, indent, more);
+    write_remainder(out, indent, things);
 }
 
-fn write_remainder(out: &mut Text, indent: &str, more: usize) {
-    if more > 0 {
-        out.push(indent).line(&format!("There are {more} more."));
+fn write_remainder(out: &mut Text, indent: &str, rest: impl Iterator) {
+    match rest.take(MAX_COUNTED + 1).count() {
+        0 => {}
+        1 => _ = out.push(indent).line("There is 1 more."),
+        more @ ..=MAX_COUNTED => _ = out.push(indent).line(&format!("There are {more} more.")),
+        _ => _ = out.push(indent).line(&format!("There are over {MAX_COUNTED} more.")),
     }
 }
 
 impl World {
     pub(super) fn write_floor(&self, out: &mut Text, eye: Eye, room: EntityId) {
-        let seen = self.items_in(room).filter(|&item| self.sees(eye, item)).filter_map(|item| {
-            let here = self.own_line(item);
-            let as_built = here.map(|_| self.items[item].definition.index());
-            let looks =
-                Appearance { name: self.name(item).as_str().into(), as_built, ..Appearance::default() };
-            // Scenery's line is empty, because the room's text covers it.
-            here.is_none_or(|here| !here.is_empty()).then_some((looks, item))
-        });
-        write_grouped(out, "", seen, |out, looks, item| match self.own_line(item) {
-            Some(here) => self.write_sentence(out, eye, here, &by(eye.viewer)),
-            None => _ = out.push("You see ").push(&looks.name).push(" here."),
-        });
+        // Scenery's line is empty, because the room's text covers it.
+        let is_listed = |&item: &EntityId| {
+            self.sees(eye, item) && self.own_line(item).is_none_or(|here| !here.is_empty())
+        };
+        let looks_of = |item| Appearance {
+            name: self.name(item).as_str().into(),
+            as_built: self.own_line(item).map(|_| self.items[item].definition.index()),
+            ..Appearance::default()
+        };
+        write_grouped(
+            out,
+            "",
+            self.items_in(room).filter(is_listed),
+            looks_of,
+            |out, looks, item| match self.own_line(item) {
+                Some(here) => self.write_sentence(out, eye, here, &by(eye.viewer)),
+                None => _ = out.push("You see ").push(&looks.name).push(" here."),
+            },
+        );
     }
 
     fn own_line(&self, item: EntityId) -> Option<&Prose> {
@@ -83,8 +98,14 @@ impl World {
 
     pub(super) fn write_company(&self, out: &mut Text, eye: Eye, room: EntityId) {
         let is_seen = |&other: &EntityId| other != eye.viewer && self.sees(eye, other);
-        let monsters = self.monsters_in(room).filter(is_seen).map(|it| (self.appearance(eye, it), it));
-        write_grouped(out, "", monsters, |out, looks, monster| self.write_living(out, eye, looks, monster));
+        let monsters = self.monsters_in(room).filter(is_seen);
+        write_grouped(
+            out,
+            "",
+            monsters,
+            |monster| self.appearance(eye, monster),
+            |out, looks, monster| self.write_living(out, eye, looks, monster),
+        );
 
         // No two players are alike. They come last, so that a crowd hides no monster.
         let mut players = self.players_in(room).filter(is_seen);
@@ -92,7 +113,7 @@ impl World {
             self.write_living(out, eye, &self.appearance(eye, player), player);
             out.newline();
         }
-        write_remainder(out, "", players.count());
+        write_remainder(out, "", players);
     }
 
     fn appearance(&self, eye: Eye, other: EntityId) -> Appearance<'_> {
@@ -149,8 +170,8 @@ impl World {
                     _ => String::new(),
                 },
             };
-            (self.a_name(eye, item) + &state, item)
+            self.a_name(eye, item) + &state
         };
-        write_grouped(out, "  ", self.items_in(holder).map(line), |out, line, _| _ = out.push(line));
+        write_grouped(out, "  ", self.items_in(holder), line, |out, line, _| _ = out.push(line));
     }
 }

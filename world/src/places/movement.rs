@@ -158,6 +158,10 @@ impl World {
         self.announce_leaving(mover, travel);
         self.walk_out_of_fights(mover);
         self.put(mover, to);
+        // A walk can be made again after a crash. Any other move may have been paid for.
+        if !matches!(travel, Travel::Walk(_)) {
+            self.touch(mover);
+        }
         self.announce_arrival(mover, from, travel);
         self.nested(|world| world.arrive(mover, &event));
         Ok(())

@@ -1,5 +1,7 @@
 //! A character's four records: itself, its items, the rooms it has seen, and its preferences.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use magesoul_content::values::Name;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -138,9 +140,13 @@ impl World {
     pub(super) fn write_character(&mut self, id: EntityId) {
         let (character, mut items) = (self.saved_character(id), self.players[id].kept.items.clone());
         self.save_items(id, 0, &mut items);
-        self.players[id].saved_vitals = [character.hp, character.sp, character.alcohol];
         self.write_part(id, SELF, &character);
-        self.write_part(id, ITEMS, &items);
+        let (player, items) = (&mut self.players[id], encode(&items));
+        (player.saved_vitals, player.has_moved) = ([character.hp, character.sp, character.alcohol], false);
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&items);
+        if player.saved_items.replace(hash) != Some(hash) {
+            self.ledger.write(character_prefix(&player.key) + ITEMS, Some(items));
+        }
     }
 
     pub(crate) fn saved_explored(&self, id: EntityId) -> Vec<String> {

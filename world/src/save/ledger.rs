@@ -7,7 +7,7 @@ use crate::entity::EntityId;
 use crate::timers::Alarm;
 use crate::{Millis, World};
 
-/// Hit points and time left are promised within thirty seconds.
+/// Hit points, position and time left are promised within thirty seconds.
 const AUTOSAVE_PERIOD: Millis = 25_000;
 
 /// Something whose record is out of date.
@@ -67,6 +67,13 @@ impl World {
         }
     }
 
+    /// Notes that `id` moves. Where a player stands waits for their next save.
+    pub(crate) fn touch_place_of(&mut self, id: EntityId) {
+        let Some(player) = self.players.get_mut(id) else { return self.touch(id) };
+        player.has_moved = true;
+        self.stir_feeds(id);
+    }
+
     fn holds_placed(&self, id: EntityId) -> bool {
         self.items.get(id).is_some_and(|item| item.placed)
             || self.items_in(id).any(|inner| self.holds_placed(inner))
@@ -100,6 +107,7 @@ impl World {
             !self.entities[id].calls.is_empty() || self.timers.due(id, Alarm::Expires).is_some()
         };
         if self.players[player].saved_vitals != [living.hp, living.sp, self.players[player].alcohol]
+            || self.players[player].has_moved
             || !living.effects.is_empty()
             || self.subtree(player).iter().any(counts_down)
         {

@@ -4,6 +4,7 @@ use magesoul_content::values::Name;
 
 use super::records::{SavedCall, SavedEntity, SavedItem, SavedProperties};
 use crate::World;
+use crate::contents::Kind;
 use crate::entity::{EntityId, Lock, Properties, Use};
 use crate::timers::Alarm;
 
@@ -43,7 +44,7 @@ impl World {
 
     /// Adds what players have put in `holder`, looking inside whatever is not itself saved.
     pub(super) fn save_items(&self, holder: EntityId, depth: u8, out: &mut Vec<SavedItem>) {
-        for &inner in self.entities[holder].contents.iter().filter(|&&inner| !self.is_player(inner)) {
+        for &inner in self.entities[holder].contents.all_but_players() {
             let placed = self.items.get(inner).is_some_and(|item| item.placed);
             if placed {
                 out.push(self.save_item(inner, holder, depth));
@@ -118,7 +119,7 @@ impl World {
                 .or_else(|| item.within.as_ref().and(self.items_in(holder).find(is_fixture)));
             let id = self.blank_item(definition);
             self.entities[id].parent = Some(parent.unwrap_or(holder));
-            self.entities[parent.unwrap_or(holder)].contents.push(id);
+            self.entities[parent.unwrap_or(holder)].contents.add(id, Kind::Item);
             self.restore_item(id, item);
             containers.push(id);
         }

@@ -48,7 +48,7 @@ impl World {
     /// Stops the running handler if it is flooding anyone at or around `place`.
     pub(super) fn check_for_flood(&self, place: EntityId) -> mlua::Result<()> {
         let room = self.room_of(place);
-        let most = LINES_EACH.0 + LINES_EACH.1 * self.entities[room].contents.len();
+        let most = LINES_EACH.0 + LINES_EACH.1 * self.entities[room].contents.all().len();
         let mut sessions = self.players_in(room).filter_map(|player| self.players[player].session);
         if sessions.any(|session| self.scripts.sent.get(&session).is_some_and(|sent| sent.lines > most)) {
             self.scripts.budget.exhaust();

@@ -171,11 +171,8 @@ impl World {
         hook: Hook,
         event: &Event,
     ) -> Outcome {
-        let present = self.entities[room]
-            .contents
-            .iter()
-            .copied()
-            .filter(|&other| other != actor && !self.is_player(other));
+        let present =
+            self.entities[room].contents.all_but_players().iter().copied().filter(|&other| other != actor);
         let owners =
             std::iter::once(room).chain(present).chain(Some(actor).filter(|&actor| self.is_player(actor)));
         self.poll(self.listeners(owners, hook), hook, event)

@@ -72,7 +72,7 @@ pub(super) fn set_property(
 
 pub(super) fn has_space(world: &World, holder: EntityId) -> mlua::Result<()> {
     let fits = world.exists(holder)
-        && world.entities[holder].contents.len() < MAX_HELD
+        && world.entities[holder].contents.all().len() < MAX_HELD
         && world.outwards(holder).count() < 8;
     if fits { Ok(()) } else { Err(Error::runtime(format!("nothing more can go in {}", world.name(holder)))) }
 }
@@ -141,7 +141,7 @@ pub(super) fn methods(api: &mut Api) {
     });
     api.add("holder(): Thing?", "What it is directly in.", |world, Any(id)| Ok(world.parent(id).map(Thing)));
     api.add("contents(): { Thing }", "What is directly in it.", |world, Any(id)| {
-        things(world.entities[id].contents.clone())
+        things(world.entities[id].contents.all().iter().copied())
     });
     api.add(
         "carried(item: string): { Thing }",
