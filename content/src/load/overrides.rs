@@ -61,7 +61,7 @@ pub(super) fn fingerprint(value: &DeValue) -> u64 {
         }
         hasher.write_u8(0);
     }
-    let mut hasher = std::hash::DefaultHasher::new();
+    let mut hasher = std::hash::BuildHasher::build_hasher(&foldhash::quality::FixedState::default());
     add(value, &mut hasher);
     hasher.finish()
 }
