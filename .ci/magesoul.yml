@@ -10,6 +10,8 @@ globals:
     any: true
   random:
     any: true
+  tables:
+    any: true
   tune:
     any: true
   wait:

@@ -22,8 +22,8 @@ pub use load::{Loaded, is_identifier, load, load_despite_errors};
 pub use map::draw_map;
 pub use problem::{Place, Problem, Severity, quote_sources};
 use schema::{
-    Board, DamageType, Door, Effect, Guild, HelpPage, Item, Manifest, Monster, Quest, Room, Rules, Social,
-    Spell, Start, Stat,
+    Board, DamageType, DataTable, Door, Effect, Guild, HelpPage, Item, Manifest, Menu, Monster, Quest, Realm,
+    Room, Rules, Scoreboard, Social, Spell, Start, Stat,
 };
 pub use source::PackSource;
 pub use suggest::{did_you_mean, nearest};
@@ -54,6 +54,10 @@ pub struct Content {
     pub quests: Catalog<Quest>,
     pub boards: Catalog<Board>,
     pub socials: Catalog<Social>,
+    pub realms: Catalog<Realm>,
+    pub menus: Catalog<Menu>,
+    pub tables: Catalog<DataTable>,
+    pub scoreboards: Catalog<Scoreboard>,
     pub help: BTreeMap<String, HelpPage>,
     pub scripts: Vec<Script>,
     /// Hashes of `[rules]` and `[start]`.
@@ -98,6 +102,23 @@ impl Content {
         self.packs.iter().position(|pack| pack.manifest.name == name)
     }
 
+    /// A pack has one at most.
+    pub fn realm_of_pack(&self, pack: PackId) -> Option<Id<Realm>> {
+        self.realms.ids().find(|&realm| self.realms.pack(realm) == pack)
+    }
+
+    /// The tables that a pack's scripts see: its own by bare name, and those of others as `pack:name`.
+    pub fn tables_seen_by(&self, pack: PackId) -> impl Iterator<Item = (&str, &serde_json::Value)> {
+        let seen =
+            self.tables.iter().filter(move |&(id, _)| self.packs[pack].sees.contains(&self.tables.pack(id)));
+        seen.map(move |(id, table)| {
+            (
+                if self.tables.pack(id) == pack { self.tables.bare_name(id) } else { self.tables.name(id) },
+                &table.0,
+            )
+        })
+    }
+
     /// Each old id under some pack's `renamed`, as `pack:name`, in the order written.
     pub fn former_names(&self) -> impl Iterator<Item = String> {
         self.packs.iter().flat_map(|pack| pack.manifest.renamed.keys().map(|name| pack.qualify(name)))
@@ -113,11 +134,28 @@ impl Content {
     }
 
     /// The names of each kind of definition, in the order of [`schema::SECTIONS`].
-    fn kinds(&self) -> [&catalog::Names; 12] {
+    fn kinds(&self) -> [&catalog::Names; schema::SECTIONS.len()] {
         macro_rules! names {
             ($($field:ident),*) => { [$(&self.$field.names),*] };
         }
-        names!(stats, damage, rooms, doors, items, monsters, effects, guilds, spells, quests, boards, socials)
+        names!(
+            stats,
+            damage,
+            rooms,
+            doors,
+            items,
+            monsters,
+            effects,
+            guilds,
+            spells,
+            quests,
+            boards,
+            socials,
+            realms,
+            menus,
+            tables,
+            scoreboards
+        )
     }
 
     /// Each definition that `name`, `pack:name` or `section.name` may mean to someone outside any file.

@@ -2,7 +2,7 @@
 
 import { byId, element, setText } from "./dom.js";
 
-/** @typedef {{hp: number, maxhp: number, sp: number, maxsp: number, nl: number}} Vitals */
+/** @typedef {{hp: number, maxhp: number, sp: number, maxsp: number, nl: number, names?: [string, string]}} Vitals */
 /** @typedef {{level: number, class: string, gold: number, bank: number, enemy: string, enemypct: number}} Status */
 /** @typedef {{name: string, attrib?: string}} Item */
 
@@ -47,9 +47,9 @@ const experience = new Gauge("xp");
 const enemy = new Gauge("enemy");
 
 /** @param {Vitals} vitals */
-export function showVitals({ hp, maxhp, sp, maxsp, nl }) {
-  hitPoints.show("Hit points", hp, maxhp);
-  spellPoints.show("Spell points", sp, maxsp);
+export function showVitals({ hp, maxhp, sp, maxsp, nl, names = ["Hit points", "Spell points"] }) {
+  hitPoints.show(names[0], hp, maxhp);
+  spellPoints.show(names[1], sp, maxsp);
   experience.show("Next level", nl, 100, `${nl}%`);
 }
 

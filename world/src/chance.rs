@@ -1,21 +1,38 @@
 //! The one source of chance. ChaCha8 gives the same rolls on every platform.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// Rolls through `&self`, because formulas roll while they read the world.
-pub(crate) struct Chance(RefCell<ChaCha8Rng>);
+pub(crate) struct Chance {
+    source: RefCell<ChaCha8Rng>,
+    /// Fractions that a play script has chosen for the next rolls.
+    pub staged: RefCell<VecDeque<f64>>,
+    /// A fraction that it has chosen for all rolls after those.
+    pub steady: Option<f64>,
+}
 
 impl Chance {
     pub fn new(seed: u64) -> Chance {
-        Chance(RefCell::new(ChaCha8Rng::seed_from_u64(seed)))
+        Chance {
+            source: RefCell::new(ChaCha8Rng::seed_from_u64(seed)),
+            staged: RefCell::default(),
+            steady: None,
+        }
     }
 
     /// From 0 to `limit - 1`, or 0 when there is no such number.
     pub fn below(&self, limit: i64) -> i64 {
-        if limit <= 1 { 0 } else { self.0.borrow_mut().random_range(0..limit) }
+        if limit <= 1 {
+            return 0;
+        }
+        match self.staged.borrow_mut().pop_front().or(self.steady) {
+            Some(fraction) => (fraction * limit as f64) as i64,
+            None => self.source.borrow_mut().random_range(0..limit),
+        }
     }
 
     pub fn percent(&self, chance: impl Into<i64>) -> bool {

@@ -18,6 +18,7 @@ mod parser;
 mod places;
 pub mod play;
 mod player;
+mod realms;
 mod reload;
 pub mod save;
 mod script;

@@ -62,6 +62,9 @@ pub(crate) struct Player {
 
     /// The most hit and spell points, kept for the prompt until the character next changes.
     pub maxima: Option<[i64; 2]>,
+    pub visit: Option<Box<crate::realms::Visit>>,
+    /// The menu whose choices were last listed.
+    pub shown_menu: Option<String>,
     pub resting: bool,
     /// Passing through on the way to somewhere else.
     pub hurrying: bool,

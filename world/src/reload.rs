@@ -49,7 +49,9 @@ impl World {
         self.furnish_rooms(unfurnished.into_iter().collect());
         self.take_back_what_is_defined();
         self.rename_boards();
+        self.rename_realms();
         self.await_next_hour();
+        self.review_visits();
         self.refresh_feeds();
         self.players.values_mut().for_each(|player| player.maxima = None);
         self.end_task();

@@ -74,7 +74,9 @@ pub struct World {
     /// The instance of each room definition.
     pub(crate) room_instances: Vec<EntityId>,
     pub(crate) made_rooms: HashMap<String, EntityId>,
-    /// Saved rooms that have no definition, by key.
+    /// Transient rooms that this task may have left empty.
+    pub(crate) vacated: Vec<EntityId>,
+    /// Saved rooms that have no definition, or that nobody is in, by key.
     pub(crate) absent_rooms: BTreeMap<String, crate::save::records::SavedRoom>,
     pub(crate) renumbered_rooms: HashMap<Id<schema::Room>, u32>,
     pub(crate) doors: Vec<Lock>,
@@ -91,6 +93,7 @@ pub struct World {
 
     pub(crate) sessions: Sessions,
     pub(crate) society: Society,
+    pub(crate) realms: crate::realms::Realms,
     pub(crate) scripts: Scripts,
     pub(crate) ledger: Ledger,
 }
@@ -121,6 +124,8 @@ impl World {
             destroyed: Vec::new(),
             room_instances: Vec::new(),
             made_rooms: HashMap::new(),
+            vacated: Vec::new(),
+            realms: Default::default(),
             absent_rooms: BTreeMap::new(),
             renumbered_rooms: crate::places::renumbered_rooms(&content),
             doors: content.doors.iter().map(|(_, door)| Lock::new(door.closed, door.locked)).collect(),
@@ -190,6 +195,8 @@ impl World {
                 self.check_quests(player);
             }
         }
+        self.settle_realms();
+        self.close_vacant_rooms();
         self.sweep();
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::schema::{Aim, Condition, Item, Monster, Reaction};
+use crate::schema::{Aim, Choice, Condition, Item, Monster, Reaction};
 use crate::values::Formula;
 use crate::{Content, Id, Place, Problem, did_you_mean};
 
@@ -27,6 +27,7 @@ pub(super) fn definitions(content: &Content, problems: &mut Vec<Problem>) {
     checker.monsters();
     checker.magic();
     checker.quests();
+    checker.realms();
 }
 
 impl<'a> Checker<'a> {
@@ -192,6 +193,44 @@ impl<'a> Checker<'a> {
                 );
                 self.problems.push(place.warning(why));
             }
+        }
+    }
+
+    fn realms(&mut self) {
+        let Content { realms, menus, scoreboards, .. } = self.content;
+        for (id, realm) in realms.iter() {
+            let (place, pack) = (realms.place(id), realms.pack(id));
+            self.require(place, realms.script(id).is_some(), "a realm needs a `script`");
+            self.require(place, self.content.realm_of_pack(pack) == Some(id), "a pack has one realm at most");
+            let page = realm.help.as_ref().map(|page| self.content.packs[pack].qualify(page));
+            let has_page = page.is_none_or(|page| self.content.help.contains_key(&page));
+            self.require(place, has_page, "its `help` is not a page in the pack's help folder");
+            self.choices(place, &realm.commands);
+        }
+        for (id, menu) in menus.iter() {
+            let (place, words) =
+                (menus.place(id), menu.choices.keys().map(String::as_str).collect::<Vec<_>>());
+            self.require(place, menus.script(id).is_some(), "a menu needs a `script`");
+            menu.default.iter().for_each(|word| self.one_of(place, "choice", word, &words));
+            self.choices(place, &menu.choices);
+        }
+        for (id, board) in scoreboards.iter() {
+            let fits = (1..=1000).contains(&board.size) && board.per_player > 0;
+            self.require(scoreboards.place(id), fits, "`size` is from 1 to 1000, and `per_player` 1 or more");
+        }
+    }
+
+    fn choices(&mut self, place: &Place, choices: &indexmap::IndexMap<String, Choice>) {
+        let mut seen = std::collections::BTreeSet::new();
+        for word in choices.iter().flat_map(|(name, choice)| choice.keys.iter().chain([name.as_str()])) {
+            let is_typable =
+                !word.is_empty() && !word.contains(|c: char| c.is_whitespace() || c.is_uppercase());
+            self.require(
+                place,
+                is_typable,
+                &format!("a choice or key is one word in lower case, and `{word}` is not"),
+            );
+            self.require(place, seen.insert(word), &format!("`{word}` would mean two choices"));
         }
     }
 

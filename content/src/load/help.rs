@@ -1,7 +1,7 @@
 //! Help pages: `help/TOPIC.txt`, a line of summary and then the text.
 //!
-//! A field is a formula over the figures of the pack's spell or guild of the same name, so a page cannot
-//! drift from the tuning. `{time FORMULA}` shows seconds in words.
+//! A field is a formula over the figures of the pack's tables, and of its spell or guild of the same name, so
+//! a page cannot drift from the tuning. `{time FORMULA}` shows seconds in words.
 
 use std::collections::BTreeMap;
 
@@ -15,10 +15,12 @@ type PageFigures = BTreeMap<String, i64>;
 
 pub(super) fn add_pages(content: &mut Content, sources: &[&PackSource], problems: &mut Vec<Problem>) {
     for (pack, source) in sources.iter().enumerate() {
+        let mut of_tables = PageFigures::default();
+        content.tables_seen_by(pack).for_each(|(name, table)| add_figures(&mut of_tables, name, table));
         for (stem, label, text) in source.files_like("help/", ".txt") {
             let name = format!("{}:{}", content.packs[pack].manifest.name, stem.to_lowercase());
             let (summary, body) = text.trim_start().split_once('\n').unwrap_or((text, ""));
-            match fill(body, &figures_of(content, &name)) {
+            match fill(body, &figures_of(content, &name, of_tables.clone())) {
                 Ok(text) => {
                     _ = content.help.insert(name, HelpPage { summary: summary.trim().to_owned(), text })
                 }
@@ -31,8 +33,15 @@ pub(super) fn add_pages(content: &mut Content, sources: &[&PackSource], problems
     }
 }
 
-fn figures_of(content: &Content, name: &str) -> PageFigures {
-    let mut figures = PageFigures::default();
+/// Each whole number in a table, named by its path with `_` between the steps.
+fn add_figures(figures: &mut PageFigures, path: &str, value: &serde_json::Value) {
+    figures.extend(value.as_i64().map(|figure| (path.to_owned(), figure)));
+    for (key, inner) in value.as_object().into_iter().flatten() {
+        add_figures(figures, &format!("{path}_{key}"), inner);
+    }
+}
+
+fn figures_of(content: &Content, name: &str, mut figures: PageFigures) -> PageFigures {
     let mut script = None;
     if let Some(id) = content.guilds.get(name) {
         let guild = &content.guilds[id];
@@ -70,8 +79,11 @@ fn field_value(field: &str, figures: &PageFigures) -> Result<String, String> {
     let formula = Formula::parse(seconds.unwrap_or(field))?;
     if let Some(unknown) = formula.names().into_iter().find(|name| !figures.contains_key(*name)) {
         let hint = did_you_mean(unknown, figures.keys().map(String::as_str));
-        let hint =
-            if hint.is_empty() { "; a figure is a whole number in `tune`, with no quotes" } else { &hint };
+        let hint = if hint.is_empty() {
+            "; a figure is a whole number in `tune` or a table, with no quotes"
+        } else {
+            &hint
+        };
         return Err(format!("this page has no figure `{unknown}`{hint}"));
     }
     let value = formula.value(figures);

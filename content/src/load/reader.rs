@@ -197,7 +197,22 @@ impl<'a> Reader<'a> {
             }};
         }
         content!(
-            stats, damage, rooms, doors, items, monsters, effects, guilds, spells, quests, boards, socials
+            stats,
+            damage,
+            rooms,
+            doors,
+            items,
+            monsters,
+            effects,
+            guilds,
+            spells,
+            quests,
+            boards,
+            socials,
+            realms,
+            menus,
+            tables,
+            scoreboards
         )
     }
 

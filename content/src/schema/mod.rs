@@ -7,6 +7,7 @@ mod manifest;
 mod monsters;
 mod quests;
 mod reactions;
+mod realms;
 mod rooms;
 mod rules;
 
@@ -18,6 +19,7 @@ pub use manifest::{FORMAT_VERSION, Manifest, Start};
 pub use monsters::{Monster, SpecialAttack};
 pub use quests::{Quest, Reward, Step, StepRef};
 pub use reactions::{Condition, Mark, Reaction, TimeOfDay};
+pub use realms::{Choice, DataTable, Menu, Realm, Scoreboard};
 pub use rooms::{Board, DIRECTIONS, Direction, Door, Exit, Room, Service, Shop};
 pub use rules::{Calendar, DamageType, Preset, Rules, Social, Stat, title_at};
 
@@ -59,6 +61,10 @@ definitions! {
     Quest "quests" "quest" false,
     Board "boards" "board" false,
     Social "socials" "social" false,
+    Realm "realms" "realm" true,
+    Menu "menus" "menu" true,
+    DataTable "tables" "table" false,
+    Scoreboard "scoreboards" "scoreboard" false,
 }
 
 /// A file of `help/`, with its figures filled in.

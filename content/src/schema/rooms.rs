@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{IntoDeserializer, MapAccess, Visitor};
 
-use super::{Condition, Item, Monster, Reaction, one, yes};
+use super::{Condition, Item, Monster, Reaction, Realm, one, yes};
 use crate::Id;
 use crate::values::{Name, Prose, Span, Words, from_string, lower_case};
 
@@ -32,6 +32,11 @@ pub struct Room {
     /// Reached only by a script or a spell, so `check` does not look for a way in.
     #[serde(default)]
     pub isolated: bool,
+    /// Those in it play this realm's game, and not the town's.
+    pub realm: Option<Id<Realm>>,
+    /// A copy made by `game.instance` exists only while a player is in it.
+    #[serde(default)]
+    pub transient: bool,
     #[serde(default)]
     pub exits: IndexMap<Direction, Exit>,
     #[serde(default)]

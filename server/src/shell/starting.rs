@@ -19,7 +19,11 @@ fn editor_files() -> [(&'static str, String); 3] {
     [
         (".magesoul/pack.schema.json", format!("{:#}\n", schema::manifest_schema())),
         (".magesoul/data.schema.json", format!("{:#}\n", schema::data_schema())),
-        (".magesoul/magesoul.d.luau", magesoul_world::script_definitions() + "declare tune: any\n"),
+        (
+            ".magesoul/magesoul.d.luau",
+            magesoul_world::script_definitions()
+                + "declare tune: any\ndeclare tables: any\nexport type Sheet = any\n",
+        ),
     ]
 }
 

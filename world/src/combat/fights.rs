@@ -30,12 +30,13 @@ impl World {
             return Ok(());
         };
         let least = i64::from(self.content.rules.melee.pvp_level);
+        let level = |id| self.realm_status(id).map_or(self.level(id), |status| status.level.0);
         match self.pvp {
             Pvp::Off => refuse!("Players cannot harm each other here."),
             Pvp::Consent if !one.has(Switch::Consent) || !other.has(Switch::Consent) => {
                 refuse!("Players may fight only when both have turned 'consent' on.")
             }
-            Pvp::On if self.level(attacker).min(self.level(victim)) < least => {
+            Pvp::On if level(attacker).min(level(victim)) < least => {
                 refuse!("Players may fight only when both are level {least} or more.")
             }
             _ => Ok(()),

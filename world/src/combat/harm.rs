@@ -43,7 +43,8 @@ impl World {
             Some(attacker) => self.may_harm(attacker, victim).is_ok(),
             None => !self.is_out_of_reach(victim),
         };
-        if !allowed || !self.is_alive(victim) {
+        // A realm keeps its own account of harm.
+        if !allowed || !self.is_alive(victim) || self.realm(victim).is_some() {
             return 0;
         }
         harm.by.into_iter().for_each(|attacker| self.engage(attacker, victim));

@@ -7,7 +7,7 @@ use crate::World;
 use crate::entity::EntityId;
 use crate::message::{Outcome, refuse};
 
-pub(super) const COMMANDS: &[Command] = &[
+pub(super) const COMMANDS: &[Command] = &super::anywhere([
     command("save", save, "Waits until your character is on disk. It gets there within a second anyway.")
         .private(),
     command("quit", quit, "Leaves the game, keeping all that you carry. You cannot quit in a fight.")
@@ -21,7 +21,7 @@ pub(super) const COMMANDS: &[Command] = &[
     .aliases(&["passwd"])
     .secret(),
     command("delete", delete, "Deletes your character for good. It asks for your password first.").secret(),
-];
+]);
 
 fn save(world: &mut World, id: EntityId, _: &str) -> Outcome {
     world.touch(id);
@@ -30,7 +30,11 @@ fn save(world: &mut World, id: EntityId, _: &str) -> Outcome {
 }
 
 fn needs_peace(world: &World, id: EntityId) -> Outcome {
-    if world.is_fighting(id) { refuse!("You cannot do that in the middle of a fight.") } else { Ok(()) }
+    if world.is_fighting(id) {
+        refuse!("You cannot do that in the middle of a fight.")
+    } else {
+        world.may_leave_menu(id)
+    }
 }
 
 fn quit(world: &mut World, id: EntityId, _: &str) -> Outcome {

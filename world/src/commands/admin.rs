@@ -16,7 +16,7 @@ macro_rules! for_host {
     };
 }
 
-pub(super) const COMMANDS: &[Command] = &[
+pub(super) const COMMANDS: &[Command] = &super::anywhere([
     command(
         "reports [NUMBER|delete NUMBER]",
         |world, id, words| world.handle_letters(id, REPORTS, words),
@@ -37,7 +37,7 @@ pub(super) const COMMANDS: &[Command] = &[
     for_host!("shutdown" "now|TIME|cancel [REASON]", "Saves and stops the server, with warnings as the time runs out."),
     for_host!("restart" "", "Restarts into the binary now on disk, keeping everyone connected."),
     for_host!("backup" "", "Makes a backup now, among the scheduled ones."),
-];
+]);
 
 fn pass_to_host(world: &mut World, id: EntityId, verb: &str, words: &str) -> Outcome {
     let session = world.players[id].session.ok_or("You have no link.")?;

@@ -21,7 +21,7 @@ macro_rules! editing {
     };
 }
 
-pub(super) const COMMANDS: &[Command] = &[
+pub(super) const COMMANDS: &[Command] = &super::anywhere([
     editing!(
         "build [PACK]",
         build,
@@ -41,7 +41,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Sets a field of `here`, of something here, or of any id: `edit cat level 3`, `edit here items [\"torch\"]`, `edit here exits.north.door gate`. The value `none` removes it."
     ),
     editing!("reload", reload, "Reads every pack's files again. If any is broken, nothing changes."),
-];
+]);
 
 /// `pack` and `name`.
 fn halves(id: &str) -> (&str, &str) {

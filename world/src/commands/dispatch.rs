@@ -1,5 +1,6 @@
 //! Finding what a command's first word means. The first of these to take it wins:
 //!
+//! 0. Choices of the open menu, then the realm's commands. A realm has no spells, and few base commands.
 //! 1. Verbs of the room, then of those present, then of what is carried or lying here. Each may decline.
 //! 2. Exits.
 //! 3. Spells. One that takes no words leaves `light torch` to the base command.
@@ -16,7 +17,7 @@ use magesoul_content::schema::{Aim, Direction, Reaction, Spell};
 use magesoul_content::values::lower_case;
 use magesoul_content::{Id, nearest};
 
-use super::{Access, Command, all, named};
+use super::{Access, Command, all, check_usage, named};
 use crate::entity::EntityId;
 use crate::message::{Outcome, capitalised, refuse};
 use crate::parser::first_word;
@@ -52,16 +53,24 @@ fn split(line: &str) -> (Cow<'_, str>, &str) {
 impl World {
     pub(crate) fn takes_free_text(&self, id: EntityId, line: &str) -> bool {
         let (word, rest) = split(line);
+        let offer =
+            |word: &str| self.offer_called(id, word, rest, Authority::Own).map(|it| it.choice.free_text);
+        if let Some(is_free) = offer(&word) {
+            return is_free;
+        }
         let word = self.full_word(id, &word, Authority::Own).unwrap_or(word);
         let spell = if word == "cast" { first_word(rest).0 } else { &word };
         named(&word).is_some_and(|command| command.free_text)
+            || offer(&word) == Some(true)
             || self.channels_of(id).any(|channel| channel == word)
             || self.spell_called(id, spell).is_some_and(|spell| self.content.spells[spell].aim == Aim::Text)
     }
 
     pub(crate) fn dispatch(&mut self, id: EntityId, line: &str, authority: Authority) -> Handled {
         let (typed, rest) = split(line);
-        if typed.is_empty() {
+        let chosen = self.has_offers(id).then(|| self.try_choices(id, &typed, rest, authority)).flatten();
+        if chosen.is_some() || typed.is_empty() {
+            chosen.and_then(Result::err).into_iter().for_each(|refusal| self.tell(id, refusal.0));
             return Handled::Openly;
         }
         let full = self.full_word(id, &typed, authority);
@@ -90,17 +99,53 @@ impl World {
         if secret { Handled::Secretly } else { Handled::Openly }
     }
 
-    fn rights_of(&self, id: EntityId, authority: Authority) -> &Rights {
+    /// Nothing, if the word is for the rest of the game to answer.
+    fn try_choices(
+        &mut self,
+        id: EntityId,
+        typed: &str,
+        rest: &str,
+        authority: Authority,
+    ) -> Option<Outcome> {
+        if typed.is_empty() {
+            return self.choose_default(id, authority);
+        }
+        if let Some(outcome) = self.choose(id, typed, rest, authority) {
+            return Some(outcome);
+        }
+        let is_known = self.command_called(id, typed, authority).is_some()
+            || self.known_exit(id, typed).is_some()
+            || self.is_local_verb_here(id, typed)
+            || self.vocabulary(id, authority, false).any(|known| known == typed);
+        if is_known {
+            return None;
+        }
+        if let Some(outcome) = self.choose_run(id, typed, authority) {
+            return Some(outcome);
+        }
+        // A key of another menu must not pass for the start of some word in this one.
+        let refusal = self.refuse_absent_choice(id, typed).err().map(Err);
+        refusal.or_else(|| self.choose(id, &self.full_word(id, typed, authority)?, rest, authority))
+    }
+
+    pub(super) fn audit(&mut self, id: EntityId, name: &str, words: &str) {
+        let line = format!("{name} {words}").trim_end().to_owned();
+        self.request(Request::Audit { by: self.name(id).to_string(), line });
+    }
+
+    pub(super) fn rights_of(&self, id: EntityId, authority: Authority) -> &Rights {
         static NONE: Rights = Rights { admin: false, builder: false, packs: BTreeSet::new(), muted_until: 0 };
         if authority == Authority::Own { &self.players[id].rights } else { &NONE }
     }
 
     fn command_called(&self, id: EntityId, word: &str, authority: Authority) -> Option<&'static Command> {
-        named(word).filter(|command| command.is_open_to(self.rights_of(id, authority)))
+        named(word)
+            .filter(|command| command.is_open_to(self.rights_of(id, authority)) && self.reaches(id, command))
     }
 
     pub(super) fn spell_called(&self, id: EntityId, word: &str) -> Option<Id<Spell>> {
-        let own = self.lexicon.spells_called(word).iter().copied().filter(|&spell| self.has_spell(id, spell));
+        let own = self.lexicon.spells_called(word).iter().copied();
+        let own = own.filter(|&spell| self.has_spell(id, spell) && self.realm(id).is_none());
         // A guild's own spell hides a common one of the same name.
         own.max_by_key(|&spell| self.content.spells[spell].guild.is_some())
     }
@@ -113,11 +158,17 @@ impl World {
         abbreviating: bool,
     ) -> impl Iterator<Item = &str> {
         let rights = self.rights_of(id, authority);
-        let commands =
-            all().filter(move |command| command.is_open_to(rights) && !(abbreviating && command.deliberate));
+        let commands = all().filter(move |command| {
+            command.is_open_to(rights) && self.reaches(id, command) && !(abbreviating && command.deliberate)
+        });
+        let offers = self
+            .offers(id, authority)
+            .filter(move |offer| !(abbreviating && (offer.choice.deliberate || offer.choice.admin)));
+        let spells = self.spells_of(id).filter(move |_| self.realm(id).is_none());
         let content = &self.content;
-        (commands.map(|command| command.name))
-            .chain(self.spells_of(id).map(|(spell, _)| content.spells.bare_name(spell)))
+        (offers.map(|offer| offer.name))
+            .chain(commands.map(|command| command.name))
+            .chain(spells.map(|(spell, _)| content.spells.bare_name(spell)))
             .chain(self.known_exits(id, id).map(|(way, _)| way.as_str()))
             .chain(self.channels_of(id))
             .chain(content.socials.ids().map(|social| content.socials.bare_name(social)))
@@ -180,14 +231,10 @@ impl World {
                 refuse!("A ghost cannot do that. Find a church, and 'pray'.")
             }
             _ if command.physical && self.is_held(id) => refuse!("You cannot move!"),
-            _ if rest.is_empty() && !command.usage.is_empty() && !command.usage.starts_with('[') => {
-                refuse!("Type it like this: {} {}", command.name, command.usage)
-            }
-            _ => {}
+            _ => check_usage(command.name, command.usage, rest)?,
         }
         if command.access != Access::Anyone {
-            let line = format!("{} {}", command.name, if command.secret { "" } else { rest });
-            self.request(Request::Audit { by: self.name(id).to_string(), line: line.trim_end().to_owned() });
+            self.audit(id, command.name, if command.secret { "" } else { rest });
         }
         if command.keeps_case {
             (command.run)(self, id, rest)

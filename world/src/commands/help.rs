@@ -1,6 +1,6 @@
 //! Help: on commands from their own table, and on spells and topics from packs' pages.
 
-use magesoul_content::schema::{Aim, Spell};
+use magesoul_content::schema::{Aim, HelpPage, Spell};
 use magesoul_content::{Id, nearest};
 use magesoul_protocol::{Style, Text};
 
@@ -14,22 +14,24 @@ use crate::parser::first_word;
 const FRONT_PAGE: &str = "start";
 const MAX_FINDS: usize = 30;
 
-pub(super) const COMMANDS: &[Command] = &[
+pub(super) const COMMANDS: &[Command] = &super::anywhere([
     command("help [TOPIC|search WORDS]", help, "Explains a command, a spell or a topic. `help topics` lists the topics, and `help search light` finds every page that mentions light.").aliases(&["h"]),
     command("commands", commands, "Lists every command."),
     command("credits", credits, "Says whose work this world stands on."),
-];
+]);
 
 fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let words = words.to_lowercase();
     let text = match first_word(&words) {
         ("commands", "") => return commands(world, id, ""),
-        ("topics", "") => world.list_topics(),
+        ("topics", "") => world.list_topics(id),
         ("search", wanted) if !wanted.is_empty() => world.search_help(id, wanted)?,
-        ("" | "me", "") => match world.help_on(id, FRONT_PAGE) {
-            Some(page) => page,
-            None => return commands(world, id, ""),
-        },
+        ("" | "me", "") => {
+            match world.help_on(id, world.realm(id).and_then(|it| it.help.as_deref()).unwrap_or(FRONT_PAGE)) {
+                Some(page) => page,
+                None => return commands(world, id, ""),
+            }
+        }
         _ => {
             let last = words.rsplit(' ').next().unwrap_or(&words);
             let begun = || world.help_topics(id).into_iter().find(|topic| topic.starts_with(last));
@@ -45,10 +47,11 @@ fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
 
 fn commands(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
+    world.write_choices(&mut text, id);
     for (heading, commands) in GROUPS {
         let names: Vec<_> = commands
             .iter()
-            .filter(|command| command.is_open_to(&world.players[id].rights))
+            .filter(|command| command.is_open_to(&world.players[id].rights) && world.reaches(id, command))
             .map(|command| command.name)
             .collect();
         if !names.is_empty() {
@@ -77,14 +80,40 @@ impl World {
         let commands =
             all().filter(|command| command.is_open_to(&self.players[id].rights)).map(|command| command.name);
         let spells = self.content.spells.ids().map(|spell| self.content.spells.bare_name(spell));
-        let topics: indexmap::IndexSet<_> =
-            commands.chain(self.content.help.keys().map(|name| bare(name))).chain(spells).collect();
+        let topics: indexmap::IndexSet<_> = self
+            .choice_topics(id)
+            .chain(commands)
+            .chain(self.pages(id).map(|(name, _)| bare(name)))
+            .chain(spells)
+            .collect();
         topics.into_iter().collect()
+    }
+
+    /// A realm's pages are for those in it, apart from its front page.
+    fn pages(&self, id: EntityId) -> impl Iterator<Item = (&String, &HelpPage)> {
+        self.content.help.iter().filter(move |(name, _)| {
+            let pack = name.split_once(':').and_then(|(pack, _)| self.content.pack_named(pack));
+            pack.and_then(|pack| self.content.realm_of_pack(pack)).is_none_or(|realm| {
+                self.realm_id(id) == Some(realm)
+                    || self.content.realms[realm].help.as_deref() == Some(bare(name))
+            })
+        })
     }
 
     /// Everything that goes by this name.
     fn help_on(&self, id: EntityId, topic: &str) -> Option<Text> {
         let (content, mut text) = (&self.content, Text::new());
+        // A realm's meaning of a word hides the town's.
+        let is_choice = self.write_choice_help(&mut text, id, topic);
+        let of_realm =
+            self.realm_id(id).map(|realm| &content.packs[content.realms.pack(realm)].manifest.name);
+        let page = of_realm.and_then(|pack| content.help.get(&format!("{pack}:{topic}")));
+        if is_choice || page.is_some() {
+            page.into_iter().for_each(|page| {
+                _ = text.styled_line(Style::TITLE, &page.summary).append(&page.text).end_line()
+            });
+            return Some(text);
+        }
         let own = self.spell_called(id, topic);
         let spells = content
             .spells
@@ -100,7 +129,7 @@ impl World {
             }
         }
         for (_, page) in
-            content.help.iter().filter(|(name, _)| bare(name) == topic && content.spells.get(name).is_none())
+            self.pages(id).filter(|(name, _)| bare(name) == topic && content.spells.get(name).is_none())
         {
             text.styled_line(Style::TITLE, &page.summary).append(&page.text).end_line();
         }
@@ -144,11 +173,9 @@ impl World {
         text.newline();
     }
 
-    fn list_topics(&self) -> Text {
+    fn list_topics(&self, id: EntityId) -> Text {
         let mut text = Text::new();
-        for (name, page) in
-            self.content.help.iter().filter(|(name, _)| self.content.spells.get(name).is_none())
-        {
+        for (name, page) in self.pages(id).filter(|(name, _)| self.content.spells.get(name).is_none()) {
             text.push_styled(Style::COMMAND, &format!("{:<12}", bare(name))).line(&page.summary);
         }
         text.line("Every command and spell has a page too: see 'commands' and 'spells'.");

@@ -8,7 +8,7 @@ use crate::entity::EntityId;
 use crate::message::{Outcome, by, capitalised, refuse};
 use crate::places::Travel;
 
-pub(super) const COMMANDS: &[Command] = &[
+pub(super) const COMMANDS: &[Command] = &super::anywhere([
     command(
         "goto ROOM|PLAYER",
         goto,
@@ -38,7 +38,7 @@ pub(super) const COMMANDS: &[Command] = &[
     .only_for(Access::Builder),
     command("scripts", scripts, "Shows the calls, time, memory and errors of each pack's scripts.")
         .only_for(Access::Builder),
-];
+]);
 
 fn goto(world: &mut World, id: EntityId, name: &str) -> Outcome {
     let room = match world.online.get(name).filter(|&&other| world.notices(id, other)) {

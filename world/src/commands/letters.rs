@@ -16,14 +16,14 @@ use crate::society::{REPORTS, board_holder, mail_holder};
 
 const MAX_SUBJECT: usize = 60;
 
-pub(super) const COMMANDS: &[Command] = &[
+pub(super) const COMMANDS: &[Command] = &super::anywhere([
     command("board [NUMBER|remove NUMBER]", board, "Lists the notes on a board here, reads one, or takes down one of your own."),
     command("post SUBJECT", post, "Writes a note for the board here.").aliases(&["note"]).free_text().private(),
     command("mail [NUMBER|delete NUMBER|PLAYER SUBJECT]", mail, "At a post office: lists your letters, reads or deletes one, or writes to a player, who need not be playing.").free_text().private(),
     command("bug WORDS", |world, id, words| report(world, id, "bug", words), "Tells the game's admins of something broken. It notes where you are.").free_text().private(),
     command("typo WORDS", |world, id, words| report(world, id, "typo", words), "Tells the game's admins of a slip in the text here.").free_text().private(),
     command("idea WORDS", |world, id, words| report(world, id, "idea", words), "Sends the game's admins a suggestion.").free_text().private(),
-];
+]);
 
 fn board_here(world: &World, id: EntityId) -> Outcome<(Id<Board>, String)> {
     let board = world.room_definition(id).board.ok_or("There is no board here.")?;

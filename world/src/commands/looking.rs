@@ -13,7 +13,7 @@ use crate::places::Detail;
 
 pub(super) const COMMANDS: &[Command] = &[
     command("look [THING]", look, "Shows the room, or something in it. Try the things that a room's text mentions. With two alike, `look 2.rat` and `look rat 2` both mean the second.")
-        .aliases(&["l", "examine", "exa", "ex", "x"]),
+        .aliases(&["l", "examine", "exa", "ex", "x"]).anywhere(),
     command("exits", exits, "Lists the ways out, and where those that you have explored lead."),
     command("read THING", read, "Reads a sign, a book or a scrap of paper. At a board, `read 2` reads the second note."),
     command("search [THING]", search, "Looks for hidden things and ways. It can miss, so try again. Intelligence and wisdom help.").physical(),
@@ -23,15 +23,13 @@ pub(super) const COMMANDS: &[Command] = &[
 fn look(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (first, rest) = first_word(words);
     let words = if ["at", "in", "inside", "into", "around"].contains(&first) { rest } else { words };
-    let eye = world.eye(id);
-    let text = if words.is_empty() || ["here", "room"].contains(&words) {
-        world.note_explored(id);
-        world.describe_room(eye, world.room_of(id), Detail::Full)
+    if words.is_empty() || ["here", "room"].contains(&words) {
+        world.look_around(id, Detail::Full);
     } else {
         let seen = world.look_at(id, words);
-        world.found(id, words, seen)?
-    };
-    world.tell(id, text);
+        let text = world.found(id, words, seen)?;
+        world.tell(id, text);
+    }
     Ok(())
 }
 

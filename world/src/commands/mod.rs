@@ -5,6 +5,7 @@ mod admin;
 mod advancing;
 mod building;
 mod carrying;
+mod choices;
 mod company;
 mod dispatch;
 mod doors;
@@ -89,6 +90,8 @@ struct Command {
     deliberate: bool,
     /// Its line stays out of the history.
     secret: bool,
+    /// It works in realms too.
+    anywhere: bool,
 }
 
 /// `form` is the name, then its usage after a space.
@@ -112,6 +115,7 @@ const fn command(form: &'static str, run: Run, help: &'static str) -> Command {
         private: false,
         deliberate: false,
         secret: false,
+        anywhere: false,
     }
 }
 
@@ -122,6 +126,10 @@ impl Command {
 
     const fn physical(self) -> Command {
         Command { physical: true, ..self }
+    }
+
+    const fn anywhere(self) -> Command {
+        Command { anywhere: true, ..self }
     }
 
     const fn keeps_case(self) -> Command {
@@ -160,6 +168,21 @@ impl Command {
     fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
         std::iter::once(self.name).chain(self.aliases.iter().copied())
     }
+}
+
+/// Marks a whole group as working in realms too.
+const fn anywhere<const N: usize>(mut commands: [Command; N]) -> [Command; N] {
+    let mut next = 0;
+    while next < N {
+        commands[next].anywhere = true;
+        next += 1;
+    }
+    commands
+}
+
+fn check_usage(name: &str, usage: &str, words: &str) -> Outcome {
+    let is_short = words.is_empty() && !usage.is_empty() && !usage.starts_with('[');
+    if is_short { Err(format!("Type it like this: {name} {usage}").into()) } else { Ok(()) }
 }
 
 fn all() -> impl Iterator<Item = &'static Command> {

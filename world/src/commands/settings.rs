@@ -20,7 +20,7 @@ macro_rules! switch {
     };
 }
 
-pub(super) const COMMANDS: &[Command] = &[
+pub(super) const COMMANDS: &[Command] = &super::anywhere([
     command("settings", settings, "Shows all your settings.").aliases(&["config", "options"]),
     command("brief [on|off]", switch!(Switch::Brief), "Leaves out a room's text as you walk in. `look` still shows it."),
     command("wimpy [on|off]", switch!(Switch::Wimpy), "Makes you run from a fight when your hit points are low."),
@@ -35,7 +35,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("alias [NAME [COMMANDS]]", alias, "Makes a word stand for commands: `alias kr kill rat;loot`. In them `$1` to `$9` are the words typed after it, and `$*` is all of them.").free_text().private(),
     command("unalias NAME", unalias, "Forgets an alias.").private(),
     command("history", history, "Lists your last lines. `!` repeats the last, `!3` the third, and `!ki` the last that began so. A `;` puts several commands on one line.").private(),
-];
+]);
 
 fn on_off(on: bool) -> &'static str {
     if on { "on" } else { "off" }

@@ -13,7 +13,7 @@ use crate::story::Trigger;
 const TELLS_KEPT: usize = 20;
 const MAX_IGNORED: usize = 100;
 
-pub(super) const COMMANDS: &[Command] = &[
+pub(super) const COMMANDS: &[Command] = &super::anywhere([
     command("say WORDS", say, "Speaks to the room. A line that starts with a quote mark does too.").free_text(),
     command("tell PLAYER WORDS", tell, "Speaks to one player, wherever they are.").aliases(&["t", "whisper"]).free_text().private(),
     command("reply WORDS", reply, "Answers the last player who told you something.").aliases(&["r"]).free_text().private(),
@@ -26,7 +26,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("unignore PLAYER", unignore, "Undoes `ignore`.").private(),
     command("afk [MESSAGE]", afk, "Marks you as away until your next command.").free_text(),
     command("socials", socials, "Lists gestures such as `smile` and `bow`. Most take a target."),
-];
+]);
 
 fn say(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.may_speak(id)?;

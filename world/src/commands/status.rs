@@ -13,14 +13,15 @@ use crate::{Millis, World};
 pub(super) const COMMANDS: &[Command] = &[
     command("score", score, "Shows your level, points, stats and what is affecting you.")
         .aliases(&["sc", "stats", "hp"]),
-    command("who", who, "Lists who is playing."),
+    command("who", who, "Lists who is playing.").anywhere(),
+    command("scores [BOARD]", scores, "Shows a scoreboard, or lists them.").anywhere(),
     command("effects", effects, "Lists what is affecting you, and for how long.").aliases(&["affects"]),
     command(
         "compare THING [with THING]",
         compare,
         "Compares a weapon or a piece of armour with another, or with what you are using.",
     ),
-    command("finger PLAYER", finger, "Tells you about a player, playing or not.").aliases(&["whois"]),
+    command("finger PLAYER", finger, "Tells you about a player, playing or not.").aliases(&["whois"]).anywhere(),
     command(
         "title [NUMBER|WORDS|none]",
         title,
@@ -103,6 +104,7 @@ fn who(world: &mut World, id: EntityId, _: &str) -> Outcome {
         let guild = world.guild(other).map(|guild| format!(" {}", guild.member)).unwrap_or_default();
         text.push_styled(Style::LIVING, &world.full_title(other))
             .push(&format!(", level {}{guild}", world.level(other)));
+        text.push(&world.realm(other).map(|realm| format!(", in {}", realm.name)).unwrap_or_default());
         let notes = [
             (player.rights.admin, " (admin)"),
             (player.ghost, " (ghost)"),
@@ -112,6 +114,38 @@ fn who(world: &mut World, id: EntityId, _: &str) -> Outcome {
         text.line(&notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note).collect::<String>());
     }
     text.line(&format!("{} in the game.", counted(seen.len() as i64, "player")));
+    world.page(id, &text);
+    Ok(())
+}
+
+fn scores(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let (boards, mut text) = (&world.content.scoreboards, Text::new());
+    let of_realm = world.realm_id(id).map(|realm| world.content.realms.pack(realm));
+    let is_meant = |&board: &_| match words {
+        "" => Some(boards.pack(board)) == of_realm,
+        _ => boards.bare_name(board).starts_with(words),
+    };
+    let Some(board) = boards.ids().find(is_meant) else {
+        let names: Vec<_> =
+            boards.ids().map(|board| format!("'scores {}'", boards.bare_name(board))).collect();
+        refuse!(
+            "{}",
+            if names.is_empty() {
+                "This game has no scoreboards.".into()
+            } else {
+                format!("Try {}.", names.join(", "))
+            }
+        );
+    };
+    text.styled_line(Style::TITLE, &boards[board].title);
+    for (entry, place) in world.scores(board).iter().zip(1..) {
+        text.push(&format!("{place:>3}. "))
+            .push_styled(Style::LIVING, &format!("{:<14}", entry.name))
+            .line(&format!("{:>9}  {}", entry.score, entry.text));
+    }
+    if world.scores(board).is_empty() {
+        text.line("Nobody is on it yet.");
+    }
     world.page(id, &text);
     Ok(())
 }

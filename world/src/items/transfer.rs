@@ -25,6 +25,7 @@ impl World {
             self.areas[area].players -= 1;
             self.players[id].revealed.clear();
             self.players[id].resting = false;
+            self.note_vacancy(holder);
         } else if self.items.get(id).is_some_and(|item| !item.placed) {
             self.needs_reset(self.room_of(id));
         }

@@ -63,7 +63,7 @@ impl World {
         let services = definition.services.iter().map(|service| format!("{service:?}").to_lowercase());
         json!({
             "num": self.room_number(room),
-            "name": if lit { self.name(room).as_str() } else { "Darkness" },
+            "name": self.realm_status(id).and_then(|status| status.place.as_deref()).unwrap_or(if lit { self.name(room).as_str() } else { "Darkness" }),
             "area": manifest.title.as_ref().unwrap_or(&manifest.name),
             "environment": if definition.outdoors { "outdoors" } else { "indoors" },
             "exits": exits.collect::<Json>(),

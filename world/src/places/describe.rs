@@ -24,6 +24,17 @@ impl World {
         self.sentence(eye, prose, &by(eye.viewer))
     }
 
+    /// Shows a player where they are, in their realm's way if it has one.
+    pub(crate) fn look_around(&mut self, id: EntityId, detail: Detail) {
+        self.note_explored(id);
+        if !self.look_in_realm(id, detail == Detail::Passing) {
+            self.tell(id, self.describe_room(self.eye(id), self.room_of(id), detail));
+        }
+        if detail == Detail::Full {
+            self.repeat_menu(id);
+        }
+    }
+
     pub(crate) fn describe_room(&self, eye: Eye, room: EntityId, detail: Detail) -> Text {
         let mut out = Text::with_capacity(ROOM_BYTES);
         if !eye.lit {
@@ -61,8 +72,7 @@ impl World {
     /// Shows the room to someone who has just made a light in the dark.
     pub(crate) fn look_if_newly_lit(&mut self, id: EntityId, was_lit: bool) {
         if !was_lit && self.exists(id) && self.is_lit(id) {
-            self.note_explored(id);
-            self.tell(id, self.describe_room(self.eye(id), self.room_of(id), Detail::Full));
+            self.look_around(id, Detail::Full);
         }
     }
 

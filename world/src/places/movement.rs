@@ -82,10 +82,10 @@ impl World {
     }
 
     pub(crate) fn may_teleport(&self, from: EntityId, to: EntityId) -> Outcome {
-        if self.room_definition(from).no_teleport {
+        if self.room_definition(from).no_teleport || self.realm(from).is_some() {
             refuse!("Something here stops all travel by magic.");
         }
-        if self.room_definition(to).no_teleport {
+        if self.room_definition(to).no_teleport || self.realm(to).is_some() {
             refuse!("Something at the far end stops all travel by magic.");
         }
         Ok(())
@@ -147,6 +147,8 @@ impl World {
             self.may_teleport(from, to)?;
         }
         if !matches!(travel, Travel::Placed) {
+            self.may_leave_menu(mover)?;
+            self.may_enter_realm(mover, to)?;
             self.consult_room(from, mover, Hook::BeforeLeave, &event)?;
             self.consult_room(to, mover, Hook::BeforeEnter, &event)?;
         }
@@ -155,11 +157,14 @@ impl World {
         if !self.exists(mover) || self.room_of(mover) != from {
             return Ok(());
         }
+        if !matches!(travel, Travel::Placed) {
+            self.set_menu(mover, None);
+        }
         self.announce_leaving(mover, travel);
         self.walk_out_of_fights(mover);
         self.put(mover, to);
         // A walk can be made again after a crash. Any other move may have been paid for.
-        if !matches!(travel, Travel::Walk(_)) {
+        if !matches!(travel, Travel::Walk(_)) || self.realm_id(from) != self.realm_id(to) {
             self.touch(mover);
         }
         self.announce_arrival(mover, from, travel);
@@ -205,8 +210,11 @@ impl World {
     pub(crate) fn arrive(&mut self, mover: EntityId, event: &Event) {
         let room = self.room_of(mover);
         if self.is_player(mover) {
-            self.note_explored(mover);
-            self.tell(mover, self.describe_room(self.eye(mover), room, Detail::Passing));
+            // A realm may send a newcomer on at once.
+            if self.cross_border(mover) && !self.together(mover, room) {
+                return;
+            }
+            self.look_around(mover, Detail::Passing);
             let hosts: Vec<_> = std::iter::once(room).chain(self.monsters_in(room)).collect();
             for host in hosts {
                 if self.together(mover, host)
@@ -229,5 +237,6 @@ impl World {
     /// Logging in, which is arriving from nowhere.
     pub(crate) fn appear(&mut self, player: EntityId) {
         self.arrive(player, &Travel::Placed.event(player));
+        self.repeat_menu(player);
     }
 }

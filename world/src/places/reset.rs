@@ -46,9 +46,35 @@ impl World {
         self.room_by_key(key).or_else(|| {
             let definition = self.content.rooms.get(key.split_once('#')?.0)?;
             let room = self.create_room(definition, Some(key.to_owned()));
-            self.reset_room(room);
+            self.furnish_made_room(key, room);
+            self.note_vacancy(room);
             Some(room)
         })
+    }
+
+    /// Notes a room that may have to vanish when this task ends.
+    pub(crate) fn note_vacancy(&mut self, room: EntityId) {
+        if self
+            .rooms
+            .get(room)
+            .is_some_and(|it| it.key.is_some() && self.content.rooms[it.definition].transient)
+        {
+            self.vacated.push(room);
+        }
+    }
+
+    /// What players left in such a room is there again when it is next made.
+    pub(crate) fn close_vacant_rooms(&mut self) {
+        while let Some(room) = self.vacated.pop() {
+            let is_needed = |world: &World| {
+                let has_corpse = world.items_in(room).any(|item| world.player_corpses.contains(&item));
+                has_corpse || world.players_in(room).next().is_some()
+            };
+            if self.exists(room) && !is_needed(self) {
+                self.made_rooms.remove(&self.room_key(room).to_owned());
+                self.put_away_room(room);
+            }
+        }
     }
 
     pub(crate) fn needs_reset(&mut self, room: EntityId) {

@@ -1,5 +1,7 @@
 //! The `@` lines of a play script, which set the scene and check figures.
 
+use std::cmp::Ordering;
+
 use magesoul_content::values::{Name, Span};
 use serde_json::Value as Json;
 
@@ -11,7 +13,7 @@ use crate::{Pvp, Rights};
 
 /// What the keys of the rooms made by `@room` start with.
 pub(super) const BLANK_ROOM: &str = "base:blank#";
-const DIRECTIVES: &str = "room, player, monster, spawn, set, wait, expect, show, slay, hour, pvp, connect, drop, reload and restart";
+const DIRECTIVES: &str = "room, player, monster, spawn, set, sheet, keep, dice, wait, expect, show, slay, hour, pvp, connect, drop, reload and restart";
 const LONGEST_WAIT: Span = Span(7 * 24 * 3_600_000);
 
 type Fallible<T = ()> = Result<T, String>;
@@ -54,6 +56,9 @@ impl Stage {
             ["player", name, rest @ ..] => self.add_player(name, &settings(rest)?)?,
             ["monster", name, rest @ ..] => self.add_monster(name, &settings(rest)?)?,
             ["set", name, rest @ ..] => self.set(self.find(name)?, &settings(rest)?, false)?,
+            ["sheet", name, rest @ ..] => self.set_sheet(name, &settings(rest)?)?,
+            ["keep", pack, rest @ ..] => self.set_pack_properties(pack, &settings(rest)?)?,
+            ["dice", rest @ ..] if !rest.is_empty() => self.load_dice(rest)?,
             ["spawn", kind, beside] => self.spawn(kind, beside)?,
             ["wait", time @ ..] => match Span::parse(&time.join(" "))? {
                 time if time.0 > LONGEST_WAIT.0 => {
@@ -249,7 +254,13 @@ fn expect(shown: &Json, wish: &str) -> Fallible {
         wish.split_at(wish.find(['=', '!', '<', '>']).ok_or_else(|| format!("write `{wish}` as key=value"))?);
     let (relation, wanted) =
         rest.split_at(rest.find(|c| !['=', '!', '<', '>'].contains(&c)).unwrap_or(rest.len()));
-    let actual = shown.get(key).ok_or_else(|| format!("there is no figure `{key}`"))?;
+    let actual = shown.pointer(&format!("/{}", key.replace('.', "/")));
+    let absent = Some(&Json::Null).filter(|_| key.contains('.') && wanted == "none");
+    let actual = actual.or(absent).ok_or_else(|| format!("there is no figure `{key}`"))?;
+    // Fractions are the same if they agree to six places.
+    let order = actual.as_f64().zip(wanted.parse().ok()).map(|(actual, wanted): (f64, f64)| {
+        if (actual - wanted).abs() < 1e-6 { Ordering::Equal } else { actual.total_cmp(&wanted) }
+    });
     let same = match actual {
         Json::Array(entries) if wanted.is_empty() => entries.is_empty(),
         Json::Array(entries) => entries.iter().filter_map(Json::as_str).any(|entry| entry.contains(wanted)),
@@ -257,10 +268,10 @@ fn expect(shown: &Json, wish: &str) -> Fallible {
             text.eq_ignore_ascii_case(wanted) || text.split_once(':').is_some_and(|(_, bare)| bare == wanted)
         }
         Json::Null => wanted == "none",
+        Json::Number(_) => order.is_some_and(Ordering::is_eq),
         other => wanted.parse::<Json>().is_ok_and(|wanted| wanted == *other),
     };
-    let order =
-        actual.as_i64().zip(wanted.parse().ok()).map(|(actual, wanted): (i64, i64)| actual.cmp(&wanted));
+
     let holds = match (relation, order) {
         ("=", _) => same,
         ("!=", _) => !same,

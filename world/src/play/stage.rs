@@ -228,6 +228,13 @@ impl Stage {
         {
             shown[figure] = world.figure(id, figure).into();
         }
+        if let Some(menu) = world.menu(id) {
+            shown["menu"] = content.menus.name(menu).into();
+        }
+        if let Some((realm, player)) = world.realm_id(id).zip(player) {
+            shown["sheet"] = world.sheet(realm, &player.key).into();
+            shown["prompt"] = world.realm_status(id).map(|status| status.line.as_str()).into();
+        }
         Ok(shown)
     }
 }

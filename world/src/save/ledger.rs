@@ -18,6 +18,9 @@ pub(super) enum Stale {
     Preferences(EntityId),
     Room(EntityId),
     Letters(String),
+    /// By realm and character.
+    Sheet(String, String),
+    Scores(String),
     Properties,
     Clock,
 }
@@ -91,6 +94,14 @@ impl World {
         self.ledger.stale.insert(Stale::Letters(holder.to_owned()));
     }
 
+    pub(crate) fn touch_sheet(&mut self, realm: String, key: &str) {
+        self.ledger.stale.insert(Stale::Sheet(realm, key.to_owned()));
+    }
+
+    pub(crate) fn touch_scores(&mut self, board: String) {
+        self.ledger.stale.insert(Stale::Scores(board));
+    }
+
     pub(crate) fn touch_pack_properties(&mut self) {
         self.ledger.stale.insert(Stale::Properties);
     }
@@ -162,6 +173,8 @@ impl World {
                 Stale::Preferences(id) => self.write_preferences(id),
                 Stale::Room(id) => self.write_room(id),
                 Stale::Letters(holder) => self.write_letters(&holder),
+                Stale::Sheet(realm, key) => self.write_sheet(&realm, &key),
+                Stale::Scores(board) => self.write_scores(&board),
                 Stale::Properties => self.write_pack_properties(),
                 Stale::Clock => self.write_clock(),
             }

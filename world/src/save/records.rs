@@ -142,3 +142,19 @@ pub struct Letter {
     pub sent: u64,
     pub read: bool,
 }
+
+/// A character's sheet in one realm.
+#[derive(Serialize, Deserialize)]
+pub struct SavedSheet {
+    /// A JSON object.
+    pub fields: String,
+    pub used: u64,
+}
+
+/// A line of a scoreboard.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Score {
+    pub name: String,
+    pub score: i64,
+    pub text: String,
+}

@@ -1,5 +1,6 @@
 //! Rooms' records, including those of rooms that have been renamed or have no definition for now.
 
+use super::ledger::Stale;
 use super::records::SavedRoom;
 use crate::World;
 use crate::entity::EntityId;
@@ -39,9 +40,25 @@ impl World {
 
     /// Takes a room out of the world, and leaves it saved.
     pub(crate) fn put_away_room(&mut self, id: EntityId) {
-        self.write_room(id);
+        if self.ledger.stale.remove(&Stale::Room(id)) || self.saved_room(id).is_some() {
+            self.write_room(id);
+        }
         self.absent_rooms.extend(self.saved_room(id).map(|saved| (self.room_key(id).to_owned(), saved)));
         self.destroy(id);
+    }
+
+    /// Stocks a room made on demand, and puts back what was left in it when it last vanished.
+    pub(crate) fn furnish_made_room(&mut self, key: &str, id: EntityId) {
+        let saved = self.absent_rooms.remove(key);
+        saved.iter().for_each(|saved| self.restore_entity(id, &saved.entity));
+        self.reset_room(id);
+        saved.into_iter().for_each(|saved| self.restore_goods(id, saved));
+    }
+
+    fn restore_goods(&mut self, id: EntityId, saved: SavedRoom) {
+        let kept = self.restore_items(id, saved.items);
+        self.rooms[id].kept.extend(kept);
+        self.rooms[id].stock.extend(saved.stock);
     }
 
     /// Stocks these rooms, and puts back what is saved of any absent room that now has a definition.
@@ -57,9 +74,7 @@ impl World {
         found.iter().for_each(|(_, id, saved)| self.restore_entity(*id, &saved.entity));
         rooms.into_iter().for_each(|room| self.reset_room(room));
         for (key, id, saved) in found {
-            let kept = self.restore_items(id, saved.items);
-            self.rooms[id].kept.extend(kept);
-            self.rooms[id].stock.extend(saved.stock);
+            self.restore_goods(id, saved);
             self.move_room_record(&key, id);
         }
     }

@@ -1,13 +1,14 @@
-//! The records that belong to no one character: the clock, rooms, profiles, letters and pack properties.
+//! The records that are always in memory: the clock, rooms, profiles, letters, sheets, scores and properties.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::codec::{Unreadable, decode, encode};
-use super::records::{Letter, Profile, SavedClock, SavedProperties, SavedRoom};
+use super::records::{Letter, Profile, SavedClock, SavedProperties, SavedRoom, SavedSheet, Score};
 use super::things::{restore_properties, save_properties};
 use super::{Record, WORLD_PREFIX};
+use crate::realms::Sheet;
 use crate::society::board_holder;
 use crate::{Request, World};
 
@@ -20,6 +21,9 @@ enum Shared {
     Room(String, SavedRoom),
     Profile(String, Profile),
     Letters(String, Vec<Letter>),
+    /// By realm and character.
+    Sheet(String, String, Sheet),
+    Scores(String, Vec<Score>),
 }
 
 fn read(record: &Record) -> Result<Shared, Unreadable> {
@@ -32,6 +36,14 @@ fn read(record: &Record) -> Result<Shared, Unreadable> {
         "room" => Shared::Room(name, decode(bytes)?),
         "profile" => Shared::Profile(name, decode(bytes)?),
         "letters" => Shared::Letters(name, decode(bytes)?),
+        "scores" => Shared::Scores(name, decode(bytes)?),
+        "sheet" => {
+            let (SavedSheet { fields, used }, (realm, key)) =
+                (decode(bytes)?, name.split_once('/').unwrap_or_default());
+            let fields =
+                serde_json::from_str(&fields).map_err(|error| Unreadable::Damaged(error.to_string()))?;
+            Shared::Sheet(realm.to_owned(), key.to_owned(), Sheet { fields, used })
+        }
         _ => return Err(Unreadable::Damaged("its key is of no known kind".into())),
     })
 }
@@ -66,6 +78,38 @@ impl World {
         self.write_shared(&format!("letters/{holder}"), letters.as_ref());
     }
 
+    pub(super) fn write_sheet(&mut self, realm: &str, key: &str) {
+        let saved = self.realms.sheets.get(realm).and_then(|sheets| sheets.get(key)).map(|sheet| {
+            SavedSheet { fields: serde_json::Value::from(sheet.fields.clone()).to_string(), used: sheet.used }
+        });
+        self.write_shared(&format!("sheet/{realm}/{key}"), saved.as_ref());
+    }
+
+    pub(super) fn write_scores(&mut self, board: &str) {
+        self.write_shared(&format!("scores/{board}"), self.realms.scores.get(board).cloned().as_ref());
+    }
+
+    /// Moves the sheets of any realm, and the scores of any scoreboard, that has been renamed.
+    pub(crate) fn rename_realms(&mut self) {
+        let content = self.content.clone();
+        let renamed = self.realms.sheets.extract_if(.., |old, _| content.realms.current_name(old) != old);
+        for (old, sheets) in renamed.collect::<Vec<_>>() {
+            let new = content.realms.current_name(&old);
+            for key in sheets.keys() {
+                [&old, new].into_iter().for_each(|realm| self.touch_sheet(realm.to_owned(), key));
+            }
+            self.realms.sheets.entry(new.to_owned()).or_default().extend(sheets);
+        }
+        let renamed =
+            self.realms.scores.extract_if(.., |old, _| content.scoreboards.current_name(old) != old);
+        for (old, scores) in renamed.collect::<Vec<_>>() {
+            if let Some(board) = content.scoreboards.get(&old) {
+                scores.into_iter().for_each(|entry| _ = self.record_score(board, entry));
+            }
+            self.touch_scores(old);
+        }
+    }
+
     pub(crate) fn write_profile(&mut self, key: &str) {
         self.write_shared(&format!("profile/{key}"), self.society.profiles.get(key).cloned().as_ref());
     }
@@ -94,6 +138,10 @@ impl World {
                 Shared::Room(key, room) => _ = self.absent_rooms.insert(key, room),
                 Shared::Profile(key, profile) => _ = self.society.profiles.insert(key, profile),
                 Shared::Letters(holder, letters) => _ = self.society.letters.insert(holder, letters),
+                Shared::Sheet(realm, key, sheet) => {
+                    _ = self.realms.sheets.entry(realm).or_default().insert(key, sheet)
+                }
+                Shared::Scores(board, scores) => _ = self.realms.scores.insert(board, scores),
             }
         }
         if self.ledger.last_number == 0 && !records.is_empty() {
@@ -104,6 +152,7 @@ impl World {
             self.content.rooms.ids().map(|definition| self.create_room(definition, None)).collect();
         self.furnish_rooms(self.room_instances.clone());
         self.rename_boards();
+        self.rename_realms();
     }
 
     fn readable(&mut self, records: &[Record]) -> Vec<Shared> {

@@ -4,6 +4,9 @@ use magesoul_content::{PackId, ScriptId};
 use magesoul_protocol::Style;
 use mlua::{Error, IntoLuaMulti, Thread, Value};
 
+use crate::realms::is_open_field;
+use serde::de::DeserializeOwned;
+
 use super::hooks::{Event, Hook, Slot};
 use super::scenes::Pause;
 use super::{machine, values};
@@ -69,6 +72,9 @@ impl World {
         if let Some(caller) = self.scripts.running.last() {
             self.scripts.accounts[caller.pack].passed_on += time;
         }
+        if self.scripts.running.is_empty() {
+            self.close_sheets();
+        }
         if result.is_ok() {
             self.end_call(false);
         }
@@ -124,6 +130,41 @@ impl World {
             Some(Value::String(reason)) => Err(Refusal(reason.to_string_lossy())),
             _ => Ok(()),
         }
+    }
+
+    /// Says whether a handler took it.
+    pub(crate) fn offer_hook(&mut self, script: Option<ScriptId>, hook: Hook, event: &Event) -> bool {
+        let answer = script.and_then(|script| self.call(script, Slot::Hook(hook), event));
+        answer.is_some_and(|answer| answer != Value::Boolean(false))
+    }
+
+    /// Runs a hook that answers with plain data. An answer of the wrong shape is reported.
+    pub(crate) fn ask_for_data<T: DeserializeOwned>(
+        &mut self,
+        script: Option<ScriptId>,
+        hook: Hook,
+        event: &Event,
+    ) -> Option<T> {
+        let (script, slot) = (script?, Slot::Hook(hook));
+        let answer =
+            values::Data::of(self.call(script, slot.clone(), event)?).map_err(|error| error.to_string());
+        // Luau cannot tell an empty list from an empty table.
+        let answer = answer.and_then(|values::Data(mut data)| {
+            data.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, it| !is_open_field(it)));
+            serde_json::from_value(data).map_err(|error| error.to_string())
+        });
+        let report =
+            |why| self.content.scripts[script].place.error(format!("the answer of {slot} is wrong: {why}"));
+        answer
+            .map_err(report)
+            .map_err(|report| self.report_to_builders(self.content.scripts[script].pack, report.to_string()))
+            .ok()
+    }
+
+    /// Says whether the handler took the words. One that fails has been reported, and counts as taking them.
+    pub(crate) fn run_choice(&mut self, script: ScriptId, player: EntityId, name: &str, words: &str) -> bool {
+        let event = Event::of(player).thing("who", player).data("text", words);
+        self.call(script, Slot::Verb(name.to_owned()), &event) != Some(Value::Boolean(false))
     }
 
     /// The scripts that speak for `id`: its definition's, its effects' and its guild's.

@@ -7,8 +7,9 @@ use magesoul_content::{Content, PackId, Place, Problem, did_you_mean};
 use serde_json::Value as Json;
 
 use super::Scripts;
-use super::hooks::Hook;
+use super::hooks::{Hook, Slot};
 use super::manual::{NAMED_HOOKS, entries, parts, script_definitions};
+use crate::realms::is_open_field;
 
 fn type_of(value: &Json) -> String {
     match value {
@@ -28,6 +29,38 @@ fn type_of(value: &Json) -> String {
             format!("{{ {} }}", fields.join(", "))
         }
     }
+}
+
+/// The types that come from a pack's own data.
+fn pack_definitions(content: &Content, pack: PackId) -> String {
+    let tables = content.tables_seen_by(pack).map(|(name, table)| (name, table.clone())).collect();
+    let sheet = content.realm_of_pack(pack).into_iter().flat_map(|realm| &content.realms[realm].sheet);
+    let field = |(name, first): (&String, &Json)| {
+        format!(
+            "[{}]: {}",
+            Json::from(name.as_str()),
+            if is_open_field(first) { "any".into() } else { type_of(first) }
+        )
+    };
+    format!(
+        "declare tables: {}\nexport type Sheet = {{ {} }}\n",
+        type_of(&tables),
+        sheet.map(field).collect::<Vec<_>>().join(", ")
+    )
+}
+
+/// Each choice that its script has no `on.verb` for.
+fn unhandled_choices(content: &Content, scripts: &Scripts) -> Vec<Problem> {
+    let of_realms = content.realms.iter().map(|(id, realm)| (content.realms.script(id), &realm.commands));
+    let of_menus = content.menus.iter().map(|(id, menu)| (content.menus.script(id), &menu.choices));
+    let all = of_realms
+        .chain(of_menus)
+        .flat_map(|(script, choices)| choices.keys().filter_map(move |name| Some((script?, name))));
+    all.filter(|&(script, name)| !scripts.handlers[script].contains_key(&Slot::Verb(name.clone())))
+        .map(|(script, name)| {
+            content.scripts[script].place.error(format!("its script has no on.verb(\"{name}\", …)"))
+        })
+        .collect()
 }
 
 /// Names the nearest function or hook in place of a table's whole type.
@@ -76,6 +109,7 @@ fn unknown_ids(content: &Content, pack: PackId) -> Vec<Problem> {
         "item" => content.items.resolve(&content.packs, pack, id).err(),
         "monster" => content.monsters.resolve(&content.packs, pack, id).err(),
         "quest" => content.quests.resolve(&content.packs, pack, id).err(),
+        "menu" => content.menus.resolve(&content.packs, pack, id).err(),
         "resist" => content.damage.resolve(&content.packs, pack, id).err(),
         _ => None,
     };
@@ -110,6 +144,7 @@ pub fn check_scripts(content: &Arc<Content>, is_wanted: impl Fn(&str) -> bool) -
         if is_wanted(home) && !pack.modules.is_empty() {
             problems.extend(unknown_ids(content, home));
         }
+        let definitions = definitions.clone() + &pack_definitions(content, home);
         for (module, source) in &pack.modules {
             let uses = content
                 .scripts
@@ -146,7 +181,9 @@ pub fn check_scripts(content: &Arc<Content>, is_wanted: impl Fn(&str) -> bool) -
             }
         }
     }
-    let unloadable = Scripts::load(content, None).err().into_iter().flatten();
+    let loaded = Scripts::load(content, None);
+    let unloadable =
+        loaded.map_or_else(|faults| faults, |scripts| unhandled_choices(content, &scripts)).into_iter();
     let unreported: Vec<_> = unloadable
         .filter(|fault| problems.iter().all(|it| !it.is_error() || it.place.file != fault.place.file))
         .collect();

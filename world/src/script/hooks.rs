@@ -57,6 +57,10 @@ hooks! {
     Resign "resign" "" "" "A player is leaving the guild.";
     Prepare "prepare" CAST "string?" "A spell is about to be paid for. Return a reason to refuse it at no cost.";
     Cast "cast" CAST "" "A spell has worked. With no target, `target` is the caster.";
+    Arrive "arrive" "" "" "A player has come into the realm, or logged in there.";
+    Depart "depart" "" "" "A player has left the realm, or is leaving the game from it.";
+    Look "look" "arriving: boolean" "boolean?" "A player in the realm is to be shown the place. Return `false` to have the room shown as usual.";
+    Status "status" "" "Status" "A player's sheet or menu has changed. Return what their prompt and client show.";
 }
 
 impl Hook {

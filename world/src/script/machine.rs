@@ -113,10 +113,28 @@ fn read_registration(registration: &Table) -> mlua::Result<(Slot, Function)> {
 /// Globals for one file, which sees the shared ones and cannot change them.
 pub(super) fn own_globals(lua: &Lua, content: &Arc<Content>, home: PackId) -> mlua::Result<Table> {
     let (globals, content) = (lua.create_table()?, content.clone());
+    globals.set("tables", tables_of(lua, &content, home)?)?;
     globals
         .set("require", lua.create_function(move |lua, name: String| require(lua, &content, home, &name))?)?;
     globals.set_metatable(Some(lua.named_registry_value(SHARED_GLOBALS)?))?;
     Ok(globals)
+}
+
+/// A pack's data tables, made once and read-only all through.
+fn tables_of(lua: &Lua, content: &Content, pack: PackId) -> mlua::Result<Value> {
+    fn freeze(value: &Value) -> mlua::Result<()> {
+        let Value::Table(table) = value else { return Ok(()) };
+        table.set_readonly(true);
+        table.for_each(|_: Value, inner: Value| freeze(&inner))
+    }
+    let (made, key): (Table, _) = (lua.named_registry_value(MODULES)?, format!("tables of {pack}"));
+    if !made.contains_key(&*key)? {
+        let seen = content.tables_seen_by(pack).map(|(name, table)| (name, table.clone()));
+        let tables = values::from_json(lua, &seen.collect())?;
+        freeze(&tables)?;
+        made.set(&*key, tables)?;
+    }
+    made.get(key)
 }
 
 fn run_module(

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::api::{self, Entry, Home};
 use super::hooks::Hook;
 
-const TYPES: [(&str, &str); 5] = [
+const TYPES: &[(&str, &str)] = &[
     (
         "ActOptions",
         "{ target: Thing?, item: Thing?, to: (string | Thing)?, style: string?, values: { [string]: string }?, speech: boolean? }",
@@ -17,6 +17,11 @@ const TYPES: [(&str, &str); 5] = [
         "{ take: { string }?, pay: number?, give: { string }?, coins: number?, xp: number?, start: string?, advance: string? }",
     ),
     ("Door", "{ name: string, state: string, warded: boolean }"),
+    ("Score", "{ name: string, score: number, text: string }"),
+    (
+        "Status",
+        "{ line: string, place: string?, class: string?, level: number?, gold: number?, hp: number?, max_hp: number?, sp: number?, max_sp: number?, xp: number?, max_xp: number?, enemy: string?, enemy_percent: number?, items: { string }? }",
+    ),
 ];
 
 /// Handlers that are set with a name: which, their event's fields, what they return, and their meaning.
@@ -25,7 +30,7 @@ pub(super) const NAMED_HOOKS: [(&str, &str, &str, &str); 2] = [
         "verb",
         "who: Thing, text: string",
         "boolean?",
-        "A player near it has typed this verb. Return `false` to decline, so that the next in line gets it.",
+        "A player near it has typed this verb. Return `false` to decline, so that the next in line gets it. A choice that declines has its usage shown.",
     ),
     ("timer", "data: any", "", "The time set by `:after` has come."),
 ];
@@ -69,7 +74,7 @@ fn joined(first: &str, rest: &str) -> String {
     if rest.is_empty() { first.to_owned() } else { format!("{first}, {rest}") }
 }
 
-/// For editors and the type checker. `tune` is left to each script's own definition.
+/// For editors and the type checker. `tune`, `tables` and `Sheet` are left to each script's own pack.
 pub fn script_definitions() -> String {
     let (entries, mut out) = (entries(), String::new());
     let of = |home: Home| {

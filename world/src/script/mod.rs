@@ -10,6 +10,7 @@ mod hooks;
 mod machine;
 mod manual;
 mod scenes;
+mod sheets;
 mod values;
 
 use std::collections::BTreeMap;
@@ -37,6 +38,7 @@ pub(crate) struct Scripts {
     running: Vec<calls::Running>,
     /// Handlers that wait for a time or an answer, by number.
     scenes: BTreeMap<u64, scenes::Scene>,
+    sheets: sheets::OpenSheets,
 }
 
 impl Scripts {
@@ -54,6 +56,7 @@ impl Scripts {
             sent: BTreeMap::new(),
             running: Vec::new(),
             scenes: BTreeMap::new(),
+            sheets: BTreeMap::new(),
         };
         let mut problems = Vec::new();
         for script in &content.scripts {

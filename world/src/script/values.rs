@@ -130,9 +130,15 @@ impl FromLua for Words {
 /// Plain data, fit to be saved.
 pub(super) struct Data(pub Json);
 
+impl Data {
+    pub fn of(value: Value) -> mlua::Result<Data> {
+        to_json(value, 0, &mut 0).map(Data)
+    }
+}
+
 impl FromLua for Data {
     fn from_lua(value: Value, _: &Lua) -> mlua::Result<Data> {
-        to_json(value, 0, &mut 0).map(Data)
+        Data::of(value)
     }
 }
 
@@ -156,6 +162,7 @@ fn to_json(value: Value, depth: usize, bytes: &mut usize) -> mlua::Result<Json> 
         Value::Boolean(flag) => flag.into(),
         Value::Integer(number) => number.into(),
         Value::Number(number) if number.is_finite() => number.into(),
+        Value::Number(number) => return Err(Error::runtime(format!("the number {number} cannot be saved"))),
         Value::String(text) => text.to_string_lossy().into(),
         Value::Table(table)
             if table.raw_len() > 0

@@ -35,6 +35,10 @@ const FEEDS: [Feed; 8] = [
         name: "Char.Vitals",
         fingerprint: |world, id, hasher| {
             let living = &world.livings[id];
+            world
+                .realm_status(id)
+                .map(|it| [it.hp, it.max_hp, it.sp, it.max_sp, it.xp, it.max_xp])
+                .hash(hasher);
             [living.hp, living.sp, living.level, world.max_hp(id), world.max_sp(id), world.players[id].xp]
                 .hash(hasher)
         },
@@ -47,6 +51,10 @@ const FEEDS: [Feed; 8] = [
             let (living, player) = (&world.livings[id], &world.players[id]);
             let enemy =
                 world.opponent(id).map(|foe| (foe, world.health(foe), world.sees(world.eye(id), foe)));
+            world
+                .realm_status(id)
+                .map(|it| (it.level, it.gold, &it.class, &it.enemy, it.enemy_percent))
+                .hash(hasher);
             (living.level, living.coins, player.bank, player.guild, enemy).hash(hasher)
         },
         body: status,
@@ -65,6 +73,7 @@ const FEEDS: [Feed; 8] = [
         module: Module::Items,
         name: "Char.Items.List",
         fingerprint: |world, id, hasher| {
+            world.realm_status(id).map(|status| &status.items).hash(hasher);
             for item in world.items_in(id) {
                 (
                     item,
@@ -83,6 +92,7 @@ const FEEDS: [Feed; 8] = [
         name: "Client.Words",
         fingerprint: |world, id, hasher| {
             let player = &world.players[id];
+            (world.realm_id(id), world.menu(id)).hash(hasher);
             (player.guild, player.rights.admin, player.rights.builder, player.rights.packs.len()).hash(hasher)
         },
         body: |world, id| world.known_words(id).collect(),
@@ -97,6 +107,7 @@ pub(super) struct Feeds {
 }
 
 fn place(world: &World, id: EntityId, hasher: &mut FnvHasher) {
+    world.realm_status(id).map(|status| &status.place).hash(hasher);
     (world.room_of(id), world.is_lit(id), world.players[id].explored.len()).hash(hasher);
     world
         .known_exits(id, id)
@@ -105,18 +116,34 @@ fn place(world: &World, id: EntityId, hasher: &mut FnvHasher) {
 
 /// Clients call spell points `mp` or `sp`, and draw a gauge only from a value and its most.
 fn vitals(world: &World, id: EntityId) -> Json {
-    let (living, max_sp) = (&world.livings[id], world.max_sp(id));
-    let floor = world.xp_for_level(living.level).unwrap_or(0);
-    let gap = world.xp_for_level(living.level + 1).map_or(1, |next| (next - floor).max(1));
-    let gained = (world.players[id].xp - floor).clamp(0, gap);
-    json!({
-        "hp": living.hp, "maxhp": world.max_hp(id),
-        "mp": living.sp, "maxmp": max_sp, "sp": living.sp, "maxsp": max_sp,
-        "xp": gained, "maxxp": gap, "nl": gained * 100 / gap,
-    })
+    let [hp, max_hp, sp, max_sp, gained, gap] = match world.realm_status(id) {
+        Some(it) => [it.hp, it.max_hp, it.sp, it.max_sp, it.xp, it.max_xp].map(|figure| figure.0),
+        None => {
+            let living = &world.livings[id];
+            let floor = world.xp_for_level(living.level).unwrap_or(0);
+            let gap = world.xp_for_level(living.level + 1).map_or(1, |next| next - floor);
+            [living.hp, world.max_hp(id), living.sp, world.max_sp(id), world.players[id].xp - floor, gap]
+        }
+    };
+    let (gap, gained) = (gap.max(1), gained.clamp(0, gap.max(1)));
+    let mut body = json!({
+        "hp": hp, "maxhp": max_hp,
+        "mp": sp, "maxmp": max_sp, "sp": sp, "maxsp": max_sp,
+        "xp": gained, "maxxp": gap, "nl": gained.saturating_mul(100) / gap,
+    });
+    if let Some(names) = world.realm(id).and_then(|realm| realm.gauges.as_ref()) {
+        body["names"] = json!(names);
+    }
+    body
 }
 
 fn status(world: &World, id: EntityId) -> Json {
+    if let Some(it) = world.realm_status(id) {
+        return json!({
+            "name": world.name(id).as_str(), "level": it.level.0, "class": it.class, "gold": it.gold.0, "bank": 0,
+            "enemy": it.enemy, "enemypct": it.enemy_percent.0.clamp(0, 100),
+        });
+    }
     let foe = world.opponent(id);
     json!({
         "name": world.name(id).as_str(),
@@ -148,7 +175,13 @@ fn items(world: &World, id: EntityId) -> Json {
         let attrib: String = flags.iter().filter(|(holds, _)| *holds).map(|(_, flag)| flag).collect();
         json!({ "id": world.entities[item].uid.to_string(), "name": world.name(item).as_str(), "attrib": attrib })
     };
-    json!({ "location": "inv", "items": world.items_in(id).map(entry).collect::<Json>() })
+    let of_realm =
+        |(name, number): (&String, u32)| json!({ "id": number.to_string(), "name": name, "attrib": "" });
+    let items: Json = match world.realm_status(id) {
+        Some(status) => status.items.iter().zip(1..).map(of_realm).collect(),
+        None => world.items_in(id).map(entry).collect(),
+    };
+    json!({ "location": "inv", "items": items })
 }
 
 impl World {

@@ -62,6 +62,8 @@ impl World {
                 Some((name, meaning)) => {
                     pieces.push_front((expand(meaning, rest)?.into(), [made_by, vec![name.clone()]].concat()))
                 }
+                // Only a line that is wholly empty makes a menu's default choice.
+                None if command.is_empty() && !line.is_empty() => {}
                 None => worth_keeping &= self.run_piece(id, command) == Handled::Openly,
             }
             self.end_task();
@@ -101,7 +103,8 @@ impl World {
 
     fn run_piece(&mut self, id: EntityId, command: &str) -> Handled {
         self.session_mut(id).into_iter().for_each(|session| session.commands += 1);
-        match command.bytes().any(|byte| byte.is_ascii_digit()).then(|| speedwalk(command)).flatten() {
+        let may_be_route = command.bytes().any(|byte| byte.is_ascii_digit()) && !self.has_offers(id);
+        match may_be_route.then(|| speedwalk(command)).flatten() {
             Some(steps) => {
                 self.walk_route(id, &steps).unwrap_or_else(|refusal| self.tell(id, refusal.0));
                 Handled::Openly

@@ -40,10 +40,7 @@ impl World {
                 self.close_link(id, "Someone has logged in as you from elsewhere, so this connection ends.");
                 link(self, id);
                 self.act("{Actor} {come|comes} back to {your|their} senses.", by(id));
-                self.tell(
-                    id,
-                    self.describe_room(self.eye(id), self.room_of(id), crate::places::Detail::Full),
-                );
+                self.look_around(id, crate::places::Detail::Full);
                 self.resume_draft(id);
             }
             (None, Entrance::Returning(records)) => {
@@ -179,6 +176,7 @@ impl World {
 
     /// Saves a character and takes it out of memory.
     pub(crate) fn leave_world(&mut self, id: EntityId) {
+        self.end_visit(id);
         self.act_for(Audience::Watchers, "{Actor} leaves the game.", by(id));
         self.close_link(id, "");
         self.part_company(id);
@@ -208,6 +206,7 @@ impl World {
         self.corpses_of(&key).into_iter().for_each(|corpse| self.destroy(corpse));
         self.delete_character_records(&key);
         self.forget_profile(&key);
+        self.forget_sheets(&key);
         self.end_task();
     }
 

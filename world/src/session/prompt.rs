@@ -12,6 +12,13 @@ pub(crate) const PROMPT_CODES: &str = "%h and %H are your hit points and their m
 
 impl World {
     pub(super) fn prompt(&mut self, id: EntityId) -> Prompt {
+        if let Some(status) = self.realm_status(id) {
+            let line = if self.players[id].has(Switch::Reader) { "" } else { &status.line };
+            let is_low = status.hp.0.saturating_mul(3) < status.max_hp.0;
+            let mut text = Text::styled(if is_low { Style::DANGER } else { Style::PLAIN }, line);
+            text.push("> ");
+            return Prompt::shown(text);
+        }
         let maxima = self.players[id].maxima.unwrap_or_else(|| [self.max_hp(id), self.max_sp(id)]);
         self.players[id].maxima = Some(maxima);
         let player = &self.players[id];

@@ -42,6 +42,7 @@ impl World {
             .channels
             .iter()
             .chain(self.guild(id).and_then(|guild| guild.channel.as_ref()))
+            .chain(self.players[id].visit.as_ref().and_then(|_| self.realm(id)?.channel.as_ref()))
             .map(String::as_str)
     }
 

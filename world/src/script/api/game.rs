@@ -63,7 +63,7 @@ pub(super) fn functions(api: &mut Api) {
     );
     api.add(
         "instance(room: string, name: string): Thing",
-        "A private copy of a room, made the first time that `name` is asked for.",
+        "A private copy of a room, made the first time that `name` is asked for. A copy of a `transient` room vanishes whenever a command ends with no player in it.",
         |world, (Words(room), Words(name))| {
             let key =
                 format!("{}#{name}", world.content.rooms.name(find(world, |content| &content.rooms, &room)?));

@@ -6,6 +6,7 @@ mod items;
 mod living;
 mod places;
 mod players;
+mod realms;
 mod things;
 
 pub(super) use game::math_random;
@@ -58,7 +59,7 @@ impl Api<'_> {
 
 type Section = (&'static str, Home, fn(&mut Api));
 
-const SECTIONS: [Section; 8] = [
+const SECTIONS: [Section; 10] = [
     ("Globals", Home::Global, game::globals),
     ("The game", Home::Game, game::functions),
     ("Any thing", Home::Thing, things::methods),
@@ -67,6 +68,8 @@ const SECTIONS: [Section; 8] = [
     ("Monsters", Home::Thing, living::monster_methods),
     ("Items", Home::Thing, items::methods),
     ("Rooms", Home::Thing, places::methods),
+    ("Realms and scoreboards", Home::Game, realms::functions),
+    ("Players' sheets and menus", Home::Thing, realms::methods),
 ];
 
 pub(super) fn install(lua: &Lua) -> mlua::Result<Vec<Entry>> {

@@ -21,6 +21,25 @@ pub(super) fn methods(api: &mut Api) {
     api.add("guild(): string?", "The `pack:name` of their guild.", |world, Player(id)| {
         Ok(world.players[id].guild.map(|guild| world.content.guilds.name(guild).to_owned()))
     });
+    api.add("is_linked(): boolean", "Whether they have a connection.", |world, Player(id)| {
+        Ok(world.players[id].session.is_some())
+    });
+    api.add(
+        "page(text: string): ()",
+        "Sends plain text a screenful at a time.",
+        |world, (Player(id), Words(text))| {
+            world.page(id, &text.into());
+            world.check_for_flood(id)
+        },
+    );
+    api.add(
+        "hold_until_saved(): ()",
+        "Shows them nothing more until all that this command does is on disk. Use it for a death.",
+        |world, Player(id)| {
+            world.hold_until_saved(id, None);
+            Ok(())
+        },
+    );
     api.add(
         "would_spoil(armour: Thing): boolean",
         "Whether wearing this would spoil their guild's spells.",

@@ -1,0 +1,26 @@
+--!strict
+-- Rolling a new hero.
+
+local dice = require("scripts/dice")
+local hero = require("scripts/hero")
+local views = require("scripts/views")
+
+local START = tables.hero.start
+
+return function(player: Thing, id: string)
+    local sheet = player:new_sheet()
+    sheet.type = id
+    local kind = hero.type(sheet)
+    for _, figure in { "strength", "quickness", "manna", "max_energy", "brains", "magic", "experience" } do
+        sheet[figure] = dice.roll(kind[figure][1], kind[figure][2] - kind[figure][1] + 1)
+    end
+    sheet.x, sheet.y = dice.roll_of(START.roll), dice.roll_of(START.roll)
+    sheet.gold, sheet.counted = dice.roll_of(START.gold) + dice.roll_of(START.more_gold), game.now()
+    hero.refresh(sheet)
+    local where = if id == "experimento" then " To start on a spot of your own, type 'keep X Y'." else ""
+    sheet.question = {
+        menu = "rolled",
+        text = `A new {kind.name}:\n{views.figures(sheet)}\nWill you keep this one?{where}`,
+    }
+    player:tell(sheet.question.text)
+end

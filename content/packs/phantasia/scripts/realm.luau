@@ -1,0 +1,46 @@
+--!strict
+-- The realm's own hooks, and the commands that work under every menu.
+
+local admin = require("scripts/admin")
+local lists = require("scripts/lists")
+local play = require("scripts/play")
+local views = require("scripts/views")
+
+local commands = table.clone(lists)
+commands.hero, commands.purge = admin.hero, admin.purge
+play.serve(on, nil, commands)
+
+on.arrive(function(event)
+    local player, sheet = event.self, event.self:sheet()
+    if tables.purge.automatic then
+        admin.purge_idle(tables.purge.days)
+    end
+    if sheet then
+        sheet.counted, sheet.region = game.now(), ""
+    end
+    play.advance(player)
+end)
+
+on.look(function(event)
+    local player, sheet = event.self, event.self:sheet()
+    if player:room() ~= game.room("threshold") and sheet then
+        views.place(player, sheet, event.arriving and sheet.region ~= "")
+    elseif sheet and sheet.question then
+        player:tell(sheet.question.text)
+    else
+        player:act("{heading}The threshold of Phantasia{/}", { to = "self" })
+        player:tell(
+            "Here you play a hero with figures of its own, hunting monsters on an endless plain. If it dies, you begin another."
+        )
+        player:act(
+            "Choose its type. `fighter` is the easiest, `help types` compares them, and `help` explains the game.",
+            { to = "self" }
+        )
+    end
+    return true
+end)
+
+on.status(function(event)
+    local sheet = event.self:sheet()
+    return if sheet then views.status(sheet) else { line = "Phantasia", class = "newcomer" }
+end)

@@ -1,0 +1,186 @@
+//! The commands that a pack declares: the choices of the open menu, and then the realm's own.
+
+use indexmap::IndexMap;
+use magesoul_content::ScriptId;
+use magesoul_content::schema::Choice;
+use magesoul_content::values::lower_case;
+use magesoul_protocol::{Style, Text};
+
+use super::{Access, Authority, Command, check_usage, named};
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::{Outcome, refuse};
+
+/// The most choices that one word of keys may make.
+const LONGEST_RUN: usize = 20;
+
+#[derive(Clone, Copy)]
+pub(super) struct Offer<'a> {
+    pub name: &'a str,
+    pub choice: &'a Choice,
+    script: Option<ScriptId>,
+}
+
+impl Offer<'_> {
+    fn answers_to(&self, word: &str) -> bool {
+        self.name == word || self.choice.keys.contains(word)
+    }
+}
+
+fn offers_of(
+    choices: &IndexMap<String, Choice>,
+    script: Option<ScriptId>,
+) -> impl Iterator<Item = Offer<'_>> {
+    choices.iter().map(move |(name, choice)| Offer { name, choice, script })
+}
+
+impl World {
+    fn realm_offers(&self, id: EntityId) -> impl Iterator<Item = Offer<'_>> {
+        let realms = &self.content.realms;
+        self.realm_id(id)
+            .into_iter()
+            .flat_map(|realm| offers_of(&realms[realm].commands, realms.script(realm)))
+    }
+
+    pub(super) fn offers(&self, id: EntityId, authority: Authority) -> impl Iterator<Item = Offer<'_>> {
+        let (menus, is_admin) = (&self.content.menus, self.rights_of(id, authority).admin);
+        let of_menu =
+            self.menu(id).into_iter().flat_map(|menu| offers_of(&menus[menu].choices, menus.script(menu)));
+        of_menu.chain(self.realm_offers(id)).filter(move |offer| is_admin || !offer.choice.admin)
+    }
+
+    /// Those open now, then those of the realm's other menus.
+    fn all_offers(&self, id: EntityId) -> impl Iterator<Item = Offer<'_>> {
+        let (menus, pack) =
+            (&self.content.menus, self.realm_id(id).map(|realm| self.content.realms.pack(realm)));
+        let others = menus.iter().filter(move |&(menu, _)| Some(menus.pack(menu)) == pack);
+        let others =
+            others.flat_map(|(_, menu)| offers_of(&menu.choices, None)).filter(|offer| !offer.choice.admin);
+        self.offers(id, Authority::Own).chain(others)
+    }
+
+    pub(crate) fn has_offers(&self, id: EntityId) -> bool {
+        self.players[id].visit.is_some() || self.menu(id).is_some()
+    }
+
+    /// Whether one of the town's commands works where the player is.
+    pub(super) fn reaches(&self, id: EntityId, command: &Command) -> bool {
+        command.anywhere || self.realm(id).is_none_or(|realm| realm.allows.contains(command.name))
+    }
+
+    pub(super) fn offer_called(
+        &self,
+        id: EntityId,
+        word: &str,
+        rest: &str,
+        authority: Authority,
+    ) -> Option<Offer<'_>> {
+        // A letter alone has no words that a script could overhear.
+        let is_private =
+            named(word).is_some_and(|command| command.private && command.access == Access::Anyone);
+        let is_open = !is_private || (word.len() == 1 && rest.is_empty());
+        self.offers(id, authority).find(|offer| is_open && offer.answers_to(word))
+    }
+
+    /// Nothing, if no choice has this word or key.
+    pub(super) fn choose(
+        &mut self,
+        id: EntityId,
+        word: &str,
+        rest: &str,
+        authority: Authority,
+    ) -> Option<Outcome> {
+        let Offer { name, choice, script } = self.offer_called(id, word, rest, authority)?;
+        if let Err(refusal) = check_usage(name, &choice.usage, rest) {
+            return Some(Err(refusal));
+        }
+        let (name, is_logged) = (name.to_owned(), choice.admin);
+        let words = if choice.free_text { rest.into() } else { lower_case(rest) };
+        if is_logged {
+            self.audit(id, &name, rest);
+        }
+        Some(match self.run_choice(script?, id, &name, &words) {
+            true => Ok(()),
+            false => Err(format!("Type it like this: {}", self.form_of_choice(id, &name)).into()),
+        })
+    }
+
+    fn form_of_choice(&self, id: EntityId, name: &str) -> String {
+        let usage =
+            self.all_offers(id).find(|offer| offer.name == name).map_or("", |offer| &offer.choice.usage);
+        format!("{name} {usage}").trim_end().to_owned()
+    }
+
+    pub(super) fn choose_default(&mut self, id: EntityId, authority: Authority) -> Option<Outcome> {
+        let word = self.content.menus[self.menu(id)?].default.clone()?;
+        self.choose(id, &word, "", authority)
+    }
+
+    /// A word of one-letter keys. It stops early if the menu closes.
+    pub(super) fn choose_run(&mut self, id: EntityId, word: &str, authority: Authority) -> Option<Outcome> {
+        let menu = self.menu(id).filter(|&menu| self.content.menus[menu].runs)?;
+        let keys: Vec<_> = word.chars().take(LONGEST_RUN + 1).map(String::from).collect();
+        let is_key =
+            |key: &String| self.content.menus[menu].choices.values().any(|choice| choice.keys.contains(key));
+        if keys.len() < 2 || !keys.iter().all(is_key) {
+            return None;
+        }
+        if keys.len() > LONGEST_RUN {
+            return Some(Err(format!("One word may hold {LONGEST_RUN} keys at most.").into()));
+        }
+        for key in keys {
+            if !self.exists(id) || self.menu(id) != Some(menu) {
+                break;
+            }
+            if let Some(Err(refusal)) = self.choose(id, &key, "", authority) {
+                return Some(Err(refusal));
+            }
+        }
+        Some(Ok(()))
+    }
+
+    /// Says why a word that means something elsewhere does nothing here.
+    pub(super) fn refuse_absent_choice(&self, id: EntityId, word: &str) -> Outcome {
+        let Some(realm) = self.realm(id) else { return Ok(()) };
+        let is_digit = word.bytes().all(|byte| byte.is_ascii_digit());
+        if is_digit || self.all_offers(id).any(|offer| offer.answers_to(word)) {
+            refuse!("You cannot do that just now.\n{}", self.menu_line(id).as_str());
+        }
+        if named(word).is_some_and(|command| !self.reaches(id, command))
+            || !self.lexicon.spells_called(word).is_empty()
+        {
+            refuse!("That belongs to the town. Type 'commands' for what works in {}.", realm.name);
+        }
+        Ok(())
+    }
+
+    pub(super) fn choice_topics(&self, id: EntityId) -> impl Iterator<Item = &str> {
+        self.all_offers(id).map(|offer| offer.name)
+    }
+
+    /// Says whether there was any.
+    pub(super) fn write_choice_help(&self, text: &mut Text, id: EntityId, topic: &str) -> bool {
+        let Some(Offer { name, choice, .. }) = self.all_offers(id).find(|offer| offer.answers_to(topic))
+        else {
+            return false;
+        };
+        text.styled_line(Style::TITLE, format!("{name} {}", choice.usage).trim_end())
+            .append(&choice.help.to_text())
+            .newline();
+        if !choice.keys.is_empty() {
+            text.line(&format!("Also: {}.", choice.keys.iter().collect::<Vec<_>>().join(", ")));
+        }
+        true
+    }
+
+    pub(super) fn write_choices(&self, text: &mut Text, id: EntityId) {
+        for Offer { name, choice, .. } in self.offers(id, Authority::Own) {
+            let help = choice.help.to_text();
+            let end = help.as_str().find(". ").map_or(help.as_str().len(), |stop| stop + 1);
+            text.push(&format!("{:>2} ", choice.short_key().unwrap_or_default()))
+                .push_styled(Style::COMMAND, &format!("{name:<12} "))
+                .append_range(&help, 0..end)
+                .newline();
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The directives that stage a realm: sheets, a pack's saved properties, and the dice.
+
+use serde_json::{Map, Value as Json};
+
+use super::stage::Stage;
+use crate::script::{Event, Hook};
+
+/// Sets what `a.b.c` names. A value is JSON if it can be read so, and `none` removes it.
+fn set_path(fields: &mut Map<String, Json>, path: &str, value: &str) -> Result<(), String> {
+    let Some((first, rest)) = path.split_once('.') else {
+        _ = match value {
+            "none" => fields.remove(path),
+            _ => fields.insert(path.to_owned(), value.parse().unwrap_or_else(|_| value.into())),
+        };
+        return Ok(());
+    };
+    let inner = fields.entry(first).or_insert_with(|| Map::new().into());
+    set_path(inner.as_object_mut().ok_or_else(|| format!("`{first}` is not a table"))?, rest, value)
+}
+
+impl Stage {
+    pub(super) fn set_sheet(&mut self, name: &str, settings: &[(String, String)]) -> Result<(), String> {
+        let (id, key) = (self.find(name)?, name.to_lowercase());
+        let realm = self.world.realm_id(id).ok_or_else(|| format!("{name} is in no realm"))?;
+        let mut fields = self.world.sheet(realm, &key).ok_or_else(|| format!("{name} has no sheet yet"))?;
+        for (path, value) in settings {
+            let field = path.split('.').next().unwrap_or(path);
+            if !self.world.content.realms[realm].sheet.contains_key(field) {
+                return Err(format!("the realm's `sheet` has no field `{field}`"));
+            }
+            set_path(&mut fields, path, value)?;
+        }
+        self.world.put_sheet(realm, &key, Some(fields));
+        self.world.run_hook(self.world.content.realms.script(realm), Hook::Arrive, &Event::of(id));
+        Ok(())
+    }
+
+    pub(super) fn set_pack_properties(
+        &mut self,
+        pack: &str,
+        settings: &[(String, String)],
+    ) -> Result<(), String> {
+        self.world.content.pack_named(pack).ok_or_else(|| format!("there is no pack `{pack}`"))?;
+        let mut fields: Map<_, _> = self.world.pack_properties.clone().into_iter().collect();
+        settings
+            .iter()
+            .try_for_each(|(path, value)| set_path(&mut fields, &format!("{pack}:{path}"), value))?;
+        self.world.pack_properties = fields.into_iter().collect();
+        self.world.touch_pack_properties();
+        Ok(())
+    }
+
+    /// The last fraction stands for every later roll, unless it is followed by `free`.
+    pub(super) fn load_dice(&mut self, words: &[&str]) -> Result<(), String> {
+        let (fractions, is_free) = words.strip_suffix(&["free"]).map_or((words, false), |rest| (rest, true));
+        let fraction = |word: &&str| word.parse().ok().filter(|it| (0.0..1.0).contains(it));
+        let fractions: Option<Vec<f64>> = fractions.iter().map(fraction).collect();
+        let fractions = fractions.ok_or("give fractions from 0 up to 1, and perhaps `free` last")?;
+        self.world.chance.steady = fractions.last().copied().filter(|_| !is_free);
+        self.world.chance.staged.replace(fractions.into());
+        Ok(())
+    }
+}
