@@ -26,20 +26,24 @@ local function gain(sheet: any, find: any, size: number, figures: { string }): s
         sheet[figure] += gained
         table.insert(gains, `{words.figure(gained)} {figure}`)
     end
-    return table.concat(gains, " and ")
+    local last = table.remove(gains) :: string
+    return if #gains > 0 then `{table.concat(gains, ", ")} and {last}` else last
 end
 
 -- Each returns what the hero is told, or a question to put.
 local items: { [string]: (sheet: Sheet, size: number) -> any } = {}
 
+local ADDS_TO: { [string]: string } = { sword = "strength", shield = "energy", quicksilver = "quickness" }
+
 local function gear(item: string, slot: string, name: string)
     items[item] = function(sheet: any, size: number)
         local worth = amount((FINDS :: any)[item], size)
-        local is_better = worth >= sheet[slot]
-        sheet[slot] = math.max(sheet[slot], worth)
-        return `You find {name}, worth {words.figure(worth)} as {slot}.{if is_better
-            then ""
-            else " Your own is better."}`
+        local found = `You find {name} (+{words.figure(worth)} {ADDS_TO[slot]})`
+        if worth < sheet[slot] then
+            return `{found}, but what you have is better.`
+        end
+        sheet[slot] = worth
+        return `{found}, and take it.`
     end
 end
 
@@ -49,7 +53,7 @@ gear("dagger", "sword", "a dagger")
 gear("axe", "sword", "an axe")
 gear("hammer", "sword", "a war hammer")
 gear("sword", "sword", "a sword")
-gear("quicksilver", "quicksilver", "a phial")
+gear("quicksilver", "quicksilver", "a phial of quicksilver")
 
 function items.booster(sheet, size)
     return `You find a power booster, and gain {gain(sheet, FINDS.booster, size, { "manna" })}.`
@@ -211,14 +215,15 @@ function items.palantir(sheet)
     local had = sheet.palantir
     sheet.palantir = true
     return if had
-        then "You find a palantir, and have one already."
+        then "You find a palantir, but you have one already."
         else "You find a palantir. It shows every player."
 end
 
 for _, maker in { "nazgul", "lord" } do
     items[maker .. "_ring"] = function(sheet: Sheet): any
         if sheet.ring or hero.is_wise(sheet) then
-            return "You find a ring, but cannot take it up."
+            local why = if sheet.ring then "you wear one already" else "the wise may not wear one"
+            return `You find a ring, but {why}.`
         end
         local text = "You find a ring. Most are cursed, and none can be dropped. Will you put it on?"
         return { menu = "question", kind = "ring", maker = maker, text = text }
@@ -248,7 +253,7 @@ function finds.answer_companion(player: Thing, sheet: Sheet, agrees: boolean, qu
     else
         sheet.sin += FINDS.companion.sin
         player:tell(
-            `You claim the ransom. It is a sin, and worth {gain(
+            `You claim the ransom. It is a sin, but you gain {gain(
                 sheet,
                 FINDS.companion,
                 question.size,

@@ -18,7 +18,7 @@ local function roll_find(kind: number, size: number): (any, string)
     elseif kind >= TREASURE.gems.from then
         local gems = dice.roll(1, (kind - TREASURE.gems.from) ^ 2 * (size - 1) // TREASURE.gems.share)
         return { form = "gems", amount = gems },
-            `It has left {words.counted(gems, "gem")}. Will you take that?`
+            `It has left {words.counted(gems, "gem")}. Will you take {if gems == 1 then "it" else "them"}?`
     end
     local gold = dice.roll(TREASURE.gold * kind, TREASURE.gold * kind ^ 2 * (size - 1))
     return { form = "gold", amount = gold }, `It has left {words.figure(gold)} gold. Will you take it?`
@@ -55,7 +55,7 @@ local function curse(player: Thing, sheet: Sheet)
         sheet.amulets -= 1
         player:tell("One of your amulets takes the curse, and is gone.")
     else
-        sheet.energy = hero.most_energy(sheet) / TREASURE.curse.share
+        sheet.energy = math.min(sheet.energy, hero.most_energy(sheet) / TREASURE.curse.share)
         sheet.poison += TREASURE.curse.poison
         player:tell("You are left weak and a little poisoned.")
     end

@@ -29,8 +29,8 @@ function foes.find(text: string): number?
     return partly
 end
 
-function foes.any_row(): number
-    return dice.roll(0, #tables.monsters)
+function foes.other_row(row: number): number
+    return (row + dice.roll(1, #tables.monsters - 1)) % #tables.monsters
 end
 
 function foes.size(sheet: Sheet): number
@@ -85,7 +85,7 @@ local function make(sheet: Sheet, row: number): any
         end
         foe.treasure = dice.roll(0, SPECIALS.modnar.treasures)
     elseif foe.special == "mimic" then
-        foe.name = foes.name_of((row + dice.roll(1, #tables.monsters - 1)) % #tables.monsters)
+        foe.name = foes.name_of(foes.other_row(row))
     end
     foe.energy = math.max(foe.energy, 1)
     foe.first = { strength = foe.strength, quickness = foe.quickness, energy = foe.energy }

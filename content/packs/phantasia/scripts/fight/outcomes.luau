@@ -23,8 +23,13 @@ function outcomes.hit_hero(player: Thing, sheet: Sheet)
     local damage = math.random() * sheet.foe.strength + 0.5
     local stopped = math.min(damage, sheet.encounter.field)
     sheet.encounter.field -= stopped
-    local target = if stopped == damage then "your force field" else "you"
-    outcomes.tell(player, sheet, `hits {target} for {words.figure(math.max(1, math.round(damage)))}.`)
+    local deed, shown = "hits you", damage - stopped
+    if stopped == damage then
+        deed, shown = "hits your force field", damage
+    elseif stopped > 0 then
+        deed = "breaks your force field, and hits you"
+    end
+    outcomes.tell(player, sheet, `{deed} for {words.figure(math.max(1, math.round(shown)))}.`)
     outcomes.drain(sheet, damage - stopped)
 end
 

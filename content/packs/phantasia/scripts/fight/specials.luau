@@ -26,7 +26,7 @@ function deeds.saruman(sheet)
     if sheet.palantir then
         sheet.palantir = false
         return "keeps you talking while Wormtongue steals your palantir."
-    elseif dice.happens(0.5) then
+    elseif dice.happens(SPECIALS.saruman.gems) and sheet.gems > 0 then
         sheet.gold, sheet.gems = sheet.gold + sheet.gems, 0
         return "turns each of your gems into one gold piece."
     end
@@ -45,13 +45,17 @@ end
 function deeds.balrog(sheet, foe)
     local lost = math.min(dice.roll(SPECIALS.balrog.least, foe.strength), sheet.experience)
     sheet.experience -= lost
-    return `burns away {words.figure(lost)} of your experience.`
+    return if lost < 1
+        then "finds no experience in you to burn."
+        else `burns away {words.figure(lost)} of your experience.`
 end
 
 function deeds.vortex(sheet, _, size)
     local lost = math.min(dice.roll(0, SPECIALS.vortex.per_ring * size), sheet.manna)
     sheet.manna -= lost
-    return `sucks up {words.figure(lost)} of your manna.`
+    return if lost < 1
+        then "tugs at your manna, and gets none."
+        else `sucks up {words.figure(lost)} of your manna.`
 end
 
 function deeds.nazgul(sheet)
@@ -173,6 +177,8 @@ function specials.act(player: Thing, sheet: Sheet): boolean
         outcomes.tell(player, sheet, "lunges, and breaks a flask of your holy water.", "magic")
         outcomes.win(player, sheet)
         return true
+    elseif special == "saruman" and sheet.palantir then
+        return do_deed(player, sheet)
     end
     local figures = (SPECIALS :: any)[special]
     if not (figures and figures.chance and dice.happens(figures.chance)) then

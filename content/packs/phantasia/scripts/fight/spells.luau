@@ -11,9 +11,9 @@ local words = require("scripts/words")
 local SPELLS = tables.spells
 local ORDER =
     { "gamble", "bolt", "field", "transform", "might", "invisibility", "transport", "paralyze", "specify" }
--- The manual's names, by their first word.
+-- The manual's names, by their first word, and another spelling.
 local OTHER_NAMES: { [string]: string } =
-    { all = "gamble", magic = "bolt", force = "field", increase = "might" }
+    { all = "gamble", magic = "bolt", force = "field", increase = "might", paralyse = "paralyze" }
 
 -- `amount` is the manna of a bolt, or the row of a monster.
 local effects: { [string]: (player: Thing, sheet: Sheet, amount: number) -> () } = {}
@@ -52,7 +52,7 @@ end
 effects.specify = replace
 
 function effects.transform(player, sheet)
-    replace(player, sheet, foes.any_row())
+    replace(player, sheet, foes.other_row(sheet.foe.row))
 end
 
 local function halfway(now: number, natural: number, spell: any): number
@@ -88,7 +88,7 @@ end
 function effects.paralyze(player, sheet)
     if sheet.magic > math.random() * sheet.foe.experience / SPELLS.paralyze.share then
         sheet.foe.quickness = SPELLS.paralyze.quickness
-        outcomes.tell(player, sheet, "freezes where it stands.", "magic")
+        outcomes.tell(player, sheet, "freezes on the spot.", "magic")
     else
         outcomes.tell(player, sheet, "shrugs off the spell.")
     end
