@@ -148,7 +148,7 @@ fn the_reference_names_every_field_of_the_schemas() {
             .filter(|(name, _)| !is_rule(name))
             .for_each(|(_, inner)| fields(inner, found));
     }
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/packs.md")).unwrap();
+    let page = [include_str!("../../docs/packs.md"), include_str!("../../docs/realms.md")].concat();
     let quoted: Vec<_> = page
         .split('`')
         .skip(1)

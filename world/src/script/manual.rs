@@ -94,6 +94,8 @@ pub fn script_definitions() -> String {
         .for_each(|(name, arguments, result)| _ = writeln!(out, "    {name}: ({arguments}) -> {result},"));
     out += "}\ndeclare on: {\n";
     let handler = |fields: &str, returns: &str| {
+        // An answer that may be nil may also be left out.
+        let returns = if returns.ends_with('?') { format!("...{returns}") } else { returns.to_owned() };
         format!("handler: (event: {{ {} }}) -> ({returns})", joined("self: Thing", fields))
     };
     for about in Hook::ALL.iter().map(|hook| hook.about()) {
