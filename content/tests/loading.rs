@@ -148,7 +148,12 @@ fn the_reference_names_every_field_of_the_schemas() {
             .filter(|(name, _)| !is_rule(name))
             .for_each(|(_, inner)| fields(inner, found));
     }
-    let page = [include_str!("../../docs/packs.md"), include_str!("../../docs/realms.md")].concat();
+    let page = [
+        include_str!("../../docs/packs.md"),
+        include_str!("../../docs/realms.md"),
+        include_str!("../../docs/followers.md"),
+    ]
+    .concat();
     let quoted: Vec<_> = page
         .split('`')
         .skip(1)

@@ -25,10 +25,21 @@ impl World {
         self.give_effect(bearer, effect, self.content.effects[effect].lasts.map(|span| span.0), 0);
     }
 
-    /// The one path for giving an effect: stacking decides, then come the token, the `starts` text and
-    /// the script's `start` hook. With no `time` it lasts until removed. Says whether anything changed.
     pub(crate) fn give_effect(
         &mut self,
+        bearer: EntityId,
+        effect: Id<Effect>,
+        time: Option<Millis>,
+        power: i64,
+    ) -> bool {
+        self.give_effect_by(None, bearer, effect, time, power)
+    }
+
+    /// The one path for giving an effect: stacking decides, then come the token, the `starts` text and
+    /// the script's `start` hook. With no `time` it lasts until removed. Says whether anything changed.
+    pub(crate) fn give_effect_by(
+        &mut self,
+        giver: Option<EntityId>,
         bearer: EntityId,
         effect: Id<Effect>,
         time: Option<Millis>,
@@ -52,7 +63,8 @@ impl World {
         if !had && let Some(starts) = &definition.starts {
             self.show(Audience::Room, starts, &by(bearer).style(Style::MAGIC));
         }
-        self.install_effect(bearer, ActiveEffect { definition: effect, power }, time, None);
+        let givers = giver.map(|giver| [giver, self.master(giver)]);
+        self.install_effect(bearer, ActiveEffect { definition: effect, power, givers }, time, None);
         if !had {
             if let Some(token) = definition.token {
                 self.create_item(token, bearer);
@@ -62,6 +74,9 @@ impl World {
                 Hook::Start,
                 &Event::of(bearer).data("power", power),
             );
+        }
+        if !had && definition.radiates.is_some() && self.exists(bearer) {
+            self.tick_effect(bearer, effect);
         }
         self.refigure(bearer);
         true
@@ -125,7 +140,13 @@ impl World {
         let definition = &content.effects[effect];
         let (Some(active), Some(every)) = (self.effect_on(bearer, effect), definition.every) else { return };
         self.set_alarm(bearer, Alarm::EffectTicks(effect), every.0);
-        self.heal(bearer, definition.hp.max(0).into(), definition.sp.into());
+        self.restore_points(bearer, definition.hp.max(0).into(), definition.sp.into());
+        if let Some(aura) = &definition.radiates {
+            // It outlasts the gap to the next tick, so that it does not flicker.
+            for other in self.side_of(bearer, self.room_of(bearer), aura.to) {
+                self.give_effect_by(Some(bearer), other, aura.effect, Some(every.0 * 3 / 2), active.power);
+            }
+        }
         if definition.hp < 0 {
             self.tell_styled(bearer, Style::DANGER, &format!("You suffer from {}.", definition.name));
             self.harm(bearer, Harm::of(-i64::from(definition.hp)));

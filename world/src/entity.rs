@@ -110,12 +110,18 @@ pub(crate) struct Living {
     pub hunters: Vec<(EntityId, u32)>,
     pub last_blow: Option<Millis>,
     pub waiting_spell: Option<Box<Cast>>,
+    /// How long until its next blow.
+    pub windup: Millis,
+    /// When each spell that it has cast lately is ready again.
+    pub cooldowns: Vec<(Id<schema::Spell>, Millis)>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct ActiveEffect {
     pub definition: Id<schema::Effect>,
     pub power: i64,
+    /// Who gave it, and that one's owner. It is not saved.
+    pub givers: Option<[EntityId; 2]>,
 }
 
 pub(crate) struct Monster {
@@ -127,6 +133,9 @@ pub(crate) struct Monster {
     pub ac: i64,
     /// The uids of those whom it no longer attacks unprovoked.
     pub spared: Vec<u64>,
+    /// One who has harmed or lured it from afar.
+    pub quarry: Option<EntityId>,
+    pub service: Option<Box<crate::followers::Service>>,
 }
 
 impl World {

@@ -1,7 +1,7 @@
 //! Figures worked out from a living thing's stats, belongings and effects. None is stored.
 
 use magesoul_content::Id;
-use magesoul_content::schema::{Effect, Guild, Stat};
+use magesoul_content::schema::{Effect, Guild, Heals, Stat};
 use magesoul_content::values::{Figures, Formula};
 
 use crate::World;
@@ -54,7 +54,10 @@ impl World {
             "ac" => self.ac(id),
             "wc" => self.wc(id),
             "xp" => self.players.get(id).map_or(0, |player| player.xp),
-            _ => self.stat(id, self.find_stat(name)?),
+            _ => match self.find_stat(name) {
+                Some(stat) => self.stat(id, stat),
+                None => self.rank(id, self.find_skill(id, name)?),
+            },
         })
     }
 
@@ -89,6 +92,31 @@ impl World {
         self.has_effect_that(id, |effect| effect.holds)
     }
 
+    pub(crate) fn is_rooted(&self, id: EntityId) -> bool {
+        self.has_effect_that(id, |effect| effect.roots || effect.holds)
+            || self.monster_definition(id).is_some_and(|monster| monster.rooted)
+    }
+
+    pub(crate) fn is_flying(&self, id: EntityId) -> bool {
+        !self.has_effect_that(id, |effect| effect.flies == Some(false))
+            && (self.has_effect_that(id, |effect| effect.flies == Some(true))
+                || self.monster_definition(id).is_some_and(|monster| monster.flies))
+    }
+
+    pub(crate) fn is_mechanical(&self, id: EntityId) -> bool {
+        self.monster_definition(id).is_some_and(|monster| monster.mechanical)
+    }
+
+    /// Whether it is of a kind that heals by itself just now.
+    pub(crate) fn is_healing(&self, monster: EntityId) -> bool {
+        self.monster_definition(monster).is_some_and(|it| match it.heals {
+            _ if it.mechanical => false,
+            Heals::Always => true,
+            Heals::Night => self.is_night_at(monster),
+            Heals::Never => false,
+        })
+    }
+
     pub(crate) fn guild(&self, id: EntityId) -> Option<&Guild> {
         Some(&self.content.guilds[self.players.get(id)?.guild?])
     }
@@ -107,7 +135,8 @@ impl World {
             .guild(id)
             .and_then(|guild| guild.max_sp.as_ref())
             .unwrap_or(&self.content.rules.player.max_sp);
-        (self.work_out(formula, id) + self.bonus(id, "max_sp")).max(0)
+        let base = self.service(id).map_or_else(|| self.work_out(formula, id), |service| service.max_sp);
+        (base + self.bonus(id, "max_sp")).max(0)
     }
 
     /// Hit points as a percentage of the most.
@@ -160,6 +189,11 @@ impl World {
         living.sp = (living.sp + sp).clamp(0, max_sp);
         self.wake(id);
         self.stir_feeds(id);
+    }
+
+    /// Healing by magic or medicine, which does nothing for a machine's hit points.
+    pub(crate) fn restore_points(&mut self, id: EntityId, hp: i64, sp: i64) {
+        self.heal(id, if self.is_mechanical(id) { 0 } else { hp }, sp);
     }
 
     /// Keeps hit and spell points within their limits after those may have changed.

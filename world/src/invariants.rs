@@ -38,11 +38,21 @@ impl World {
             let mutual = |&foe: &EntityId| self.together(id, foe) && self.livings[foe].foes.contains(&id);
             require(living.foes.iter().all(mutual), id, "has a foe who is not fighting it here");
             require(
-                living.foes.is_empty() || self.timers.due(id, Alarm::Heartbeat).is_some(),
+                living.foes.is_empty()
+                    || self.service(id).is_some()
+                    || self.timers.due(id, Alarm::Heartbeat).is_some(),
                 id,
                 "fights with no heartbeat",
             );
             require((0..=self.max_hp(id)).contains(&living.hp), id, "has hit points out of range");
+            let is_led = |owner| {
+                self.followers(owner).any(|it| it == id) && self.timers.due(owner, Alarm::Followers).is_some()
+            };
+            require(
+                self.service(id).is_none_or(|it| self.is_alive(it.owner) && is_led(it.owner)),
+                id,
+                "serves nobody",
+            );
             require(living.sp >= 0 && living.coins >= 0, id, "is in debt");
             require(
                 self.items_in(id).filter(|&item| self.items[item].used == Use::Wielded).count() <= 1,

@@ -9,6 +9,7 @@ mod contents;
 mod effects;
 mod entity;
 mod figures;
+mod followers;
 mod guilds;
 mod invariants;
 mod items;

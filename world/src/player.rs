@@ -73,6 +73,10 @@ pub(crate) struct Player {
     pub healing_beats: u32,
     pub sobering_beats: u32,
     pub linkless_beats: u32,
+    /// Oldest first. It may still hold some that have gone.
+    pub followers: Vec<EntityId>,
+    /// Rounds of healing since hit points last came back.
+    pub slow_rounds: i32,
     pub leader: Option<EntityId>,
     /// The group's leader, who is in it too.
     pub group: Option<EntityId>,

@@ -105,6 +105,9 @@ impl World {
         }
         for living in self.livings.values_mut() {
             living.stats.resize(new.stats.count(), 1);
+            living.cooldowns.retain_mut(|(spell, _)| {
+                new.spells.successor(&old.spells, *spell).map(|it| *spell = it).is_some()
+            });
             living.waiting_spell = living.waiting_spell.take().and_then(|mut cast| {
                 cast.spell = new.spells.successor(&old.spells, cast.spell)?;
                 Some(cast)
@@ -198,7 +201,7 @@ impl World {
             if changed && home.is_some() && health == 100 && !self.is_fighting(id) {
                 self.clear_away(id);
                 homes.extend(home);
-            } else if changed || other_rules {
+            } else if (changed || other_rules) && self.service(id).is_none() {
                 let level = if changed { self.content.monsters[kind].level.into() } else { self.level(id) };
                 self.set_monster_level(id, level);
                 self.livings[id].hp = self.max_hp(id) * health / 100;

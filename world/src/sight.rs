@@ -40,6 +40,9 @@ impl World {
         viewer == thing
             || !self.is_concealed_from(viewer, thing)
             || self.players.get(viewer).is_some_and(|player| player.revealed.contains(&thing))
+            || self.livings_in(self.room_of(thing)).any(|scout| {
+                self.has_effect_that(scout, |effect| effect.reveals) && self.are_allies(viewer, scout)
+            })
     }
 
     fn is_concealed_from(&self, viewer: EntityId, thing: EntityId) -> bool {

@@ -23,6 +23,10 @@ pub(crate) enum Alarm {
     /// A room restocks.
     Reset,
     Wander,
+    /// A monster that has given chase goes back to its room.
+    Homing,
+    /// All of a player's followers take their turn.
+    Followers,
     /// A hurt monster recovers a little.
     Recover,
     /// A character with no link leaves the world.

@@ -74,7 +74,7 @@ pub struct World {
     /// The instance of each room definition.
     pub(crate) room_instances: Vec<EntityId>,
     pub(crate) made_rooms: HashMap<String, EntityId>,
-    /// Transient rooms that this task may have left empty.
+    /// Transient and story rooms that this task may have left empty.
     pub(crate) vacated: Vec<EntityId>,
     /// Saved rooms that have no definition, or that nobody is in, by key.
     pub(crate) absent_rooms: BTreeMap<String, crate::save::records::SavedRoom>,
@@ -93,6 +93,7 @@ pub struct World {
 
     pub(crate) sessions: Sessions,
     pub(crate) society: Society,
+    pub(crate) tally: crate::followers::Tally,
     pub(crate) realms: crate::realms::Realms,
     pub(crate) scripts: Scripts,
     pub(crate) ledger: Ledger,
@@ -126,6 +127,7 @@ impl World {
             made_rooms: HashMap::new(),
             vacated: Vec::new(),
             realms: Default::default(),
+            tally: Default::default(),
             absent_rooms: BTreeMap::new(),
             renumbered_rooms: crate::places::renumbered_rooms(&content),
             doors: content.doors.iter().map(|(_, door)| Lock::new(door.closed, door.locked)).collect(),
@@ -180,6 +182,8 @@ impl World {
             Alarm::Litter => self.destroy(owner),
             Alarm::Reset => self.reset_room(owner),
             Alarm::Wander => self.wander(owner),
+            Alarm::Homing => self.go_home(owner),
+            Alarm::Followers => self.followers_turn(owner),
             Alarm::Recover => self.recover(owner),
             Alarm::Linger => self.leave_world(owner),
             Alarm::Autosave => self.autosave(owner),
@@ -190,11 +194,13 @@ impl World {
     }
 
     pub(crate) fn end_task(&mut self) {
+        self.report_deeds();
         while let Some(player) = self.quest_checks.pop_first() {
             if self.exists(player) {
                 self.check_quests(player);
             }
         }
+        self.report_deeds();
         self.settle_realms();
         self.close_vacant_rooms();
         self.sweep();

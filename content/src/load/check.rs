@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::schema::{Aim, Choice, Condition, Item, Monster, Reaction};
+use crate::schema::{Aim, Blow, Choice, Condition, Item, Monster, Reaction};
 use crate::values::Formula;
 use crate::{Content, Id, Place, Problem, did_you_mean};
 
 /// Figures of a living thing that a formula may use, beside its stats.
 const FIGURES: [&str; 9] = ["level", "hp", "sp", "max_hp", "max_sp", "ac", "wc", "xp", "random"];
 /// Figures that `gives` may add to, beside stats.
-const GIVEN: [&str; 6] = ["ac", "wc", "light", "max_hp", "max_sp", "carry"];
+const GIVEN: [&str; 11] =
+    ["ac", "wc", "light", "max_hp", "max_sp", "carry", "damage", "haste", "stride", "sight", "range"];
 const MAX_LEVEL: u32 = 1000;
 /// The most things that one container starts with, counting those inside others.
 const MAX_PACKED: usize = 200;
@@ -28,6 +29,8 @@ pub(super) fn definitions(content: &Content, problems: &mut Vec<Problem>) {
     checker.magic();
     checker.quests();
     checker.realms();
+    checker.followers();
+    checker.skills();
 }
 
 impl<'a> Checker<'a> {
@@ -48,6 +51,11 @@ impl<'a> Checker<'a> {
     fn stats_and(&self, more: &[&'a str]) -> Vec<&'a str> {
         let stats = &self.content.stats;
         stats.ids().map(|id| stats.bare_name(id)).chain(more.iter().copied()).collect()
+    }
+
+    fn skills_and(&self, more: &[&'a str]) -> Vec<&'a str> {
+        let skills = &self.content.skills;
+        skills.ids().map(|id| skills.bare_name(id)).chain(self.stats_and(more)).collect()
     }
 
     fn formulas<'f>(
@@ -118,7 +126,8 @@ impl<'a> Checker<'a> {
     }
 
     fn items(&mut self) {
-        let slots: Vec<_> = self.content.rules.slots.iter().map(String::as_str).collect();
+        let of_guilds = self.content.guilds.iter().flat_map(|(_, guild)| guild.slots.keys());
+        let slots: Vec<_> = self.content.rules.slots.iter().chain(of_guilds).map(String::as_str).collect();
         for (id, item) in self.content.items.iter() {
             let place = self.content.items.place(id);
             item.slot.iter().for_each(|slot| self.one_of(place, "slot", slot, &slots));
@@ -196,6 +205,54 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn blows(&mut self, place: &Place, blows: Option<&[Blow]>) {
+        for blow in blows.unwrap_or_default() {
+            self.formulas(place, &blow.damage, &self.skills_and(&FIGURES));
+            self.require(
+                place,
+                blow.spread <= 100 && blow.misses <= 100,
+                "`spread` and `misses` go up to 100",
+            );
+            self.require(
+                place,
+                blow.least_range <= blow.range.unwrap_or(0),
+                "`least_range` is past the blow's `range`",
+            );
+        }
+    }
+
+    fn followers(&mut self) {
+        let Content { monsters, spells, damage, rules, .. } = self.content;
+        let columns = damage.iter().flat_map(|(_, kind)| kind.against.keys());
+        let armours: Vec<_> = columns.chain([&rules.melee.armour]).map(String::as_str).collect();
+        for (id, monster) in monsters.iter() {
+            let place = monsters.place(id);
+            self.blows(place, monster.blows.as_deref());
+            monster.armour.iter().for_each(|armour| self.one_of(place, "armour", armour, &armours));
+            let have_deeds = monster.abilities.iter().all(|&ability| spells[ability].deed.is_some());
+            self.require(place, have_deeds, "each of its `abilities` is a spell with a `deed`");
+        }
+    }
+
+    fn skills(&mut self) {
+        let Content { skills, guilds, .. } = self.content;
+        let mut learnable = std::collections::BTreeSet::new();
+        let is_next = |known: &std::collections::BTreeSet<_>, id| {
+            skills[id].needs.iter().all(|need| known.contains(need))
+        };
+        while let Some(next) = skills.ids().find(|&id| !learnable.contains(&id) && is_next(&learnable, id)) {
+            learnable.insert(next);
+        }
+        for (id, skill) in skills.iter() {
+            let place = skills.place(id);
+            self.require(place, learnable.contains(&id), "its `needs` go round in a circle");
+            let fits = (1..=1000).contains(&skill.ranks) && (0..=1000).contains(&skill.cost);
+            self.require(place, fits, "`ranks` is from 1 to 1000, and `cost` from 0");
+            let has_points = skill.cost == 0 || guilds[skill.guild].skill_points.is_some();
+            self.require(place, has_points, "its guild has no `skill_points` to pay with");
+        }
+    }
+
     fn realms(&mut self) {
         let Content { realms, menus, scoreboards, .. } = self.content;
         for (id, realm) in realms.iter() {
@@ -239,13 +296,19 @@ impl<'a> Checker<'a> {
         for (id, guild) in guilds.iter() {
             self.formulas(
                 guilds.place(id),
-                guild.max_hp.iter().chain(&guild.max_sp),
-                &self.stats_and(&["level"]),
+                [&guild.max_hp, &guild.max_sp, &guild.skill_points, &guild.unlearning].into_iter().flatten(),
+                &self.skills_and(&["level"]),
             );
             self.formulas(guilds.place(id), &guild.success, &self.stats_and(&["level", "spell_level"]));
         }
         for (id, spell) in spells.iter() {
-            self.formulas(spells.place(id), [&spell.cost], &self.stats_and(&["level", "max_sp", "max_hp"]));
+            let formulas = spell.cooldown.iter().chain(&spell.range).chain([&spell.cost]);
+            self.formulas(spells.place(id), formulas, &self.skills_and(&["level", "max_sp", "max_hp"]));
+            self.require(
+                spells.place(id),
+                spell.autocast.is_none() || spell.deed.is_some(),
+                "`autocast` is for followers; give it a `deed`",
+            );
             self.require(spells.place(id), spells.script(id).is_some(), "a spell needs a `script`");
             if spell.attack && spell.aim == Aim::Nothing {
                 let why = "`attack` with no aim is cast on the caster; add aim = \"foe\"";
@@ -258,6 +321,15 @@ impl<'a> Checker<'a> {
             self.formulas(place, effect.gives.values(), &["power"]);
             let timed = effect.every.is_some() || (effect.hp == 0 && effect.sp == 0);
             self.require(place, timed, "`hp` and `sp` need `every`, to say how often");
+            self.require(
+                place,
+                effect.radiates.is_none() || effect.every.is_some(),
+                "`radiates` needs `every`",
+            );
+            let spreads =
+                effect.radiates.as_ref().is_some_and(|aura| effects[aura.effect].radiates.is_some());
+            self.require(place, !spreads, "what an aura passes on cannot be an aura too");
+            self.blows(place, effect.blows.as_deref());
         }
     }
 

@@ -209,6 +209,7 @@ impl<'a> Reader<'a> {
             quests,
             boards,
             socials,
+            skills,
             realms,
             menus,
             tables,

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Item, Room, Stat, yes};
+use super::{Blow, Condition, Item, Room, Skill, Stat, one, yes};
 use crate::Id;
 use crate::values::{Formula, Name, Prose, Span, Words};
 
@@ -23,6 +23,21 @@ pub struct Guild {
     /// The lowest stats that may join.
     #[serde(default)]
     pub needs: IndexMap<Id<Stat>, i32>,
+    /// What else must hold before anyone joins, and what they are told if it does not.
+    pub when: Option<Condition>,
+    pub refusal: Option<String>,
+    /// How many points a member has for its skills, and the coins that unlearning one costs.
+    pub skill_points: Option<Formula>,
+    pub unlearning: Option<Formula>,
+    /// Slots that only members have, with how many things each holds.
+    #[serde(default)]
+    pub slots: IndexMap<String, u8>,
+    /// How many rooms away members see.
+    #[serde(default)]
+    pub sight: u8,
+    /// Members' hit points return this many times more slowly.
+    #[serde(default = "one")]
+    pub slow_healing: i32,
     pub max_hp: Option<Formula>,
     pub max_sp: Option<Formula>,
     /// The chance in percent that a spell works. It may use `spell_level`.
@@ -64,6 +79,28 @@ pub struct Spell {
     pub needs_light: bool,
     /// What follows its name in help, where the aim does not say enough.
     pub usage: Option<String>,
+    /// A skill that its caster must have.
+    pub needs: Option<Id<Skill>>,
+    /// An item that its caster must wear. To `use` the item is to cast it.
+    pub item: Option<Id<Item>>,
+    /// Seconds before it can be cast again.
+    pub cooldown: Option<Formula>,
+    /// How many rooms away its target may be.
+    pub range: Option<Formula>,
+    /// It is an ability of followers, and this is what they are seen to do: "hurl|hurls fire at {target}".
+    pub deed: Option<String>,
+    /// Followers may cast it unbidden.
+    pub autocast: Option<Autocast>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Autocast {
+    /// Once their owner turns it on.
+    Off,
+    /// Until their owner turns it off.
+    On,
+    Always,
 }
 
 /// What the words after a spell's name stand for.
@@ -76,6 +113,10 @@ pub enum Aim {
     Foe,
     /// Everyone here whom the caster may harm, outside their group.
     Foes,
+    /// The caster or one of their side, within range.
+    Ally,
+    /// A room within range, named by directions or by someone in it.
+    Place,
     /// A player anywhere.
     Player,
     /// A player or monster anywhere.
@@ -105,6 +146,21 @@ pub struct Effect {
     /// The bearer is unseen by anyone of lower level.
     #[serde(default)]
     pub hides: bool,
+    /// The bearer cannot leave its room.
+    #[serde(default)]
+    pub roots: bool,
+    /// Nothing can harm the bearer, or pick on it.
+    #[serde(default)]
+    pub shelters: bool,
+    /// The bearer's side notices all that is hidden in its room.
+    #[serde(default)]
+    pub reveals: bool,
+    /// It lifts the bearer into the air or, if false, brings it down.
+    pub flies: Option<bool>,
+    /// In place of the bearer's own.
+    pub blows: Option<Vec<Blow>>,
+    /// An aura, which passes an effect to others in the room at each `every`.
+    pub radiates: Option<Radiance>,
     /// An item that the bearer has for as long as the effect.
     pub token: Option<Id<Item>>,
     /// How often `hp` and `sp` are applied, and the script's `tick` hook runs.
@@ -119,6 +175,24 @@ pub struct Effect {
     pub survives_death: bool,
     pub starts: Option<Prose>,
     pub ends: Option<Prose>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Radiance {
+    pub effect: Id<Effect>,
+    pub to: Side,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    /// The bearer, its owner's group, and their followers.
+    Allies,
+    /// Their followers alone.
+    Followers,
+    /// Those that fight them, and aggressive monsters.
+    Enemies,
 }
 
 /// What happens when someone who has an effect is given it again.

@@ -10,18 +10,20 @@ mod reactions;
 mod realms;
 mod rooms;
 mod rules;
+mod skills;
 
 pub use editors::{data_schema, manifest_schema};
-pub use guilds::{Aim, Effect, Guild, Spell, Stacking};
+pub use guilds::{Aim, Autocast, Effect, Guild, Radiance, Side, Spell, Stacking};
 pub use items::{Consumable, Container, Item};
 use magesoul_protocol::Text;
 pub use manifest::{FORMAT_VERSION, Manifest, Start};
-pub use monsters::{Monster, SpecialAttack};
+pub use monsters::{Blow, Heals, Monster, Reach, SpecialAttack, Stance};
 pub use quests::{Quest, Reward, Step, StepRef};
 pub use reactions::{Condition, Mark, Reaction, TimeOfDay};
 pub use realms::{Choice, DataTable, Menu, Realm, Scoreboard};
 pub use rooms::{Board, DIRECTIONS, Direction, Door, Exit, Room, Service, Shop};
 pub use rules::{Calendar, DamageType, Preset, Rules, Social, Stat, title_at};
+pub use skills::Skill;
 
 /// A kind of thing that packs define, each under `[SECTION.name]`.
 pub trait Definition: serde::de::DeserializeOwned + schemars::JsonSchema {
@@ -61,6 +63,7 @@ definitions! {
     Quest "quests" "quest" false,
     Board "boards" "board" false,
     Social "socials" "social" false,
+    Skill "skills" "skill" false,
     Realm "realms" "realm" true,
     Menu "menus" "menu" true,
     DataTable "tables" "table" false,
@@ -76,6 +79,10 @@ pub struct HelpPage {
 
 fn one() -> i32 {
     1
+}
+
+fn hundred() -> u32 {
+    100
 }
 
 fn yes() -> bool {

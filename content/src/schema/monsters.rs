@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{DamageType, Effect, Item, Reaction, Stat};
+use super::{DamageType, Effect, Item, Reaction, Spell, Stat};
 use crate::Id;
 use crate::values::{Formula, Name, Prose, Span, Words};
 
@@ -53,6 +53,33 @@ pub struct Monster {
     pub wanders: Option<Span>,
     #[serde(default)]
     pub attacks: Vec<SpecialAttack>,
+    /// In place of the rules' one blow a heartbeat. It uses the first that reaches, and with none it never strikes.
+    pub blows: Option<Vec<Blow>>,
+    /// Its column in the damage types' `against`.
+    pub armour: Option<String>,
+    /// Only blows that hit the air reach it.
+    #[serde(default)]
+    pub flies: bool,
+    /// It never heals, and can only be repaired.
+    #[serde(default)]
+    pub mechanical: bool,
+    #[serde(default)]
+    pub heals: Heals,
+    /// It never leaves its room by itself.
+    #[serde(default)]
+    pub rooted: bool,
+
+    /// What it can cast as a follower.
+    #[serde(default)]
+    pub abilities: Vec<Id<Spell>>,
+    /// Its first stance as a follower.
+    #[serde(default)]
+    pub stance: Stance,
+    /// As a follower it runs itself, and takes no order but `dismiss`.
+    #[serde(default)]
+    pub wilful: bool,
+    /// What several are called, if not its name and an s.
+    pub plural: Option<String>,
     /// Lines shown now and then to anyone present.
     #[serde(default)]
     pub chatter: Vec<Prose>,
@@ -68,6 +95,68 @@ pub struct Monster {
     pub on_give: Vec<Reaction>,
     #[serde(default)]
     pub on_death: Vec<Reaction>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Blow {
+    /// The rules' own blow, unless given.
+    pub damage: Option<Formula>,
+    /// The share of `damage` that it deals, give or take `spread` percent of that.
+    #[serde(default = "super::hundred")]
+    pub percent: u32,
+    #[serde(default)]
+    pub spread: u32,
+    /// Its damage type.
+    pub resist: Option<Id<DamageType>>,
+    /// Once a heartbeat, unless given.
+    pub every: Option<Span>,
+    #[serde(default)]
+    pub hits: Reach,
+    /// It is a ranged blow, which carries this many rooms. With 0, it stays within the room.
+    pub range: Option<u8>,
+    /// It cannot hit anything nearer than this many rooms.
+    #[serde(default)]
+    pub least_range: u8,
+    /// In percent.
+    #[serde(default)]
+    pub misses: u32,
+    /// The percentage that other enemies beside its victim take.
+    #[serde(default)]
+    pub splash: u32,
+    /// The splash falls on its own side's followers too.
+    #[serde(default)]
+    pub careless: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Reach {
+    #[default]
+    Ground,
+    Air,
+    All,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Heals {
+    #[default]
+    Always,
+    Night,
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, serde::Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    /// It fights only what it is ordered to.
+    Passive,
+    /// It joins its side's fights.
+    #[default]
+    Defensive,
+    /// It also attacks any aggressive monster within its range.
+    Aggressive,
 }
 
 /// A spell, a breath or a bite, tried on each heartbeat of a fight before the ordinary blow.

@@ -37,6 +37,11 @@ pub struct Room {
     /// A copy made by `game.instance` exists only while a player is in it.
     #[serde(default)]
     pub transient: bool,
+    /// Each group that walks in gets its own copy of all the pack's rooms that share this word.
+    pub story: Option<String>,
+    /// It is always night here.
+    #[serde(default)]
+    pub sunless: bool,
     #[serde(default)]
     pub exits: IndexMap<Direction, Exit>,
     #[serde(default)]

@@ -17,6 +17,7 @@ pub struct Rules {
     pub player: PlayerRules,
     pub monster: MonsterRules,
     pub melee: MeleeRules,
+    pub followers: FollowerRules,
     pub healing: HealingRules,
     pub advancement: AdvancementRules,
     pub death: DeathRules,
@@ -40,6 +41,18 @@ pub struct PlayerRules {
     pub titles: Vec<(u32, String)>,
     /// How long a character stays after its link drops.
     pub linger: Span,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FollowerRules {
+    /// How many one player may have.
+    pub most: u16,
+    /// How many rooms away each sees.
+    pub sight: u8,
+    /// The percentage of hit points, and of spell points, that a heartbeat brings back.
+    pub heals: u8,
+    pub recovers: u8,
 }
 
 /// A ready-made way to place the first stat points.
@@ -70,6 +83,10 @@ pub struct MonsterRules {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MeleeRules {
+    /// The percentage of its damage that a ranged attack deals.
+    pub ranged: u32,
+    /// The armour of all who name none.
+    pub armour: String,
     pub blow: Formula,
     pub damage: Id<DamageType>,
     /// How a blow reads, by the least damage that reads so.
@@ -181,6 +198,12 @@ pub struct DamageType {
     /// What a player takes off such damage, from the victim's own figures.
     pub player_resists: Formula,
     pub monster_resists: Formula,
+    /// The percentage that each kind of armour takes. One that is not listed takes all.
+    #[serde(default)]
+    pub against: IndexMap<String, u32>,
+    /// Each point of ac makes a victim last this many percent longer.
+    #[serde(default)]
+    pub per_ac: u32,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

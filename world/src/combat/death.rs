@@ -13,12 +13,23 @@ use crate::story::Trigger;
 
 impl World {
     pub(crate) fn die(&mut self, victim: EntityId, killer: Option<EntityId>) {
-        let room = self.room_of(victim);
-        let killer = killer.filter(|&killer| self.exists(killer));
-        let main_opponent = self.livings[victim].foes.iter().copied().find(|&foe| self.is_player(foe));
-        let victor = main_opponent
-            .or(killer)
-            .filter(|&victor| self.is_player(victor) && self.together(victor, victim));
+        let (room, killer) =
+            (self.room_of(victim), killer.filter(|&killer| self.livings.contains_key(killer)));
+        let killed = killer.into_iter().fold(Event::default(), |event, killer| event.thing("by", killer));
+        if self.service(victim).is_some() {
+            self.notify(victim, Hook::Die, &killed);
+            return self.end_service(victim, "fall|falls");
+        }
+        self.report_deeds();
+        // A follower earns its owner the kill from any distance.
+        let earner = |&one: &EntityId| {
+            let master = self.master(one);
+            Some(master).filter(|&it| {
+                self.exists(it) && self.is_player(it) && (it != one || self.together(it, victim))
+            })
+        };
+        let from_afar = killer.filter(|&it| self.exists(it) && self.followers(it).next().is_some());
+        let victor = self.livings[victim].foes.iter().chain(&killer).find_map(earner).or(from_afar);
         if self.is_player(victim) {
             // Nobody reads of a death that a crash could still undo.
             self.players_in(room)
@@ -27,11 +38,14 @@ impl World {
                 .for_each(|witness| self.hold_until_saved(witness, None));
         }
         self.act("{Actor} {die|dies}.", by(victim).style(Style::DANGER));
-        self.notify(
-            victim,
-            Hook::Die,
-            &killer.into_iter().fold(Event::default(), |event, killer| event.thing("by", killer)),
-        );
+        if let Some(victor) = victor.filter(|&victor| !self.together(victor, victim)) {
+            self.tell_styled(
+                victor,
+                Style::DANGER,
+                &format!("Afar, {} dies.", self.far_name(victor, victim)),
+            );
+        }
+        self.notify(victim, Hook::Die, &killed);
         if !self.exists(victim) {
             return;
         }
@@ -99,6 +113,7 @@ impl World {
         self.mark_placed(corpse);
         self.set_lifetime(corpse, rules.player_corpse.0);
 
+        self.dismiss_followers(victim);
         let player = &mut self.players[victim];
         (player.ghost, player.alcohol) = (true, 0);
         self.livings[victim].hp = rules.ghost_hp.into();

@@ -2,7 +2,6 @@
 
 use magesoul_protocol::Style;
 
-use super::Harm;
 use crate::entity::EntityId;
 use crate::message::{Outcome, by, refuse};
 use crate::player::Switch;
@@ -17,15 +16,27 @@ impl World {
             _ if attacker == victim => refuse!("You think better of it."),
             _ if self.is_ghost(attacker) => refuse!("A ghost cannot harm anything."),
             _ if self.is_ghost(victim) => refuse!("{} is past harming.", name()),
-            _ if self.room_definition(victim).safe => refuse!("There is no fighting in this place."),
+            _ if self.room_definition(victim).safe || self.room_definition(attacker).safe => {
+                refuse!("There is no fighting in this place.")
+            }
             _ if self.monster_definition(victim).is_some_and(|it| it.peaceful) => {
                 refuse!("You cannot bring yourself to harm {}.", name())
             }
             _ if self.is_out_of_reach(victim) => {
                 refuse!("{} has lost the link, and cannot be harmed.", name())
             }
+            _ if self.has_effect_that(victim, |effect| effect.shelters) => {
+                refuse!("Nothing can touch {}.", name())
+            }
+            _ if self.service(attacker).or(self.service(victim)).is_some()
+                && self.are_allies(attacker, victim) =>
+            {
+                refuse!("{} is on your side.", name())
+            }
             _ => {}
         }
+        // A follower may harm, and be harmed by, whoever its owner may.
+        let (attacker, victim) = (self.master(attacker), self.master(victim));
         let (Some(one), Some(other)) = (self.players.get(attacker), self.players.get(victim)) else {
             return Ok(());
         };
@@ -66,10 +77,10 @@ impl World {
         if !self.together(attacker, victim) {
             refuse!("There is nobody to fight.");
         }
-        self.engage(attacker, victim);
-        let foes = &mut self.livings[attacker].foes;
-        let Some(place) = foes.iter().position(|&foe| foe == victim) else { return Ok(()) };
-        foes[..=place].rotate_right(1);
+        self.face(attacker, victim);
+        if self.opponent(attacker) != Some(victim) {
+            return Ok(());
+        }
         self.act("{Actor} {attack|attacks} {target}!", by(attacker).target(victim).style(Style::DANGER));
         let rested = self.livings[attacker]
             .last_blow
@@ -77,7 +88,19 @@ impl World {
         if rested && !self.is_held(attacker) {
             self.strike(attacker, victim);
         }
+        if self.is_alive(victim) && self.is_flying(victim) && !self.can_strike(attacker, victim, 0) {
+            self.tell(attacker, "It is in the air, where your blows cannot reach.");
+        }
         Ok(())
+    }
+
+    /// Sets two fighting, with `victim` as the attacker's opponent.
+    pub(crate) fn face(&mut self, attacker: EntityId, victim: EntityId) {
+        self.engage(attacker, victim);
+        let foes = &mut self.livings[attacker].foes;
+        if let Some(place) = foes.iter().position(|&foe| foe == victim) {
+            foes[..=place].rotate_right(1);
+        }
     }
 
     /// Sets two fighting each other, behind any foes that they have.
@@ -128,6 +151,9 @@ impl World {
         let hunts = |hunter: EntityId, quarry: EntityId| {
             self.livings[quarry].hunters.iter().any(|&(known, _)| known == hunter)
         };
+        if self.livings_in(self.room_of(arrival)).all(|other| self.livings[other].hunters.is_empty()) {
+            return;
+        }
         let pairs =
             self.livings_in(self.room_of(arrival)).flat_map(|other| [(other, arrival), (arrival, other)]);
         for (hunter, quarry) in pairs.filter(|&(hunter, quarry)| hunts(hunter, quarry)).collect::<Vec<_>>() {
@@ -142,17 +168,5 @@ impl World {
                 self.engage(hunter, quarry);
             }
         }
-    }
-
-    pub(crate) fn strike(&mut self, attacker: EntityId, victim: EntityId) {
-        self.livings[attacker].last_blow = Some(self.now);
-        let melee = &self.content.rules.melee;
-        let harm = Harm {
-            by: Some(attacker),
-            kind: Some(melee.damage),
-            blow: true,
-            ..Harm::of(self.work_out(&melee.blow, attacker))
-        };
-        self.harm(victim, harm);
     }
 }

@@ -1,9 +1,9 @@
 //! The one path by which hit points are lost.
 //!
 //! 1. [`World::may_harm`] may refuse it, and the two start fighting.
-//! 2. The victim's `before_harm` hooks may change the amount.
+//! 2. The attack and armour table scales it, and the victim's `before_harm` hooks may change the amount.
 //! 3. The victim resists, by the damage type's formula.
-//! 4. Hit points fall, and the attacker earns as much experience.
+//! 4. Hit points fall, and the attacker or its owner earns as much experience.
 //! 5. The victim's `harmed` hooks run.
 //! 6. Below 0 hit points, the victim dies.
 
@@ -28,11 +28,14 @@ pub(crate) struct Harm {
     pub blow: bool,
     /// An answer to other harm, which must not be answered in turn.
     pub returned: bool,
+    pub ranged: bool,
+    /// How much of `amount` it is. Small blows by many hands would be lost in whole numbers.
+    pub share: f64,
 }
 
 impl Harm {
     pub fn of(amount: i64) -> Harm {
-        Harm { amount, by: None, kind: None, blow: false, returned: false }
+        Harm { amount, by: None, kind: None, blow: false, returned: false, ranged: false, share: 1.0 }
     }
 }
 
@@ -41,15 +44,22 @@ impl World {
     pub(crate) fn harm(&mut self, victim: EntityId, harm: Harm) -> i64 {
         let allowed = match harm.by {
             Some(attacker) => self.may_harm(attacker, victim).is_ok(),
-            None => !self.is_out_of_reach(victim),
+            None => !self.is_out_of_reach(victim) && !self.has_effect_that(victim, |effect| effect.shelters),
         };
         // A realm keeps its own account of harm.
         if !allowed || !self.is_alive(victim) || self.realm(victim).is_some() {
             return 0;
         }
-        harm.by.into_iter().for_each(|attacker| self.engage(attacker, victim));
-        let amount = self
-            .adjust(victim, Hook::BeforeHarm, harm.amount, |world, amount| world.harm_event(&harm, amount));
+        match harm.by {
+            Some(attacker) if self.together(attacker, victim) => self.engage(attacker, victim),
+            Some(attacker) if self.service(attacker).is_some() || harm.ranged => {
+                self.provoke(victim, attacker)
+            }
+            _ => {}
+        }
+        let amount = self.scaled(victim, &harm);
+        let amount =
+            self.adjust(victim, Hook::BeforeHarm, amount, |world, amount| world.harm_event(&harm, amount));
         if !self.is_alive(victim) {
             return 0;
         }
@@ -61,18 +71,41 @@ impl World {
         self.livings[victim].hp -= lost;
         self.wake(victim);
         self.warn_if_failing(victim, lost);
-        if !self.is_player(victim) {
-            self.ensure_alarm(victim, Alarm::Recover, self.content.rules.monster.heals_every.0);
+        if self.service(victim).is_none() {
+            if !self.is_player(victim) {
+                self.ensure_alarm(victim, Alarm::Recover, self.content.rules.monster.heals_every.0);
+            }
+            let earner = harm.by.map(|attacker| self.master(attacker)).filter(|&earner| self.exists(earner));
+            earner.into_iter().for_each(|earner| self.add_xp(earner, lost));
         }
-        harm.by
-            .filter(|&attacker| self.exists(attacker))
-            .into_iter()
-            .for_each(|attacker| self.add_xp(attacker, lost));
         self.notify(victim, Hook::Harmed, &self.harm_event(&harm, lost));
         if self.exists(victim) && self.livings[victim].hp < 0 {
             self.die(victim, harm.by);
         }
         lost
+    }
+
+    /// The fraction that is left over is a chance of one more point.
+    fn scaled(&self, victim: EntityId, harm: &Harm) -> i64 {
+        const STEPS: i64 = 10_000;
+        let melee = &self.content.rules.melee;
+        let mut amount = harm.amount as f64 * harm.share;
+        let mut scale = |percent: i64| amount = amount * percent.max(0) as f64 / 100.0;
+        scale(if harm.ranged { melee.ranged.into() } else { 100 });
+        scale(100 + harm.by.filter(|_| harm.blow).map_or(0, |attacker| self.bonus(attacker, "damage")));
+        if let Some(kind) = harm.kind.map(|kind| &self.content.damage[kind]) {
+            let armour =
+                self.monster_definition(victim).and_then(|it| it.armour.as_ref()).unwrap_or(&melee.armour);
+            scale(kind.against.get(armour).map_or(100, |&percent| percent.into()));
+            let guard = if kind.per_ac == 0 {
+                0.0
+            } else {
+                (self.ac(victim) * i64::from(kind.per_ac)) as f64 / 100.0
+            };
+            amount = if guard < 0.0 { amount * (1.0 - guard) } else { amount / (1.0 + guard) };
+        }
+        let steps = (amount * STEPS as f64).round() as i64;
+        steps / STEPS + i64::from(steps % STEPS > 0 && self.chance.below(STEPS) < steps % STEPS)
     }
 
     /// Once, as a player falls under a third of their hit points.
@@ -99,7 +132,11 @@ impl World {
     }
 
     fn harm_event(&self, harm: &Harm, amount: i64) -> Event {
-        let mut event = Event::default().data("amount", amount).data("returned", harm.returned);
+        let mut event = Event::default()
+            .data("amount", amount)
+            .data("returned", harm.returned)
+            .data("blow", harm.blow)
+            .data("ranged", harm.ranged);
         if let Some(kind) = harm.kind {
             event = event.data("resist", self.content.damage.bare_name(kind));
         }
@@ -107,6 +144,9 @@ impl World {
     }
 
     fn narrate_harm(&mut self, victim: EntityId, harm: &Harm, lost: i64) {
+        if self.tally_harm(victim, harm, lost) {
+            return;
+        }
         let content = self.content.clone();
         let Some(attacker) = harm.by.filter(|_| harm.blow) else {
             if lost == 0 {

@@ -22,8 +22,14 @@ impl World {
     }
 
     fn needs_heartbeat(&self, id: EntityId) -> bool {
-        let living = &self.livings[id];
-        if !living.foes.is_empty() || living.waiting_spell.is_some() {
+        let (living, monster) = (&self.livings[id], self.monsters.get(id));
+        if self.service(id).is_some() {
+            return false;
+        }
+        if !living.foes.is_empty()
+            || living.waiting_spell.is_some()
+            || monster.is_some_and(|it| it.quarry.is_some())
+        {
             return true;
         }
         match self.players.get(id) {
@@ -58,6 +64,9 @@ impl World {
             return;
         }
         self.release_waiting_spell(id);
+        if !self.is_player(id) {
+            self.choose_opponent(id);
+        }
         if self.is_alive(id)
             && let Some(foe) = self.opponent(id)
         {
@@ -67,7 +76,11 @@ impl World {
             && let Some(foe) = self.opponent(id)
         {
             // Consent can be withdrawn, and a level lost, in the middle of a fight.
-            if self.may_harm(id, foe).is_ok() { self.strike(id, foe) } else { self.make_peace(id, foe) }
+            if self.may_harm(id, foe).is_ok() {
+                self.strike_for_a_beat(id, foe, 0)
+            } else {
+                self.make_peace(id, foe)
+            }
         }
     }
 
@@ -103,7 +116,10 @@ impl World {
         let points = if player.alcohol > 0 { rules.drunk.into() } else { 1 };
         let is_whole = |world: &World| world.health(id) >= 100 && world.livings[id].sp >= world.max_sp(id);
         let was_whole = is_whole(self);
-        self.heal(id, points, points);
+        let (slowness, player) =
+            (self.guild(id).map_or(1, |guild| guild.slow_healing.max(1)), &mut self.players[id]);
+        player.slow_rounds = (player.slow_rounds + 1) % slowness;
+        self.heal(id, if self.players[id].slow_rounds == 0 { points } else { 0 }, points);
         if self.players[id].resting && !was_whole && is_whole(self) {
             self.tell_styled(id, Style::GOOD, "You feel fully rested.");
         }

@@ -1,5 +1,6 @@
 //! Fights, harm, death, and the heartbeat that drives them.
 
+mod blows;
 mod death;
 mod fights;
 mod harm;

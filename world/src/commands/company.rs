@@ -132,6 +132,7 @@ impl World {
         if self.group_of(inviter).len() >= MAX_GROUP {
             refuse!("That group is full.");
         }
+        self.may_share_group(id, &self.group_of(inviter))?;
         self.leave_group(id);
         let leader = *self.players[inviter].group.get_or_insert(inviter);
         for member in self.group_of(leader) {

@@ -114,7 +114,11 @@ impl World {
             });
             return Some(text);
         }
-        let own = self.spell_called(id, topic);
+        let is_able =
+            |&spell: &Id<Spell>| content.spells[spell].needs.is_some_and(|skill| self.rank(id, skill) > 0);
+        let own = self
+            .spell_called(id, topic)
+            .or_else(|| self.lexicon.spells_called(topic).iter().copied().find(is_able));
         let spells = content
             .spells
             .ids()
@@ -133,6 +137,9 @@ impl World {
         {
             text.styled_line(Style::TITLE, &page.summary).append(&page.text).end_line();
         }
+        if let Some(skill) = self.find_skill(id, topic).map(|skill| &content.skills[skill]) {
+            text.styled_line(Style::TITLE, &skill.name).append(&skill.text.to_text()).end_line();
+        }
         if text.is_empty() && self.channels_of(id).any(|channel| channel == topic) {
             return self.help_on(id, "channel");
         }
@@ -148,12 +155,18 @@ impl World {
             Aim::Nothing | Aim::Foes => "",
             Aim::Foe => "[TARGET]",
             Aim::Player => "PLAYER",
+            Aim::Ally => "[ALLY]",
+            Aim::Place => "[DIRECTIONS|SOMEONE]",
             Aim::Anyone => "SOMEONE",
             Aim::Exit => "DIRECTION",
             Aim::Door => "[DOOR]",
             Aim::Text => "WORDS",
         });
-        text.styled_line(Style::TITLE, format!("{} {usage}", content.spells.bare_name(spell)).trim_end());
+        let form = match definition.deed {
+            Some(_) => format!("order {} {usage}", self.ability_word(spell)),
+            None => format!("{} {usage}", content.spells.bare_name(spell)),
+        };
+        text.styled_line(Style::TITLE, form.trim_end());
         content
             .help
             .get(content.spells.name(spell))
@@ -162,7 +175,18 @@ impl World {
         let whose = definition.guild.map_or("open to those with no guild of their own".into(), |guild| {
             format!("of {}", content.guilds[guild].name)
         });
-        text.push(&format!("A level {} spell {whose}.", definition.level));
+        match definition.deed {
+            Some(_) => text.push("An ability of followers."),
+            None => text.push(&format!("A level {} spell {whose}.", definition.level)),
+        };
+        definition
+            .needs
+            .iter()
+            .for_each(|&skill| _ = text.push(&format!(" It needs {}.", content.skills[skill].name)));
+        definition
+            .item
+            .iter()
+            .for_each(|&item| _ = text.push(&format!(" You must wear {}.", content.items[item].name)));
         if self.spells_of(id).any(|(own, _)| own == spell) {
             text.push(&format!(
                 " It costs you {} sp, and your chance is {}%.",

@@ -52,6 +52,12 @@ fn spells(world: &mut World, id: EntityId, _: &str) -> Outcome {
     for (spell, definition) in known {
         let (cost, chance) = (world.spell_cost(id, definition), world.spell_chance(id, definition));
         let summary = content.help.get(content.spells.name(spell)).map_or("", |page| &page.summary);
+        let wait = world.cooldown_left(id, spell).div_ceil(1000);
+        let summary = match world.is_equipped_for(id, definition) {
+            Err(_) => format!("{summary} (its item is not worn)"),
+            Ok(()) if wait > 0 => format!("{summary} (ready in {wait} s)"),
+            Ok(()) => summary.to_owned(),
+        };
         let line = format!(
             "{:<12}{:>5}{cost:>5}{chance:>6}%  {summary}",
             content.spells.bare_name(spell),

@@ -12,6 +12,7 @@ mod doors;
 mod fighting;
 mod help;
 mod inspecting;
+mod leading;
 mod letters;
 mod lexicon;
 mod looking;
@@ -19,6 +20,7 @@ mod magic;
 mod moving;
 mod questing;
 mod settings;
+mod skills;
 mod speech;
 mod status;
 mod trading;
@@ -51,6 +53,8 @@ const GROUPS: &[(&str, &[Command])] = &[
     ("Help", help::COMMANDS),
     ("Growing", advancing::COMMANDS),
     ("Company", company::COMMANDS),
+    ("Followers", leading::COMMANDS),
+    ("Skills", skills::COMMANDS),
     ("Letters", letters::COMMANDS),
     ("Settings", settings::COMMANDS),
     ("Account", account::COMMANDS),
@@ -210,7 +214,7 @@ pub fn is_reserved_name(name: &str) -> bool {
 }
 
 /// `on`, `off`, or with no word the opposite of `current`.
-fn on_or_off(word: &str, current: bool) -> Outcome<bool> {
+pub(crate) fn on_or_off(word: &str, current: bool) -> Outcome<bool> {
     match word.to_lowercase().as_str() {
         "" => Ok(!current),
         "on" | "yes" => Ok(true),

@@ -16,7 +16,7 @@ const MAX_OF_A_KIND: u32 = 20;
 
 pub(super) const COMMANDS: &[Command] = &[
     command("list", list, "Shows what is for sale here.").aliases(&["menu", "wares"]),
-    command("buy THING", buy, "Buys something: `buy torch`, or `buy 3 loaves`. In a pub you eat or drink it on the spot.").aliases(&["order"]).physical(),
+    command("buy THING", buy, "Buys something: `buy torch`, or `buy 3 loaves`. In a pub you eat or drink it on the spot.").physical(),
     command("sell THING", sell, "Sells to a shop. `sell all` keeps what you are using, anything better than it, lights, food, bags and whatever a quest may want.").physical(),
     command("value THING", value, "Asks what a shop would pay."),
     command("balance", balance, "Shows what you have in the bank, where death cannot reach it."),
@@ -40,7 +40,7 @@ fn list(world: &mut World, id: EntityId, _: &str) -> Outcome {
     Ok(())
 }
 
-fn buy(world: &mut World, id: EntityId, words: &str) -> Outcome {
+pub(super) fn buy(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.shop(id)?;
     let phrase = Phrase::parse(words);
     let count =

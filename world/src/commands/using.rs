@@ -90,6 +90,11 @@ fn use_thing(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let item = world.found(id, words, world.pick_one(id, words, world.items_at_hand(id)))?;
     let (definition, script) =
         (world.item_definition(item), world.content.items.script(world.items[item].definition));
+    let kind = world.items[item].definition;
+    let spell = world.spells_of(id).find(|(_, spell)| spell.item == Some(kind)).map(|(spell, _)| spell);
+    if let Some(spell) = spell.filter(|_| world.items[item].used != Use::Carried) {
+        return world.cast(id, spell, other);
+    }
     match world.natural_use(item) {
         _ if world.has_hook(script, Hook::Use) => {
             let target = (!other.is_empty())

@@ -1,24 +1,37 @@
 //! Turning the words after a spell's name into its target.
 
-use magesoul_content::schema::Aim;
+use magesoul_content::schema::{Aim, Direction, Spell};
 
 use super::Cast;
 use crate::World;
 use crate::entity::EntityId;
-use crate::message::{Outcome, refuse};
-use crate::parser::first_word;
+use crate::message::{Outcome, counted, refuse};
+use crate::parser::{first_word, speedwalk};
 
 impl World {
-    pub(crate) fn aim(&self, caster: EntityId, aim: Aim, cast: &mut Cast) -> Outcome {
+    /// A follower's words are its owner's.
+    pub(crate) fn aim(&self, caster: EntityId, cast: &mut Cast) -> Outcome {
+        let (spell, master) = (&self.content.spells[cast.spell], self.master(caster));
         let (first, rest) = first_word(&cast.text);
         let words = if ["at", "on", "to"].contains(&first.to_lowercase().as_str()) && !rest.is_empty() {
             rest
         } else {
             &cast.text
         };
-        match aim {
+        match spell.aim {
             Aim::Nothing | Aim::Text => {}
-            Aim::Foe => cast.target = Some(self.aim_at_foe(caster, words)?),
+            Aim::Foe if spell.range.is_none() && master == caster => {
+                cast.target = Some(self.aim_at_foe(caster, words)?)
+            }
+            Aim::Foe if words.is_empty() => {
+                cast.target = Some(self.enemy_of(caster).or(self.enemy_of(master)).ok_or("At whom?")?)
+            }
+            Aim::Foe => {
+                cast.target = Some(self.find_in_sight(master, words, |it| !self.are_allies(master, it))?)
+            }
+            Aim::Ally if words.is_empty() => cast.target = Some(master),
+            Aim::Ally => cast.target = Some(self.find_ally(master, words)?),
+            Aim::Place => cast.target = Some(self.find_place(master, words)?),
             Aim::Foes if self.area_victims(caster).is_empty() => {
                 refuse!("There is nobody here for it to harm.")
             }
@@ -32,7 +45,59 @@ impl World {
             }
             Aim::Door => cast.direction = Some(self.find_door(caster, words)?.0),
         }
-        Ok(())
+        cast.target.map_or(Ok(()), |target| self.is_in_range(caster, spell, target))
+    }
+
+    /// And, for a foe, whether it may be harmed.
+    pub(crate) fn is_in_range(&self, caster: EntityId, spell: &Spell, target: EntityId) -> Outcome {
+        if ![Aim::Foe, Aim::Ally, Aim::Place].contains(&spell.aim) {
+            return Ok(());
+        }
+        let range = spell.range.as_ref().map_or(0, |range| self.work_out(range, caster));
+        match self.distance(caster, target, range) {
+            None if range < 1 => refuse!("That works only within the room."),
+            None => refuse!("That is too far off: it reaches {}.", counted(range, "room")),
+            _ if spell.aim != Aim::Foe => Ok(()),
+            _ if !self.is_exposed_to(target, caster) => {
+                refuse!("It has taken cover from anything at that distance.")
+            }
+            _ => self.may_harm(caster, target),
+        }
+    }
+
+    /// Of several alike, the most hurt.
+    fn find_ally(&self, viewer: EntityId, words: &str) -> Outcome<EntityId> {
+        let is_ally = |other| self.are_allies(viewer, other);
+        let found = self.pick_one(viewer, words, [viewer]).or_else(|| {
+            let mut own: Vec<_> = self.followers(viewer).collect();
+            own.sort_by_key(|&follower| self.health(follower));
+            self.pick_one(viewer, words, own)
+        });
+        let found = found.map_or_else(|| self.find_in_sight(viewer, words, is_ally), Ok)?;
+        if is_ally(found) {
+            Ok(found)
+        } else {
+            refuse!("{} is not on your side.", self.far_name(viewer, found))
+        }
+    }
+
+    /// A room in sight: `here`, some directions, or the name of someone in it.
+    pub(crate) fn find_place(&self, viewer: EntityId, words: &str) -> Outcome<EntityId> {
+        let words = if words.eq_ignore_ascii_case("here") { "" } else { words };
+        let ways =
+            words.split_whitespace().map(|word| Direction::usual_called(&word.to_lowercase())).collect();
+        let Some(ways): Option<Vec<_>> = speedwalk(words).or(ways) else {
+            return self
+                .find_in_sight(viewer, words, |other| !self.are_allies(viewer, other))
+                .map(|it| self.room_of(it));
+        };
+        let step =
+            |room, way: &Direction| Some(self.room_beyond(room, self.room_definition(room).exits.get(way)?));
+        let room = ways
+            .iter()
+            .try_fold(self.room_of(viewer), step)
+            .filter(|room| self.rooms_in_sight(viewer).contains(room));
+        room.ok_or_else(|| "You can see no such place. Type 'survey' for those that you can.".into())
     }
 
     fn aim_at_foe(&self, caster: EntityId, words: &str) -> Outcome<EntityId> {

@@ -9,16 +9,19 @@ use magesoul_content::Id;
 use magesoul_content::schema::{Aim, Direction, Spell};
 use magesoul_protocol::Style;
 
-use crate::World;
 use crate::entity::EntityId;
 use crate::message::{Audience, Outcome, by, listed, refuse};
 use crate::script::{Event, Hook};
+use crate::{Millis, World};
+use magesoul_content::values::Span;
 
 pub(crate) struct Cast {
     pub spell: Id<Spell>,
     pub text: String,
     pub target: Option<EntityId>,
     pub direction: Option<Direction>,
+    /// A follower's own idea.
+    pub unbidden: bool,
 }
 
 impl World {
@@ -56,15 +59,12 @@ impl World {
         if spell.aim == Aim::Text && spell.fizzles && !text.is_empty() {
             self.may_speak(caster)?;
         }
-        let mut cast = Cast { spell: id, text: text.to_owned(), target: None, direction: None };
-        self.aim(caster, spell.aim, &mut cast)?;
-        self.ask_script(content.spells.script(id), Hook::Prepare, &self.cast_event(caster, &cast))?;
-        let (cost, sp) = (self.spell_cost(caster, spell), self.livings[caster].sp);
-        if sp < cost {
-            refuse!("You need {cost} spell points for that, and have {sp}.");
-        }
+        self.is_ready_to_cast(caster, id)?;
+        let mut cast =
+            Cast { spell: id, text: text.to_owned(), target: None, direction: None, unbidden: false };
+        self.aim(caster, &mut cast)?;
+        self.prepare_and_pay(caster, &cast)?;
         self.players[caster].resting = false;
-        self.heal(caster, 0, -cost);
         self.roll_for(caster, spell)?;
         if spell.attack {
             self.tell_styled(caster, Style::MAGIC, "You begin to chant.");
@@ -72,6 +72,58 @@ impl World {
             self.wake(caster);
         } else {
             self.take_effect(caster, &cast);
+        }
+        Ok(())
+    }
+
+    /// A follower needs its owner to have the skill and the item.
+    pub(crate) fn is_equipped_for(&self, caster: EntityId, spell: &Spell) -> Outcome {
+        let (content, master) = (&self.content, self.master(caster));
+        if let Some(skill) = spell.needs.filter(|&skill| self.rank(master, skill) == 0) {
+            refuse!("That needs {}. See 'skills'.", content.skills[skill].name);
+        }
+        match spell
+            .item
+            .filter(|&kind| !self.equipment(master).any(|item| self.items[item].definition == kind))
+        {
+            Some(kind) => refuse!("For that you must wear {}.", content.items[kind].name),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn cooldown_left(&self, caster: EntityId, spell: Id<Spell>) -> Millis {
+        let ready = self.livings[caster].cooldowns.iter().find(|(cast, _)| *cast == spell);
+        ready.map_or(0, |(_, ready)| ready.saturating_sub(self.now))
+    }
+
+    pub(crate) fn is_ready_to_cast(&self, caster: EntityId, spell: Id<Spell>) -> Outcome {
+        self.is_equipped_for(caster, &self.content.spells[spell])?;
+        match self.cooldown_left(caster, spell) {
+            0 => Ok(()),
+            left => refuse!("That is not ready for another {}.", Span(left.next_multiple_of(1000))),
+        }
+    }
+
+    pub(crate) fn prepare_and_pay(&mut self, caster: EntityId, cast: &Cast) -> Outcome {
+        let content = self.content.clone();
+        let (spell, script) = (&content.spells[cast.spell], content.spells.script(cast.spell));
+        if self.has_hook(script, Hook::Prepare) {
+            self.ask_script(script, Hook::Prepare, &self.cast_event(caster, cast))?;
+        }
+        match (self.spell_cost(caster, spell), self.livings[caster].sp) {
+            (cost, sp) if sp >= cost => self.heal(caster, 0, -cost),
+            (cost, sp) if self.is_player(caster) => {
+                refuse!("You need {cost} spell points for that, and have {sp}.")
+            }
+            (cost, sp) => {
+                refuse!("{} needs {cost} spell points for that, and has {sp}.", self.name(caster).definite())
+            }
+        }
+        if let Some(seconds) = spell.cooldown.as_ref().map(|cooldown| self.work_out(cooldown, caster).max(0))
+        {
+            let cooldowns = &mut self.livings[caster].cooldowns;
+            cooldowns.retain(|&(_, ready)| ready > self.now);
+            cooldowns.push((cast.spell, self.now + seconds as Millis * 1000));
         }
         Ok(())
     }
@@ -104,9 +156,12 @@ impl World {
         }
     }
 
-    fn take_effect(&mut self, caster: EntityId, cast: &Cast) {
-        let (room, was_lit) = (self.room_of(caster), self.is_lit(caster));
+    pub(crate) fn take_effect(&mut self, caster: EntityId, cast: &Cast) {
+        let (room, was_lit) = (self.room_of(caster), !self.is_player(caster) || self.is_lit(caster));
         self.run_hook(self.content.spells.script(cast.spell), Hook::Cast, &self.cast_event(caster, cast));
+        if self.exists(caster) {
+            self.notify(caster, Hook::Magic, &Event::default());
+        }
         self.look_if_newly_lit(caster, was_lit || self.room_of(caster) != room);
     }
 
@@ -117,6 +172,10 @@ impl World {
         };
         let direction = cast.direction.as_ref().map_or("", Direction::as_str);
         let event = Event::of(caster).thing("caster", caster).thing("target", cast.target.unwrap_or(caster));
-        event.things("targets", victims).data("text", cast.text.as_str()).data("direction", direction)
+        event
+            .things("targets", victims)
+            .data("text", cast.text.as_str())
+            .data("direction", direction)
+            .data("unbidden", cast.unbidden)
     }
 }

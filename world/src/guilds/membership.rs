@@ -15,6 +15,9 @@ impl World {
         if let Some(current) = self.guild(player) {
             refuse!("You belong to {} already.", current.name);
         }
+        if guild.when.as_ref().is_some_and(|when| !self.holds(player, when)) {
+            refuse!("{}", guild.refusal.as_deref().unwrap_or("They will not take you yet."));
+        }
         for (&stat, &least) in &guild.needs {
             let (name, own) = (self.content.stats.bare_name(stat), self.stat(player, stat));
             if own < least.into() {
@@ -51,6 +54,20 @@ impl World {
         let content = self.content.clone();
         let Some(id) = self.players[player].guild else { return };
         self.run_hook(content.guilds.script(id), Hook::Resign, &Event::of(player));
+        self.dismiss_followers(player);
+        let skills: Vec<_> = self.learnt_skills(player).map(|(skill, _)| skill).collect();
+        skills.into_iter().for_each(|skill| self.set_rank(player, skill, 0));
+        let is_of_guild = |&item: &EntityId| {
+            self.item_definition(item)
+                .slot
+                .as_ref()
+                .is_some_and(|slot| content.guilds[id].slots.contains_key(slot))
+        };
+        self.equipment(player)
+            .filter(is_of_guild)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|item| _ = self.unequip(player, item));
         self.players[player].guild = None;
         self.livings[player].waiting_spell = None;
         let guild = &content.guilds[id];
@@ -68,7 +85,13 @@ impl World {
     }
 
     pub(crate) fn has_spell(&self, player: EntityId, spell: Id<Spell>) -> bool {
-        match self.content.spells[spell].guild {
+        let definition = &self.content.spells[spell];
+        match definition.guild {
+            _ if definition.deed.is_some()
+                || definition.needs.is_some_and(|skill| self.rank(player, skill) == 0) =>
+            {
+                false
+            }
             Some(guild) => self.players.get(player).is_some_and(|player| player.guild == Some(guild)),
             None => self.guild(player).is_none_or(|guild| !guild.loses.contains(&spell)),
         }

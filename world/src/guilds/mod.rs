@@ -3,5 +3,6 @@
 mod aiming;
 mod casting;
 mod membership;
+mod skills;
 
 pub(crate) use casting::Cast;

@@ -16,11 +16,16 @@ impl World {
 
     /// What `user` has on in the place that `item` needs.
     pub(crate) fn rival_of(&self, user: EntityId, item: EntityId, using: Use) -> Option<EntityId> {
-        self.equipment(user).find(|&other| {
+        let slot = &self.item_definition(item).slot;
+        let places =
+            slot.as_ref().filter(|_| using == Use::Worn).and_then(|slot| self.guild(user)?.slots.get(slot));
+        let is_rival = |&other: &EntityId| {
             self.items[other].used == using
-                && (using == Use::Wielded
-                    || self.item_definition(other).slot == self.item_definition(item).slot)
-        })
+                && (using == Use::Wielded || self.item_definition(other).slot == *slot)
+        };
+        self.equipment(user)
+            .filter(is_rival)
+            .nth(places.map_or(0, |&places| usize::from(places).saturating_sub(1)))
     }
 
     pub(crate) fn is_experienced_enough(&self, user: EntityId, item: &schema::Item) -> Outcome {
@@ -39,6 +44,7 @@ impl World {
             Use::Wielded if self.weapon_class(item).is_none() => refuse!("{name} is not a weapon."),
             _ => self.is_experienced_enough(user, self.item_definition(item))?,
         }
+        self.has_slot_for(user, item, using)?;
         if let Some(rival) = self.rival_of(user, item, using) {
             self.unequip(user, rival)?;
         }
@@ -56,6 +62,22 @@ impl World {
             self.tell(user, "It will spoil every spell you cast while you wear it.");
         }
         Ok(())
+    }
+
+    /// A guild's slot is only its members'. With several places in it, the player chooses what makes way.
+    fn has_slot_for(&self, user: EntityId, item: EntityId, using: Use) -> Outcome {
+        let slot = self.item_definition(item).slot.as_ref();
+        let Some(slot) = slot.filter(|slot| using == Use::Worn && !self.content.rules.slots.contains(slot))
+        else {
+            return Ok(());
+        };
+        match self.guild(user).and_then(|guild| guild.slots.get(slot)) {
+            None => refuse!("Only one of its own guild can wear {}.", self.named_for(user, item)),
+            Some(places @ 2..) if self.rival_of(user, item, using).is_some() => {
+                refuse!("All {places} of your {slot} slots are full. You could 'remove' something.")
+            }
+            Some(_) => Ok(()),
+        }
     }
 
     pub(crate) fn start_using(&mut self, user: EntityId, item: EntityId, using: Use) {

@@ -37,7 +37,7 @@ impl World {
         let content = self.content.clone();
         let (definition, rules) =
             (&content.monsters[self.monsters[monster].definition], &content.rules.monster);
-        if self.is_held(monster) {
+        if self.is_held(monster) || self.give_chase(monster) {
             return;
         }
         let room = self.room_of(monster);
@@ -62,12 +62,31 @@ impl World {
         }
     }
 
+    /// A monster goes for a player's followers before the player, and for what it can hit before what it cannot.
+    pub(crate) fn choose_opponent(&mut self, monster: EntityId) {
+        let is_open =
+            |other: EntityId| self.may_harm(monster, other).is_ok() && self.can_strike(monster, other, 0);
+        let foes = &self.livings[monster].foes;
+        let Some(&first) = foes.first() else { return };
+        if self.followers(first).next().is_none() && self.can_strike(monster, first, 0) {
+            return;
+        }
+        let guards = || self.followers(first).filter(|&it| self.together(monster, it));
+        let of_foes = foes.iter().copied().filter(|&foe| !self.is_player(foe));
+        let chosen = of_foes.chain(guards()).chain(foes.iter().copied()).find(|&other| is_open(other));
+        chosen.into_iter().for_each(|chosen| self.face(monster, chosen));
+    }
+
     pub(crate) fn special_attacks(&mut self, attacker: EntityId, foe: EntityId) {
         let content = self.content.clone();
         let Some(monster) = self.monsters.get(attacker) else { return };
         let attacks = &content.monsters[monster.definition].attacks;
         let Some(attack) = attacks.iter().find(|attack| self.chance.percent(attack.chance)) else { return };
         self.show(Audience::Room, &attack.text, &by(attacker).target(foe).style(Style::MAGIC));
+        self.notify(attacker, Hook::Magic, &crate::script::Event::default());
+        if !self.is_alive(attacker) {
+            return;
+        }
         if let Some(effect) = attack.effect {
             self.give_plain_effect(foe, effect);
         }
@@ -88,7 +107,9 @@ impl World {
 
     pub(crate) fn plan_wander(&mut self, monster: EntityId) {
         let area = &mut self.areas[self.content.monsters.pack(self.monsters[monster].definition)];
-        if area.players == 0 {
+        if self.monsters[monster].service.is_some() {
+            area.wanderers.remove(&monster);
+        } else if area.players == 0 {
             area.asleep = true;
         } else if let Some(every) = self.monster_definition(monster).and_then(|it| it.wanders) {
             self.ensure_alarm(monster, Alarm::Wander, self.chance.span_from(every.0 * 2 / 3));
@@ -121,10 +142,10 @@ impl World {
     pub(crate) fn recover(&mut self, monster: EntityId) {
         let rules = &self.content.rules.monster;
         let (points, every) = (rules.heals.into(), rules.heals_every.0);
-        if !self.is_fighting(monster) {
+        if !self.is_fighting(monster) && self.is_healing(monster) {
             self.heal(monster, points, 0);
         }
-        if self.health(monster) < 100 {
+        if self.health(monster) < 100 && !self.is_mechanical(monster) {
             self.set_alarm(monster, Alarm::Recover, every);
         }
     }

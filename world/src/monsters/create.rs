@@ -10,11 +10,34 @@ use crate::script::{Event, Hook};
 
 impl World {
     pub(crate) fn create_monster(&mut self, kind: Id<schema::Monster>, room: EntityId) -> EntityId {
+        let id = self.make_monster(kind);
+        self.put(id, room);
+        self.act_for(Audience::Watchers, "{A actor} arrives.", by(id));
+        if self.content.monsters[kind].wanders.is_some() {
+            self.areas[self.content.monsters.pack(kind)].wanderers.insert(id);
+            self.plan_wander(id);
+        }
+        self.wake(id);
+        self.run_hook(self.content.monsters.script(kind), Hook::Spawn, &Event::of(id));
+        id
+    }
+
+    /// It is nowhere yet.
+    pub(crate) fn make_monster(&mut self, kind: Id<schema::Monster>) -> EntityId {
         let content = self.content.clone();
         let definition = &content.monsters[kind];
         let id = self.add_entity();
         self.livings.insert(id, Box::default());
-        let monster = Monster { definition: kind, home: None, max_hp: 0, wc: 0, ac: 0, spared: Vec::new() };
+        let monster = Monster {
+            definition: kind,
+            home: None,
+            max_hp: 0,
+            wc: 0,
+            ac: 0,
+            spared: Vec::new(),
+            quarry: None,
+            service: None,
+        };
         self.monsters.insert(id, Box::new(monster));
         self.set_monster_level(id, definition.level.into());
         self.livings[id].coins = definition.coins.as_ref().map_or(0, |coins| self.work_out(coins, id).max(0));
@@ -36,15 +59,6 @@ impl World {
         lucky.into_iter().for_each(|&item| _ = self.create_item(item, id));
         definition.effects.iter().for_each(|&effect| _ = self.give_effect(id, effect, None, 0));
         self.livings[id].hp = self.max_hp(id);
-
-        self.put(id, room);
-        self.act_for(Audience::Watchers, "{A actor} arrives.", by(id));
-        if definition.wanders.is_some() {
-            self.areas[content.monsters.pack(kind)].wanderers.insert(id);
-            self.plan_wander(id);
-        }
-        self.wake(id);
-        self.run_hook(content.monsters.script(kind), Hook::Spawn, &Event::of(id));
         id
     }
 

@@ -1,4 +1,5 @@
 //! Making monsters, and what they do unprompted.
 
 mod behaviour;
+mod chasing;
 mod create;

@@ -57,7 +57,7 @@ impl World {
         let exits = self.known_exits(id, id).map(|(way, exit)| {
             (
                 way.usual().map_or(way.as_str(), |usual| DIRECTIONS[usual].1),
-                self.room_number(self.room(exit.to)),
+                self.room_number(self.room_beyond(room, exit)),
             )
         });
         let services = definition.services.iter().map(|service| format!("{service:?}").to_lowercase());

@@ -34,6 +34,10 @@ impl World {
         }
     }
 
+    pub(crate) fn is_night_at(&self, id: EntityId) -> bool {
+        self.room_definition(id).sunless || self.date().night
+    }
+
     pub(crate) fn await_next_hour(&mut self) {
         let hour = self.content.rules.calendar.hour.0;
         self.set_alarm(EntityId::default(), Alarm::Hour, hour - self.calendar_time() % hour);

@@ -52,7 +52,7 @@ impl World {
                 .is_some_and(|player| player.hurrying || player.has(Switch::Brief))
         {
             self.write_sentence(&mut out, eye, &definition.text, &by(eye.viewer));
-            if let Some(night) = definition.night.as_ref().filter(|_| self.date().night) {
+            if let Some(night) = definition.night.as_ref().filter(|_| self.is_night_at(room)) {
                 out.push(" ").append(&self.prose(eye, night));
             }
             out.end_line();
@@ -102,6 +102,7 @@ impl World {
         if self.items.contains_key(thing) {
             self.write_item_facts(&mut out, eye, thing);
         } else {
+            self.write_traits(&mut out, eye, thing);
             out.line(&capitalised(&format!("{} is {}.", self.the_name(eye, thing), self.condition(thing))));
             let used: Vec<_> = self.equipment(thing).map(|item| self.name(item).as_str()).collect();
             if !used.is_empty() {
@@ -109,6 +110,21 @@ impl World {
             }
         }
         out
+    }
+
+    fn write_traits(&self, out: &mut Text, eye: Eye, living: EntityId) {
+        let armour = self.monster_definition(living).and_then(|monster| monster.armour.as_ref());
+        let traits = [
+            self.service(living)
+                .map(|service| format!("serves {}", self.far_name(eye.viewer, service.owner))),
+            armour.map(|armour| format!("{armour} armour")),
+            self.is_flying(living).then(|| "flies".into()),
+            self.is_mechanical(living).then(|| "mechanical".into()),
+        ];
+        let traits: Vec<_> = traits.into_iter().flatten().collect();
+        if !traits.is_empty() {
+            out.styled_line(Style::QUIET, &capitalised(&format!("{}.", traits.join(", "))));
+        }
     }
 
     pub(crate) fn condition(&self, living: EntityId) -> &'static str {
@@ -151,7 +167,8 @@ impl World {
         wc: Option<i64>,
     ) -> Vec<String> {
         let mut facts: Vec<_> = wc.map(|wc| format!("weapon class {wc}")).into_iter().collect();
-        facts.extend(definition.slot.iter().map(|slot| format!("{slot}, armour class {}", definition.ac)));
+        facts.extend(definition.slot.clone());
+        facts.extend((definition.ac != 0).then(|| format!("armour class {}", definition.ac)));
         facts.extend(definition.gives.iter().map(|(figure, gain)| format!("{gain:+} {figure}")));
         if let Some(food) = &definition.consume {
             let gains = [(food.hp, "hp"), (food.sp, "sp")].into_iter().filter(|(gain, _)| *gain > 0);

@@ -98,7 +98,12 @@ impl World {
 
     pub(super) fn write_company(&self, out: &mut Text, eye: Eye, room: EntityId) {
         let is_seen = |&other: &EntityId| other != eye.viewer && self.sees(eye, other);
-        let monsters = self.monsters_in(room).filter(is_seen);
+        let (mut retinues, monsters) = (IndexMap::<_, Vec<_>>::new(), self.monsters_in(room).filter(is_seen));
+        let monsters = monsters.filter(|&monster| {
+            self.service(monster)
+                .map(|service| retinues.entry(service.owner).or_default().push(monster))
+                .is_none()
+        });
         write_grouped(
             out,
             "",
@@ -114,6 +119,14 @@ impl World {
             out.newline();
         }
         write_remainder(out, "", players);
+        for (&owner, followers) in retinues.iter().take(MAX_LISTED) {
+            let line = format!(
+                "{} followers: {}.",
+                self.whose(eye.viewer, owner),
+                self.count_kinds(followers, true)
+            );
+            out.styled_line(Style::LIVING, &capitalised(&line));
+        }
     }
 
     fn appearance(&self, eye: Eye, other: EntityId) -> Appearance<'_> {

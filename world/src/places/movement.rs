@@ -53,7 +53,7 @@ impl Travel<'_> {
 impl World {
     pub(crate) fn walk(&mut self, mover: EntityId, direction: &Direction) -> Outcome {
         let from = self.room_of(mover);
-        let followers = self.followers_here(mover);
+        let followers = self.trailing(mover);
         self.take_exit(mover, direction, Travel::Walk(direction))
             .map_err(|why| format!("{NO_WAY} {}", why.0).trim_end().to_owned())?;
         for follower in followers {
@@ -98,7 +98,7 @@ impl World {
         let Some(exit) = exit.filter(|_| self.known_exit(mover, direction.as_str()).is_some()) else {
             refuse!("");
         };
-        if self.is_held(mover) {
+        if self.is_rooted(mover) {
             refuse!("You cannot move!");
         }
         let refusal = |world: &World, otherwise: String| match &exit.refusal {
@@ -124,7 +124,8 @@ impl World {
                 Lock::Open => {}
             }
         }
-        self.travel(mover, self.room(exit.to), travel)?;
+        let beyond = self.room_for(mover, exit.to);
+        self.travel(mover, beyond, travel)?;
         // After the room, because mappers take the first line for its name.
         self.tell(mover, opened);
         Ok(())
@@ -135,6 +136,7 @@ impl World {
         self.monsters_in(self.room_of(mover)).find(|&guard| {
             self.monsters[guard].definition == kind
                 && !self.is_held(guard)
+                && self.service(guard).is_none()
                 && !self.spares(guard, mover)
                 && self.notices(guard, mover)
         })
@@ -167,6 +169,7 @@ impl World {
         if !matches!(travel, Travel::Walk(_)) || self.realm_id(from) != self.realm_id(to) {
             self.touch(mover);
         }
+        self.bring_followers(mover, from);
         self.announce_arrival(mover, from, travel);
         self.nested(|world| world.arrive(mover, &event));
         Ok(())
@@ -192,7 +195,7 @@ impl World {
             .room_definition(mover)
             .exits
             .iter()
-            .find(|(_, exit)| self.room(exit.to) == from && !exit.hidden);
+            .find(|(_, exit)| exit.to == self.room_definition_id(from) && !exit.hidden);
         let whence = match way_back
             .map(|(way, _)| (way.as_str(), way.usual()))
             .filter(|_| travel.direction().is_some())

@@ -45,8 +45,14 @@ impl World {
         let key = &current_room_key(&self.content, key);
         self.room_by_key(key).or_else(|| {
             let definition = self.content.rooms.get(key.split_once('#')?.0)?;
-            let room = self.create_room(definition, Some(key.to_owned()));
-            self.furnish_made_room(key, room);
+            let mut keys = self.keys_made_with(definition, key);
+            keys.retain(|(_, key)| !self.made_rooms.contains_key(key));
+            let made: Vec<_> = keys
+                .into_iter()
+                .map(|(room, key)| (self.create_room(room, Some(key.clone())), key))
+                .collect();
+            made.into_iter().for_each(|(room, key)| self.furnish_made_room(&key, room));
+            let room = self.room_by_key(key)?;
             self.note_vacancy(room);
             Some(room)
         })
@@ -54,10 +60,11 @@ impl World {
 
     /// Notes a room that may have to vanish when this task ends.
     pub(crate) fn note_vacancy(&mut self, room: EntityId) {
+        let may_vanish = |room: &schema::Room| room.transient || room.story.is_some();
         if self
             .rooms
             .get(room)
-            .is_some_and(|it| it.key.is_some() && self.content.rooms[it.definition].transient)
+            .is_some_and(|it| it.key.is_some() && may_vanish(&self.content.rooms[it.definition]))
         {
             self.vacated.push(room);
         }
@@ -66,19 +73,31 @@ impl World {
     /// What players left in such a room is there again when it is next made.
     pub(crate) fn close_vacant_rooms(&mut self) {
         while let Some(room) = self.vacated.pop() {
-            let is_needed = |world: &World| {
-                let has_corpse = world.items_in(room).any(|item| world.player_corpses.contains(&item));
-                has_corpse || world.players_in(room).next().is_some()
-            };
-            if self.exists(room) && !is_needed(self) {
-                self.made_rooms.remove(&self.room_key(room).to_owned());
+            if !self.exists(room) {
+                continue;
+            }
+            let keys = self.keys_made_with(self.rooms[room].definition, self.room_key(room));
+            let rooms: Vec<_> =
+                keys.iter().filter_map(|(_, key)| self.made_rooms.get(key).copied()).collect();
+            if rooms.iter().any(|&room| self.players_in(room).next().is_some()) {
+                continue;
+            }
+            keys.iter().for_each(|(_, key)| _ = self.made_rooms.remove(key));
+            for room in rooms {
+                // Its owner could not be sure of coming back to the same copy.
+                for corpse in
+                    self.items_in(room).filter(|item| self.player_corpses.contains(item)).collect::<Vec<_>>()
+                {
+                    self.put(corpse, self.room(self.content.start.church));
+                }
                 self.put_away_room(room);
             }
         }
     }
 
     pub(crate) fn needs_reset(&mut self, room: EntityId) {
-        if self.rooms.contains_key(room) && self.timers.due(room, Alarm::Reset).is_none() {
+        let restocks = self.rooms.contains_key(room) && self.room_definition(room).story.is_none();
+        if restocks && self.timers.due(room, Alarm::Reset).is_none() {
             let of_pack = self.content.packs[self.area_of(room)].manifest.reset;
             let least =
                 self.room_definition(room).reset.or(of_pack).unwrap_or(self.content.rules.rooms.reset);

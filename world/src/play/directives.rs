@@ -13,7 +13,7 @@ use crate::{Pvp, Rights};
 
 /// What the keys of the rooms made by `@room` start with.
 pub(super) const BLANK_ROOM: &str = "base:blank#";
-const DIRECTIVES: &str = "room, player, monster, spawn, set, sheet, keep, dice, wait, expect, show, slay, hour, pvp, connect, drop, reload and restart";
+const DIRECTIVES: &str = "room, player, monster, spawn, set, sheet, keep, dice, recover, wait, expect, show, slay, hour, pvp, connect, drop, reload and restart";
 const LONGEST_WAIT: Span = Span(7 * 24 * 3_600_000);
 
 type Fallible<T = ()> = Result<T, String>;
@@ -37,7 +37,10 @@ fn settings(words: &[&str]) -> Fallible<Vec<(String, String)>> {
     let mut pairs = words.iter().map(pair).collect::<Fallible<Vec<_>>>()?;
     // Each figure is set after those that it depends on.
     pairs.sort_by_key(|(key, _)| {
-        ["level", "stats", "*", "xp", "hp", "sp", "room"].iter().position(|known| known == key).unwrap_or(2)
+        ["level", "stats", "guild", "*", "xp", "hp", "sp", "room"]
+            .iter()
+            .position(|known| known == key)
+            .unwrap_or(3)
     });
     Ok(pairs)
 }
@@ -53,6 +56,13 @@ impl Stage {
                 wishes.iter().try_for_each(|wish| expect(&self.show(name)?, wish))?
             }
             ["room", name] => _ = self.blank_room(name)?,
+            ["recover", name] => {
+                let id = self.find(name)?;
+                for one in self.world.followers(id).chain([id]).collect::<Vec<_>>() {
+                    self.world.livings[one].cooldowns.clear();
+                    self.world.heal(one, 0, MAX_AMOUNT);
+                }
+            }
             ["player", name, rest @ ..] => self.add_player(name, &settings(rest)?)?,
             ["monster", name, rest @ ..] => self.add_monster(name, &settings(rest)?)?,
             ["set", name, rest @ ..] => self.set(self.find(name)?, &settings(rest)?, false)?,
@@ -162,6 +172,12 @@ impl Stage {
         match (key, is_player) {
             ("room", _) => {
                 let room = self.find_room(value)?;
+                let is_story = self.world.room_definition(room).story.is_some();
+                let room = if is_story {
+                    self.world.room_for(id, self.world.room_definition_id(room))
+                } else {
+                    room
+                };
                 _ = (self.world.room_of(id) != room).then(|| self.world.travel(id, room, Travel::Placed));
             }
             ("level", true) => {
@@ -192,6 +208,9 @@ impl Stage {
                 let guild = (value != "none").then(|| world.content.guilds.search(value)).transpose()?;
                 world.resign(id);
                 guild.into_iter().for_each(|guild| world.enrol(id, guild));
+            }
+            (_, true) if let Some(skill) = world.find_skill(id, key) => {
+                world.set_rank(id, skill, number(world.content.skills[skill].ranks.into())?)
             }
             _ => {
                 let stat = world.find_stat(key).ok_or_else(|| {

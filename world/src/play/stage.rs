@@ -228,6 +228,17 @@ impl Stage {
         {
             shown[figure] = world.figure(id, figure).into();
         }
+        for follower in world.followers(id) {
+            let count =
+                &mut shown["followers"][content.monsters.bare_name(world.monsters[follower].definition)];
+            *count = (count.as_u64().unwrap_or(0) + 1).into();
+        }
+        for (skill, _) in world.learnt_skills(id).filter(|_| player.is_some()) {
+            shown["skills"][content.skills.bare_name(skill)] = world.rank(id, skill).into();
+        }
+        if let Some(until) = world.service(id).and_then(|service| service.until) {
+            shown["seconds_left"] = (until.saturating_sub(world.now) / 1000).into();
+        }
         if let Some(menu) = world.menu(id) {
             shown["menu"] = content.menus.name(menu).into();
         }

@@ -103,6 +103,7 @@ impl World {
         if let Some(realm) = realm.filter(|_| self.exists(id) && self.realm_id(id) == realm) {
             let visit = Visit { realm: content.realms.name(realm).to_owned(), status: Status::default() };
             self.players[id].visit = Some(Box::new(visit));
+            self.dismiss_followers(id);
             self.realms.unsettled.insert(id);
             self.run_hook(content.realms.script(realm), Hook::Arrive, &Event::of(id));
         }

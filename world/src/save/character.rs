@@ -234,6 +234,7 @@ impl World {
             }
         }
         saved.quests.into_iter().for_each(|quest| self.restore_quest(id, quest));
+        self.rename_skills(id);
         self.players[id].kept.effects = self.restore_effects(id, saved.effects);
     }
 
@@ -243,7 +244,7 @@ impl World {
             let Some(definition) = self.content.effects.get(&effect.definition) else { return true };
             self.install_effect(
                 id,
-                ActiveEffect { definition, power: effect.power },
+                ActiveEffect { definition, power: effect.power, givers: None },
                 effect.left,
                 effect.next_tick,
             );

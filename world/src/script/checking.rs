@@ -109,6 +109,7 @@ fn unknown_ids(content: &Content, pack: PackId) -> Vec<Problem> {
         "item" => content.items.resolve(&content.packs, pack, id).err(),
         "monster" => content.monsters.resolve(&content.packs, pack, id).err(),
         "quest" => content.quests.resolve(&content.packs, pack, id).err(),
+        "skill" => content.skills.resolve(&content.packs, pack, id).err(),
         "menu" => content.menus.resolve(&content.packs, pack, id).err(),
         "resist" => content.damage.resolve(&content.packs, pack, id).err(),
         _ => None,

@@ -30,8 +30,10 @@ macro_rules! hooks {
 }
 
 const MOVE: &str = "who: Thing, how: string, direction: string?";
-const HARM: &str = "amount: number, by: Thing?, resist: string?, returned: boolean";
-const CAST: &str = "caster: Thing, target: Thing, targets: { Thing }, text: string, direction: string";
+const HARM: &str =
+    "amount: number, by: Thing?, resist: string?, returned: boolean, blow: boolean, ranged: boolean";
+const CAST: &str =
+    "caster: Thing, target: Thing, targets: { Thing }, text: string, direction: string, unbidden: boolean";
 
 hooks! {
     Spawn "spawn" "" "" "An item or monster has been made.";
@@ -49,14 +51,17 @@ hooks! {
     Fight "fight" "who: Thing" "" "A fight with `who` has begun.";
     BeforeHarm "before_harm" HARM "number?" "Harm is coming, and has not been resisted yet. Return another amount to change it.";
     Harmed "harmed" HARM "" "Hit points have been lost. If they are below 0, death follows.";
+    Hit "hit" "who: Thing, amount: number" "" "Its own blow has landed on `who`, who may be dead of it.";
+    Magic "magic" "" "" "It has cast a spell, or used a special attack.";
     Die "die" "by: Thing?" "" "Death has come, and the corpse is not made yet.";
     Start "start" "power: number" "" "An effect has begun.";
     Tick "tick" "power: number" "" "An effect's `every` has come round.";
     Finish "finish" "power: number" "" "An effect has ended.";
     Join "join" "" "" "A player has joined the guild.";
     Resign "resign" "" "" "A player is leaving the guild.";
+    Learn "learn" "skill: string, rank: number" "" "A member's rank in one of the guild's skills has changed.";
     Prepare "prepare" CAST "string?" "A spell is about to be paid for. Return a reason to refuse it at no cost.";
-    Cast "cast" CAST "" "A spell has worked. With no target, `target` is the caster.";
+    Cast "cast" CAST "" "A spell has worked. With no target, `target` is the caster. `unbidden` marks a follower's autocast.";
     Arrive "arrive" "" "" "A player has come into the realm, or logged in there.";
     Depart "depart" "" "" "A player has left the realm, or is leaving the game from it.";
     Look "look" "arriving: boolean" "boolean?" "A player in the realm is to be shown the place. Return `false` to have the room shown as usual.";

@@ -10,8 +10,12 @@ const TYPES: &[(&str, &str)] = &[
         "ActOptions",
         "{ target: Thing?, item: Thing?, to: (string | Thing)?, style: string?, values: { [string]: string }?, speech: boolean? }",
     ),
-    ("HarmOptions", "{ by: Thing?, resist: string?, returned: boolean? }"),
-    ("EffectOptions", "{ seconds: number?, power: number? }"),
+    ("HarmOptions", "{ by: Thing?, resist: string?, returned: boolean?, ranged: boolean? }"),
+    (
+        "SummonOptions",
+        "{ count: number?, room: Thing?, seconds: number?, pace: number?, level: number?, hp: number?, sp: number?, wc: number?, ac: number? }",
+    ),
+    ("EffectOptions", "{ seconds: number?, power: number?, by: Thing? }"),
     (
         "Deal",
         "{ take: { string }?, pay: number?, give: { string }?, coins: number?, xp: number?, start: string?, advance: string? }",

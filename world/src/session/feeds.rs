@@ -50,7 +50,7 @@ const FEEDS: [Feed; 8] = [
         fingerprint: |world, id, hasher| {
             let (living, player) = (&world.livings[id], &world.players[id]);
             let enemy =
-                world.opponent(id).map(|foe| (foe, world.health(foe), world.sees(world.eye(id), foe)));
+                world.enemy_of(id).map(|foe| (foe, world.health(foe), world.sees(world.eye(id), foe)));
             world
                 .realm_status(id)
                 .map(|it| (it.level, it.gold, &it.class, &it.enemy, it.enemy_percent))
@@ -144,7 +144,7 @@ fn status(world: &World, id: EntityId) -> Json {
             "enemy": it.enemy, "enemypct": it.enemy_percent.0.clamp(0, 100),
         });
     }
-    let foe = world.opponent(id);
+    let foe = world.enemy_of(id);
     json!({
         "name": world.name(id).as_str(),
         "level": world.level(id),

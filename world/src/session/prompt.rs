@@ -46,7 +46,7 @@ impl World {
             'X' => self.xp_for_level(living.level + 1).map_or(0, |next| (next - xp).max(0)),
             'c' => living.coins,
             'f' => {
-                if let Some(foe) = self.opponent(id) {
+                if let Some(foe) = self.enemy_of(id) {
                     out.push(" [foe: ").push(self.condition(foe)).push("]");
                 }
                 return;

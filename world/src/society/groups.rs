@@ -1,10 +1,11 @@
-//! Groups and followers.
+//! Groups, and players who follow another.
 
 use crate::World;
 use crate::entity::EntityId;
 
 impl World {
     pub(crate) fn are_allies(&self, one: EntityId, other: EntityId) -> bool {
+        let (one, other) = (self.master(one), self.master(other));
         let group = |id: EntityId| self.players.get(id).and_then(|player| player.group);
         one == other || (group(one).is_some() && group(one) == group(other))
     }
@@ -21,7 +22,7 @@ impl World {
     }
 
     /// Those here who follow `leader`, can see it go, and are free to.
-    pub(crate) fn followers_here(&self, leader: EntityId) -> Vec<EntityId> {
+    pub(crate) fn trailing(&self, leader: EntityId) -> Vec<EntityId> {
         let follows = |&other: &EntityId| {
             let player = &self.players[other];
             player.leader == Some(leader)
@@ -47,6 +48,7 @@ impl World {
 
     /// Ends every tie to someone who is leaving the world.
     pub(crate) fn part_company(&mut self, id: EntityId) {
+        self.dismiss_followers(id);
         self.leave_group(id);
         for (_, player) in &mut self.players {
             player.leader.take_if(|leader| *leader == id);

@@ -25,7 +25,7 @@ impl World {
             && when.at.is_none_or(|step| self.is_at_step(id, step))
             && when.done.iter().all(|quest| player.quests.get(quest) == Some(&Progress::Done))
             && when.marked.as_ref().is_none_or(|mark| player.marks.contains(&mark.0))
-            && when.time.is_none_or(|time| self.date().night == (time == TimeOfDay::Night))
+            && when.time.is_none_or(|time| self.is_night_at(id) == (time == TimeOfDay::Night))
             && when.season.as_ref().is_none_or(|season| self.date().season == season)
             && !when.not.iter().any(|other| self.holds(id, other))
             && when.chance.is_none_or(|chance| self.chance.percent(chance))

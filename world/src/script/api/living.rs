@@ -30,9 +30,11 @@ fn figures(api: &mut Api) {
     );
     api.add(
         "heal(hp: number, sp: number?): ()",
-        "Restores points, up to their most.",
+        "Restores points, up to their most. A machine's hit points need `:repair`.",
         |world, (Living(id), Whole(hp), sp): (_, _, Option<Whole>)| {
-            Ok(_ = world.is_alive(id).then(|| world.heal(id, hp.max(0), sp.unwrap_or_default().0.max(0))))
+            Ok(_ = world
+                .is_alive(id)
+                .then(|| world.restore_points(id, hp.max(0), sp.unwrap_or_default().0.max(0))))
         },
     );
     api.add(
@@ -57,10 +59,11 @@ fn figures(api: &mut Api) {
 
 fn fighting(api: &mut Api) {
     api.add("harm(amount: number, options: HarmOptions?): number", "Deals damage and returns what was lost. `by` starts a fight and earns the experience, if it may harm this one at all. Mark an answer to other harm as `returned`.", |world, (Living(id), Whole(amount), options)| {
-        let options = Options::new(options, &["by", "resist", "returned"])?;
+        let options = Options::new(options, &["by", "resist", "returned", "ranged"])?;
         let kind = options.get(world, "resist")?.map(|Words(name)| find(world, |content| &content.damage, &name)).transpose()?;
         let (by, returned) = (options.get::<Living>(world, "by")?.map(|by| by.0), options.get(world, "returned")?.unwrap_or(false));
-        Ok(world.harm(id, Harm { by, kind, returned, ..Harm::of(amount) }))
+        let ranged = options.get(world, "ranged")?.unwrap_or(false);
+        Ok(world.harm(id, Harm { by, kind, returned, ranged, ..Harm::of(amount) }))
     });
     api.add(
         "may_harm(victim: Thing): (boolean, string?)",
@@ -100,7 +103,7 @@ fn fighting(api: &mut Api) {
     );
     api.add(
         "is_ally(other: Thing): boolean",
-        "Whether the two are the same, or in one group.",
+        "Whether the two are the same or in one group, counting a follower as its owner.",
         |world, (Living(id), Living(other))| Ok(world.are_allies(id, other)),
     );
 }
@@ -112,14 +115,24 @@ fn effects(api: &mut Api) {
         |world, (Living(id), Words(name), options)| {
             let (effect, options) = (
                 find(world, |content| &content.effects, &name)?,
-                Options::new(options, &["seconds", "power"])?,
+                Options::new(options, &["seconds", "power", "by"])?,
             );
             let time = options
                 .get::<Delay>(world, "seconds")?
                 .map(|time| time.0)
                 .or(world.content.effects[effect].lasts.map(|span| span.0));
             let Whole(power) = options.get(world, "power")?.unwrap_or_default();
-            Ok(world.give_effect(id, effect, time, power))
+            let giver = options.get::<Living>(world, "by")?.map(|by| by.0);
+            Ok(world.give_effect_by(giver, id, effect, time, power))
+        },
+    );
+    api.add(
+        "effect_power(effect: string): (number?, Thing?)",
+        "The power of an effect that it has, and who gave it: if that was a follower that has gone, its owner.",
+        |world, (Living(id), Words(name))| {
+            let active = world.effect_on(id, find(world, |content| &content.effects, &name)?);
+            let giver = active.and_then(|it| it.givers?.into_iter().find(|&giver| world.exists(giver)));
+            Ok((active.map(|it| it.power), giver.map(Thing)))
         },
     );
     api.add(

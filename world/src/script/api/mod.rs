@@ -1,6 +1,7 @@
 //! Everything that a script can call. Each function is given with its type and its line of the manual,
 //! so the definitions and the reference cannot drift from it.
 
+mod followers;
 mod game;
 mod items;
 mod living;
@@ -59,13 +60,15 @@ impl Api<'_> {
 
 type Section = (&'static str, Home, fn(&mut Api));
 
-const SECTIONS: [Section; 10] = [
+const SECTIONS: [Section; 12] = [
     ("Globals", Home::Global, game::globals),
     ("The game", Home::Game, game::functions),
     ("Any thing", Home::Thing, things::methods),
     ("Players and monsters", Home::Thing, living::methods),
     ("Players", Home::Thing, players::methods),
     ("Monsters", Home::Thing, living::monster_methods),
+    ("Followers and sides", Home::Thing, followers::methods),
+    ("Skills", Home::Thing, players::skill_methods),
     ("Items", Home::Thing, items::methods),
     ("Rooms", Home::Thing, places::methods),
     ("Realms and scoreboards", Home::Game, realms::functions),

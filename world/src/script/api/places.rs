@@ -27,6 +27,21 @@ pub(super) fn methods(api: &mut Api) {
             Ok(Thing(world.create_monster(find(world, |content| &content.monsters, &name)?, id)))
         },
     );
+    api.add(
+        "within(rooms: number): { Thing }",
+        "It and the rooms this many open compass exits away at most, nearest first.",
+        |world, (Room(id), super::super::values::Whole(steps))| {
+            things(world.rooms_within(id, steps).into_keys())
+        },
+    );
+    api.add("corpses(): { Thing }", "The corpses of monsters in it.", |world, Room(id)| {
+        let is_corpse = |&item: &EntityId| {
+            world.items[item].definition == world.content.rules.blanks.corpse
+                && world.items[item].owner.is_none()
+        };
+        things(world.items_in(id).filter(is_corpse))
+    });
+    api.add("is_night(): boolean", "Whether it is night here.", |world, Room(id)| Ok(world.is_night_at(id)));
     api.add("is_lit(): boolean", "Whether there is light in it.", |world, Room(id)| Ok(world.is_lit(id)));
     api.add("is_outdoors(): boolean", "Whether it is under the sky.", |world, Room(id)| {
         Ok(world.room_definition(id).outdoors)
@@ -37,7 +52,9 @@ pub(super) fn methods(api: &mut Api) {
     api.add(
         "beyond(direction: string): Thing?",
         "The room that an exit leads to.",
-        |world, (Room(id), Words(way))| Ok(exit(world, id, &way).map(|exit| Thing(world.room(exit.to)))),
+        |world, (Room(id), Words(way))| {
+            Ok(exit(world, id, &way).map(|exit| Thing(world.room_beyond(id, exit))))
+        },
     );
     api.add("door(direction: string): Door?", "The door in an exit. Its `state` is `open`, `closed` or `locked`.", |world, (Room(id), Words(way))| {
         Ok(exit(world, id, &way).and_then(|exit| exit.door).map(|door| {

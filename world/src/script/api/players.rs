@@ -120,6 +120,30 @@ pub(super) fn methods(api: &mut Api) {
     );
 }
 
+pub(super) fn skill_methods(api: &mut Api) {
+    api.add(
+        "rank(skill: string): number",
+        "A player's rank in a skill, or that of a follower's owner.",
+        |world, (Any(id), Words(skill))| Ok(world.rank(id, find(world, |content| &content.skills, &skill)?)),
+    );
+    api.add(
+        "learn(skill: string): (boolean, string?)",
+        "Has a player learn a rank on the usual terms, wherever they are.",
+        |world, (Player(id), Words(skill))| {
+            let skill = find(world, |content| &content.skills, &skill)?;
+            verdict(world.learn(id, skill))
+        },
+    );
+    api.add(
+        "enrol(guild: string): boolean",
+        "Makes a player a member on no terms, and says whether it could: it cannot if they are in any guild.",
+        |world, (Player(id), Words(guild))| {
+            let guild = find(world, |content| &content.guilds, &guild)?;
+            Ok(world.guild(id).is_none().then(|| world.enrol(id, guild)).is_some())
+        },
+    );
+}
+
 fn exchange(world: &mut World, player: EntityId, deal: mlua::Table) -> mlua::Result<(bool, Option<String>)> {
     let deal = Options::new(Some(deal), &["take", "pay", "give", "coins", "xp", "start", "advance"])?;
     let mut items = |name| -> mlua::Result<Vec<Id<ItemKind>>> {

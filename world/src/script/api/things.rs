@@ -139,6 +139,19 @@ pub(super) fn methods(api: &mut Api) {
     api.add("room(): Thing", "The room that it is in, however deep in bags.", |world, Any(id)| {
         Ok(Thing(world.room_of(id)))
     });
+    api.add(
+        "room_for(room: string): Thing",
+        "The room of this id that it would find itself in. For a story's room, that is its own or its group's copy.",
+        |world, (Any(id), Words(room))| {
+            let room = find(world, |content| &content.rooms, &room)?;
+            Ok(Thing(world.room_for(id, room)))
+        },
+    );
+    api.add(
+        "distance(other: Thing): number?",
+        "How many open compass exits lie between the two, if 8 or fewer.",
+        |world, (Any(id), Any(other))| Ok(world.distance(id, other, crate::places::FARTHEST)),
+    );
     api.add("holder(): Thing?", "What it is directly in.", |world, Any(id)| Ok(world.parent(id).map(Thing)));
     api.add("contents(): { Thing }", "What is directly in it.", |world, Any(id)| {
         things(world.entities[id].contents.all().iter().copied())

@@ -1,0 +1,40 @@
+//! A guild's tree of skills, bought with points.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Effect, Guild, Item, one};
+use crate::Id;
+use crate::values::Prose;
+
+/// Its id is also a figure, its rank, in the formulas of guilds and spells.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Skill {
+    pub name: String,
+    pub text: Prose,
+    pub guild: Id<Guild>,
+    #[serde(default = "one")]
+    pub ranks: i32,
+    /// Points for each rank.
+    #[serde(default = "one")]
+    pub cost: i32,
+    /// The lowest level for the first rank, and how many more each further rank takes.
+    #[serde(default = "one")]
+    pub level: i32,
+    #[serde(default)]
+    pub levels_apart: i32,
+    /// Skills that must be learnt first.
+    #[serde(default)]
+    pub needs: Vec<Id<Skill>>,
+    /// Of the skills that share this word, a player has one at most.
+    pub choice: Option<String>,
+    /// No two in a group may have it.
+    #[serde(default)]
+    pub sole: bool,
+    /// One that the player has for as long as the skill, with the rank as its power.
+    pub effect: Option<Id<Effect>>,
+    /// Given with the first rank, and taken back with the last.
+    #[serde(default)]
+    pub items: Vec<Id<Item>>,
+}

@@ -1,0 +1,111 @@
+//! Ordering followers, and seeing what they see.
+
+use indexmap::IndexMap;
+use magesoul_content::schema::Direction;
+use magesoul_protocol::{Style, Text};
+
+use super::status::roughly;
+use super::{Command, command};
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::{Outcome, capitalised, refuse};
+use crate::places::{FARTHEST, Nearby};
+
+pub(super) const COMMANDS: &[Command] = &[
+    command(
+        "order [WHO] WHAT",
+        order,
+        "Gives your followers an order: `order all attack ogre`, `order wagon heal me`, `order 2 sparks go north`. With no WHO, it is for all. The orders are `attack [WHOM]`, `follow`, `stay`, `go WHERE`, `dismiss`, an ability, `auto ABILITY on|off`, and the stances: `passive` ones fight only on an order, `defensive` ones join your fights, and `aggressive` ones start them. In a pub, it orders food or drink.",
+    )
+    .aliases(&["o"])
+    .physical(),
+    command("followers", followers, "Lists your followers, with their health, time left and abilities.")
+        .aliases(&["summons", "pets"]),
+    command("survey", survey, "Shows who is in the rooms that you and your followers can see.").aliases(&["scan"]),
+];
+
+fn order(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let (is_shop, has_followers) =
+        (world.room_definition(id).shop.is_some(), world.followers(id).next().is_some());
+    match () {
+        _ if words.is_empty() => refuse!("Order what? See 'help order'."),
+        _ if !has_followers && is_shop => super::trading::buy(world, id, words),
+        _ if !has_followers => refuse!("You have no followers."),
+        _ => world.give_order(id, words).or_else(|refusal| match is_shop {
+            true => super::trading::buy(world, id, words).map_err(|_| refusal),
+            false => Err(refusal),
+        }),
+    }
+}
+
+fn whereabouts(world: &World, nearby: &Nearby, room: EntityId) -> String {
+    match nearby.get(&room) {
+        Some(path) if path.is_empty() => "here".into(),
+        Some(path) => path.iter().map(Direction::as_str).collect::<Vec<_>>().join(" "),
+        None => format!("at {}", world.name(room)),
+    }
+}
+
+fn followers(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let mut squads = IndexMap::<_, Vec<_>>::new();
+    world.followers(id).for_each(|it| {
+        squads.entry((world.monsters[it].definition, world.room_of(it))).or_default().push(it)
+    });
+    if squads.is_empty() {
+        refuse!("You have no followers.");
+    }
+    let (mut text, nearby) = (Text::new(), world.rooms_within(id, FARTHEST));
+    for (&(_, room), squad) in &squads {
+        let sum = |figure: &str| squad.iter().filter_map(|&it| world.figure(it, figure)).sum::<i64>();
+        let ends = squad.iter().filter_map(|&it| world.service(it)?.until).min();
+        let facts = [
+            Some(whereabouts(world, &nearby, room)),
+            Some(format!("hp {}/{}", sum("hp"), sum("max_hp"))),
+            (sum("max_sp") > 0).then(|| format!("sp {}/{}", sum("sp"), sum("max_sp"))),
+            Some(format!("{:?}", world.stance(squad[0])).to_lowercase()),
+            world.service(squad[0]).and_then(|service| service.post).map(|_| "staying".into()),
+            ends.map(|ends| {
+                format!("{} left", roughly(ends.saturating_sub(world.now).next_multiple_of(1000)))
+            }),
+        ];
+        text.push_styled(Style::LIVING, &capitalised(&world.count_kinds(squad, true)))
+            .line(&format!(": {}.", facts.into_iter().flatten().collect::<Vec<_>>().join(", ")));
+        let word = |spell| {
+            format!(
+                "{}{}",
+                world.ability_word(spell),
+                if world.is_autocast(id, spell) { " (auto)" } else { "" }
+            )
+        };
+        let abilities: Vec<_> = world.abilities(squad[0]).map(word).collect();
+        if !abilities.is_empty() {
+            text.styled_line(Style::QUIET, &format!("  {}", abilities.join(", ")));
+        }
+    }
+    text.line(&format!(
+        "That is {} of the {} that you may have.",
+        world.followers(id).count(),
+        world.content.rules.followers.most
+    ));
+    world.page(id, &text);
+    Ok(())
+}
+
+fn survey(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let (mut text, nearby) = (Text::new(), world.rooms_within(id, FARTHEST));
+    for room in world.rooms_in_sight(id).into_iter().skip(1) {
+        let seen: Vec<_> = world.livings_in(room).filter(|&other| world.notices(id, other)).collect();
+        let sight = match () {
+            _ if !world.is_lit(room) => "darkness".into(),
+            _ if seen.is_empty() => world.name(room).to_string(),
+            _ => format!("{}, with {}", world.name(room), world.count_kinds(&seen, true)),
+        };
+        text.push_styled(Style::EXIT, &capitalised(&whereabouts(world, &nearby, room)))
+            .line(&format!(": {sight}."));
+    }
+    if text.is_empty() {
+        refuse!("You can see no further than this room.");
+    }
+    world.page(id, &text);
+    Ok(())
+}

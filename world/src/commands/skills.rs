@@ -1,0 +1,92 @@
+//! A guild's tree of skills.
+
+use magesoul_content::Id;
+use magesoul_content::schema::Skill;
+use magesoul_protocol::{Style, Text};
+
+use super::{Command, command};
+use crate::World;
+use crate::entity::EntityId;
+use crate::message::{Outcome, counted, refuse};
+
+pub(super) const COMMANDS: &[Command] = &[
+    command("skills", skills, "Lists the skills that you have or could learn, and your points for them."),
+    command("learn SKILL", learn, "Gains a rank of a skill. You must be in your guild's hall.").physical(),
+    command("unlearn SKILL", unlearn, "Forgets a skill and all that need it, for a fee, and gives back their points. You must be in your guild's hall.")
+        .physical()
+        .deliberate(),
+];
+
+fn skills(world: &mut World, id: EntityId, _: &str) -> Outcome {
+    let (skills, mut text) = (&world.content.skills, Text::new());
+    for (skill, definition) in skills.iter().filter(|&(skill, _)| world.is_skill_open(id, skill).is_ok()) {
+        let (rank, level) = (world.rank(id, skill), world.level_for_next_rank(id, skill));
+        let terms = match definition.cost {
+            _ if rank >= definition.ranks.into() => String::new(),
+            _ if level > world.level(id) => format!("level {level}"),
+            0 => "free".into(),
+            cost => counted(cost.into(), "point"),
+        };
+        text.push_styled(Style::COMMAND, &format!("{:<14}", skills.bare_name(skill)))
+            .push(&format!("{rank:>2}/{:<3}{terms:<9}", definition.ranks))
+            .append(&definition.text.to_text())
+            .newline();
+    }
+    let Some(guild) = world.guild(id).filter(|_| !text.is_empty()) else {
+        refuse!("You are in no guild that teaches skills.")
+    };
+    let hall = &world.content.rooms[guild.hall].name;
+    text.line(&format!(
+        "You have {} to spend. You can 'learn' at {hall}.",
+        counted(world.skill_points(id), "point")
+    ));
+    world.page(id, &text);
+    Ok(())
+}
+
+/// One on the player's own branch comes before any other.
+fn skill_called(world: &World, id: EntityId, words: &str) -> Outcome<Id<Skill>> {
+    let (skills, guild) =
+        (&world.content.skills, world.guild(id).ok_or("You are in no guild that teaches skills.")?);
+    if guild.hall != world.room_definition_id(id) {
+        refuse!("You can do that only at {}.", world.content.rooms[guild.hall].name);
+    }
+    let names = |skill| [skills.bare_name(skill).to_owned(), skills[skill].name.to_lowercase()];
+    let is_named = |skill| names(skill).contains(&words.to_owned());
+    let found = skills.ids().filter(|&skill| names(skill).iter().any(|name| name.starts_with(words)));
+    let best = found.min_by_key(|&skill| (!is_named(skill), world.is_skill_open(id, skill).is_err()));
+    best.ok_or_else(|| "There is no such skill. Type 'skills' for yours.".into())
+}
+
+fn learn(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let skill = skill_called(world, id, words)?;
+    world.learn(id, skill)?;
+    let definition = &world.content.skills[skill];
+    let rank =
+        if definition.ranks > 1 { format!(" to rank {}", world.rank(id, skill)) } else { String::new() };
+    let line = format!(
+        "You learn {}{rank}, and have {} left.",
+        definition.name,
+        counted(world.skill_points(id), "point")
+    );
+    world.tell_styled(id, Style::GOOD, &line);
+    Ok(())
+}
+
+fn unlearn(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let skill = skill_called(world, id, words)?;
+    let fee = world
+        .guild(id)
+        .and_then(|guild| guild.unlearning.as_ref())
+        .map_or(0, |fee| world.work_out(fee, id).max(0));
+    match () {
+        _ if world.rank(id, skill) == 0 => refuse!("You have not learnt that."),
+        _ if world.livings[id].coins < fee => refuse!("Unlearning costs {}.", counted(fee, "coin")),
+        _ => world.add_coins(id, -fee),
+    }
+    world.set_rank(id, skill, 0);
+    let (name, points) = (&world.content.skills[skill].name, counted(world.skill_points(id), "point"));
+    world
+        .tell(id, format!("You pay {} and forget {name}. You have {points} to spend.", counted(fee, "coin")));
+    Ok(())
+}

@@ -1,0 +1,164 @@
+//! Summoning and handling followers, and telling friend from foe.
+
+use magesoul_content::schema::Side;
+use mlua::{Error, Table};
+
+use super::super::values::{Delay, Living, Monster, Player, Room, Thing, Whole, Words};
+use super::{Api, Options, find, things};
+use crate::World;
+use crate::entity::EntityId;
+use crate::followers::Terms;
+
+fn summon(
+    world: &mut World,
+    owner: EntityId,
+    monster: &str,
+    options: Option<Table>,
+) -> mlua::Result<Vec<Thing>> {
+    let kind = find(world, |content| &content.monsters, monster)?;
+    let options =
+        Options::new(options, &["count", "room", "seconds", "pace", "level", "hp", "sp", "wc", "ac"])?;
+    let mut figure = |name| options.get::<Whole>(world, name).map(|figure| figure.map(|it| it.0));
+    let (count, level, hp, sp, wc, ac) =
+        (figure("count")?, figure("level")?, figure("hp")?, figure("sp")?, figure("wc")?, figure("ac")?);
+    let mut time = |name| options.get::<Delay>(world, name).map(|time| time.map(|it| it.0));
+    let terms = Terms { time: time("seconds")?, pace: time("pace")?, level, hp, sp, wc, ac };
+    let room = options.get::<Room>(world, "room")?.map_or(world.room_of(owner), |room| room.0);
+    let mut made = Vec::new();
+    while (made.len() as i64) < count.unwrap_or(1).min(world.content.rules.followers.most.into())
+        && world.room_for_followers(owner) > 0
+    {
+        super::things::has_space(world, room)?;
+        made.push(Thing(world.summon(owner, kind, room, terms)));
+    }
+    Ok(made)
+}
+
+fn follower(world: &World, id: EntityId) -> mlua::Result<EntityId> {
+    world
+        .service(id)
+        .map(|_| id)
+        .ok_or_else(|| Error::runtime(format!("{} is not a follower", world.name(id))))
+}
+
+fn side(world: &World, id: EntityId, room: Option<Room>, side: Side) -> mlua::Result<Vec<Thing>> {
+    things(world.side_of(id, room.map_or(world.room_of(id), |room| room.0), side))
+}
+
+pub(super) fn methods(api: &mut Api) {
+    api.add(
+        "summon(monster: string, options: SummonOptions?): { Thing }",
+        "Makes followers for a player, as many as the cap allows. Without `seconds` they last until they fall. `pace` is the seconds that they take to get anywhere.",
+        |world, (Player(id), Words(monster), options)| summon(world, id, &monster, options),
+    );
+    api.add(
+        "enlist(other: Thing, seconds: number?): boolean",
+        "Makes a monster a player's follower, and says whether it could. It fades when its time is up.",
+        |world, (Player(id), Monster(other), time): (_, _, Option<Delay>)| {
+            let is_free =
+                world.is_alive(other) && world.service(other).is_none() && world.room_for_followers(id) > 0;
+            Ok(is_free
+                .then(|| world.enlist(other, id, Terms { time: time.map(|it| it.0), ..Terms::default() }))
+                .is_some())
+        },
+    );
+    api.add(
+        "followers(monster: string?): { Thing }",
+        "A player's followers, or those of one kind, oldest first.",
+        |world, (Player(id), monster): (_, Option<Words>)| {
+            let kind =
+                monster.map(|Words(name)| find(world, |content| &content.monsters, &name)).transpose()?;
+            things(
+                world
+                    .followers(id)
+                    .filter(|&it| kind.is_none_or(|kind| world.monsters[it].definition == kind)),
+            )
+        },
+    );
+    api.add("room_for_followers(): number", "How many more a player may have.", |world, Player(id)| {
+        Ok(world.room_for_followers(id))
+    });
+    api.add("owner(): Thing?", "Whom it follows.", |world, Living(id)| {
+        Ok(world.service(id).map(|it| Thing(it.owner)))
+    });
+    api.add(
+        "seconds_left(): number?",
+        "How long a follower has, if its time is limited.",
+        |world, Living(id)| {
+            Ok(world
+                .service(id)
+                .and_then(|it| it.until)
+                .map(|until| until.saturating_sub(world.now) as f64 / 1000.0))
+        },
+    );
+    api.add(
+        "dismiss(deed: string?): ()",
+        "Ends a follower, which is seen to fade or to do this deed.",
+        |world, (Monster(id), deed): (_, Option<Words>)| {
+            Ok(_ = follower(world, id)
+                .map(|id| world.end_service(id, deed.as_ref().map_or("fade|fades away", |it| &it.0)))?)
+        },
+    );
+    api.add(
+        "tally(deed: string, target: Thing?): ()",
+        "Has a follower seen to do a deed, such as \"snap|snaps at {target}\", in one line with all who do the same.",
+        |world, (Monster(id), Words(deed), target): (_, _, Option<Living>)| {
+            follower(world, id).map(|id| world.note_deed(id, &deed, target.map(|it| it.0), 0))
+        },
+    );
+    api.add(
+        "carry_to(room: Thing): ()",
+        "Moves a follower at once and with no words, even a rooted one.",
+        |world, (Monster(id), Room(room))| {
+            follower(world, id)
+                .map(|id| _ = (world.exists(id) && world.exists(room)).then(|| world.move_follower(id, room)))
+        },
+    );
+    api.add(
+        "enemy(): Thing?",
+        "Whom it is fighting, from any distance, in person or through followers.",
+        |world, Living(id)| Ok(world.enemy_of(id).map(Thing)),
+    );
+    api.add(
+        "allies(room: Thing?): { Thing }",
+        "Those of its side in a room, or in its own: itself, its group and their followers.",
+        |world, (Living(id), room)| side(world, id, room, Side::Allies),
+    );
+    api.add(
+        "enemies(room: Thing?): { Thing }",
+        "Those in a room, or in its own, that it may harm and that are aggressive or fighting its side.",
+        |world, (Living(id), room)| side(world, id, room, Side::Enemies),
+    );
+    api.add(
+        "lure(other: Thing): boolean",
+        "Sets a monster coming after it, and says whether it can come.",
+        |world, (Living(id), Monster(other))| {
+            let can_come = !world.is_rooted(other)
+                && world.is_exposed_to(other, id)
+                && world.may_harm(id, other).is_ok();
+            Ok(can_come.then(|| world.provoke(other, id)).is_some())
+        },
+    );
+    api.add("is_flying(): boolean", "Whether it is in the air.", |world, Living(id)| Ok(world.is_flying(id)));
+    api.add("is_mechanical(): boolean", "Whether it is a machine.", |world, Living(id)| {
+        Ok(world.is_mechanical(id))
+    });
+    api.add(
+        "repair(hp: number): ()",
+        "Restores a machine's hit points.",
+        |world, (Living(id), Whole(hp))| {
+            Ok(_ = (world.is_alive(id) && world.is_mechanical(id)).then(|| world.heal(id, hp.max(0), 0)))
+        },
+    );
+    api.add(
+        "interrupt(): boolean",
+        "Spoils the spell that it is chanting, and says whether there was one.",
+        |world, Living(id)| {
+            Ok(world.livings[id]
+                .waiting_spell
+                .take()
+                .map(|_| world.tell(id, "Your spell is broken."))
+                .is_some())
+        },
+    );
+}
