@@ -11,7 +11,7 @@ pub const WAYS: [&str; 4] = ["north", "east", "south", "west"];
 const ROOMS_A_FILE: usize = 1000;
 const WIDTH: usize = 10;
 
-const MANIFEST: &str = "name = 'land'\ndepends = ['mages']\nreset = '30s'";
+const MANIFEST: &str = "name = 'land'\ndepends = ['mages', 'summoners']\nreset = '30s'";
 
 #[derive(Clone, Copy, Default)]
 pub struct Land {

@@ -6,11 +6,11 @@ use magesoul_tests::Server;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::cases::HEARTBEAT;
 use crate::crowd::{Ask, Crowd, Heard, ask, has};
 use crate::driving::Mind;
 use crate::land::{Land, WAYS, set_out_for};
 
-const HEARTBEAT: Duration = Duration::from_secs(2);
 const BLOWS: [&str; 5] = ["You miss", "You nick", "You graze", "You hit", "You land"];
 
 #[derive(Default)]

@@ -11,9 +11,6 @@ use crate::player::Players;
 use crate::process::with_cpu_time;
 use crate::report::{Figure, figure, micros, percentile};
 
-/// 2.5% of a heartbeat.
-const ON_TIME: Duration = Duration::from_millis(50);
-
 pub fn round(size: Size) -> Vec<Figure> {
     let (land, count) = (super::large_land(size), size.count(10_000));
     let (game, time) = (land.game(), size.seconds(20).max(Duration::from_secs(8)));
@@ -40,7 +37,7 @@ pub fn round(size: Size) -> Vec<Figure> {
     let (beats, looted) =
         (&players.beat_errors, (0..count).map(|it| players.coins_of(it).len()).sum::<usize>());
     assert!(!beats.is_empty() && looted > 0 && players.spells > 0, "they did not fight, cast and loot");
-    let on_time = beats.iter().filter(|&&error| error <= ON_TIME).count() as f64 / beats.len() as f64;
+
     let [ours, theirs] =
         [&mut waits, &mut bare].map(|waits| [50, 99].map(|it| micros(percentile(waits, it))));
     vec![
@@ -54,7 +51,7 @@ pub fn round(size: Size) -> Vec<Figure> {
         figure("µs to the p99 reply", ours[1]),
         figure("µs to the p99 reply, baseline", theirs[1]),
         figure("p99, against the baseline", ours[1] / theirs[1]).at_most(5.0),
-        figure("% of heartbeats within 50 ms", 100.0 * on_time).at_least(99.0),
+        super::punctuality(beats),
         figure("ms of age of the oldest gain lost to SIGKILL", micros(oldest_lost) / 1000.0).at_most(1000.0),
     ]
 }

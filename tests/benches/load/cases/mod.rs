@@ -1,5 +1,6 @@
 //! One round of each kind of work.
 
+mod armies;
 mod broadcast;
 mod empty;
 mod evening;
@@ -10,13 +11,15 @@ mod memory;
 mod saving_a_file;
 mod throng;
 
+use std::time::Duration;
+
 use crate::Size;
 use crate::land::Land;
-use crate::report::Figure;
+use crate::report::{Figure, figure};
 
 type Case = fn(Size) -> Vec<Figure>;
 
-pub const ALL: [(&str, Case); 9] = [
+pub const ALL: [(&str, Case); 10] = [
     ("look", look::round),
     ("evening", evening::round),
     ("memory", memory::round),
@@ -25,8 +28,17 @@ pub const ALL: [(&str, Case); 9] = [
     ("logins", logins::round),
     ("growth", growth::round),
     ("throng", throng::round),
+    ("armies", armies::round),
     ("watch", saving_a_file::round),
 ];
+
+pub const HEARTBEAT: Duration = Duration::from_secs(2);
+
+/// From how far each time between two heartbeats was off. On time is within 2.5% of one.
+fn punctuality(errors: &[Duration]) -> Figure {
+    let on_time = errors.iter().filter(|&&error| error <= HEARTBEAT / 40).count();
+    figure("% of heartbeats within 50 ms", 100.0 * on_time as f64 / errors.len() as f64).at_least(99.0)
+}
 
 fn large_land(size: Size) -> Land {
     Land { rooms: size.count(100_000), monsters: size.count(50_000), ..Land::default() }
