@@ -2,11 +2,12 @@
 -- Looking after the heroes on file.
 
 local hero = require("scripts/hero")
+local land = require("scripts/land")
 local views = require("scripts/views")
 local words = require("scripts/words")
-local land = require("scripts/land")
 
 local DAY = 24 * 60 * 60
+local MOST_DAYS = 36500
 local LARGEST = 1e15
 local SIGNED = { "x", "y", "poison" }
 -- Other state depends on these.
@@ -28,8 +29,8 @@ end
 
 function admin.purge(player: Thing, _: Sheet?, text: string)
     local days = if text == "" then tables.purge.days else words.whole(text) or 0
-    if days < 1 then
-        player:tell("Give a whole number of days, 1 or more.")
+    if days < 1 or days > MOST_DAYS then
+        player:tell(`Give a whole number of days, from 1 to {MOST_DAYS}.`)
     else
         player:tell(`Heroes deleted after {words.counted(days, "day")} unplayed: {admin.purge_idle(days)}.`)
     end

@@ -29,6 +29,7 @@ function crown.claim(player: Thing, sheet: Sheet)
         if name then
             king.rank, king.crowns = "", math.max(0, king.crowns - 1)
             king.decree = king.decree or { kind = "deposed", by = player:name() }
+            land.owe(king, "landing")
         end
         sheet.rank = "king"
         game.set("king", player:name())

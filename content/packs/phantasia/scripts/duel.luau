@@ -73,14 +73,20 @@ end
 
 -- Nobody moves or heals, so that it starts again when both are there.
 local function break_off(player: Thing, sheet: Sheet)
+    local function tell(who: Thing?, with: string)
+        if who then
+            who:tell(`The duel with {with} is broken off. It starts again if you are both here and playing.`)
+        end
+    end
     local name = sheet.duel.with
     local other: Sheet? = game.sheet(name)
     if other and other.duel and other.duel.with == player:name() then
         other.duel = nil
+        tell(hero.playing(name), player:name())
         hero.stir(name)
     end
     sheet.duel = nil
-    player:tell(`The duel with {name} is broken off. It starts again if you are both here and playing.`)
+    tell(player, name)
 end
 
 -- The other hero, if it is still there to be fought.
@@ -135,15 +141,9 @@ end
 function moves.blast(player, sheet, rival, other)
     local blast = DUEL.blast
     local manna = math.min(sheet.manna, blast.manna_per_level * sheet.level)
+    local power = (math.random() + blast.least) * manna * sheet.magic / blast.share
     sheet.manna -= manna
-    wound(
-        player,
-        sheet,
-        rival,
-        other,
-        "blast",
-        (math.random() + blast.least) * manna * sheet.magic / blast.share + blast.base
-    )
+    wound(player, sheet, rival, other, "blast", power + dice.roll(blast.base, hero.strength(sheet)))
     return nil
 end
 

@@ -3,6 +3,7 @@
 
 local dice = require("scripts/dice")
 local hero = require("scripts/hero")
+local land = require("scripts/land")
 local words = require("scripts/words")
 
 local HERO, CURVE = tables.hero, tables.hero.levels
@@ -15,9 +16,19 @@ function growth.level_for(experience: number): number
     return math.floor((experience / CURVE.later_unit) ^ CURVE.later_power)
 end
 
+local function later_experience_for(level: number): number
+    return math.ceil(CURVE.later_unit * level ^ (1 / CURVE.later_power))
+end
+
 function growth.experience_for(level: number): number
     local early = math.ceil(CURVE.unit * level ^ (1 / CURVE.power))
-    return if early < CURVE.from then early else math.ceil(CURVE.later_unit * level ^ (1 / CURVE.later_power))
+    return if early < CURVE.from then early else later_experience_for(level)
+end
+
+-- The later curve starts below the end of the first, so a hero who leaps onto it has further to go.
+function growth.next_level_at(sheet: Sheet): number
+    local level = sheet.level + 1
+    return if sheet.experience < CURVE.from then growth.experience_for(level) else later_experience_for(level)
 end
 
 local function outgrow_crowns(player: Thing, sheet: Sheet)
@@ -31,6 +42,7 @@ local function outgrow_crowns(player: Thing, sheet: Sheet)
     if sheet.rank == "king" and sheet.crowns == 0 then
         sheet.rank = ""
         game.set("king", nil)
+        land.owe(sheet, "landing")
         hero.announce(`{player:name()} has no crown, and the throne stands empty.`)
     end
 end

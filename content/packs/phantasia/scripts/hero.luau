@@ -33,6 +33,11 @@ function hero.style(sheet: Sheet): string
     return if sheet.rank == "" then name else `{name} {sheet.rank}`
 end
 
+-- A hero that has been rolled and not yet kept is nowhere on the plain.
+function hero.is_kept(sheet: Sheet?): boolean
+    return sheet ~= nil and not (sheet.question and sheet.question.menu == "rolled")
+end
+
 function hero.is_wise(sheet: Sheet): boolean
     return sheet.rank == "council" or sheet.rank == "valar"
 end

@@ -34,7 +34,7 @@ function land.region(sheet: Sheet): (string, string)
             "Every line on the plain is measured from this chair. Type 'decree' to rule."
     elseif land.is_beyond(sheet.x, sheet.y) then
         return "The Point of No Return",
-            "Every way leads further out. Only a transporter or the valar can fetch you."
+            "No road leads back from here. Only a transporter or the valar can fetch you."
     end
     local ring, quarter = land.ring(sheet), (if sheet.x > 0 then 2 else 1) + (if sheet.y < 0 then 0 else 2)
     local found = tables.regions[#tables.regions]

@@ -48,7 +48,7 @@ function lists.players(player: Thing, sheet: Sheet?)
     words.say(player, string.format("%-14s%6s%5s  %s", "Name", "Level", "Type", "Where"), "heading")
     for _, visitor in game.visitors() do
         local other = listed < MOST_LISTED and visitor:sheet()
-        if other and is_seen(sheet, other) then
+        if other and hero.is_kept(other) and is_seen(sheet, other) then
             listed += 1
             player:tell(
                 string.format(

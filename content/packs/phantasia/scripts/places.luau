@@ -3,6 +3,7 @@
 
 local council = require("scripts/council")
 local crown = require("scripts/crown")
+local hero = require("scripts/hero")
 local land = require("scripts/land")
 local views = require("scripts/views")
 local words = require("scripts/words")
@@ -10,7 +11,7 @@ local words = require("scripts/words")
 local places = {}
 
 local function room_for(player: Thing, sheet: Sheet?): Thing
-    if not sheet or (sheet.question and sheet.question.menu == "rolled") then
+    if not sheet or not hero.is_kept(sheet) then
         return game.room("threshold") :: Thing
     elseif sheet.rank == "valar" or sheet.cloaked then
         return game.instance("shelter", player:id())

@@ -29,7 +29,7 @@ function powers.send(player: Thing, name: string, decree: { [string]: any }): bo
     local target: Sheet? = game.sheet(name)
     if name == player:name():lower() then
         player:tell("You cannot do that to yourself.")
-    elseif not target or target.type == "" then
+    elseif not target or not hero.is_kept(target) then
         player:tell("There is no hero of that name. Type 'roster' for those there are.")
     elseif target.decree then
         player:tell("Something else is still on its way to them.")

@@ -61,10 +61,15 @@ local function hand_over(sheet: Sheet, name: string, count: number): string
     elseif name == "blessing" then
         sheet.blessing = true
         return "You are blessed."
+    elseif name == "charm" then
+        sheet.charms += count
+        return `You now have {words.counted(sheet.charms, "charm")}.`
+    elseif name == "manna" then
+        sheet.manna += count
+        return `You now have {words.figure(sheet.manna)} manna.`
     end
-    local figure, any = if name == "charm" then "charms" else name, sheet :: any
-    any[figure] = count + (if name == "manna" or name == "charm" then any[figure] else 0)
-    return `You now have {words.figure(any[figure])} {figure}.`
+    (sheet :: any)[name] = count
+    return `Your {name} is now worth {words.counted(count, "point")}.`
 end
 
 -- How many a hero has any use for.
@@ -80,7 +85,7 @@ end
 
 function trade.buy(player: Thing, sheet: Sheet, text: string)
     local word, rest = words.first(text)
-    if words.whole(word) and rest ~= "" and not words.whole(rest) then
+    if tonumber(word) and rest:match("^%a+$") and words.choose(stock(sheet), rest) then
         word, rest = rest, word
     end
     local goods, count = tables.goods[words.choose(stock(sheet), word) or 0], words.whole(rest)
@@ -100,6 +105,8 @@ function trade.buy(player: Thing, sheet: Sheet, text: string)
         )
     elseif count < 0 or count * goods.price > sheet.gold then
         anger(player, sheet, if count < 0 then "That is less than nothing." else "You cannot pay for that.")
+    elseif limit(sheet, goods.name) == 0 then
+        player:tell("You have no room for any more.")
     elseif count > limit(sheet, goods.name) then
         player:tell(`You have room for only {words.figure(limit(sheet, goods.name))}.`)
     else
@@ -115,8 +122,8 @@ function trade.buy(player: Thing, sheet: Sheet, text: string)
 end
 
 function trade.sell(player: Thing, sheet: Sheet, text: string)
-    local word = words.first(text)
-    local count = if word == "all" or word == "gems" then sheet.gems else words.whole(word)
+    local word = words.first((text:gsub("^gems?", "")))
+    local count = if word == "all" then sheet.gems else words.whole(word)
     if not count or count == 0 then
         player:tell(`Say how many gems to sell, as a whole number. You have {words.figure(sheet.gems)}.`)
     elseif count < 0 or count > sheet.gems then

@@ -63,9 +63,7 @@ function views.stats(player: Thing, sheet: Sheet, name: string)
     )
     player:tell(`{views.whereabouts(sheet)}.\n{views.figures(sheet)}`)
     player:tell(
-        `Experience {figure(sheet.experience)}; the next level is at {figure(
-            growth.experience_for(sheet.level + 1)
-        )}.`
+        `Experience {figure(sheet.experience)}; the next level is at {figure(growth.next_level_at(sheet))}.`
     )
     player:tell(
         string.format(
@@ -163,7 +161,7 @@ function views.status(sheet: Sheet): Status
         sp = sheet.manna,
         max_sp = hero.most_manna(sheet),
         xp = sheet.experience - floor,
-        max_xp = growth.experience_for(sheet.level + 1) - floor,
+        max_xp = growth.next_level_at(sheet) - floor,
         enemy = enemy,
         enemy_percent = percent,
         items = belongings(sheet),

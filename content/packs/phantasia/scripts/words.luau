@@ -34,8 +34,8 @@ end
 
 -- Takes `3 -4`, `3,-4` and `(3, -4)`. It explains anything else, and then gives nothing.
 function words.coordinates(player: Thing, text: string): (number?, number)
-    local first, second = text:match("^%(?%s*([^%s,]+)[%s,]+([^%s,)]+)%s*%)?$")
-    local x, y = words.whole(first or ""), words.whole(second or "")
+    local first, second = text:match("^%(?%s*([-+]?%d+)[%s,]+([-+]?%d+)%s*%)?$")
+    local x, y = tonumber(first or ""), tonumber(second or "")
     if not x or not y then
         player:tell("Give a spot as two whole numbers, such as 12 -40.")
     elseif math.max(math.abs(x), math.abs(y)) > tables.land.edge then

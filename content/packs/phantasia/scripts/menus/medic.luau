@@ -16,7 +16,11 @@ function choices.offer(player: Thing, sheet: Sheet, text: string)
     sheet.question = nil
     if gold < 0 or gold > sheet.gold then
         sheet.poison += MEDIC.anger
-        words.say(player, "You have no such sum. The medic takes offence, and makes you worse.", "danger")
+        words.say(
+            player,
+            "That is no sum that you can pay. The medic takes offence, and makes you worse.",
+            "danger"
+        )
     elseif dice.happens(MEDIC.generosity * (gold + 1) / math.max(sheet.gold, 1)) then
         sheet.gold -= gold
         hero.cure(sheet, MEDIC.cures)
