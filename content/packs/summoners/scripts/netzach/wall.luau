@@ -1,0 +1,14 @@
+--!strict
+-- Craglings and snarelings have no blow that would draw a monster, so they step in its way.
+
+local wall = {}
+
+function wall.why_not_block(foe: Thing): string?
+    if foe:kind() == "player" or foe:owner() then
+        return "That one chooses whom to fight."
+    end
+    local opponent = foe:foes()[1]
+    return if opponent and opponent:has_tag("swarm_wall") then "Its way is blocked already." else nil
+end
+
+return wall
