@@ -1,0 +1,16 @@
+--!strict
+
+local night = require("scripts/story/night")
+
+on.finish(function(event)
+    local player = event.self
+    if night.is_in(player, "fog_battle") or night.is_in(player, "tiles") then
+        night.show(
+            player,
+            "{yellow}The sun comes up,{/} all at once, like somebody late for work. The fog goes pink, then gold, "
+                .. "then nowhere. Every cockerel in the valley crows for the days that it has missed, and when you "
+                .. "have finished blinking, that night is long ago."
+        )
+        night.send(player, "green")
+    end
+end)
