@@ -1,0 +1,5 @@
+--!strict
+
+on.before_harm(function(event)
+    return if event.ranged then 0 else nil
+end)
