@@ -152,6 +152,7 @@ fn the_reference_names_every_field_of_the_schemas() {
         include_str!("../../docs/packs.md"),
         include_str!("../../docs/realms.md"),
         include_str!("../../docs/followers.md"),
+        include_str!("../../docs/screens.md"),
     ]
     .concat();
     let quoted: Vec<_> = page

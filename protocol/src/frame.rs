@@ -41,6 +41,8 @@ pub struct Manner {
 pub struct Abilities {
     pub window: Window,
     pub screen_reader: bool,
+    /// It can move the cursor, and send each key as it is typed.
+    pub draws: bool,
     /// Nothing if it does not speak GMCP.
     pub gmcp: Option<Modules>,
 }
@@ -56,6 +58,9 @@ impl Abilities {
 pub struct Frame {
     pub text: Text,
     pub prompt: Option<Prompt>,
+    /// It stands in for the text and the prompt. A frame with either, and no screen, ends the screen.
+    /// The same one twice running is drawn afresh.
+    pub screen: Option<std::sync::Arc<crate::Screen>>,
     pub messages: Vec<Gmcp>,
     pub manner: Manner,
     /// The last line sent has been dealt with, and the next may follow.

@@ -41,10 +41,11 @@ pub enum Module {
     Map,
     Prompt,
     Words,
+    Screen,
 }
 
 /// Each module's name, and whether asking for its package, such as `Char`, asks for it too.
-const NAMES: [(Module, &str, bool); 12] = [
+const NAMES: [(Module, &str, bool); 13] = [
     (Module::Name, "char.name", true),
     (Module::Vitals, "char.vitals", true),
     (Module::Status, "char.status", true),
@@ -57,6 +58,7 @@ const NAMES: [(Module, &str, bool); 12] = [
     (Module::Map, "room.map", false),
     (Module::Prompt, "client.prompt", false),
     (Module::Words, "client.words", false),
+    (Module::Screen, "client.screen", false),
 ];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ pub mod frame;
 pub mod gmcp;
 pub mod markup;
 pub mod render;
+pub mod screen;
 pub mod telnet;
 pub mod text;
 pub mod wrap;
@@ -13,6 +14,7 @@ pub mod wrap;
 pub use frame::{Abilities, Dialogue, Frame, Manner, Prompt, Window};
 pub use gmcp::{Gmcp, Module};
 pub use markup::Template;
+pub use screen::{Cell, Screen};
 pub use text::{Colour, Style, Text};
 
 /// The longest line a player may send, in bytes.

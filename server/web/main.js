@@ -1,6 +1,7 @@
 // Joins the connection to the parts of the page.
 
 import { renderLines, withoutColour } from "./ansi.js";
+import { Board } from "./board.js";
 import { showItems, showStatus, showVitals } from "./character.js";
 import { showSpeech } from "./chat.js";
 import { Completion } from "./completion.js";
@@ -28,6 +29,7 @@ const PACKAGES = [
   "Room.Map",
   "Comm.Channel",
   "Client.Prompt",
+  "Client.Screen",
   "Client.Words",
 ];
 const LINK_LABELS = { open: "Connected", lost: "Reconnecting", ended: "Disconnected" };
@@ -40,6 +42,11 @@ const echo = new Echo(log, history);
 const input = new CommandInput({ history, completion, log, send });
 const connection = new Connection({ opened, text: showText, message: handleMessage, lost, ended });
 
+const board = new Board(
+  (key) => connection.sendMessage("Client.Key", { key }),
+  () => input.focus(),
+);
+
 /** @type {Record<string, (data: any) => void>} */
 const HANDLERS = {
   "Char.Effects": showEffects,
@@ -50,6 +57,7 @@ const HANDLERS = {
   "Char.Status": showStatus,
   "Char.Vitals": showVitals,
   "Client.Prompt": showPrompt,
+  "Client.Screen": (picture) => board.show(picture),
   "Client.Words": (words) => (completion.commands = words),
   "Comm.Channel.Text": showSpeech,
   "Room.Info": showRoom,
@@ -76,6 +84,7 @@ function send(lines) {
   for (const line of lines) connection.sendLine(line);
   echo.sent(lines[0] ?? "");
   if (lines.length > 1) echo.sentUnseen(lines.length - 1);
+  board.focus();
   return true;
 }
 
@@ -126,6 +135,7 @@ function leaveGame() {
   document.title = "Magesoul";
   document.body.classList.remove("playing");
   showEffects([]);
+  board.show({ rows: [] });
 }
 
 /** @param {keyof typeof LINK_LABELS} state */

@@ -10,6 +10,7 @@ mod effects;
 mod entity;
 mod figures;
 mod followers;
+pub mod grid;
 mod guilds;
 mod invariants;
 mod items;

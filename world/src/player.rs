@@ -63,6 +63,8 @@ pub(crate) struct Player {
     /// The most hit and spell points, kept for the prompt until the character next changes.
     pub maxima: Option<[i64; 2]>,
     pub visit: Option<Box<crate::realms::Visit>>,
+    pub volumes: crate::script::Volumes,
+    pub view: Option<Box<crate::session::View>>,
     /// The menu whose choices were last listed.
     pub shown_menu: Option<String>,
     pub resting: bool,
@@ -112,11 +114,19 @@ pub(crate) enum Switch {
     Reader,
     Consent,
     Echo,
+    Linemode,
 }
 
 impl Switch {
-    pub const ALL: [Switch; 6] =
-        [Switch::Brief, Switch::Wimpy, Switch::Autoloot, Switch::Reader, Switch::Consent, Switch::Echo];
+    pub const ALL: [Switch; 7] = [
+        Switch::Brief,
+        Switch::Wimpy,
+        Switch::Autoloot,
+        Switch::Reader,
+        Switch::Consent,
+        Switch::Echo,
+        Switch::Linemode,
+    ];
 
     /// Its command, and its name in saves.
     pub fn name(self) -> &'static str {
@@ -127,6 +137,7 @@ impl Switch {
             Switch::Reader => "reader",
             Switch::Consent => "consent",
             Switch::Echo => "echo",
+            Switch::Linemode => "linemode",
         }
     }
 }

@@ -21,6 +21,7 @@ impl World {
     pub fn reload(&mut self, content: Arc<Content>) -> Result<(), Vec<Problem>> {
         let scripts = Scripts::load(&content, self.scripts.stopwatch())?;
         self.silence_scripts();
+        self.everyone_online().into_iter().for_each(|player| self.shelve_volumes(player));
         self.put_away_what_is_undefined(&content);
         let players: Vec<_> =
             self.players.keys().map(|id| (id, self.saved_character(id), self.saved_explored(id))).collect();

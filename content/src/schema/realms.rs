@@ -35,6 +35,7 @@ pub struct Realm {
 #[serde(deny_unknown_fields)]
 pub struct Menu {
     /// The menu's script has an `on.verb` for each.
+    #[serde(default)]
     pub choices: IndexMap<String, Choice>,
     /// The choice that an empty line makes.
     pub default: Option<String>,
@@ -43,6 +44,15 @@ pub struct Menu {
     /// A word made of one-letter keys makes each choice in turn.
     #[serde(default)]
     pub runs: bool,
+    /// Its script's `on.key` gets each key pressed at a screen, and each letter of a line that is no command.
+    #[serde(default)]
+    pub keyed: bool,
+    /// At a screen, each of these keys begins an ordinary command.
+    #[serde(default)]
+    pub command_keys: String,
+    /// Its script's `on.line` gets the next line, unless that is a private command.
+    #[serde(default)]
+    pub reads: bool,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use tokio_util::codec::Decoder;
 
 use super::command::{DO, DONT, EC, EL, EOF, IAC, IP, SB, SE, WILL, WONT};
+use super::keys::KeyReader;
 use super::line::LineEditor;
 
 /// A longer subnegotiation is read to its end and dropped.
@@ -17,6 +18,8 @@ pub enum Event {
     LineTooLong,
     /// Only after [`TelnetDecoder::report_edits`].
     Edit(Edit),
+    /// In place of lines, after [`TelnetDecoder::report_keys`].
+    Key(String),
     Command(u8),
     Negotiation {
         verb: u8,
@@ -54,11 +57,19 @@ pub struct TelnetDecoder {
     line: LineEditor,
     payload: Vec<u8>,
     reports_edits: bool,
+    keys: Option<KeyReader>,
 }
 
 impl TelnetDecoder {
     pub fn report_edits(&mut self, wanted: bool) {
         self.reports_edits = wanted;
+    }
+
+    pub fn report_keys(&mut self, wanted: bool) {
+        if wanted != self.keys.is_some() {
+            self.keys = wanted.then(KeyReader::default);
+            self.line.erase_line();
+        }
     }
 
     fn edit_since(&self, length: usize) -> Option<Event> {
@@ -68,9 +79,12 @@ impl TelnetDecoder {
         ))
     }
 
-    fn feed(&mut self, byte: u8) -> Option<Event> {
+    fn feed(&mut self, byte: u8, next: Option<u8>) -> Option<Event> {
         match (std::mem::take(&mut self.state), byte) {
             (State::Data, IAC) => self.state = State::Command,
+            (State::Data, _) if let Some(keys) = &mut self.keys => {
+                return keys.feed(byte, next).map(Event::Key);
+            }
             (State::Data, _) => return self.line.feed(byte),
             (State::Command, _) => return self.command(byte),
             (State::Option(verb), option) => return Some(Event::Negotiation { verb, option }),
@@ -120,7 +134,9 @@ impl Decoder for TelnetDecoder {
     fn decode(&mut self, input: &mut BytesMut) -> std::io::Result<Option<Event>> {
         while input.has_remaining() {
             let length = self.line.typed().len();
-            if let Some(event) = self.feed(input.get_u8()).or_else(|| self.edit_since(length)) {
+            if let Some(event) =
+                self.feed(input.get_u8(), input.first().copied()).or_else(|| self.edit_since(length))
+            {
                 return Ok(Some(event));
             }
         }

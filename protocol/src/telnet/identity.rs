@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::render::Depth;
 
 const MTTS_ANSI: u32 = 1;
+const MTTS_VT100: u32 = 2;
 const MTTS_UTF8: u32 = 4;
 const MTTS_256_COLOURS: u32 = 8;
 const MTTS_SCREEN_READER: u32 = 64;
@@ -86,6 +87,37 @@ impl Identity {
     /// It turns its own echo off for good at any negotiation.
     pub fn is_windows_telnet(&self) -> bool {
         self.on_windows && self.is_called("ansi")
+    }
+
+    /// MUD clients that edit lines themselves give their own names, or MTTS without this bit.
+    pub fn moves_cursor(&self) -> bool {
+        const TERMINALS: [&str; 14] = [
+            "xterm",
+            "screen",
+            "tmux",
+            "vt1",
+            "vt2",
+            "vt3",
+            "linux",
+            "rxvt",
+            "putty",
+            "alacritty",
+            "foot",
+            "konsole",
+            "st-",
+            "wezterm",
+        ];
+        let is_terminal = |name: &str| {
+            TERMINALS.iter().any(|known| {
+                name.as_bytes()
+                    .get(..known.len())
+                    .is_some_and(|start| start.eq_ignore_ascii_case(known.as_bytes()))
+            })
+        };
+        self.bits.map_or_else(
+            || self.is_windows_telnet() || self.first_name().is_some_and(is_terminal),
+            |bits| bits & MTTS_VT100 != 0,
+        )
     }
 
     pub fn has_screen_reader(&self) -> bool {

@@ -40,6 +40,12 @@ impl Terminal {
                     password: text(&body, "password")?,
                 });
             }
+            "client.key" => {
+                let key = field(&body, "key")?
+                    .as_str()
+                    .filter(|key| key.len() <= 16 && !key.contains(crate::text::is_unsafe));
+                return key.map(|key| Input::Key(key.to_owned()));
+            }
             "char.resume.use" => return text(&body, "token").map(Input::Token),
             _ => {}
         }

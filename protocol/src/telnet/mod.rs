@@ -3,7 +3,9 @@
 
 mod compression;
 mod decoder;
+mod drawing;
 mod identity;
+mod keys;
 mod line;
 mod messages;
 mod options;
@@ -33,6 +35,7 @@ pub mod command {
 
 pub mod option {
     pub const ECHO: u8 = 0x01;
+    pub const SGA: u8 = 0x03;
     pub const TIMING_MARK: u8 = 0x06;
     pub const TTYPE: u8 = 0x18;
     pub const EOR: u8 = 0x19;

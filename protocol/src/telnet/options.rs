@@ -30,7 +30,7 @@ enum State {
     On,
 }
 
-/// Everything else is refused. SGA above all: it puts terminal clients in character mode.
+/// Everything else is refused. SGA above all: it puts terminal clients in character mode, so only a screen has it.
 /// States cross a restart in this order, so add at the end.
 const WANTED: [(Side, u8); 8] = [
     (Side::Client, TTYPE),

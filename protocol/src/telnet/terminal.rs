@@ -26,6 +26,8 @@ const MAX_NEGOTIATIONS: u16 = 1000;
 pub enum Input {
     Line(String),
     LineTooLong,
+    /// One key, pressed at a screen.
+    Key(String),
     Credentials {
         name: String,
         password: String,
@@ -66,6 +68,7 @@ pub struct Terminal {
     /// The cursor stands after a prompt, so new text needs a fresh line.
     pub(super) after_prompt: bool,
     pub(super) closed: bool,
+    pub(super) drawing: super::drawing::Drawing,
 }
 
 pub(super) fn subnegotiate(out: &mut BytesMut, option: u8, payload: &[u8]) {
@@ -101,7 +104,8 @@ impl Terminal {
     pub fn abilities(&self) -> Abilities {
         let gmcp =
             self.options.is_on(Side::Server, GMCP).then(|| self.modules.unwrap_or_else(Modules::usual));
-        Abilities { window: self.window, screen_reader: self.identity.has_screen_reader(), gmcp }
+        let draws = self.speaks_telnet && !self.drawing.is_refused && self.identity.moves_cursor();
+        Abilities { window: self.window, screen_reader: self.identity.has_screen_reader(), draws, gmcp }
     }
 
     /// Whether it is sure to speak GMCP, and has not yet said which modules.
@@ -144,6 +148,7 @@ impl Terminal {
         let input = match event {
             Event::Line(line) => return self.end_line(out, Input::Line(line)),
             Event::LineTooLong => return self.end_line(out, Input::LineTooLong),
+            Event::Key(key) => return Some(Input::Key(key)),
             Event::Edit(edit) => {
                 self.echo(edit, out);
                 return None;
@@ -168,6 +173,7 @@ impl Terminal {
 
     fn negotiate(&mut self, verb: u8, option: u8, out: &mut BytesMut) -> Option<Input> {
         match (verb, option) {
+            _ if self.hear_of_screen(verb, option) => {}
             // After Ctrl-C, inetutils telnet discards all output until this comes.
             (DO, TIMING_MARK) => out.put_slice(&[IAC, WILL, TIMING_MARK]),
             (DO, ECHO) if self.owns_echo => {}
@@ -190,6 +196,7 @@ impl Terminal {
     fn learn(&mut self, option: u8, payload: &[u8], out: &mut BytesMut) -> Option<Input> {
         match (option, payload) {
             (NAWS, &[w0, w1, h0, h1]) => {
+                self.drawing.forget();
                 self.window = Window::reported(u16::from_be_bytes([w0, w1]), u16::from_be_bytes([h0, h1]));
             }
             (TTYPE, [IS, name @ ..]) => {

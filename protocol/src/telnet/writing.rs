@@ -28,7 +28,10 @@ impl Terminal {
 
     /// Ends the output with no goodbye, so that a client that can will reconnect.
     pub fn hang_up(&mut self, out: &mut BytesMut) {
-        self.compressed(out, |terminal, _| terminal.closed = true);
+        self.compressed(out, |terminal, out| {
+            terminal.leave_screen(out);
+            terminal.closed = true;
+        });
     }
 
     /// The server's entry for MUD listings.
@@ -48,9 +51,14 @@ impl Terminal {
 
     fn put_frame(&mut self, frame: &Frame, out: &mut BytesMut) {
         frame.messages.iter().for_each(|message| self.put_message(message, out));
+        if let Some(screen) = &frame.screen {
+            let depth = self.depth_for(frame);
+            return self.put_screen(screen, depth, out);
+        }
         if frame.text.is_empty() && frame.prompt.is_none() && !frame.close {
             return;
         }
+        self.leave_screen(out);
         // Echo stays off from one secret to the next, because BusyBox agrees to it only once.
         self.wants_hidden =
             frame.prompt.as_ref().map_or(self.wants_hidden && !frame.close, |next| next.hidden);
@@ -59,12 +67,7 @@ impl Terminal {
         if std::mem::take(&mut self.after_prompt) {
             out.put_slice(b"\r\n");
         }
-        let own_depth = if self.speaks_telnet || self.framed { self.identity.depth() } else { Depth::None };
-        let depth = match frame.manner.colour {
-            None => own_depth,
-            Some(true) => own_depth.max(Depth::Sixteen),
-            Some(false) => Depth::None,
-        };
+        let depth = self.depth_for(frame);
         // Some terminals add a blank line after a row that fills the last column.
         let own_width = if self.wraps_itself { u16::MAX } else { self.window.width - 1 };
         render::write_rows(
@@ -80,6 +83,15 @@ impl Terminal {
             let farewell = frame.text.as_str().lines().next_back().unwrap_or("Goodbye.");
             self.put_message(&Gmcp::new("Core.Goodbye", &farewell.into()), out);
             self.closed = true;
+        }
+    }
+
+    fn depth_for(&mut self, frame: &Frame) -> Depth {
+        let own = if self.speaks_telnet || self.framed { self.identity.depth() } else { Depth::None };
+        match frame.manner.colour {
+            None => own,
+            Some(true) => own.max(Depth::Sixteen),
+            Some(false) => Depth::None,
         }
     }
 
@@ -122,9 +134,13 @@ impl Terminal {
 
     /// Sent without waiting for answers, which some clients never give.
     pub(super) fn update_echo(&mut self, out: &mut BytesMut) {
-        if self.speaks_telnet && self.owns_echo != (self.wants_hidden || self.echoes()) {
+        if self.speaks_telnet && self.owns_echo != (self.wants_hidden || self.echoes() || self.drawing.is_on)
+        {
             self.owns_echo = !self.owns_echo;
             out.put_slice(&[IAC, if self.owns_echo { WILL } else { WONT }, ECHO]);
+            if !self.owns_echo {
+                self.drawing.note_wont(ECHO);
+            }
         }
     }
 

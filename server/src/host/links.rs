@@ -165,6 +165,11 @@ impl Host {
         self.metrics.command_seconds.observe(sent.elapsed().as_secs_f64());
     }
 
+    pub fn key(&mut self, session: SessionId, key: &str, sent: Instant) {
+        self.world.key(session, key);
+        self.metrics.command_seconds.observe(sent.elapsed().as_secs_f64());
+    }
+
     pub fn set_abilities(&mut self, session: SessionId, abilities: Abilities) {
         let Some(playing) = self.links.get_mut(&session) else { return };
         let before = std::mem::replace(&mut playing.link.abilities, abilities);

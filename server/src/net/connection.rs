@@ -167,8 +167,12 @@ impl Connection {
 
     async fn play(&mut self) -> Flow<Infallible> {
         while self.wire.is_light() == self.shares_world_thread {
-            let (session, line, sent) = (self.session, self.read_line().await?, std::time::Instant::now());
-            self.shared.host.send(move |host| host.input(session, &line, sent));
+            let (session, input, sent) = (self.session, self.read_input().await?, std::time::Instant::now());
+            match input {
+                Input::Line(line) => self.shared.host.send(move |host| host.input(session, &line, sent)),
+                Input::Key(key) => self.shared.host.send(move |host| host.key(session, &key, sent)),
+                _ => continue,
+            }
             self.finish_turn().await?;
         }
         Err(End::Moved)
@@ -307,7 +311,7 @@ impl Connection {
             return Err(End::Closed);
         }
         if frame.prompt.is_some() || frame.dialogue.is_some() {
-            self.last = Frame { text: Text::new(), messages: Vec::new(), ..frame };
+            self.last = Frame { text: Text::new(), messages: Vec::new(), screen: None, ..frame };
         }
         Ok(())
     }

@@ -83,7 +83,7 @@ impl Connection {
                     Ok(name) => return Ok(name),
                     refused => refused,
                 },
-                Input::LineTooLong | Input::StatusWanted => continue,
+                Input::LineTooLong | Input::Key(_) | Input::StatusWanted => continue,
             };
             match attempt {
                 Ok(name) => {

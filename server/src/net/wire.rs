@@ -74,6 +74,7 @@ impl WireState {
         self.ended = bytes.is_empty();
         loop {
             self.decoder.report_edits(self.terminal.echoes());
+            self.decoder.report_keys(self.terminal.wants_keys());
             let event = if self.ended {
                 self.decoder.decode_eof(&mut unread)?
             } else {

@@ -66,6 +66,10 @@ impl World {
         self.release_waiting_spell(id);
         if !self.is_player(id) {
             self.choose_opponent(id);
+            // One that can hit nothing here goes after whatever is shooting it.
+            if self.opponent(id).is_some_and(|foe| !self.can_strike(id, foe, 0)) && self.give_chase(id) {
+                return;
+            }
         }
         if self.is_alive(id)
             && let Some(foe) = self.opponent(id)

@@ -76,8 +76,9 @@ impl World {
         authority: Authority,
     ) -> Option<Offer<'_>> {
         // A letter alone has no words that a script could overhear.
-        let is_private =
-            named(word).is_some_and(|command| command.private && command.access == Access::Anyone);
+        let is_private = named(word).is_some_and(|command| {
+            command.private && command.access == Access::Anyone && self.reaches(id, command)
+        });
         let is_open = !is_private || (word.len() == 1 && rest.is_empty());
         self.offers(id, authority).find(|offer| is_open && offer.answers_to(word))
     }
@@ -174,7 +175,10 @@ impl World {
     }
 
     pub(super) fn write_choices(&self, text: &mut Text, id: EntityId) {
-        for Offer { name, choice, .. } in self.offers(id, Authority::Own) {
+        let mut listed = std::collections::BTreeSet::new();
+        for Offer { name, choice, .. } in
+            self.offers(id, Authority::Own).filter(|offer| listed.insert(offer.name))
+        {
             let help = choice.help.to_text();
             let end = help.as_str().find(". ").map_or(help.as_str().len(), |stop| stop + 1);
             text.push(&format!("{:>2} ", choice.short_key().unwrap_or_default()))

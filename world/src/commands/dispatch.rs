@@ -276,19 +276,22 @@ impl World {
     /// It never repeats what was typed, which could be a password sent at the wrong moment.
     fn miss(&self, id: EntityId, word: &str) -> String {
         let content = &self.content;
-        let of_guild = content
+        let spell = content
             .spells
-            .iter()
-            .find(|&(spell, _)| content.spells.bare_name(spell) == word)
-            .and_then(|(_, spell)| spell.guild);
-        match (
-            of_guild,
-            nearest(
-                word,
-                self.vocabulary(id, Authority::Own, false)
-                    .filter(|known| known.chars().next() == word.chars().next()),
-            ),
-        ) {
+            .ids()
+            .find(|&spell| content.spells.bare_name(spell) == word)
+            .map(|it| &content.spells[it]);
+        let of_guild = spell.and_then(|spell| spell.guild);
+        if let Some(skill) = spell
+            .and_then(|spell| spell.needs)
+            .filter(|_| of_guild.is_some() && of_guild == self.players[id].guild)
+        {
+            return format!("That needs {}. See 'skills'.", content.skills[skill].name);
+        }
+        let alike = self
+            .vocabulary(id, Authority::Own, false)
+            .filter(|known| known.chars().next() == word.chars().next());
+        match (of_guild, nearest(word, alike)) {
             (Some(guild), _) => {
                 format!("That is a spell of {}, and you are not a member.", content.guilds[guild].name)
             }

@@ -12,6 +12,7 @@ mod doors;
 mod fighting;
 mod help;
 mod inspecting;
+mod keys;
 mod leading;
 mod letters;
 mod lexicon;

@@ -28,6 +28,7 @@ pub(super) const COMMANDS: &[Command] = &super::anywhere([
     command("reader [on|off]", switch!(Switch::Reader), "Screen-reader mode: maps become words, misses are not reported, and the prompt is bare.").aliases(&["screenreader"]),
     command("consent [on|off]", switch!(Switch::Consent), "Where the host asks for it, lets you fight other players who have also consented.").private(),
     command("echo [on|off]", switch!(Switch::Echo), "Makes the server show what you type, for a client that does not."),
+    command("linemode [on|off]", switch!(Switch::Linemode), "Keeps games that draw a screen to plain lines, for a client that shows screens badly."),
     command("colour [on|off|auto]", colour, "Turns colour on or off. With `auto`, your terminal decides.").aliases(&["color"]),
     command("width [COLUMNS|auto]", width, "Sets where lines wrap. With `auto`, your window decides."),
     command("page [ROWS|off|auto]", page, "Sets how much long text is shown at a time.").aliases(&["pager"]),

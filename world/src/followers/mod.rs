@@ -118,15 +118,23 @@ impl World {
         self.ensure_alarm(owner, Alarm::Followers, self.content.rules.heartbeat.0);
     }
 
-    /// It leaves no corpse, and drops what it carries.
+    /// It leaves no corpse, and drops what it carries. A monster that fought only it turns on its owner.
     pub(crate) fn end_service(&mut self, id: EntityId, deed: &str) {
         if self.exists(id) {
+            let (owner, foes) = (self.master(id), self.livings[id].foes.clone());
             self.note_deed(id, deed, None, 0);
             self.items_in(id)
                 .collect::<Vec<_>>()
                 .into_iter()
                 .for_each(|item| self.put(item, self.room_of(id)));
             self.destroy(id);
+            for foe in foes {
+                let is_free =
+                    self.is_alive(foe) && !self.is_player(self.master(foe)) && !self.is_fighting(foe);
+                if is_free && self.is_alive(owner) && self.may_harm(foe, owner).is_ok() {
+                    self.engage(foe, owner);
+                }
+            }
         }
     }
 

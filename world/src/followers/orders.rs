@@ -85,9 +85,13 @@ impl World {
     pub(crate) fn give_order(&mut self, owner: EntityId, line: &str) -> Outcome {
         let all: Vec<_> = self.followers(owner).collect();
         let words: Vec<_> = line.split_whitespace().collect();
-        let is_someone = |word: &str| !self.followers_called(&all, word).is_empty();
+        // A whole name comes before a whole order, and that before the start of either.
+        let is_someone = |word: &str, loosely: bool| {
+            let is_whole = || all.iter().any(|&it| self.answers_to(it, word, false)) && words.len() > 1;
+            if loosely { !self.followers_called(&all, word).is_empty() } else { is_whole() }
+        };
         let verb_at = |loosely: bool| {
-            let may_be_verb = |at: usize| at > 0 || !is_someone(words[0]) || (!loosely && words.len() == 1);
+            let may_be_verb = |at: usize| at > 0 || !is_someone(words[0], loosely);
             (0..words.len())
                 .filter(|&at| may_be_verb(at))
                 .find_map(|at| Some((at, self.order_called(&all, words[at], loosely)?)))
@@ -196,7 +200,7 @@ impl World {
             let shot =
                 self.distance(it, target, self.longest_range(it)).filter(|_| self.is_exposed_to(target, it));
             shot.is_some_and(|rooms| self.can_strike(it, target, rooms))
-                || (!self.is_rooted(it)
+                || ((!self.is_rooted(it) || self.together(it, target))
                     && (self.can_strike(it, target, 0) || self.abilities(it).next().is_some()))
         };
         let able: Vec<_> = followers.iter().copied().filter(is_able).collect();

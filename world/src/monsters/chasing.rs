@@ -40,7 +40,7 @@ impl World {
     }
 
     /// Says whether that took its turn.
-    pub(super) fn give_chase(&mut self, monster: EntityId) -> bool {
+    pub(crate) fn give_chase(&mut self, monster: EntityId) -> bool {
         let Some(quarry) = self.monsters[monster].quarry.take().filter(|&it| self.is_alive(it)) else {
             return false;
         };

@@ -32,6 +32,7 @@ impl World {
         }
         if detail == Detail::Full {
             self.repeat_menu(id);
+            self.redraw(id);
         }
     }
 

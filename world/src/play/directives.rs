@@ -13,7 +13,7 @@ use crate::{Pvp, Rights};
 
 /// What the keys of the rooms made by `@room` start with.
 pub(super) const BLANK_ROOM: &str = "base:blank#";
-const DIRECTIVES: &str = "room, player, monster, spawn, set, sheet, keep, dice, recover, wait, expect, show, slay, hour, pvp, connect, drop, reload and restart";
+const DIRECTIVES: &str = "room, player, monster, spawn, set, sheet, volume, keep, dice, recover, wait, expect, show, slay, hour, pvp, connect, drop, reload and restart";
 const LONGEST_WAIT: Span = Span(7 * 24 * 3_600_000);
 
 type Fallible<T = ()> = Result<T, String>;
@@ -51,9 +51,18 @@ impl Stage {
         let owned = words(line);
         let words: Vec<_> = owned.iter().map(String::as_str).collect();
         match words.as_slice() {
+            ["show", name, volume] => return self.volume(name, volume).map(|shown| Some(shown.to_string())),
+            ["volume", name, volume, rest @ ..] => self.set_volume(name, volume, &settings(rest)?)?,
             ["show", name] => return self.show(name).map(|shown| Some(shown.to_string())),
             ["expect", name, wishes @ ..] if !wishes.is_empty() => {
-                wishes.iter().try_for_each(|wish| expect(&self.show(name)?, wish))?
+                let mut shown = self.show(name)?;
+                for volume in wishes
+                    .iter()
+                    .filter_map(|wish| wish.strip_prefix("volume.")?.split(['.', '=', '!']).next())
+                {
+                    shown["volume"][volume] = self.volume(name, volume)?;
+                }
+                wishes.iter().try_for_each(|wish| expect(&shown, wish))?
             }
             ["room", name] => _ = self.blank_room(name)?,
             ["recover", name] => {

@@ -15,6 +15,14 @@ fn set_path(fields: &mut Map<String, Json>, path: &str, value: &str) -> Result<(
         return Ok(());
     };
     let inner = fields.entry(first).or_insert_with(|| Map::new().into());
+    // A number steps into a list.
+    let (inner, rest) =
+        match rest.split_once('.').and_then(|(step, rest)| Some((step.parse::<usize>().ok()?, rest))) {
+            Some((place, rest)) => {
+                (inner.get_mut(place).ok_or_else(|| format!("`{first}` has no entry {place}"))?, rest)
+            }
+            None => (inner, rest),
+        };
     set_path(inner.as_object_mut().ok_or_else(|| format!("`{first}` is not a table"))?, rest, value)
 }
 
@@ -32,6 +40,20 @@ impl Stage {
         }
         self.world.put_sheet(realm, &key, Some(fields));
         self.world.run_hook(self.world.content.realms.script(realm), Hook::Arrive, &Event::of(id));
+        Ok(())
+    }
+
+    pub(super) fn set_volume(
+        &mut self,
+        name: &str,
+        volume: &str,
+        settings: &[(String, String)],
+    ) -> Result<(), String> {
+        let Json::Object(mut fields) = self.volume(name, volume)? else {
+            return Err(format!("{name} has no volume `{volume}`"));
+        };
+        settings.iter().try_for_each(|(path, value)| set_path(&mut fields, path, value))?;
+        self.world.replace_volume(self.find(name)?, volume, &fields.into());
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use crate::{Arrival, Entrance, Millis, Options, Request, Rights, SessionId, Worl
 
 /// Wide and tall, so that nothing is wrapped or paged unless a player asks.
 pub(super) const CLIENT: Abilities =
-    Abilities { window: Window { width: 500, height: 500 }, screen_reader: false, gmcp: None };
+    Abilities { window: Window { width: 500, height: 500 }, screen_reader: false, draws: false, gmcp: None };
 /// 2027-01-01.
 const EPOCH: Millis = 1_798_761_600_000;
 
@@ -203,6 +203,12 @@ impl Stage {
             .or_else(|| beside_players.into_iter().find(is_called))
             .or_else(newest);
         found.ok_or_else(|| format!("there is no player or monster `{name}`"))
+    }
+
+    /// One of a player's volumes in the realm where they are, or null.
+    pub fn volume(&mut self, name: &str, volume: &str) -> Result<serde_json::Value, String> {
+        let id = self.find(name)?;
+        Ok(self.world.volume_as_data(id, volume))
     }
 
     /// The figures of a player or monster.

@@ -20,6 +20,10 @@ impl World {
         if self.menu(id) == menu {
             return;
         }
+        // A client's panel says what the menu does with keys.
+        if self.has_screen(id) {
+            self.players[id].view.iter_mut().for_each(|view| view.is_fresh = true);
+        }
         let properties = &mut self.entities[id].properties;
         _ = match menu {
             Some(menu) => properties.insert(MENU.into(), self.content.menus.name(menu).into()),

@@ -99,6 +99,7 @@ impl World {
         }
         if self.end_visit(id) {
             self.set_menu(id, None);
+            self.set_view(id, None);
         }
         if let Some(realm) = realm.filter(|_| self.exists(id) && self.realm_id(id) == realm) {
             let visit = Visit { realm: content.realms.name(realm).to_owned(), status: Status::default() };

@@ -12,6 +12,8 @@ pub(crate) struct Sheet {
     pub fields: Map<String, Json>,
     /// When its owner last played it.
     pub used: Millis,
+    /// The number of each volume's record, by name.
+    pub volumes: std::collections::BTreeMap<String, u64>,
 }
 
 /// Whether a realm's first value for a field says only that it may hold anything.
@@ -52,10 +54,11 @@ impl World {
         if is_same && old.is_none_or(|old| used < old.used + USE_STEP) {
             return;
         }
-        _ = match fields {
-            Some(fields) => sheets.insert(key.to_owned(), Sheet { fields, used }),
-            None => sheets.remove(key),
-        };
+        let volumes = sheets.remove(key).map(|old| old.volumes).unwrap_or_default();
+        match fields {
+            Some(fields) => _ = sheets.insert(key.to_owned(), Sheet { fields, used, volumes }),
+            None => volumes.into_values().for_each(|number| self.drop_volume(key, number)),
+        }
         self.touch_sheet(name, key);
         self.realms.unsettled.extend(player);
     }
@@ -74,7 +77,10 @@ impl World {
             .realms
             .sheets
             .iter_mut()
-            .filter_map(|(realm, sheets)| sheets.remove(key).map(|_| realm.clone()));
-        had.collect::<Vec<_>>().into_iter().for_each(|realm| self.touch_sheet(realm, key));
+            .filter_map(|(realm, sheets)| Some((realm.clone(), sheets.remove(key)?)));
+        for (realm, sheet) in had.collect::<Vec<_>>() {
+            sheet.volumes.into_values().for_each(|number| self.drop_volume(key, number));
+            self.touch_sheet(realm, key);
+        }
     }
 }

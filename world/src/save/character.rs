@@ -1,4 +1,4 @@
-//! A character's four records: itself, its items, the rooms it has seen, and its preferences.
+//! A character's records: itself, its items, the rooms it has seen, its preferences, and its sheets' volumes.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -21,6 +21,7 @@ const SELF: &str = "self";
 const ITEMS: &str = "items";
 const EXPLORED: &str = "explored";
 const PREFERENCES: &str = "preferences";
+const VOLUME: &str = "volume-";
 
 /// What the keys of one character's records start with.
 pub fn character_prefix(name: &str) -> String {
@@ -33,6 +34,8 @@ pub(crate) struct Whole {
     items: Vec<SavedItem>,
     explored: Vec<String>,
     preferences: SavedPreferences,
+    #[serde(skip)]
+    volumes: Vec<(u64, String)>,
 }
 
 impl Whole {
@@ -42,7 +45,12 @@ impl Whole {
             let record = record.ok_or_else(|| format!("the record `{name}` is missing"))?;
             decode(&record.bytes).map_err(|why| format!("`{}` cannot be read: {why}", record.key))
         }
+        let names = records.iter().filter_map(|record| record.key.rsplit('/').next());
+        let volumes = names.filter_map(|name| Some((name.strip_prefix(VOLUME)?.parse().ok()?, name)));
         Ok(Whole {
+            volumes: volumes
+                .map(|(number, name)| Ok((number, part(records, name)?)))
+                .collect::<Result<_, String>>()?,
             character: part(records, SELF)?,
             items: part(records, ITEMS)?,
             explored: part(records, EXPLORED)?,
@@ -62,6 +70,7 @@ pub(super) fn verify_part(record: &Record) -> Result<(), Unreadable> {
         ITEMS => decode::<Vec<SavedItem>>(&record.bytes).map(drop),
         EXPLORED => decode::<Vec<String>>(&record.bytes).map(drop),
         PREFERENCES => decode::<SavedPreferences>(&record.bytes).map(drop),
+        name if name.starts_with(VOLUME) => decode::<String>(&record.bytes).map(drop),
         _ => Err(Unreadable::Damaged("its key is of no known kind".into())),
     }
 }
@@ -75,8 +84,13 @@ impl World {
     pub(crate) fn write_whole_character(&mut self, id: EntityId) {
         self.write_character(id);
         self.write_explored(id);
+        self.save_volumes(id);
         self.write_preferences(id);
         self.ledger.stale.remove(&Stale::Character(id));
+    }
+
+    pub(crate) fn write_volume(&mut self, key: &str, number: u64, json: Option<&String>) {
+        self.ledger.write(format!("{}{VOLUME}{number}", character_prefix(key)), json.map(encode));
     }
 
     pub(crate) fn delete_character_records(&mut self, key: &str) {
@@ -201,6 +215,7 @@ impl World {
             (saved.xp, saved.bank, saved.points, saved.alcohol);
         (player.ghost, player.created, player.titles) = (saved.ghost, saved.created, saved.titles.clone());
         player.preferences = restore_preferences(whole.preferences);
+        player.volumes = whole.volumes.into_iter().collect();
         let room = self.find_or_make_room(&saved.room).unwrap_or(self.room(self.content.start.home));
         self.restore_standing(id, saved, whole.explored);
         self.players[id].kept.items = self.restore_items(id, whole.items);

@@ -16,6 +16,7 @@ pub(super) enum Stale {
     Character(EntityId),
     Explored(EntityId),
     Preferences(EntityId),
+    Volumes(EntityId),
     Room(EntityId),
     Letters(String),
     /// By realm and character.
@@ -88,6 +89,10 @@ impl World {
 
     pub(crate) fn touch_preferences(&mut self, player: EntityId) {
         self.ledger.stale.insert(Stale::Preferences(player));
+    }
+
+    pub(crate) fn touch_volumes(&mut self, player: EntityId) {
+        self.ledger.stale.insert(Stale::Volumes(player));
     }
 
     pub(crate) fn touch_letters(&mut self, holder: &str) {
@@ -167,7 +172,9 @@ impl World {
         self.touch_clock();
         for stale in std::mem::take(&mut self.ledger.stale) {
             match stale {
-                Stale::Character(id) | Stale::Explored(id) | Stale::Preferences(id) if !self.exists(id) => {}
+                Stale::Character(id) | Stale::Explored(id) | Stale::Preferences(id) | Stale::Volumes(id)
+                    if !self.exists(id) => {}
+                Stale::Volumes(id) => self.save_volumes(id),
                 Stale::Character(id) => self.write_character(id),
                 Stale::Explored(id) => self.write_explored(id),
                 Stale::Preferences(id) => self.write_preferences(id),

@@ -149,6 +149,8 @@ pub struct SavedSheet {
     /// A JSON object.
     pub fields: String,
     pub used: u64,
+    /// The number of each volume's record, by name. Such a record is one string of JSON.
+    pub volumes: BTreeMap<String, u64>,
 }
 
 /// A line of a scoreboard.

@@ -38,11 +38,11 @@ fn read(record: &Record) -> Result<Shared, Unreadable> {
         "letters" => Shared::Letters(name, decode(bytes)?),
         "scores" => Shared::Scores(name, decode(bytes)?),
         "sheet" => {
-            let (SavedSheet { fields, used }, (realm, key)) =
+            let (SavedSheet { fields, used, volumes }, (realm, key)) =
                 (decode(bytes)?, name.split_once('/').unwrap_or_default());
             let fields =
                 serde_json::from_str(&fields).map_err(|error| Unreadable::Damaged(error.to_string()))?;
-            Shared::Sheet(realm.to_owned(), key.to_owned(), Sheet { fields, used })
+            Shared::Sheet(realm.to_owned(), key.to_owned(), Sheet { fields, used, volumes })
         }
         _ => return Err(Unreadable::Damaged("its key is of no known kind".into())),
     })
@@ -79,9 +79,12 @@ impl World {
     }
 
     pub(super) fn write_sheet(&mut self, realm: &str, key: &str) {
-        let saved = self.realms.sheets.get(realm).and_then(|sheets| sheets.get(key)).map(|sheet| {
-            SavedSheet { fields: serde_json::Value::from(sheet.fields.clone()).to_string(), used: sheet.used }
-        });
+        let saved =
+            self.realms.sheets.get(realm).and_then(|sheets| sheets.get(key)).map(|sheet| SavedSheet {
+                fields: serde_json::Value::from(sheet.fields.clone()).to_string(),
+                used: sheet.used,
+                volumes: sheet.volumes.clone(),
+            });
         self.write_shared(&format!("sheet/{realm}/{key}"), saved.as_ref());
     }
 

@@ -21,6 +21,16 @@ const TYPES: &[(&str, &str)] = &[
         "{ take: { string }?, pay: number?, give: { string }?, coins: number?, xp: number?, start: string?, advance: string? }",
     ),
     ("Door", "{ name: string, state: string, warded: boolean }"),
+    ("Spot", "{ x: number, y: number }"),
+    ("Area", "{ x: number, y: number, width: number, height: number }"),
+    ("Chamber", "{ x: number, y: number, width: number, height: number, doors: { Spot } }"),
+    ("Plan", "{ rooms: number?, width: { number }?, height: { number }?, loops: number? }"),
+    ("Going", "{ over: string, square: string?, by_memory: boolean?, avoiding: { Spot }? }"),
+    ("Mark", "{ x: number, y: number, glyph: string, style: string? }"),
+    (
+        "Picture",
+        "{ grid: Grid, tiles: boolean?, guises: string?, styles: { [string]: string }?, marks: { Mark }?, cursor: Spot?, lines: { string }?, about: string?, whole: boolean?, quiet: boolean? }",
+    ),
     ("Score", "{ name: string, score: number, text: string }"),
     (
         "Status",
@@ -85,11 +95,13 @@ pub fn script_definitions() -> String {
         entries.iter().filter(move |entry| entry.home == home).map(|entry| parts(entry.signature))
     };
     TYPES.iter().for_each(|(name, shape)| _ = writeln!(out, "export type {name} = {shape}"));
-    out += "declare class Thing\n";
-    of(Home::Thing).for_each(|(name, arguments, result)| {
-        _ = writeln!(out, "    function {name}({}): {result}", joined("self", arguments))
-    });
-    out += "end\n";
+    for (class, home) in [("Grid", Home::Grid), ("Thing", Home::Thing)] {
+        _ = writeln!(out, "declare class {class}");
+        of(home).for_each(|(name, arguments, result)| {
+            _ = writeln!(out, "    function {name}({}): {result}", joined("self", arguments))
+        });
+        out += "end\n";
+    }
     of(Home::Global).for_each(|(name, arguments, result)| {
         _ = writeln!(out, "declare function {name}({arguments}): {result}")
     });
@@ -125,7 +137,7 @@ pub fn script_reference() -> String {
     for section in entries().chunk_by(|one, other| one.heading == other.heading) {
         _ = write!(out, "\n## {}\n\n| Call | What it does |\n|---|---|\n", section[0].heading);
         for entry in section {
-            let receiver = [(Home::Game, "game."), (Home::Thing, ":")]
+            let receiver = [(Home::Game, "game."), (Home::Thing, ":"), (Home::Grid, "grid:")]
                 .iter()
                 .find(|(home, _)| *home == entry.home)
                 .map_or("", |(_, mark)| mark);

@@ -12,6 +12,7 @@ mod manual;
 mod scenes;
 mod sheets;
 mod values;
+mod volumes;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -25,6 +26,7 @@ pub(crate) use hooks::{Event, Hook};
 use machine::Machine;
 use magesoul_content::{Content, PackId, Problem};
 pub use manual::{script_definitions, script_reference};
+pub(crate) use volumes::Volumes;
 
 pub(crate) struct Scripts {
     machines: BTreeMap<PackId, Machine>,

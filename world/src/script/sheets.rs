@@ -18,6 +18,23 @@ impl World {
         realm.ok_or_else(|| Error::runtime("only a pack that has a realm has sheets"))
     }
 
+    pub(super) fn running_lua(&self) -> mlua::Result<mlua::Lua> {
+        let machine = self.scripts.machines.get(&self.current_script().1);
+        machine.map(|machine| machine.lua.clone()).ok_or_else(|| Error::runtime("this pack has no scripts"))
+    }
+
+    /// Ends a sheet with its volumes, and perhaps begins another.
+    pub(super) fn renew_sheet(
+        &mut self,
+        key: &str,
+        fields: Option<Map<String, Json>>,
+    ) -> mlua::Result<Option<Table>> {
+        let realm = self.running_realm()?;
+        self.put_sheet(realm, key, None);
+        self.put_sheet(realm, key, fields.clone());
+        self.replace_open_sheet(key, fields)
+    }
+
     pub(super) fn open_sheet(&mut self, key: &str) -> mlua::Result<Option<Table>> {
         let realm = self.running_realm()?;
         if let Some(open) = self.scripts.sheets.get(&(realm, key.to_owned())) {
@@ -26,15 +43,16 @@ impl World {
         self.sheet(realm, key).map_or(Ok(None), |fields| self.replace_open_sheet(key, Some(fields)))
     }
 
-    pub(super) fn replace_open_sheet(
+    fn replace_open_sheet(
         &mut self,
         key: &str,
         fields: Option<Map<String, Json>>,
     ) -> mlua::Result<Option<Table>> {
-        let (realm, machine) = (self.running_realm()?, self.scripts.machines.get(&self.current_script().1));
-        let table =
-            machine.zip(fields).map(|(machine, fields)| values::from_json(&machine.lua, &fields.into()));
-        let table = table.transpose()?.and_then(|table| table.as_table().cloned());
+        let (realm, lua) = (self.running_realm()?, self.running_lua()?);
+        let table = fields
+            .map(|fields| values::from_json(&lua, &fields.into()))
+            .transpose()?
+            .and_then(|table| table.as_table().cloned());
         self.scripts.sheets.insert((realm, key.to_owned()), table.clone());
         Ok(table)
     }
@@ -42,10 +60,7 @@ impl World {
     /// A table that cannot be saved leaves its sheet as it was.
     pub(super) fn close_sheets(&mut self) {
         for ((realm, key), table) in std::mem::take(&mut self.scripts.sheets) {
-            let Some(table) = table else {
-                self.put_sheet(realm, &key, None);
-                continue;
-            };
+            let Some(table) = table else { continue };
             match self.sheet_fields(realm, &key, &table) {
                 Ok(fields) => self.put_sheet(realm, &key, Some(fields)),
                 Err(why) => {

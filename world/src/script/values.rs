@@ -5,6 +5,8 @@ use mlua::{Error, FromLua, IntoLua, Lua, MetaMethod, UserData, UserDataFields, U
 use scoped_tls_hkt::scoped_thread_local;
 use serde_json::Value as Json;
 
+use super::api::HeldGrid;
+use super::volumes::GRID_KEY;
 use crate::entity::EntityId;
 use crate::figures::MAX_AMOUNT;
 use crate::{Millis, World};
@@ -132,7 +134,11 @@ pub(super) struct Data(pub Json);
 
 impl Data {
     pub fn of(value: Value) -> mlua::Result<Data> {
-        to_json(value, 0, &mut 0).map(Data)
+        to_json(value, 0, &mut Allowance { most: MAX_DATA_BYTES, used: 0, takes_grids: false }).map(Data)
+    }
+
+    pub fn with_grids(value: Value, most: usize) -> mlua::Result<Data> {
+        to_json(value, 0, &mut Allowance { most, used: 0, takes_grids: true }).map(Data)
     }
 }
 
@@ -148,15 +154,31 @@ impl IntoLua for Data {
     }
 }
 
+/// In bytes.
+struct Allowance {
+    most: usize,
+    used: usize,
+    takes_grids: bool,
+}
+
 /// Serde's own conversion has no limit on size, and a table can hold itself many times over.
-fn to_json(value: Value, depth: usize, bytes: &mut usize) -> mlua::Result<Json> {
-    *bytes += value.as_string().map_or(8, |text| text.as_bytes().len() + 1);
-    if depth > MAX_DATA_DEPTH || *bytes > MAX_DATA_BYTES {
+fn to_json(value: Value, depth: usize, allowance: &mut Allowance) -> mlua::Result<Json> {
+    let grid =
+        value.as_userdata().filter(|_| allowance.takes_grids).and_then(|held| held.borrow::<HeldGrid>().ok());
+    let grid = grid.map(|grid| (grid.0.area(), grid.0.saved()));
+    allowance.used += value.as_string().map_or(8, |text| text.as_bytes().len() + 1);
+    allowance.used += grid.as_ref().map_or(0, |(area, _)| 2 * (area.width * area.height) as usize);
+    if depth > MAX_DATA_DEPTH || allowance.used > allowance.most {
+        let most = allowance.most;
         return Err(Error::runtime(format!(
-            "saved data may be {MAX_DATA_BYTES} bytes and {MAX_DATA_DEPTH} tables deep at most"
+            "saved data may be {most} bytes and {MAX_DATA_DEPTH} tables deep at most"
         )));
     }
-    let mut inner = |value| to_json(value, depth + 1, bytes);
+    if let Some((_, saved)) = grid {
+        return Ok(serde_json::json!({ GRID_KEY: saved }));
+    }
+    let most = allowance.most;
+    let mut inner = |value| to_json(value, depth + 1, allowance);
     Ok(match value {
         Value::Nil => Json::Null,
         Value::Boolean(flag) => flag.into(),
@@ -165,8 +187,7 @@ fn to_json(value: Value, depth: usize, bytes: &mut usize) -> mlua::Result<Json> 
         Value::Number(number) => return Err(Error::runtime(format!("the number {number} cannot be saved"))),
         Value::String(text) => text.to_string_lossy().into(),
         Value::Table(table)
-            if table.raw_len() > 0
-                && table.pairs::<Value, Value>().take(MAX_DATA_BYTES).count() == table.raw_len() =>
+            if table.raw_len() > 0 && table.pairs::<Value, Value>().take(most).count() == table.raw_len() =>
         {
             table.sequence_values().map(|item| inner(item?)).collect::<mlua::Result<_>>()?
         }

@@ -21,12 +21,18 @@ impl World {
     pub fn input(&mut self, session: SessionId, line: &str) {
         let Some(id) = self.player_of(session) else { return };
         self.begin_answer(session);
+        self.run_typed_line(id, line, false);
+        self.end_task();
+    }
+
+    /// One that is known to be a command is never taken for keys.
+    pub(super) fn run_typed_line(&mut self, id: EntityId, line: &str, is_command: bool) {
         if !self.feed_mode(id, line)
+            && let Some(line) = self.feed_menu(id, line, is_command)
             && let Err(refusal) = self.run_line(id, line.trim())
         {
             self.tell(id, refusal.0);
         }
-        self.end_task();
     }
 
     fn run_line(&mut self, id: EntityId, line: &str) -> Outcome {

@@ -6,6 +6,10 @@ mod modes;
 mod output;
 mod presence;
 mod prompt;
+mod screens;
+mod views;
+
+pub(crate) use views::View;
 
 use std::collections::VecDeque;
 
@@ -47,6 +51,8 @@ pub(crate) struct Session {
     modes: Vec<Mode>,
     pub history: VecDeque<String>,
     out: Text,
+    /// Only while its terminal shows a screen.
+    console: Option<Box<screens::Console>>,
     hold: Option<Hold>,
     /// A line has been dealt with since the last frame.
     answered: bool,
@@ -103,7 +109,9 @@ impl World {
         if before.gmcp != abilities.gmcp {
             session.feeds = abilities.gmcp.map(|_| Box::default());
         }
-        if let Some(player) = session.player.filter(|_| abilities.screen_reader && !before.screen_reader) {
+        let player = session.player;
+        player.into_iter().for_each(|player| self.redraw(player));
+        if let Some(player) = player.filter(|_| abilities.screen_reader && !before.screen_reader) {
             self.set_switch(player, Switch::Reader, true);
         }
     }

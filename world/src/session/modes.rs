@@ -107,7 +107,14 @@ impl World {
             row
         };
         let rows: VecDeque<_> = wrap::rows(text.as_str(), self.width(id)).map(row).collect();
-        if rows.len() <= self.page_rows(id) { self.tell(id, text.clone()) } else { self.show_page(id, rows) }
+        if let Some(console) = self.session_mut(id).and_then(|session| session.console.as_mut()) {
+            console.add_list(rows);
+            self.stir_screen(id);
+        } else if rows.len() <= self.page_rows(id) {
+            self.tell(id, text.clone())
+        } else {
+            self.show_page(id, rows)
+        }
     }
 
     fn page_rows(&self, id: EntityId) -> usize {

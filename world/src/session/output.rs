@@ -173,7 +173,12 @@ impl World {
         if session.hold.is_some() || (session.busy && session.player.is_some()) {
             return None;
         }
-        let is_silent = session.out.is_empty() && !session.answered && session.player.is_some();
+        let viewer =
+            session.player.filter(|&player| session.console.is_some() || self.players[player].view.is_some());
+        let screen = viewer.and_then(|viewer| self.show_view(viewer));
+        let session = self.sessions.open.get_mut(&id)?;
+        let is_silent =
+            session.out.is_empty() && !session.answered && session.player.is_some() && screen.is_none();
         let (messages, session) = match session.feeds {
             Some(_) => (self.take_messages(id), self.sessions.open.get_mut(&id)?),
             None => (Vec::new(), session),
@@ -184,6 +189,7 @@ impl World {
         let (text, ready) = (std::mem::take(&mut session.out), std::mem::take(&mut session.answered));
         let frame = Frame {
             text,
+            screen,
             messages,
             ready,
             commands: std::mem::take(&mut session.commands),

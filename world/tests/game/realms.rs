@@ -138,6 +138,14 @@ fn no_choice_overhears_a_private_command() {
 }
 
 #[test]
+fn a_choice_may_have_the_name_of_a_command_that_stays_in_town() {
+    play(
+        &mut diver(&[("keys = \"p\"", "keys = \"p, leave\"")]),
+        "Ada> dive;leave\n@expect Ada sheet.pearls=2",
+    );
+}
+
+#[test]
 fn a_sheet_outlasts_its_pack_a_renaming_and_new_fields() {
     let mut script = diver(&[]);
     script.stage.restart(bundled()).unwrap();
@@ -256,7 +264,7 @@ fn a_client_is_sent_the_realms_gauges() {
 fn the_first_format_of_sheets_and_scores_still_opens() {
     let mut script = diver(&[]);
     let mut store = script.stage.store.clone();
-    store.insert("world/sheet/well:well/ada".into(), b"\x01\x0c{\"pearls\":7}\x00".to_vec());
+    store.insert("world/sheet/well:well/ada".into(), b"\x01\x0c{\"pearls\":7}\x00\x00".to_vec());
     store.insert("world/scores/well:divers".into(), b"\x01\x01\x03Cyd\x0e\x02ok".to_vec());
     script.stage.store = store;
     play(&mut script, "@restart\n@expect Ada sheet.pearls=7\nAda> scores\nAda< 7  ok");

@@ -6,6 +6,8 @@ local words = require("scripts/words")
 
 type Power = { name: string, usage: string, about: string, use: (Thing, Sheet, string) -> () }
 
+local HARMFUL = { "transport", "curse", "monster" }
+
 local powers = {}
 
 function powers.choose(player: Thing, sheet: Sheet, text: string, verb: string, list: { Power })
@@ -31,6 +33,8 @@ function powers.send(player: Thing, name: string, decree: { [string]: any }): bo
         player:tell("You cannot do that to yourself.")
     elseif not target or not hero.is_kept(target) then
         player:tell("There is no hero of that name. Type 'roster' for those there are.")
+    elseif game.pvp() == "off" and table.find(HARMFUL, decree.kind) then
+        player:tell("Players cannot harm each other on this server.")
     elseif target.decree then
         player:tell("Something else is still on its way to them.")
     else

@@ -85,6 +85,9 @@ pub(super) fn functions(api: &mut Api) {
     api.add("players(): { Thing }", "Everyone in the world, by name.", |world, ()| {
         things(world.everyone_online())
     });
+    api.add("pvp(): string", "The host's setting: `off`, `consent` or `on`.", |world, ()| {
+        Ok(format!("{:?}", world.pvp).to_lowercase())
+    });
     api.add("hour(): number", "The calendar's hour, from 0 to 23.", |world, ()| Ok(world.date().hour));
     api.add("is_night(): boolean", "Whether it is between dusk and dawn.", |world, ()| {
         Ok(world.date().night)

@@ -3,14 +3,17 @@
 
 mod followers;
 mod game;
+mod grids;
 mod items;
 mod living;
 mod places;
 mod players;
 mod realms;
+mod screens;
 mod things;
 
 pub(super) use game::math_random;
+pub(super) use grids::HeldGrid;
 use magesoul_content::{Catalog, Content, Id};
 use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, Table};
 
@@ -24,6 +27,7 @@ pub(super) enum Home {
     Global,
     Game,
     Thing,
+    Grid,
 }
 
 pub(super) struct Entry {
@@ -60,7 +64,7 @@ impl Api<'_> {
 
 type Section = (&'static str, Home, fn(&mut Api));
 
-const SECTIONS: [Section; 12] = [
+const SECTIONS: [Section; 15] = [
     ("Globals", Home::Global, game::globals),
     ("The game", Home::Game, game::functions),
     ("Any thing", Home::Thing, things::methods),
@@ -73,18 +77,24 @@ const SECTIONS: [Section; 12] = [
     ("Rooms", Home::Thing, places::methods),
     ("Realms and scoreboards", Home::Game, realms::functions),
     ("Players' sheets and menus", Home::Thing, realms::methods),
+    ("Players' screens", Home::Thing, screens::methods),
+    ("Making grids, and turns", Home::Game, grids::functions),
+    ("Grids", Home::Grid, grids::methods),
 ];
 
 pub(super) fn install(lua: &Lua) -> mlua::Result<Vec<Entry>> {
     let (game, methods) = (lua.create_table()?, lua.create_table()?);
     lua.globals().set("game", &game)?;
     lua.set_named_registry_value(METHODS, &methods)?;
+    let of_grids = lua.create_table()?;
+    lua.set_named_registry_value(grids::GRID_METHODS, &of_grids)?;
     let mut entries = Vec::new();
     for (heading, home, add) in SECTIONS {
         let table = match home {
             Home::Global => lua.globals(),
             Home::Game => game.clone(),
             Home::Thing => methods.clone(),
+            Home::Grid => of_grids.clone(),
         };
         let mut api = Api { lua, table, heading, home, entries, fault: None };
         add(&mut api);

@@ -41,6 +41,9 @@ pub(super) fn methods(api: &mut Api) {
         };
         things(world.items_in(id).filter(is_corpse))
     });
+    api.add("is_safe(): boolean", "Whether fighting is barred in it.", |world, Room(id)| {
+        Ok(world.room_definition(id).safe)
+    });
     api.add("is_night(): boolean", "Whether it is night here.", |world, Room(id)| Ok(world.is_night_at(id)));
     api.add("is_lit(): boolean", "Whether there is light in it.", |world, Room(id)| Ok(world.is_lit(id)));
     api.add("is_outdoors(): boolean", "Whether it is under the sky.", |world, Room(id)| {

@@ -16,12 +16,14 @@ pub(super) fn functions(api: &mut Api) {
         "The sheet that this character has in the pack's realm, playing or not, or `nil`.",
         |world, Words(name)| world.open_sheet(&name.to_lowercase()),
     );
-    api.add("end_sheet(name: string): ()", "Deletes this character's sheet.", |world, Words(name)| {
-        world.replace_open_sheet(&name.to_lowercase(), None).map(drop)
-    });
+    api.add(
+        "end_sheet(name: string): ()",
+        "Deletes this character's sheet, with its volumes.",
+        |world, Words(name)| world.renew_sheet(&name.to_lowercase(), None).map(drop),
+    );
     api.add(
         "sheets(idle: number?): { string }",
-        "The names of all who had a sheet as this call began, or of those who have not played it for `idle` real seconds.",
+        "The names of all who have a sheet, or of those who have not played it for `idle` real seconds.",
         |world, idle: Option<f64>| {
             let owners = world.sheet_owners(world.running_realm()?, (idle.unwrap_or(0.0) * 1000.0) as Millis);
             Ok(owners.map(capitalised).collect::<Vec<_>>())
@@ -71,8 +73,18 @@ pub(super) fn methods(api: &mut Api) {
         "Gives them a sheet of first values, in place of any other.",
         |world, Player(id)| {
             let blank = world.blank_sheet(world.running_realm()?);
-            world.replace_open_sheet(&world.players[id].key.clone(), Some(blank))
+            world.renew_sheet(&world.players[id].key.clone(), Some(blank))
         },
+    );
+    api.add(
+        "volume(name: string): any",
+        "A large part of their sheet, as a live table, or `nil`. Ask for it in each handler that changes it.",
+        |world, (Player(id), Words(name))| world.open_volume(id, &name),
+    );
+    api.add(
+        "set_volume(name: string, volume: any): ()",
+        "Makes a table of plain data and grids one of their sheet's volumes, or with `nil` deletes one.",
+        |world, (Player(id), Words(name), table)| world.set_volume(id, name, table),
     );
     api.add("realm(): string?", "The `pack:name` of the realm that they are in.", |world, Player(id)| {
         Ok(world.realm_id(id).map(|realm| world.content.realms.name(realm).to_owned()))

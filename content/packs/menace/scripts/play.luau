@@ -1,0 +1,163 @@
+--!strict
+-- One command from start to finish: reading it, letting time pass, and showing the result.
+
+local ask = require("scripts/ask")
+local commands = require("scripts/commands")
+local display = require("scripts/display")
+local ending = require("scripts/ending")
+local run = require("scripts/run")
+local running = require("scripts/running")
+local sight = require("scripts/sight")
+local tiles = require("scripts/tiles")
+local time = require("scripts/time")
+local words = require("scripts/words")
+
+require("scripts/parts")
+
+local MOST_COUNT = 999
+local play = {}
+
+function play.go_to_camp(player: Thing)
+    player:draw(nil)
+    player:open_menu("roles")
+    if player:room() ~= game.room("camp") then
+        player:place(game.room("camp") :: Thing)
+    end
+end
+
+-- `before` is the turn at which the command began. Without one, the map is shown whatever has changed.
+function play.carry_on(before: number?)
+    local player, hero = run.player, run.hero
+    if time.pass() and not hero.is_timed then
+        hero.is_timed = true
+        player:after(0.1, "carry_on")
+    end
+    if hero.fate then
+        ending()
+        play.go_to_camp(player)
+        return
+    elseif hero.is_leaving then
+        hero.is_leaving = nil
+        player:tell("Your run is saved. Go down the steps again to carry on.")
+        player:hold_until_saved()
+        player:place(game.room("ruins") :: Thing)
+        return
+    end
+    local question = hero.asking
+    if question and question.is_new then
+        question.is_new = nil
+        player:tell(
+            question.prompt
+                .. (if question.form == "item" and question.data.count then ` {question.data.count}` else "")
+        )
+    end
+    player:open_menu(if not question then "play" elseif question.form == "text" then "text" else "answer")
+    display.draw({
+        whole = hero.wants_map,
+        quiet = before == hero.turn and not hero.wants_map and not (question and question.form == "spot"),
+    })
+    hero.wants_map = nil
+end
+
+local function press(key: string)
+    local hero = run.hero
+    local count, way, far_way = hero.count, ask.way(key), #key == 1 and ask.way(key:lower())
+    hero.count = nil
+    if key:match("^%d$") then
+        hero.count = math.min((count or 0) * 10 + (tonumber(key) or 0), MOST_COUNT)
+    elseif way then
+        for _, known in tiles.WAYS do
+            if known.x == way.x and known.y == way.y then
+                commands.start(commands.by_word[known.name], count)
+            end
+        end
+    elseif far_way then
+        running.start(far_way, "wall")
+    elseif commands.by_key[key] or (key == " " and hero.options.restonspace) then
+        commands.start(commands.by_key[key] or commands.by_key["."], count)
+    elseif #key == 1 and key ~= " " then
+        run.note(`'{key}' is no command. Press ? for help.`)
+    end
+end
+
+-- Each word answers one question, or the rest of them a question that wants text.
+local function answer_with(text: string)
+    local word, rest = words.first(text)
+    while word ~= "" and run.hero.asking do
+        local question = run.hero.asking
+        if question.form == "text" then
+            ask.hear(text)
+            return
+        end
+        for _, key in if question.form == "item" and word:match("^%d+.?$") then word:split("") else { word } do
+            ask.hear(key)
+        end
+        text = rest
+        word, rest = words.first(text)
+    end
+end
+
+local function obey(word: string, text: string)
+    local command = commands.by_word[word]
+    run.hero.count = nil
+    if word == "inventory" and text ~= "" then
+        ask.answers.list(text)
+    else
+        commands.start(command, math.min(tonumber(text:match("^%d+$") or "") or 1, MOST_COUNT))
+        answer_with(text)
+    end
+end
+
+-- Any key stops a run that is still going, and does nothing else while the hero cannot act.
+local function take(player: Thing, act: () -> ())
+    if not run.open(player) then
+        play.go_to_camp(player)
+        return
+    end
+    local hero, turn = run.hero, run.hero.turn
+    run.told = 0
+    hero.commands += 1
+    if hero.asking or not (hero.doing or hero.helpless or hero.owed > 0) then
+        sight.look()
+        act()
+    else
+        run.disturb()
+    end
+    play.carry_on(turn)
+end
+
+-- Any script that plays on needs the timer.
+function play.keep_time(on: any)
+    on.timer("carry_on", function(event: any)
+        if run.open(event.self) then
+            run.hero.is_timed, run.told = nil, 0
+            if event.self:realm() == "menace:menace" then
+                play.carry_on()
+            end
+        end
+    end)
+end
+
+function play.serve(on: any)
+    local function hear(player: Thing, key: string)
+        take(player, function()
+            (if run.hero.asking then ask.hear else press)(key)
+        end)
+    end
+    on.key(function(event: any)
+        hear(event.self, event.key)
+    end)
+    on.line(function(event: any)
+        hear(event.self, event.text)
+    end)
+    for word in commands.by_word do
+        on.verb(word, function(event: any)
+            take(event.self, function()
+                obey(word, event.text)
+            end)
+        end)
+    end
+    play.keep_time(on)
+end
+
+return play

@@ -1,0 +1,57 @@
+--!strict
+-- Coming and going, and what a client's prompt and gauges show.
+
+local body = require("scripts/body")
+local display = require("scripts/display")
+local play = require("scripts/play")
+local run = require("scripts/run")
+local settings = require("scripts/interface/settings")
+
+on.arrive(function(event)
+    local player = event.self
+    if not run.open(player) then
+        play.go_to_camp(player)
+        return
+    end
+    local depths = game.instance("depths", player:id())
+    if player:room() ~= depths then
+        player:place(depths)
+    end
+    run.told = 0
+    if run.hero.asking then
+        run.hero.asking.is_new = true
+    end
+    play.carry_on()
+end)
+
+-- The map stands in for the room.
+on.look(function(event)
+    return run.open(event.self)
+end)
+
+on.status(function(event)
+    if not run.open(event.self) then
+        return { line = "Choose a role", class = "adventurer" }
+    end
+    local hero = run.hero
+    local floor = if hero.level == 1 then 0 else tables.hero.first_level_points * 2 ^ (hero.level - 2)
+    return {
+        line = display.status_line(),
+        place = `Dungeon level {hero.depth}`,
+        class = `{hero.role}{if body.hunger() == "" then "" else ", " .. body.hunger():lower()}`,
+        level = hero.level,
+        gold = hero.gold,
+        hp = math.max(0, hero.hp),
+        max_hp = hero.max_hp,
+        sp = hero.mana,
+        max_sp = hero.max_mana,
+        xp = hero.experience - floor,
+        max_xp = math.max(floor, tables.hero.first_level_points),
+    }
+end)
+
+on.verb("options", function(event)
+    settings.change(event.self, event.text)
+end)
+
+play.keep_time(on)

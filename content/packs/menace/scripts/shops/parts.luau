@@ -1,0 +1,4 @@
+--!strict
+
+require("scripts/commands").add({ word = "pay", act = function() end })
+return true

@@ -1,0 +1,78 @@
+//! Drawing a screen for a player.
+
+use magesoul_protocol::{Cell, Screen, Style, Template};
+use mlua::{Error, Table, UserDataRef};
+
+use super::super::values::{Player, Words};
+use super::grids::{At, Glyph, HeldGrid, Place, guise};
+use super::{Api, Options};
+use crate::World;
+use crate::player::Switch;
+use crate::session::View;
+
+const MAX_LINES: usize = 20;
+
+fn style(name: Option<mlua::LuaString>) -> mlua::Result<Style> {
+    let Some(name) = name else { return Ok(Style::PLAIN) };
+    let name = name.to_str()?;
+    let (plain, bold) = name.strip_prefix("bold ").map_or((&*name, false), |plain| (plain, true));
+    let style = Style::named(plain).ok_or_else(|| Error::runtime(format!("there is no style `{plain}`")))?;
+    Ok(Style { bold: style.bold || bold, ..style })
+}
+
+fn read_view(world: &mut World, picture: Table) -> mlua::Result<View> {
+    let known = ["grid", "tiles", "guises", "styles", "marks", "cursor", "lines", "about", "whole", "quiet"];
+    let options = Options::new(Some(picture), &known)?;
+    let grid: UserDataRef<HeldGrid> =
+        options.get(world, "grid")?.ok_or_else(|| Error::runtime("a picture needs a `grid`"))?;
+    let mut flag = |name| options.get(world, name).map(|flag| flag.unwrap_or(false));
+    let (shows_tiles, is_whole, is_quiet) = (flag("tiles")?, flag("whole")?, flag("quiet")?);
+    let (shown, area, mut styles) =
+        (guise(options.get(world, "guises")?), grid.0.area(), [Style::PLAIN; 128]);
+    for pair in options.get::<Table>(world, "styles")?.iter().flat_map(Table::pairs) {
+        let (Glyph(glyph), name) = pair?;
+        styles[usize::from(glyph)] = style(name)?;
+    }
+    let mut cells = Screen::new(area.width as usize, area.height as usize);
+    for spot in grid.0.spots(area) {
+        let glyph = if shows_tiles { grid.0.tile(spot) } else { grid.0.recall(spot) };
+        cells.put(
+            spot.0 as usize,
+            spot.1 as usize,
+            Cell::new(shown(glyph), styles[usize::from(glyph & 0x7f)]),
+        );
+    }
+    for mark in options.get::<Vec<Table>>(world, "marks")?.unwrap_or_default() {
+        let (Place(x), Place(y), Glyph(glyph)) =
+            (mark.raw_get("x")?, mark.raw_get("y")?, mark.raw_get("glyph")?);
+        cells.put(x as usize, y as usize, Cell::new(glyph, style(mark.raw_get("style")?)?));
+    }
+    let At((x, y)) = options.get(world, "cursor")?.unwrap_or(At((0, 0)));
+    cells.cursor = (x.clamp(0, area.width - 1) as usize, y.clamp(0, area.height - 1) as usize);
+    let lines = options.get::<Vec<Words>>(world, "lines")?.unwrap_or_default().into_iter().take(MAX_LINES);
+    let lines = lines.map(|Words(line)| Template::literal(&line.replace('\n', " ")).to_text()).collect();
+    let about = options.get(world, "about")?.map(|Words(about)| about.into()).unwrap_or_default();
+    Ok(View { cells, lines, about, is_whole, is_quiet, is_fresh: true })
+}
+
+pub(super) fn methods(api: &mut Api) {
+    api.add(
+        "draw(picture: Picture?): ()",
+        "Shows a screen in the form that suits their client, or with `nil` ends it.",
+        |world, (Player(id), picture): (_, Option<Table>)| {
+            let view = picture.map(|picture| read_view(world, picture)).transpose()?;
+            world.set_view(id, view);
+            Ok(())
+        },
+    );
+    api.add(
+        "has_screen(): boolean",
+        "Whether what was last drawn stays in place for them, and they press single keys.",
+        |world, Player(id)| Ok(world.has_screen(id)),
+    );
+    api.add(
+        "uses_reader(): boolean",
+        "Whether they use a screen reader, and so need a picture's `about`.",
+        |world, Player(id)| Ok(world.players[id].has(Switch::Reader)),
+    );
+}
