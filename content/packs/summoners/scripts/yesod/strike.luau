@@ -15,5 +15,8 @@ on.cast(function(cast)
         * (if cast.unbidden then tune.unbidden / 100 else 1)
     cast.caster:remove_effect("channelling")
     cast.target:harm(kit.power(cast.caster, percent), { by = cast.caster, resist = "magic" })
-    kit.stun(cast.target, tune.stun)
+    -- Autocasts fall on the same instant of each heartbeat, so their stun could stop every blow.
+    if not cast.unbidden then
+        kit.stun(cast.target, tune.stun)
+    end
 end)
