@@ -1,5 +1,12 @@
 --!strict
+-- Traps, fountains, thrones and prayer.
 
-require("scripts/commands").add({ word = "pray", act = function() end })
-require("scripts/commands").add({ word = "sit", act = function() end })
+require("scripts/features/laying")
+require("scripts/features/traps")
+require("scripts/features/monster_traps")
+require("scripts/features/fountains")
+require("scripts/features/thrones")
+require("scripts/features/prayer")
+require("scripts/features/scenes")
+
 return true
