@@ -14,6 +14,7 @@ local body = {}
 function body.has(trait: string): boolean
     local hero = run.hero
     return (hero.timers[trait] or hero.innate[trait] or hero.grants[trait]) ~= nil
+        or (hero.form ~= nil and hero.form.traits[trait] ~= nil)
 end
 
 function body.is_blind(): boolean

@@ -22,8 +22,11 @@ end
 
 -- Says whether it is now in hand.
 function gear.wield(item: any): boolean
-    local old = pack.weapon()
-    if item == old or (item == "-" and not old) then
+    local old, why = pack.weapon(), item ~= "-" and hooks.fire("why_not_wield", item)
+    if why then
+        run.say(why)
+        return false
+    elseif item == old or (item == "-" and not old) then
         run.say(if old then "You are wielding that already." else "Your hands are empty already.")
         return true
     elseif
