@@ -85,6 +85,7 @@ end
 function body.capacity(): number
     local strength = if body.strength() > 18 then HERO.capacity.top_strength else body.strength()
     return math.min(HERO.capacity.most, HERO.capacity.each * (strength + run.hero.level))
+        - (if body.has("wounded leg") then HERO.capacity.wounded else 0)
 end
 
 function body.heal(hp: number)

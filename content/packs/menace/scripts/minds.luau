@@ -87,7 +87,10 @@ function minds.tend(monster: any)
             monster[state] = if monster[state] > 1 then monster[state] - 1 else nil
         end
     end
-    if monster.hp < monster.max_hp and (run.hero.turn % 20 == 0 or monsters.kind(monster).is.regenerates) then
+    if
+        monster.hp < monster.max_hp
+        and (run.hero.turn % 20 == 0 or (monsters.kind(monster).is.regenerates and not monster.cancelled))
+    then
         monster.hp += 1
     end
 end

@@ -142,7 +142,7 @@ function monsters.make(name: string?, near: Spot?, fields: { [string]: any }?): 
     if not monsters.place(monster, near) then
         return nil
     end
-    monsters.special(monster, "made")
+    monsters.special(monster, "made", name == nil)
     return monster
 end
 
