@@ -2,6 +2,7 @@
 -- The end of a run, and its score.
 
 local body = require("scripts/body")
+local hooks = require("scripts/hooks")
 local items = require("scripts/items")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
@@ -30,6 +31,7 @@ end
 
 return function()
     local player, hero = run.player, run.hero
+    hooks.fire("run_ending")
     local has_won = hero.fate.how == "escaped" and body.has("Amulet of Yendor")
     local points = score(has_won)
     local story = if has_won

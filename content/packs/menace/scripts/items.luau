@@ -3,7 +3,8 @@
 --
 -- An item has `kind` and `count`, and may have `plus`, `charges`, `cursed`, `blessed`, `name`, and `known` once its
 -- plus or charges are. Carried, it has a `letter`, and `used` is "wielded" or "worn". On the floor it has `x` and `y`.
--- A corpse has `of` and the turn that it was `made`. An unpaid item has a `price` for each.
+-- A corpse has `of` and the turn that it was `made`. A shop's stock is `for_sale`, and an unpaid item has a `price`
+-- for each.
 
 local dice = require("scripts/dice")
 local kinds = require("scripts/kinds")
@@ -84,7 +85,7 @@ function items.stack(one: any, other: any): boolean
     then
         return false
     end
-    for _, field in { "plus", "cursed", "blessed", "name", "known", "price" } do
+    for _, field in { "plus", "cursed", "blessed", "name", "known", "price", "for_sale" } do
         if one[field] ~= other[field] then
             return false
         end
