@@ -1,4 +1,13 @@
 --!strict
+-- Shops and vaults.
 
-require("scripts/commands").add({ word = "pay", act = function() end })
+require("scripts/shops/stocking")
+require("scripts/shops/trading")
+require("scripts/shops/paying")
+require("scripts/shops/theft")
+require("scripts/shops/keepers")
+require("scripts/shops/vaults")
+require("scripts/shops/guards")
+require("scripts/shops/scenes")
+
 return true
