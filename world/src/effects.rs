@@ -20,6 +20,22 @@ impl World {
         self.livings[bearer].effects.iter().map(|active| active.definition).collect()
     }
 
+    /// Its effects, but for those that cancel each other out.
+    pub(crate) fn effects_in_force(
+        &self,
+        bearer: EntityId,
+    ) -> impl DoubleEndedIterator<Item = &ActiveEffect> {
+        let all = self.livings.get(bearer).map_or(&[][..], |living| &living.effects);
+        let cancels = |one: &ActiveEffect, other: &ActiveEffect| {
+            self.content.effects[one.definition].cancels.contains(&other.definition)
+        };
+        all.iter().filter(move |own| !all.iter().any(|other| cancels(own, other) || cancels(other, own)))
+    }
+
+    pub(crate) fn is_in_force(&self, bearer: EntityId, effect: Id<Effect>) -> bool {
+        self.effects_in_force(bearer).any(|active| active.definition == effect)
+    }
+
     /// Gives an effect for its definition's own time.
     pub(crate) fn give_plain_effect(&mut self, bearer: EntityId, effect: Id<Effect>) {
         self.give_effect(bearer, effect, self.content.effects[effect].lasts.map(|span| span.0), 0);
@@ -35,8 +51,8 @@ impl World {
         self.give_effect_by(None, bearer, effect, time, power)
     }
 
-    /// The one path for giving an effect: stacking decides, then come the token, the `starts` text and
-    /// the script's `start` hook. With no `time` it lasts until removed. Says whether anything changed.
+    /// The one path for giving an effect: `bars` and stacking decide, then come `clears`, the `starts` text,
+    /// the token and the script's `start` hook. With no `time` it lasts until removed. Says whether anything changed.
     pub(crate) fn give_effect_by(
         &mut self,
         giver: Option<EntityId>,
@@ -54,12 +70,21 @@ impl World {
             _ if !self.exists(bearer) || (self.is_ghost(bearer) && !definition.survives_death) => {
                 return false;
             }
+            _ if self.effect_ids(bearer).iter().any(|&held| content.effects[held].bars.contains(&effect)) => {
+                return false;
+            }
             _ if !had => time,
             Stacking::Refuse => return false,
             Stacking::Longest if endless(left) >= endless(time) => return false,
             Stacking::Replace | Stacking::Longest => time,
             Stacking::Extend => left.zip(time).map(|(left, more)| left.saturating_add(more)),
         };
+        for &cleared in definition.clears.iter().filter(|_| !had) {
+            self.remove_effect(bearer, cleared);
+            if !self.exists(bearer) {
+                return false;
+            }
+        }
         if !had && let Some(starts) = &definition.starts {
             self.show(Audience::Room, starts, &by(bearer).style(Style::MAGIC));
         }
@@ -127,6 +152,14 @@ impl World {
         true
     }
 
+    pub(crate) fn run_out_effect(&mut self, bearer: EntityId, effect: Id<Effect>) {
+        let Some(active) = self.effect_on(bearer, effect) else { return };
+        self.remove_effect(bearer, effect);
+        if let Some(next) = self.content.effects[effect].leaves.filter(|_| self.exists(bearer)) {
+            self.give_effect(bearer, next, self.content.effects[next].lasts.map(|span| span.0), active.power);
+        }
+    }
+
     pub(crate) fn remove_effects_that(&mut self, bearer: EntityId, end: fn(&Effect) -> bool) {
         for effect in self.effect_ids(bearer) {
             if end(&self.content.effects[effect]) {
@@ -140,6 +173,9 @@ impl World {
         let definition = &content.effects[effect];
         let (Some(active), Some(every)) = (self.effect_on(bearer, effect), definition.every) else { return };
         self.set_alarm(bearer, Alarm::EffectTicks(effect), every.0);
+        if !self.is_in_force(bearer, effect) {
+            return;
+        }
         self.restore_points(bearer, definition.hp.max(0).into(), definition.sp.into());
         if let Some(aura) = &definition.radiates {
             // It outlasts the gap to the next tick, so that it does not flicker.

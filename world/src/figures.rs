@@ -76,7 +76,7 @@ impl World {
     /// What equipment in use and effects add to `figure`.
     pub(crate) fn bonus(&self, id: EntityId, figure: &str) -> i64 {
         let from_items = self.equipment(id).filter_map(|item| self.item_definition(item).gives.get(figure));
-        let from_effects = self.livings[id].effects.iter().filter_map(|effect| {
+        let from_effects = self.effects_in_force(id).filter_map(|effect| {
             let formula = self.content.effects[effect.definition].gives.get(figure)?;
             Some(self.work_out_with(formula, None, &[("power", effect.power)]))
         });
@@ -84,8 +84,7 @@ impl World {
     }
 
     pub(crate) fn has_effect_that(&self, id: EntityId, does: fn(&Effect) -> bool) -> bool {
-        let mut effects = self.livings.get(id).into_iter().flat_map(|living| &living.effects);
-        effects.any(|effect| does(&self.content.effects[effect.definition]))
+        self.effects_in_force(id).any(|effect| does(&self.content.effects[effect.definition]))
     }
 
     pub(crate) fn is_held(&self, id: EntityId) -> bool {

@@ -176,7 +176,7 @@ impl World {
     fn ring(&mut self, owner: EntityId, alarm: Alarm) {
         match alarm {
             Alarm::Heartbeat => self.heartbeat(owner),
-            Alarm::EffectEnds(effect) => _ = self.remove_effect(owner, effect),
+            Alarm::EffectEnds(effect) => self.run_out_effect(owner, effect),
             Alarm::EffectTicks(effect) => self.tick_effect(owner, effect),
             Alarm::Expires => self.expire(owner),
             Alarm::Litter => self.destroy(owner),

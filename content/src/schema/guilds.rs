@@ -137,6 +137,17 @@ pub struct Effect {
     pub lasts: Option<Span>,
     #[serde(default)]
     pub stacking: Stacking,
+    /// While the bearer has this and one of these, neither is in force. It need be said on one side only.
+    #[serde(default)]
+    pub cancels: Vec<Id<Effect>>,
+    /// While the bearer has this, these cannot be given.
+    #[serde(default)]
+    pub bars: Vec<Id<Effect>>,
+    /// These end when it begins.
+    #[serde(default)]
+    pub clears: Vec<Id<Effect>>,
+    /// Given, with the same power, when its time runs out.
+    pub leaves: Option<Id<Effect>>,
     /// Added to the bearer's figures. Each formula may use the effect's `power`.
     #[serde(default)]
     pub gives: IndexMap<String, Formula>,

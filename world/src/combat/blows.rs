@@ -28,11 +28,8 @@ static USUAL: [Blow; 1] = [Blow {
 
 impl World {
     fn blows<'a>(&self, content: &'a Content, id: EntityId) -> &'a [Blow] {
-        let of_effect = self.livings[id]
-            .effects
-            .iter()
-            .rev()
-            .find_map(|it| content.effects[it.definition].blows.as_deref());
+        let of_effect =
+            self.effects_in_force(id).rev().find_map(|it| content.effects[it.definition].blows.as_deref());
         of_effect
             .or_else(|| content.monsters[self.monsters.get(id)?.definition].blows.as_deref())
             .unwrap_or(&USUAL)

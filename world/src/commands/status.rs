@@ -85,7 +85,8 @@ fn effects(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let entry = |effect| {
         let left =
             world.time_left(id, Alarm::EffectEnds(effect)).map(|left| format!(" ({} left)", Span(left)));
-        format!("{}{}", world.content.effects[effect].name, left.unwrap_or_default())
+        let state = if world.is_in_force(id, effect) { "" } else { " (cancelled out)" };
+        format!("{}{}{state}", world.content.effects[effect].name, left.unwrap_or_default())
     };
     let entries: Vec<_> = world.effect_ids(id).into_iter().map(entry).collect();
     world.tell(

@@ -2,8 +2,6 @@
 //!
 //! Rock is a blank, floor `.`, walls `-` and `|`, a door `+` and a corridor `#`.
 
-use std::collections::VecDeque;
-
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -107,14 +105,19 @@ impl Grid {
     fn dig_corridor(&mut self, from: Spot, to: Spot, rolls: &mut ChaCha8Rng) {
         let (diggable, mut steps) = (Tiles::of(b" #"), vec![u32::MAX; self.tiles.len()]);
         let beside = |(x, y): Spot| SIDES.map(|(east, south)| (x + east, y + south));
-        let mut frontier = VecDeque::from([(to, 0)]);
-        while let Some((spot, count)) = frontier.pop_front() {
-            if let Some(index) =
-                self.index(spot).filter(|&index| steps[index] == u32::MAX && diggable.has(self.tiles[index]))
-            {
-                steps[index] = count;
-                frontier.extend(beside(spot).map(|next| (next, count + 1)));
+        let (mut frontier, mut next_ring, start) = (vec![to], Vec::new(), self.index(from));
+        for count in 0.. {
+            for spot in frontier.drain(..) {
+                let Some(index) = self.index(spot) else { continue };
+                if steps[index] == u32::MAX && diggable.has(self.tiles[index]) {
+                    steps[index] = count;
+                    next_ring.extend_from_slice(&beside(spot));
+                }
             }
+            if next_ring.is_empty() || start.is_some_and(|start| steps[start] != u32::MAX) {
+                break;
+            }
+            std::mem::swap(&mut frontier, &mut next_ring);
         }
         let steps_at = |grid: &Grid, spot| grid.index(spot).map_or(u32::MAX, |index| steps[index]);
         let (mut here, mut heading) = (Some(from), (0, 0));

@@ -20,6 +20,7 @@ const TYPES: &[(&str, &str)] = &[
         "Deal",
         "{ take: { string }?, pay: number?, give: { string }?, coins: number?, xp: number?, start: string?, advance: string? }",
     ),
+    ("HeldEffect", "{ id: string, power: number, in_force: boolean, seconds: number? }"),
     ("Door", "{ name: string, state: string, warded: boolean }"),
     ("Spot", "{ x: number, y: number }"),
     ("Area", "{ x: number, y: number, width: number, height: number }"),

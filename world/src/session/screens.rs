@@ -15,6 +15,7 @@ const MOST_OVERHEARD: usize = 50;
 /// How many of those may cover the cells, when there is no room below them.
 const MOST_COVERING: usize = 4;
 const MOST_PAGES: usize = 200;
+const ARROWS: [(&str, &str); 4] = [("up", "north"), ("down", "south"), ("left", "west"), ("right", "east")];
 
 struct Page {
     rows: Vec<Text>,
@@ -172,11 +173,15 @@ impl World {
         self.begin_answer(session);
         let menu = self.menu(id).map(|menu| &self.content.menus[menu]);
         let begins_command = key.len() == 1 && menu.is_some_and(|menu| menu.command_keys.contains(key));
+        let takes_words = !menu.is_some_and(|menu| menu.keyed || menu.reads);
         let Some(console) = self.session_mut(id).and_then(|session| session.console.as_mut()) else {
             self.press_key(id, key);
             return self.end_task();
         };
         console.unread = 0;
+        if takes_words && console.typing.is_none() && key.chars().count() == 1 && key != " " {
+            (console.pages, console.typing) = (VecDeque::new(), Some(("> ".into(), String::new())));
+        }
         match (&mut console.typing, key) {
             (_, "^R" | "^L") => console.is_spoilt = true,
             _ if console.pages.len() > 1 || console.pages.front().is_some_and(|page| page.is_list) => {
@@ -212,7 +217,10 @@ impl World {
             }
             (None, _) => {
                 (console.pages, console.is_answering) = (VecDeque::new(), true);
-                self.press_key(id, key);
+                match ARROWS.iter().find(|(arrow, _)| takes_words && *arrow == key) {
+                    Some((_, way)) => self.run_typed_line(id, way, true),
+                    None => self.press_key(id, key),
+                }
             }
         }
         self.end_task();

@@ -153,7 +153,7 @@ impl World {
         match form {
             Form::Panel => {
                 let message =
-                    view.as_message(menu.map_or("", |it| &it.command_keys), menu.is_some_and(|it| it.reads));
+                    view.as_message(menu.map_or("", |it| &it.command_keys), !menu.is_some_and(|it| it.keyed));
                 self.send_gmcp(id, message);
                 return None;
             }

@@ -13,8 +13,9 @@ local run = require("scripts/run")
 local wonders = require("scripts/wonders")
 local words = require("scripts/words")
 
+local HORDE = 40
 local ARENA = { x = 10, y = 5, width = 21, height = 11 }
-local USAGE = "stage arena | strip | give ITEM | put ITEM | monster NAME | trap KIND | tile GLYPH | level DEPTH | reveal. "
+local USAGE = "stage arena | strip | give ITEM | put ITEM | monster NAME | horde NAME | health HP | trap KIND | tile GLYPH | level DEPTH | reveal. "
     .. "End with 'at EAST SOUTH' to place something away from you."
 
 -- Each says whether it understood. Other parts may add more.
@@ -99,6 +100,22 @@ function scenes.level(text)
         levels.go_to(depth, "stairs")
     end
     return depth
+end
+
+function scenes.health(text)
+    local hp = tonumber(text:match("^[1-9]%d?%d?%d?%d?%d?$") or "")
+    if hp then
+        run.hero.hp, run.hero.max_hp = hp, hp
+    end
+    return hp
+end
+
+-- Forty of a kind, awake, all over the level.
+function scenes.horde(text)
+    for _ = 1, if kinds.monsters[text] then HORDE else 0 do
+        monsters.make(text, nil, { asleep = false })
+    end
+    return kinds.monsters[text]
 end
 
 function scenes.reveal()

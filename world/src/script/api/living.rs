@@ -1,11 +1,14 @@
 //! Methods of players and monsters.
 
 use mlua::Error;
+use serde_json::json;
 
-use super::super::values::{Any, Delay, Living, Monster, Room, Thing, Whole, Words};
+use super::super::values::{Any, Data, Delay, Living, Monster, Room, Thing, Whole, Words};
 use super::{Api, Options, find, things, verdict};
 use crate::combat::Harm;
+use crate::entity::ActiveEffect;
 use crate::places::Travel;
+use crate::timers::Alarm;
 
 pub(super) fn methods(api: &mut Api) {
     figures(api);
@@ -142,6 +145,21 @@ fn effects(api: &mut Api) {
             Ok(world.effect_on(id, find(world, |content| &content.effects, &name)?).is_some())
         },
     );
+    api.add("effects(): { HeldEffect }", "Each effect that it has, oldest first.", |world, Living(id)| {
+        let entry = |active: &ActiveEffect| {
+            let effect = active.definition;
+            let mut entry = json!({
+                "id": world.content.effects.name(effect),
+                "power": active.power,
+                "in_force": world.is_in_force(id, effect),
+            });
+            if let Some(left) = world.time_left(id, Alarm::EffectEnds(effect)) {
+                entry["seconds"] = json!(left as f64 / 1000.0);
+            }
+            entry
+        };
+        Ok(Data(world.livings[id].effects.iter().map(entry).collect()))
+    });
     api.add(
         "remove_effect(effect: string): boolean",
         "Ends an effect, and says whether it had it.",

@@ -43,9 +43,11 @@ fn read_view(world: &mut World, picture: Table) -> mlua::Result<View> {
         );
     }
     for mark in options.get::<Vec<Table>>(world, "marks")?.unwrap_or_default() {
-        let (Place(x), Place(y), Glyph(glyph)) =
-            (mark.raw_get("x")?, mark.raw_get("y")?, mark.raw_get("glyph")?);
-        cells.put(x as usize, y as usize, Cell::new(glyph, style(mark.raw_get("style")?)?));
+        let (Place(x), Place(y)) = (mark.raw_get("x")?, mark.raw_get("y")?);
+        let (glyphs, style): (mlua::LuaString, _) = (mark.raw_get("glyph")?, style(mark.raw_get("style")?)?);
+        for (&glyph, x) in glyphs.as_bytes().iter().zip(x..area.width) {
+            cells.put(x as usize, y as usize, Cell::new(glyph, style));
+        }
     }
     let At((x, y)) = options.get(world, "cursor")?.unwrap_or(At((0, 0)));
     cells.cursor = (x.clamp(0, area.width - 1) as usize, y.clamp(0, area.height - 1) as usize);

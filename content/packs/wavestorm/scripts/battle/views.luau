@@ -1,0 +1,224 @@
+--!strict
+-- Showing a battle: the field, the roster, the prompt, and summaries of blows.
+
+local colours = require("scripts/magic/colours")
+local field = require("scripts/battle/field")
+local hooks = require("base:library/hooks")
+local statuses = require("scripts/battle/statuses")
+local words = require("base:library/words")
+
+local SIZE, COLUMNS = tables.battle.size, "ABCDEFGHIJK"
+local WIDTH, ROSTER = 78, 2 * SIZE + 5
+local TIMES = { "", " twice" }
+
+local views = {}
+
+function views.square(spot: Spot): string
+    return `{COLUMNS:sub(spot.x + 1, spot.x + 1)}{spot.y + 1}`
+end
+
+function views.spot(typed: string): Spot?
+    local column, row = typed:match("^(%a)%s*(%d%d?)$")
+    local x, y = column and COLUMNS:find(column:upper(), 1, true), tonumber(row or "")
+    return if x and y and y >= 1 and y <= SIZE then { x = x - 1, y = y - 1 } else nil
+end
+
+local function bearing(fighter: any, other: any): string
+    local east, south = other.x - fighter.x, other.y - fighter.y
+    local way = (if math.abs(south) * 2 < math.abs(east) then "" elseif south < 0 then "north" else "south")
+        .. (if math.abs(east) * 2 < math.abs(south) then "" elseif east < 0 then "west" else "east")
+    return `{field.distance(fighter, other)} {way}{if field.reaches(fighter, other, SIZE)
+        then ""
+        else " behind cover"}`
+end
+
+local function health(fighter: any): string
+    return if fighter.dead then "fallen" else `{math.ceil(100 * fighter.hp / fighter.max_hp)}%`
+end
+
+local function condition(fighter: any): string
+    local notes = { if fighter.casting then `casting {fighter.casting.spell.name}` else nil }
+    for _, name in fighter.statuses do
+        table.insert(notes, if fighter.has[name] then statuses.title(name) else `({statuses.title(name)})`)
+    end
+    return table.concat(hooks.fold("condition", notes, fighter), ", ")
+end
+
+-- The prompt, after health and light.
+function views.situation(fighter: any): string
+    local clock, target = fighter.battle.clock, fighter.target
+    local turn = if fighter.dead
+        then "fallen"
+        elseif fighter.casting then `casting {math.ceil(fighter.casting.due - clock)}s`
+        elseif fighter.may_act then "ready"
+        else `turn {math.ceil(fighter.turn_at - clock)}s`
+    local aim = if field.is_up(target)
+        then ` | {target.mark} {health(target)} {bearing(fighter, target)}`
+        else ""
+    return `{hooks.fold("meters", "", fighter)}| {turn}{aim}`
+end
+
+local function standing(viewer: any, other: any): string
+    return if other == viewer
+        then "you"
+        elseif other == viewer.target then "target"
+        elseif other.side == viewer.side then "ally"
+        else "foe"
+end
+
+local function in_words(viewer: any): string
+    local sentences, blocked = {}, {}
+    for _, other in viewer.battle.fighters do
+        local who = if other == viewer
+            then "You"
+            else `{words.capital(standing(viewer, other))} {other.mark}, {other.name}, {bearing(
+                viewer,
+                other
+            )}`
+        local notes = condition(other)
+        table.insert(
+            sentences,
+            `{who}: {other.colour}, {health(other)}, on {views.square(other)}{if notes == ""
+                then ""
+                else `, {notes}`}.`
+        )
+    end
+    for _, spot in viewer.battle.grid:find("#") :: { Spot } do
+        table.insert(blocked, views.square(spot))
+    end
+    return table.concat(sentences, "\n")
+        .. (if #blocked > 0 then `\nObstacles: {words.listed(blocked)}.` else "")
+end
+
+local function canvas(battle: any): Grid
+    local height = math.max(SIZE, #battle.fighters) + 1
+    if battle.canvas_height ~= height then
+        battle.canvas, battle.canvas_height = game.new_grid(WIDTH, height), height
+        for _, spot in battle.grid:find(".#") :: { Spot } do
+            battle.canvas:set(3 + 2 * spot.x, 1 + spot.y, battle.grid:get(spot.x, spot.y))
+        end
+    end
+    return battle.canvas
+end
+
+local function marks(viewer: any): { Mark }
+    local list: { Mark } = { { x = 3, y = 0, glyph = COLUMNS:gsub(".", "%0 ") :: string, style = "grey" } }
+    for row = 1, SIZE do
+        table.insert(list, { x = 0, y = row, glyph = string.format("%2d", row), style = "grey" })
+    end
+    for row, other in viewer.battle.fighters do
+        local glyph, style = if other == viewer then "@" else other.mark, colours.by_name[other.colour].style
+        local entry = string.format(
+            "%s %-6s %-14s %-6s %4s %s",
+            glyph,
+            standing(viewer, other),
+            other.name:sub(1, 14),
+            other.colour,
+            health(other),
+            condition(other)
+        )
+        table.insert(
+            list,
+            { x = ROSTER, y = row, glyph = entry, style = if other.dead then "grey" else style }
+        )
+        if not other.dead then
+            table.insert(list, { x = 3 + 2 * other.x, y = 1 + other.y, glyph = glyph, style = style })
+        end
+    end
+    return list
+end
+
+-- A line-only client or a screen reader is shown it only if `is_wanted`.
+function views.draw(viewer: any, is_wanted: boolean?)
+    local player = viewer.thing
+    local is_seen = is_wanted or player:has_screen()
+    local line =
+        `HP {math.ceil(viewer.hp)}/{viewer.max_hp} LP {math.floor(viewer.lp)}/{viewer.max_lp} {views.situation(
+            viewer
+        )}`
+    player:draw({
+        grid = canvas(viewer.battle),
+        tiles = true,
+        styles = { ["."] = "grey", ["#"] = "bold white" },
+        marks = if is_seen then marks(viewer) else nil,
+        cursor = { x = 3 + 2 * viewer.x, y = 1 + viewer.y },
+        lines = { line },
+        about = if is_wanted and player:uses_reader() then in_words(viewer) else nil,
+        whole = true,
+        quiet = not is_wanted,
+    })
+end
+
+-- Each player hears only of the blows that they deal and take.
+local function note(viewer: any, key: string, other: any, amount: number?)
+    if not (viewer and viewer.hero) then
+        return
+    end
+    viewer.tally = viewer.tally or { due = viewer.battle.clock + tables.battle.summary }
+    local entry = viewer.tally[key]
+    if not entry then
+        entry = { other = other, is_own = key:sub(1, 1) == ">", hits = 0, amount = 0 }
+        viewer.tally[key] = entry
+        table.insert(viewer.tally, entry)
+    end
+    entry.hits += if amount then 1 else 0
+    entry.amount += amount or 0
+end
+
+hooks.add("tallied", function(by: any, victim: any, amount: number?)
+    if by and by ~= victim then
+        note(by, `>{victim.mark}`, victim, amount)
+        note(victim, `<{by.mark}`, by, amount)
+    end
+end)
+
+local function summarise(viewer: any)
+    local sentences = {}
+    for _, entry in ipairs(viewer.tally) do
+        local name, outcome = entry.other.title, ""
+        if entry.hits > 0 then
+            outcome = `{TIMES[entry.hits] or ` {entry.hits} times`} for {entry.amount}`
+        end
+        local sentence = if entry.is_own
+            then `You {if entry.hits > 0 then "hit" else "miss"} {name}{outcome}.`
+            else `{words.capital(name)} {if entry.hits > 0 then "hits" else "misses"} you{outcome}.`
+        table.insert(sentences, sentence)
+    end
+    viewer.tally = nil
+    viewer.thing:tell(table.concat(sentences, " "))
+end
+
+-- Blows so far come before any other news, so that events are told in order.
+hooks.add("narrating", function(battle: any)
+    for _, viewer in battle.fighters do
+        if viewer.tally then
+            summarise(viewer)
+        end
+    end
+end)
+
+function views.refresh(battle: any)
+    local is_stale = battle.has_changed or battle.clock % 1 == 0
+    for _, viewer in battle.fighters do
+        local is_due = viewer.tally and viewer.tally.due <= battle.clock
+        if is_due then
+            summarise(viewer)
+        end
+        if viewer.hero and (is_due or battle.has_news or (is_stale and viewer.thing:has_screen())) then
+            views.draw(viewer)
+        end
+    end
+    battle.has_news, battle.has_changed = nil, nil
+end
+
+-- Once everyone is in place.
+function views.introduce(fighter: any, news: string)
+    fighter.target = field.nearest(fighter, field.enemies(fighter))
+    views.draw(fighter, true)
+    local advice = if fighter.hero.level < 3
+        then " You close in and strike by yourself. Try 'cast 1', 'keep 1', 'attack LETTER' or 'field'."
+        else ""
+    fighter.thing:tell(news .. advice)
+end
+
+return views

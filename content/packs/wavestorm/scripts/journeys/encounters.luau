@@ -1,0 +1,174 @@
+--!strict
+-- Battles on a journey: who is in them, and what comes of them.
+
+local commands = require("scripts/commands")
+local dice = require("base:library/dice")
+local endings = require("scripts/battle/endings")
+local entering = require("scripts/battle/entering")
+local field = require("scripts/battle/field")
+local growth = require("scripts/heroes/growth")
+local heroes = require("scripts/heroes/figures")
+local hooks = require("base:library/hooks")
+local travel = require("scripts/journeys/travel")
+local views = require("scripts/battle/views")
+
+local RULES, FOES = tables.journeys, tables.foes :: any
+
+local encounters = {}
+
+-- The player, and then the others of their group who are here and may fight.
+function encounters.party(player: Thing): { Thing }
+    local party = { player }
+    for _, other in player:room():livings() do
+        local is_fit = other ~= player
+            and other:kind() == "player"
+            and other:is_linked()
+            and player:is_ally(other)
+        if is_fit and #party < RULES.party and heroes.open(other) then
+            table.insert(party, other)
+        end
+    end
+    return party
+end
+
+function encounters.battle_of_party(player: Thing): any
+    local place = travel.place_of(player:room())
+    for _, battle in field.battles do
+        local first = battle.place == place and battle.mode == "journey" and endings.heroes_of(battle)[1]
+        if first and player:is_ally(first.thing) then
+            return battle
+        end
+    end
+    return nil
+end
+
+-- With no `ids` of foes, they are drawn from the place's.
+function encounters.begin(player: Thing, place: any, ids: { string }?): any
+    local party, battle = encounters.party(player), field.open(place, "journey")
+    local foes: { string } = ids or {}
+    for _ = 1, if ids then 0 else dice.d(place.most) + #party // 2 do
+        table.insert(foes, dice.pick(place.foes))
+    end
+    battle.slain = {}
+    for _, id in foes do
+        local kind: any = table.clone(FOES[id])
+        kind.id = id
+        kind.health *= 1 + (if kind.boss then 2 else 1) * (#party - 1) * RULES.crowd_health / 100
+        entering.foe(battle, kind, kind.level or place.level or 1, "foes", entering.EAST)
+    end
+    local fighters = {}
+    for _, member in party do
+        table.insert(fighters, entering.hero(battle, member, "heroes", entering.WEST))
+    end
+    fighters[1].lp = math.max(0, fighters[1].lp - fighters[1].max_lp * (#party - 1) * RULES.calling / 100)
+    for _, fighter in fighters do
+        views.introduce(fighter, "A battle begins!")
+    end
+    return battle
+end
+
+hooks.add("fallen", function(victim: any)
+    local slain = victim.battle.slain
+    if slain and victim.kind and not victim.is_summoned and not table.find(slain, victim) then
+        table.insert(slain, victim)
+    end
+end)
+
+-- A boss is beaten for the whole party, wherever they are. Its prize is for those who fought, once each.
+local function beat_boss(party: { any }, kind: any)
+    for _, other in game.visitors() do
+        local fighter = field.fighter_of(other)
+        local hero = party[1].thing:is_ally(other) and (if fighter then fighter.hero else heroes.open(other))
+        if hero and not hero.bosses[kind.id] then
+            hero.bosses[kind.id] = true
+            hooks.fire("boss_beaten", hero, other, kind)
+        end
+    end
+    for _, fighter in party do
+        if not fighter.hero.prizes[kind.id] and not hooks.fire("prize", fighter, kind) then
+            fighter.hero.prizes[kind.id] = true
+        end
+    end
+end
+
+local function win(battle: any, party: { any })
+    local worth = 0
+    for _, foe in battle.slain do
+        worth += foe.level * (foe.kind.worth or 100) / 100
+    end
+    worth *= 1 + (if #party > 1 then RULES.party_bonus / 100 else 0)
+    for _, fighter in party do
+        local share = worth * (if fighter.dead then RULES.fallen_share / 100 else 1)
+        fighter.thing:tell("The battle is won.")
+        growth.reward(fighter.thing, fighter, share * RULES.experience, share * RULES.omnis)
+        hooks.fire("spoils", fighter, battle.slain)
+    end
+    for _, foe in battle.slain do
+        if foe.kind.boss then
+            beat_boss(party, foe.kind)
+        end
+    end
+end
+
+hooks.add("decided", function(battle: any, winners: string?)
+    local party = endings.heroes_of(battle)
+    if battle.mode ~= "journey" or #party == 0 then
+        return
+    elseif winners == "heroes" then
+        win(battle, party)
+        return
+    end
+    for _, fighter in party do
+        local hero = fighter.hero
+        local lost = hero.omnis * RULES.defeat // 100
+        hero.omnis, hero.place = hero.omnis - lost, hero.town
+        fighter.thing:tell(`The battle is lost. You wake in town, {lost} omnis the poorer.`)
+    end
+end)
+
+local function join(call: any): string?
+    local battle = encounters.battle_of_party(call.player)
+    if not battle then
+        return "Your party is not fighting here."
+    elseif #endings.heroes_of(battle) >= RULES.party or not field.has_room(battle) then
+        return "That battle is full."
+    end
+    local fighter = entering.hero(battle, call.player, "heroes", entering.WEST)
+    views.introduce(fighter, "The battle is under way.")
+    field.say(fighter, "{Actor} {join|joins} in.")
+    return nil
+end
+commands.add("join", "peace", join)
+
+commands.add("hunt", "peace", function(call: any)
+    local place = travel.place(call.hero.place)
+    if encounters.battle_of_party(call.player) then
+        return join(call)
+    elseif not place.foes then
+        return "There is nothing to hunt here."
+    end
+    encounters.begin(call.player, place)
+    return nil
+end)
+
+commands.add("challenge", "peace", function(call: any)
+    local place = travel.place(call.hero.place)
+    if encounters.battle_of_party(call.player) then
+        return join(call)
+    elseif not place.boss then
+        return "No boss lives here."
+    end
+    local escort: { string } = FOES[place.boss].escort or {}
+    encounters.begin(call.player, place, { place.boss, table.unpack(escort) })
+    return nil
+end)
+
+commands.add("teleport", "peace", function(call: any)
+    return travel.teleport(call.player, call.hero, call.text)
+end)
+
+commands.add("leave", "peace", function(call: any)
+    call.player:place(game.room("glassworks") :: Thing)
+end)
+
+return encounters

@@ -1,0 +1,71 @@
+--!strict
+-- The realm's own hooks.
+
+local arenas = require("scripts/arenas")
+local commands = require("scripts/commands")
+local endings = require("scripts/battle/endings")
+local field = require("scripts/battle/field")
+local heroes = require("scripts/heroes/figures")
+local statuses = require("scripts/battle/statuses")
+local travel = require("scripts/journeys/travel")
+local views = require("scripts/battle/views")
+
+require("scripts/parts")
+
+for word in commands.all do
+    on.verb(word, function(event: any)
+        commands.run(event.self, word, event.text)
+    end)
+end
+
+on.arrive(function(event)
+    if not field.fighter_of(event.self) then
+        statuses.strip(event.self)
+        travel.resume(event.self)
+    end
+end)
+
+on.depart(function(event)
+    local fighter = field.fighter_of(event.self)
+    if fighter then
+        endings.desert(fighter)
+    end
+end)
+
+on.look(function(event)
+    local fighter = field.fighter_of(event.self)
+    if fighter then
+        views.draw(fighter, true)
+    end
+    return event.self:room():definition() == "wavestorm:field"
+end)
+
+on.timer("muster", function(event)
+    arenas.muster(event.self, event.data)
+end)
+
+on.status(function(event)
+    local fighter, sheet = field.fighter_of(event.self), event.self:sheet()
+    local hero: any = if fighter then fighter.hero else sheet
+    if not hero or hero.colour == "" then
+        return { line = "Wavestorm", class = "newcomer" }
+    end
+    local now = fighter or heroes.fighter(hero)
+    local hp, lp, target = math.ceil(now.hp), math.floor(now.lp), fighter and fighter.target
+    return {
+        line = `HP {hp}/{now.max_hp} LP {lp}/{now.max_lp} {if fighter
+            then views.situation(fighter)
+            else `Omnis {hero.omnis}`}`,
+        class = heroes.title(hero),
+        level = hero.level,
+        gold = hero.omnis,
+        hp = hp,
+        max_hp = now.max_hp,
+        sp = lp,
+        max_sp = now.max_lp,
+        xp = hero.xp,
+        max_xp = heroes.needs(hero.level),
+        enemy = target and target.name,
+        enemy_percent = target and 100 * target.hp / target.max_hp,
+    }
+end)
