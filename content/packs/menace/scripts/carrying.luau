@@ -213,7 +213,9 @@ local function list(test: (any) -> any, otherwise: string)
     for _, item in chosen do
         table.insert(lines, naming.entry(item))
     end
-    if #lines > 1 then
+    if #lines > 1 and options.oneline then
+        run.note(table.concat(lines, " "))
+    elseif #lines > 1 then
         run.player:page(table.concat(lines, "\n"))
     else
         run.note(lines[1] or otherwise)

@@ -3,6 +3,7 @@
 
 local body = require("scripts/body")
 local dice = require("scripts/dice")
+local hooks = require("scripts/hooks")
 local monsters = require("scripts/monsters")
 local nearby = require("scripts/nearby")
 local run = require("scripts/run")
@@ -48,6 +49,7 @@ end
 local function marks(): { Mark }
     local hero, list = run.hero, {}
     local is_sensing, is_dizzy = hero.sensed_on == hero.commands, body.has("hallucinating")
+    hooks.fire("drawing", list)
     for _, monster in run.level.monsters do
         if is_sensing or monsters.is_seen(monster) then
             local glyph = if is_dizzy then dice.pick(tables.monsters).glyph else monsters.kind(monster).glyph

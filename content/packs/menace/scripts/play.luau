@@ -15,6 +15,10 @@ local words = require("scripts/words")
 require("scripts/parts")
 
 local MOST_COUNT = 999
+local UPRIGHT: { [string]: string } = { up = "<", down = ">" }
+-- Choices of the menu `answer` that are no commands.
+local ANSWERS = { "yes", "no", "item", "new", "fountain", "throne" }
+
 local play = {}
 
 function play.go_to_camp(player: Thing)
@@ -80,6 +84,11 @@ local function press(key: string)
     end
 end
 
+-- As keys, "up" and "down" are arrows.
+local function hear_word(word: string)
+    ask.hear(run.hero.asking.form == "direction" and UPRIGHT[word] or word)
+end
+
 -- Each word answers one question, or the rest of them a question that wants text.
 local function answer_with(text: string)
     local word, rest = words.first(text)
@@ -90,7 +99,7 @@ local function answer_with(text: string)
             return
         end
         for _, key in if question.form == "item" and word:match("^%d+.?$") then word:split("") else { word } do
-            ask.hear(key)
+            hear_word(key)
         end
         text = rest
         word, rest = words.first(text)
@@ -100,7 +109,9 @@ end
 local function obey(word: string, text: string)
     local command = commands.by_word[word]
     run.hero.count = nil
-    if word == "inventory" and text ~= "" then
+    if run.hero.asking and command ~= commands.by_word.leave then
+        hear_word(word)
+    elseif word == "inventory" and text ~= "" then
         ask.answers.list(text)
     else
         commands.start(command, math.min(tonumber(text:match("^%d+$") or "") or 1, MOST_COUNT))
@@ -155,6 +166,11 @@ function play.serve(on: any)
             take(event.self, function()
                 obey(word, event.text)
             end)
+        end)
+    end
+    for _, word in ANSWERS do
+        on.verb(word, function(event: any)
+            hear(event.self, word)
         end)
     end
     play.keep_time(on)
