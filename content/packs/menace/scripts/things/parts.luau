@@ -1,9 +1,12 @@
 --!strict
 
-require("scripts/commands").add({ word = "eat", act = function() end })
-require("scripts/commands").add({ word = "throw", act = function() end })
-require("scripts/commands").add({ word = "apply", act = function() end })
-require("scripts/commands").add({ word = "engrave", act = function() end })
-require("scripts/commands").add({ word = "turn", act = function() end })
-require("scripts/commands").add({ word = "teleport", act = function() end })
+require("scripts/things/eating")
+require("scripts/things/throwing")
+require("scripts/things/swords")
+require("scripts/things/applying")
+require("scripts/things/rings")
+require("scripts/things/knacks")
+require("scripts/things/engraving")
+require("scripts/things/shapes")
+
 return true
