@@ -85,6 +85,8 @@ function blows.strike(fighter: any, target: any, how: any): number?
     local colour, share = tint(fighter, victim)
     share *= 1 + math.min(fighter.streak, BATTLE.combo) * (fighter.knack.combo or 0) / 100
     share *= if field.happens(statuses.figure(fighter, "luck")) then BATTLE.critical / 100 else 1
+    share *= weapon.soundness or 1
+    share *= if weapon.second then 1 + weapon.second.adds / 100 * weapon.second.soundness else 1
     fighter.streak += 1
     local amount = statuses.figure(fighter, "attack") * weapon.power * (how.percent or 100) / 10000 * share
     local has_barrier = victim.has.barrier
