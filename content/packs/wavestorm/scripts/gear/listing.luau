@@ -28,7 +28,7 @@ local function heading(shops: { any }): string
     for _, shop in shops do
         table.insert(names, shop.name)
     end
-    return words.listed(names)
+    return table.concat(names, " | ")
 end
 
 function listing.overview(shops: { any }, hero: any): string
@@ -41,7 +41,8 @@ function listing.overview(shops: { any }, hero: any): string
         used += #shop.shelf
     end
     return table.concat({
-        `{heading(shops)}: wares up to level {shops[1].level}. You have {hero.omnis} omnis.`,
+        heading(shops),
+        `The wares here go up to level {shops[1].level}, and you have {hero.omnis} omnis.`,
         `For you: {words.listed(fitting)}. For other classes: {words.listed(others)}.`,
         `This week, {plural(market.sale())} are {tables.shops.sale}% off. Second-hand things: {used}.`,
         `Type the like of 'list {fitting[1]}', 'list items' or 'list used'.`,
@@ -67,7 +68,7 @@ end
 
 -- The best gear comes first, since that is what a hero has come for.
 function listing.prices(shops: { any }, department: any, hero: any): string
-    local new, lines = {}, { `Prices at {heading(shops)}{if #shops > 1 then ", in that order" else ""}:` }
+    local new, lines = {}, { `Prices at {heading(shops)}:` }
     local used = {}
     for place, row in market.offers(shops) :: { any } do
         if row.item and (department.type or row.kind.type) == row.kind.type then

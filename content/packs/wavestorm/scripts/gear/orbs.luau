@@ -10,6 +10,8 @@ local hooks = require("base:library/hooks")
 local wear = require("scripts/gear/wear")
 
 local RULES = tables.summoning
+-- What a summoned sovereign keeps of the boss.
+local TRAITS = { "name", "text", "colour", "weapon", "spells", "range", "immune", "inflicts" }
 
 local orbs = {}
 
@@ -50,11 +52,10 @@ hooks.add("spells", function(known: { any }, fighter: any)
 end)
 
 local function call_up(master: any, colour: string)
-    local kind: any = table.clone((tables.foes :: any)[`{colour}_sovereign`])
-    for id, percent in RULES.figures :: { [string]: number } do
-        kind[id] = percent
+    local kind: any, sovereign = table.clone(RULES.figures), (tables.foes :: any)[`{colour}_sovereign`]
+    for _, trait in TRAITS do
+        kind[trait] = sovereign[trait]
     end
-    kind.boss = nil
     local summoned = entering.foe(master.battle, kind, master.level, master.side, master)
     summoned.is_summoned, summoned.master = true, master
     master.summoned = summoned
