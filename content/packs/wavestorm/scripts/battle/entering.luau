@@ -66,4 +66,12 @@ function entering.foe(battle: any, kind: any, level: number, side: string, near:
     return fighter
 end
 
+-- A foe of `tables.foes`, at its place's level. It is the hardier for each hero of a `party` after the first.
+function entering.kind(battle: any, id: string, side: string, party: number?): any
+    local kind: any, crowd = table.clone((tables.foes :: any)[id]), tables.journeys.crowd_health
+    kind.id = id
+    kind.health *= 1 + ((party or 1) - 1) * (if kind.boss then crowd.boss else crowd.foe) / 100
+    return entering.foe(battle, kind, battle.place.level or 1, side, entering.EAST)
+end
+
 return entering

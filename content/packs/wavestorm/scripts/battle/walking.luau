@@ -33,12 +33,14 @@ function walking.toward(fighter: any, goal: Spot): boolean
     return false
 end
 
-function walking.farthest_from_foes(fighter: any): Spot
+-- Anywhere, or `within` so many squares.
+function walking.farthest_from_foes(fighter: any, within: number?): Spot
     local foes, best, most = field.enemies(fighter), fighter, -math.huge
     for _, spot in fighter.battle.grid:find(field.OPEN) :: { Spot } do
         local foe = field.nearest(spot, foes)
         local gain = if foe then field.distance(spot, foe) - field.distance(spot, fighter) / 2 else 0
-        if gain > most and field.is_free(fighter.battle, spot.x, spot.y) then
+        local is_near = field.distance(spot, fighter) <= (within or math.huge)
+        if gain > most and is_near and field.is_free(fighter.battle, spot.x, spot.y) then
             best, most = spot, gain
         end
     end

@@ -12,6 +12,9 @@ local hooks = require("base:library/hooks")
 local travel = require("scripts/journeys/travel")
 local views = require("scripts/battle/views")
 
+require("scripts/journeys/foes")
+require("scripts/journeys/honours")
+
 local RULES, FOES = tables.journeys, tables.foes :: any
 
 local encounters = {}
@@ -51,10 +54,7 @@ function encounters.begin(player: Thing, place: any, ids: { string }?): any
     end
     battle.slain = {}
     for _, id in foes do
-        local kind: any = table.clone(FOES[id])
-        kind.id = id
-        kind.health *= 1 + (if kind.boss then 2 else 1) * (#party - 1) * RULES.crowd_health / 100
-        entering.foe(battle, kind, kind.level or place.level or 1, "foes", entering.EAST)
+        entering.kind(battle, id, "foes", #party)
     end
     local fighters = {}
     for _, member in party do
@@ -81,6 +81,7 @@ local function beat_boss(party: { any }, kind: any)
         local hero = party[1].thing:is_ally(other) and (if fighter then fighter.hero else heroes.open(other))
         if hero and not hero.bosses[kind.id] then
             hero.bosses[kind.id] = true
+            other:tell(kind.aftermath)
             hooks.fire("boss_beaten", hero, other, kind)
         end
     end
@@ -145,7 +146,9 @@ commands.add("hunt", "peace", function(call: any)
     if encounters.battle_of_party(call.player) then
         return join(call)
     elseif not place.foes then
-        return "There is nothing to hunt here."
+        return if place.boss
+            then "Only the boss lives here. Type 'challenge'."
+            else "There is nothing to hunt here."
     end
     encounters.begin(call.player, place)
     return nil
@@ -158,8 +161,10 @@ commands.add("challenge", "peace", function(call: any)
     elseif not place.boss then
         return "No boss lives here."
     end
-    local escort: { string } = FOES[place.boss].escort or {}
-    encounters.begin(call.player, place, { place.boss, table.unpack(escort) })
+    local boss = travel.boss_of(place, call.hero) :: string
+    local escort: { string } = FOES[boss].escort or {}
+    call.player:room():tell(FOES[boss].text)
+    encounters.begin(call.player, place, { boss, table.unpack(escort) })
     return nil
 end)
 

@@ -1,21 +1,39 @@
 --!strict
 -- The script of every town, wild, dungeon and arena. `tables.places` has each one's figures.
 
+local colours = require("scripts/magic/colours")
 local encounters = require("scripts/journeys/encounters")
 local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
 local travel = require("scripts/journeys/travel")
+local words = require("base:library/words")
 
 -- Long enough for those who follow to arrive.
 local AMBUSH = 0.1
 
+local function survey(place: any, hero: any): string
+    local hour, season = colours.sky(place)
+    local sky = `It is {hour} in {season}.`
+    if place.kind == "town" then
+        return `{sky} You are rested.`
+    end
+    local is_daunting = place.level >= hero.level + tables.journeys.daunting
+    return `{sky} Foes here are of level {place.level}{if is_daunting then ", far above you" else ""}.`
+end
+
 on.before_enter(function(event)
     local place, hero = travel.place_of(event.self), event.who:kind() == "player" and heroes.open(event.who)
-    if hero and hero.shifts < (place.shifts or 0) then
-        return `The light here throws you back. It takes {place.shifts} waveshift{if place.shifts > 1
-            then "s"
-            else ""} to pass.`
+    if not hero then
+        return nil
+    elseif hero.shifts < (place.shifts or 0) then
+        local plural = if place.shifts > 1 then "s" else ""
+        return `The light here throws you back. It takes {place.shifts} waveshift{plural} to pass.`
+    end
+    for _, boss in (place.after or {}) :: { string } do
+        if not hero.bosses[boss] then
+            return place.barred
+        end
     end
     return nil
 end)
@@ -30,18 +48,27 @@ on.enter(function(event)
     if place.kind == "town" then
         hero.town, hero.towns[place.id], hero.health, hero.light = place.id, true, 1, 1
     end
+    if event.how == "walk" then
+        player:tell(survey(place, hero))
+    end
     hooks.fire("arrived", hero, player, place)
     if event.how ~= "walk" then
         return
     end
-    local is_first, has_boss = encounters.party(player)[2] == nil, place.boss and not hero.bosses[place.boss]
+    local is_first, boss = encounters.party(player)[2] == nil, travel.boss_of(place, hero)
+    local is_rematch = boss and hero.bosses[boss]
     wait(AMBUSH)
     if not player:exists() or player:room() ~= event.self or field.fighter_of(player) then
         return
     elseif encounters.battle_of_party(player) then
         player:tell("Your party is fighting here. Type 'join'.")
-    elseif has_boss then
-        player:tell("Something great is here. Type 'challenge' when you are ready.")
+    elseif boss then
+        local name = words.capital((tables.foes :: any)[boss].name)
+        player:tell(
+            if is_rematch
+                then `{name} is beaten, but will give you a 'rematch'.`
+                else `{name} is here. Wait for your health and light to return, and then 'challenge'.`
+        )
     elseif is_first and chance(place.chance or 0) then
         encounters.begin(player, place)
     end

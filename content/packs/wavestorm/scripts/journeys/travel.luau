@@ -33,6 +33,15 @@ function travel.place_of(room: Thing): any
     return PLACES[(room:definition() or ""):match("^wavestorm:(.*)") or ""]
 end
 
+-- The id of the boss that this hero would meet at a place, if any.
+function travel.boss_of(place: any, hero: any): string?
+    return if place.boss == "sovereign" then `{hero.colours[1].name}_sovereign` else place.boss
+end
+
+function travel.name(id: string): string
+    return (game.room(id) :: Thing):name()
+end
+
 function travel.go(player: Thing, id: string)
     local room = game.room(travel.place(id).id) :: Thing
     if player:room() ~= room then
@@ -64,7 +73,7 @@ function travel.teleport(player: Thing, hero: any, typed: string): string?
     local here, choices, names = travel.place(hero.place), {}, {}
     for id, place in PLACES do
         if (here.kind == "town" and place.kind == "arena") or (here.kind == "arena" and hero.towns[id]) then
-            table.insert(choices, { id = id, name = (game.room(id) :: Thing):name() })
+            table.insert(choices, { id = id, name = travel.name(id) })
         end
     end
     table.sort(choices, function(one, other)
