@@ -26,10 +26,11 @@ for _, row in tables.spells do
     local spell, cast = entry(row), (tables.casts :: any)[row.type]
     spell.tier, spell.colours, spell.cost, spell.fused = 1, { row.colour }, cast.cost, cast.fused
     spell.power = row.power * cast.power / 100
+    local is_cure = spell.helpful and row.does ~= "give"
     spell.delay = if spell.attack
+            or is_cure
+            or row.does == "kill"
             or row.type == "imbue"
-            or row.does == "heal"
-            or row.does == "revive"
         then cast.delay
         elseif spell.helpful then DELAYS.helpful
         else DELAYS.harmful

@@ -58,6 +58,11 @@ function casting.action(fighter: any, spell: any, target: any, into: string?): a
         return if fighter.lp < cost
             then `{spell.name} takes {cost} LP.`
             elseif spell.spends_fuses and not fighter.held then "You hold no fuse now."
+            elseif
+                spell.does == "arm"
+                and not into
+                and not effects.takes_fuse(target)
+            then "That weapon will not take a fuse."
             else nil
     end
     function action.perform()

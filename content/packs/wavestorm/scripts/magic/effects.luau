@@ -86,8 +86,12 @@ function does.remove(cast, victim)
     statuses.dispel(victim, cast.spell.statuses)
 end
 
+function effects.takes_fuse(fighter: any): boolean
+    return not fighter.weapon.unfusable and fighter.weapon.type ~= "orb"
+end
+
 function effects.fuse_weapon(fighter: any, spell: any)
-    if fighter.weapon.unfusable or fighter.weapon.type == "orb" then
+    if not effects.takes_fuse(fighter) then
         field.say(fighter, "{Actor's} weapon will not take a fuse.")
         return
     end
@@ -113,12 +117,22 @@ local function victims_of(cast: any): { any }
     return found
 end
 
+-- The spell that removes Reflect gets through it. A module's Reflect turns only as many in a hundred as its power.
+local function is_reflected(cast: any, victim: any): boolean
+    local spell, power = cast.spell, victim.has.reflect
+    return power ~= nil
+        and spell.tier == 1
+        and victim ~= cast.caster
+        and not (spell.does == "remove" and table.find(spell.statuses, "reflect"))
+        and (power >= 100 or chance(power))
+end
+
 -- Has the spell take effect at once, at no cost.
 function effects.release(cast: any)
     local caster, spell = cast.caster, cast.spell
     for _, aimed_at in victims_of(cast) do
         local victim = aimed_at
-        if victim.has.reflect and spell.tier == 1 and victim ~= caster then
+        if is_reflected(cast, victim) then
             field.say(victim, "{spell} bounces off {actor}.", { spell = spell.name })
             victim = caster
         end

@@ -5,12 +5,15 @@ local book = require("scripts/magic/book")
 local casting = require("scripts/magic/casting")
 local colours = require("scripts/magic/colours")
 local commands = require("scripts/commands")
+local effects = require("scripts/magic/effects")
 local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
 local statuses = require("scripts/battle/statuses")
 local travel = require("scripts/journeys/travel")
 local turns = require("scripts/battle/turns")
 local words = require("base:library/words")
+
+require("scripts/magic/scenes")
 
 local DEEDS: { [string]: string } = {
     arm = "colours a weapon",
@@ -90,7 +93,7 @@ commands.add("fuse", "battle", function(call: any)
         field.choose_with_target(fighter, book.known(fighter), (call.text:gsub("%s+weapon$", "")))
     if not spell or complaint then
         return complaint or UNKNOWN
-    elseif not ally and (spell.tier ~= 1 or fighter.weapon.unfusable or fighter.weapon.type == "orb") then
+    elseif not ally and (spell.tier ~= 1 or not effects.takes_fuse(fighter)) then
         return if spell.tier ~= 1
             then "Only a spell of the first tier goes into a weapon."
             else "This weapon will not take a fuse."

@@ -1,0 +1,171 @@
+--!strict
+-- The commands of modules.
+
+local commands = require("scripts/commands")
+local field = require("scripts/battle/field")
+local hooks = require("base:library/hooks")
+local powers = require("scripts/modules/powers")
+local rack = require("scripts/modules/rack")
+local statuses = require("scripts/battle/statuses")
+local turns = require("scripts/battle/turns")
+local upkeep = require("scripts/modules/upkeep")
+local words = require("base:library/words")
+
+local SCALED: { [string]: string } = {
+    ability = "Ability Points",
+    energy = "energy experience",
+    material = "material experience",
+    omnis = "omnis won",
+    spell_cost = "spell costs",
+    technique_cost = "technique costs",
+    technique_points = "technique meter",
+    wear = "wear on gear",
+}
+local RIVALS: { [string]: string } = { grip = "hands", hands = "grip" }
+
+local function effect(hero: any, module: any): string
+    local does, what, amount = module.does, module.what, module.amount
+    return if does == "keep"
+        then `keeps up {statuses.title(what)}`
+        elseif does == "resist" then `resists {powers.resistance(hero.level)}% of the time`
+        elseif does == "raise" then `{what} +{amount}`
+        elseif does == "boost" then `{what} colours +{amount}%`
+        elseif does == "scale" then string.format("%s %+d%%", SCALED[what], amount - 100)
+        elseif does == "breach" then `1 blow in {amount} spoils a spell`
+        elseif does == "grip" then `blows +{amount - 100}%, a little slower`
+        else "a weapon in each hand"
+end
+
+-- All that are learnt, begun, or on what is equipped.
+local function known(hero: any): { any }
+    local found, offered = {}, rack.offered(hero)
+    for _, module in tables.modules do
+        if offered[module.id] or rack.points(hero, module) > 0 or rack.has_learnt(hero, module) then
+            table.insert(found, module)
+        end
+    end
+    return found
+end
+
+local function is_running(hero: any, module: any): boolean
+    return table.find(rack.running(hero), module) ~= nil
+end
+
+local function state(call: any, module: any): string
+    return if rack.why_unusable(call.hero, module)
+        then "locked"
+        elseif not is_running(call.hero, module) then "off"
+        elseif call.fighter and upkeep.is_paused(call.fighter, module) then "paused"
+        else "on"
+end
+
+local function next_gift(hero: any): string?
+    for _, gift in tables.module_gifts do
+        if rack.suits(hero, gift) and not rack.has_reached(hero, gift) then
+            return `Material level {gift.level} will give you {rack.by_id[gift.module].name}.`
+        end
+    end
+    return nil
+end
+
+commands.add("modules", "any", function(call: any)
+    local hero, lines = call.hero, {}
+    for place, module in known(hero) do
+        local storm = powers.storm(module)
+        local progress = if rack.has_learnt(hero, module)
+            then "learnt"
+            else `{rack.points(hero, module)}/{rack.grade(module).points} AP`
+        lines[place] = string.format(
+            "%2d %-16s%-7s%-13s%4s  %s",
+            place,
+            module.name,
+            state(call, module),
+            progress,
+            `{module.drain}%`,
+            effect(hero, module) .. (if storm then `; storm: {storm.name}` else "")
+        )
+    end
+    table.insert(
+        lines,
+        if #lines == 0
+            then "You have no modules yet. Some weapons and shields carry one."
+            else `{#rack.running(hero)} of {rack.most(hero)} on. Each drains that much of your light every {tables.module_rules.drain_every}s of a battle.`
+    )
+    local gift = next_gift(hero)
+    if gift then
+        table.insert(lines, gift)
+    end
+    return table.concat(lines, "\n")
+end)
+
+local function why_not_on(hero: any, module: any): string?
+    local running = rack.running(hero)
+    local rival = RIVALS[module.does] and rack.find(running, RIVALS[module.does])
+    return rack.why_unusable(hero, module)
+        or if rival
+            then `Your hands are full. Switch {rival.name} off first.`
+            elseif
+                #running >= rack.most(hero)
+            then `You can run {#running} modules at once. Switch one off first.`
+            else nil
+end
+
+local function action(fighter: any, module: any, is_on: boolean): any
+    local way = if is_on then "on" else "off"
+    local switching: any = { kind = "module", name = `{module.name} {way}` }
+    function switching.why_not(): string?
+        return if not is_on
+            then nil
+            elseif fighter.lp <= 0 then "You have no light to run it on."
+            else why_not_on(fighter.hero, module)
+    end
+    function switching.perform()
+        rack.switch(fighter.hero, module, is_on)
+        field.say(fighter, "{Actor} {switch|switches} {module} {way}.", { module = module.name, way = way })
+        upkeep.start(fighter)
+    end
+    return switching
+end
+
+-- "auto regen" and "auto_regen" are as good as "Auto-Regen".
+local function choose(modules: { any }, typed: string): any
+    local rows = {}
+    for place, module in modules do
+        rows[place] = { name = module.name:gsub("%-", " "), module = module }
+    end
+    local row = words.choose(rows, (typed:gsub("[-_]", " ")))
+    return row and row.module
+end
+
+commands.add("module", "any", function(call: any): string?
+    local hero = call.hero
+    local name, way = call.text:match("^(.-)%s+(o[nf]f?)$")
+    local module = choose(known(hero), name or call.text)
+    if not module then
+        return "You have no such module. See 'modules'."
+    end
+    local is_on = not is_running(hero, module)
+    if way and (way == "on") ~= is_on then
+        return `{module.name} is {if is_on then "off" else "on"} already.`
+    elseif call.fighter then
+        return turns.plan(call.fighter, action(call.fighter, module, is_on))
+    end
+    local refusal = if is_on then why_not_on(hero, module) else nil
+    if not refusal then
+        rack.switch(hero, module, is_on)
+    end
+    return refusal or `{module.name} is {if is_on then "on" else "off"} for your next battle.`
+end)
+
+hooks.add("stats_lines", function(lines: { string }, fighter: any): { string }
+    local names = {}
+    for place, module in rack.of(fighter) do
+        names[place] = module.name
+    end
+    if #names > 0 then
+        table.insert(lines, `Modules on: {words.listed(names)}.`)
+    end
+    return lines
+end)
+
+return true
