@@ -4,6 +4,7 @@
 local ask = require("scripts/ask")
 local body = require("scripts/body")
 local dice = require("scripts/dice")
+local hooks = require("scripts/hooks")
 local items = require("scripts/items")
 local kinds = require("scripts/kinds")
 local levels = require("scripts/levels")
@@ -15,6 +16,9 @@ local run = require("scripts/run")
 local sight = require("scripts/sight")
 local tiles = require("scripts/tiles")
 local words = require("scripts/words")
+
+local WONDERS = tables.wonders
+local WISHES = WONDERS.wishes
 
 local wonders = {}
 
@@ -45,7 +49,7 @@ function ask.answers.level_teleport(text: string)
     local deepest = if body.has("fire resistance")
         then tables.dungeon.deepest
         else tables.dungeon.hell_depth - 1
-    local depth = math.clamp(wanted or dice.d(hero.depth + 3), 1, deepest)
+    local depth = math.clamp(wanted or dice.d(hero.depth + WONDERS.level_teleport_beyond), 1, deepest)
     run.say(
         if depth == hero.depth
             then "You shudder, and stay where you are."
@@ -76,19 +80,28 @@ function wonders.reveal(item: any)
     item.known, item.known_cursed = true, item.cursed
 end
 
+local function has_secrets(item: any): boolean
+    return not naming.is_known(item.kind)
+        or (not item.known and (item.plus or item.charges or items.kind(item).glyph == '"') and true)
+        or false
+end
+
 function ask.answers.identify(item: any, data: { left: number })
-    wonders.reveal(item)
-    run.say(naming.entry(item))
-    if data.left > 1 then
-        wonders.identify(data.left - 1)
+    local left = data.left
+    if has_secrets(item) then
+        wonders.reveal(item)
+        run.say(naming.entry(item))
+        left -= 1
+    else
+        run.note("You know all about that already.")
+    end
+    if left > 0 and pack.find(has_secrets) then
+        wonders.identify(left)
     end
 end
 
 function wonders.identify(count: number)
-    ask.item("identify", function(item: any)
-        return not naming.is_known(item.kind)
-            or (not item.known and (item.plus or item.charges or items.kind(item).glyph == '"'))
-    end, "identify", { left = count })
+    ask.item("identify", has_secrets, "identify", { left = count })
 end
 
 -- So many carried things, by chance.
@@ -107,7 +120,8 @@ function wonders.rust(item: any): boolean
         not (
             kind
             and (kind.rusts or (kind.class == "weapon" and not kind.is.launcher and item.kind ~= "club"))
-            and item.plus > -3
+            and item.plus > WONDERS.rustiest
+            and not item.rustproof
         )
     then
         return false
@@ -123,7 +137,16 @@ function wonders.map_level()
     for _, spot in grid:find("SZC") do
         grid:set(spot.x, spot.y, tiles.SECRETS[grid:get(spot.x, spot.y)])
     end
+    local remembered = {}
+    for _, item in run.level.items do
+        if grid:recall(item.x, item.y) == items.kind(item).glyph then
+            table.insert(remembered, item)
+        end
+    end
     grid:memorise(tiles.GUISES, true)
+    for _, item in remembered do
+        sight.remember_item(item)
+    end
 end
 
 -- Shows every monster until the next command. Says whether there are any.
@@ -146,11 +169,16 @@ end
 
 -- "3 blessed +2 arrows". Nothing if it names no kind.
 function wonders.item_named(text: string): any
-    local rest =
-        text:lower():gsub("armor", "armour"):gsub("^staff", "wand"):gsub("^an? ", ""):gsub("^the ", "")
+    local rest = text:lower()
+        :gsub("armor", "armour")
+        :gsub("staff of", "wand of")
+        :gsub("^an? ", "")
+        :gsub("^the ", "")
+        :gsub("%s+$", "")
     local count, plus = tonumber(rest:match("^(%d+) ") or ""), tonumber(rest:match("([-+]%d+) ") or "")
     local is_cursed, is_blessed = rest:match("%f[%a]cursed ") ~= nil, rest:match("blessed ") ~= nil
     rest = rest:gsub("^%d+ ", ""):gsub("[-+]%d+ ", ""):gsub("%a*cursed ", ""):gsub("blessed ", "")
+    rest = (WISHES.also_called :: any)[rest] or rest
     for _, class in tables.classes do
         for _, kind in kinds.of_class[class.name] do
             if kind.id ~= "corpse" and (rest == kind.id:lower() or rest == words.plural(kind.id):lower()) then
@@ -174,9 +202,12 @@ function ask.answers.wish(text: string, tries: number)
     item = item or items.random()
     item.count = math.min(
         item.count,
-        if item.kind == "gold piece" then 5000 elseif items.kind(item).is.bunch then 20 else 3
+        if item.kind == "gold piece"
+            then WISHES.gold
+            elseif items.kind(item).is.bunch then WISHES.missiles
+            else WISHES.others
     )
-    item.plus = item.plus and math.clamp(item.plus, -3, 3)
+    item.plus = item.plus and math.clamp(item.plus, -WISHES.plus, WISHES.plus)
     item.kind = if item.kind == "Amulet of Yendor" then "cheap copy of the Amulet" else item.kind
     item.charges = if item.kind == "wand of wishing" then 0 else item.charges
     item = if item.kind == "boulder" or item.kind == "gold piece"
@@ -188,17 +219,19 @@ function ask.answers.wish(text: string, tries: number)
 end
 
 function wonders.wish()
-    ask.text("What do you wish for?", "wish", 3)
+    ask.text("What do you wish for?", "wish", WONDERS.tries)
 end
 
 function ask.answers.genocide(glyph: string, tries: number)
     local is_monster = false
     for _, kind in tables.monsters do
-        is_monster = is_monster or (kind.glyph == glyph and not tiles.is(glyph, "18"))
+        is_monster = is_monster or (kind.glyph == glyph and not tiles.is(glyph, WONDERS.never_banished))
     end
     if not is_monster then
         if tries > 1 then
             ask.key("No monster that can be banished has that symbol. Which one?", "genocide", tries - 1)
+        else
+            run.say("The moment passes.")
         end
         return
     end
@@ -206,6 +239,8 @@ function ask.answers.genocide(glyph: string, tries: number)
     run.say(`Every {glyph} in the world is gone.`)
     if glyph == "@" then
         body.kill("banished by their own magic")
+    elseif run.hero.form and run.hero.form.glyph == glyph then
+        run.hero.timers.polymorphed = 1
     end
     wonders.clear_wiped_out()
 end
@@ -221,10 +256,10 @@ function wonders.clear_wiped_out()
     end
 end
 
-require("scripts/hooks").add("entered_level", wonders.clear_wiped_out)
+hooks.add("entered_level", wonders.clear_wiped_out)
 
 function wonders.genocide()
-    ask.key("Which monster's symbol do you banish for ever?", "genocide", 3)
+    ask.key("Which monster's symbol do you banish for ever?", "genocide", WONDERS.tries)
 end
 
 return wonders
