@@ -31,6 +31,7 @@ end
 local function land(item: any, spot: Spot)
     if items.kind(item).class == "potion" or table.find(THROWING.fragile, item.kind) then
         tell(item, if item.kind == "cream pie" then "splatters." else "smashes.")
+        hooks.fire("smashed", item, spot)
         hooks.fire("used_up", item)
     else
         hooks.fire("dropped", item, spot)
