@@ -172,9 +172,17 @@ scenes["end"] = function(call: any)
     return true
 end
 
-commands.add("stage", "any", function(call: any)
+commands.add("stage", "any", function(call: any): string?
     local scene, rest = words.first(call.text)
-    return if scenes[scene] and scenes[scene](call, rest) then nil else `That cannot be staged. {USAGE}`
+    if scenes[scene] and scenes[scene](call, rest) then
+        return nil
+    end
+    local all = {}
+    for name in scenes do
+        table.insert(all, name)
+    end
+    table.sort(all)
+    return `That cannot be staged. {USAGE}\nThe scenes are {words.listed(all)}.`
 end)
 
 return scenes

@@ -11,6 +11,37 @@ local words = require("base:library/words")
 
 -- Long enough for those who follow to arrive.
 local AMBUSH = 0.1
+-- Seconds between updates of a resting hero's prompt.
+local BREATH = 5
+
+-- When each resting player's next update is due, so that walking on starts no second timer.
+local breaths: { [string]: number } = {}
+
+local function is_weary(hero: any): boolean
+    return hero.health < 1 or hero.light < 1
+end
+
+local function rest(player: Thing)
+    breaths[player:id()] = game.now() + BREATH
+    player:after(BREATH, "rest")
+end
+
+on.timer("rest", function(event)
+    local player = event.self
+    local hero = player:realm() == "wavestorm:wavestorm"
+        and not field.fighter_of(player)
+        and heroes.open(player)
+    breaths[player:id()] = nil :: any
+    if not (hero and is_weary(hero)) then
+        return
+    end
+    heroes.record_health(heroes.fighter(hero))
+    if is_weary(hero) then
+        rest(player)
+    else
+        player:tell("Your health and light are full.")
+    end
+end)
 
 local function survey(place: any, hero: any): string
     local hour, season = colours.sky(place)
@@ -47,6 +78,8 @@ on.enter(function(event)
     hero.place = place.id
     if place.kind == "town" then
         hero.town, hero.towns[place.id], hero.health, hero.light = place.id, true, 1, 1
+    elseif is_weary(hero) and (breaths[player:id()] or 0) < game.now() then
+        rest(player)
     end
     if event.how == "walk" then
         player:tell(survey(place, hero))
