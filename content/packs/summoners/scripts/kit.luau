@@ -2,6 +2,8 @@
 -- What the six classes share: scaling by level and rank, and calling up summons.
 
 local UNITS = tables.units
+local DIRECTIONS: { [string]: boolean } =
+    { north = true, south = true, east = true, west = true, up = true, down = true }
 
 -- What a spell's `tune` says of a summon. A pair runs from rank 0 of `upgrade` to the top rank.
 type Plan = {
@@ -68,6 +70,35 @@ function kit.victims(thing: Thing, room: Thing?, target: Thing?): { Thing }
         table.insert(victims, 1, target)
     end
     return victims
+end
+
+-- Who in its room a spell was aimed by. A direction is not a name, though "e" would find an eel.
+function kit.named_by(summon: Thing, text: string): Thing?
+    local words = text:lower():gsub("^at ", ""):gsub("^on ", "")
+    local first = words:match("^%S*") or ""
+    if first:match("^[nsewud]?[ew]?$") or DIRECTIONS[first] then
+        return nil
+    end
+    local named = summon:find(words)
+    return if named and named:is_alive() then named else nil
+end
+
+-- Whether a summoner, or a summon's owner, has this talisman on.
+function kit.wears(thing: Thing, talisman: string): boolean
+    for _, item in kit.master(thing):carried(talisman) do
+        if item:is_in_use() then
+            return true
+        end
+    end
+    return false
+end
+
+-- Its loot is left on the ground.
+function kit.use_up(corpse: Thing)
+    for _, loot in corpse:contents() do
+        loot:move_to(corpse:room())
+    end
+    corpse:destroy()
 end
 
 -- It also breaks whatever the victim is chanting or channelling.

@@ -25,11 +25,7 @@ end)
 
 on.cast(function(cast)
     local mist = cast.caster
-    local corpse = mist:room():corpses()[1]
-    for _, loot in corpse:contents() do
-        loot:move_to(mist:room())
-    end
-    corpse:destroy()
+    kit.use_up(mist:room():corpses()[1])
     for _, victim in victims(mist) do
         victim:harm(kit.power(mist, tune.percent), { by = mist, resist = "magic" })
     end

@@ -3,9 +3,6 @@
 
 local kit = require("scripts/kit")
 
-local DIRECTIONS: { [string]: boolean } =
-    { north = true, south = true, east = true, west = true, up = true, down = true }
-
 local garden = {}
 
 -- A `ring` is the rooms next to the place, and an `area` is those and the place itself.
@@ -15,17 +12,6 @@ local function beds(place: Thing, layout: string): { Thing }
         table.remove(rooms, 1)
     end
     return rooms
-end
-
--- Who in its room a spell was aimed by. A direction is not a name, though "e" would find an eel.
-local function named_by(summon: Thing, text: string): Thing?
-    local words = text:lower():gsub("^at ", ""):gsub("^on ", "")
-    local first = words:match("^%S*") or ""
-    if first:match("^[nsewud]?[ew]?$") or DIRECTIONS[first] then
-        return nil
-    end
-    local named = summon:find(words)
-    return if named and named:is_alive() and summon:may_harm(named) then named else nil
 end
 
 -- They take no orders, so naming someone as the place is how to set them on one who has done nothing yet.
@@ -53,7 +39,7 @@ function garden.plant(caster: Thing, place: Thing, text: string, plan: any): { T
         hp = kit.scale(caster, plan.upgrade, plan.sturdier),
         ac = tables.tipheret.thick_bark * caster:rank("thick_bark"),
     })
-    local named = squad[1] and named_by(squad[1], text)
+    local named = squad[1] and kit.named_by(squad[1], text)
     local rooms, haste = beds(place, plan.layout), tables.tipheret.rising_sap * caster:rank("rising_sap")
     for number, summon in squad do
         local bed = rooms[(number - 1) % #rooms + 1]
@@ -64,7 +50,7 @@ function garden.plant(caster: Thing, place: Thing, text: string, plan: any): { T
             summon:give_effect("rising_sap", { power = haste })
         end
     end
-    if named then
+    if named and squad[1]:may_harm(named) then
         set_on(squad[1], named)
     end
     return squad
