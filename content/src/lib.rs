@@ -5,6 +5,7 @@
 mod catalog;
 mod changes;
 pub mod edit;
+pub mod import;
 mod load;
 mod map;
 mod problem;
@@ -25,7 +26,7 @@ use schema::{
     Board, DamageType, DataTable, Door, Effect, Guild, HelpPage, Item, Manifest, Menu, Monster, Quest, Realm,
     Room, Rules, Scoreboard, Social, Spell, Start, Stat,
 };
-pub use source::PackSource;
+pub use source::{MAX_FILE_BYTES, PackSource};
 pub use suggest::{did_you_mean, nearest};
 
 /// A pack's place in [`Content::packs`].

@@ -10,7 +10,8 @@ use crate::{Place, Problem};
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs");
 
-const MAX_FILE_BYTES: u64 = 16 << 20;
+/// The most that one of a pack's files may hold.
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
 const MAX_FOLDER_DEPTH: usize = 16;
 
 #[derive(Clone, Debug)]

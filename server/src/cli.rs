@@ -68,6 +68,8 @@ pub enum Command {
         #[arg(long = "pack", id = "beside", value_name = "DIR")]
         beside: Vec<PathBuf>,
     },
+    /// Turn ROM, Merc, CircleMUD or tbaMUD areas into a pack
+    Import(ImportOptions),
     /// Manage accounts, whether the server is running or not
     Account {
         #[command(subcommand)]
@@ -125,6 +127,36 @@ pub struct RightsChange {
     /// For a builder, only this pack
     #[arg(long)]
     pub pack: Option<String>,
+}
+
+#[derive(Args)]
+pub struct ImportOptions {
+    /// An .are file, any file of a Circle zone, or a world's folder
+    pub source: PathBuf,
+    /// The folder to make
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// The room that is to lead to it [default: the town square]
+    #[arg(long, value_name = "ROOM|none")]
+    pub attach: Option<String>,
+    /// The old number of the room that players arrive in
+    #[arg(long, value_name = "VNUM")]
+    pub entrance: Option<i64>,
+    /// The pack's name [default: the area's]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// A pack that it may be attached to. An earlier import is also linked to it
+    #[arg(long = "pack", value_name = "DIR")]
+    pub packs: Vec<PathBuf>,
+    /// The files' encoding, such as latin1
+    #[arg(long, value_name = "NAME", default_value = "utf-8")]
+    pub encoding: String,
+    /// Replace the pack that is in DIR
+    #[arg(long)]
+    pub force: bool,
+    /// Print the counts and the report as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 /// How every command finds the data.

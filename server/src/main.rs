@@ -32,6 +32,7 @@ fn main() -> ExitCode {
         Command::New { folder } => shell::new_pack(&folder),
         Command::Copy { pack, folder } => shell::copy_pack(&pack, &folder),
         Command::Map { pack, out, beside } => shell::map(pack, &beside, &out),
+        Command::Import(options) => shell::import_areas(&options),
         Command::Account { action, place } => shell::account(action, &place),
         Command::Backup { file, place } => shell::backup(&file, &place),
         Command::Restore { file, character, place } => shell::restore(&file, character.as_deref(), &place),

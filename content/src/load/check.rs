@@ -13,7 +13,7 @@ const GIVEN: [&str; 11] =
     ["ac", "wc", "light", "max_hp", "max_sp", "carry", "damage", "haste", "stride", "sight", "range"];
 const MAX_LEVEL: u32 = 1000;
 /// The most things that one container starts with, counting those inside others.
-const MAX_PACKED: usize = 200;
+pub(crate) const MAX_PACKED: usize = 200;
 
 struct Checker<'a> {
     content: &'a Content,

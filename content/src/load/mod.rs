@@ -13,6 +13,7 @@ mod salvage;
 mod scope;
 mod stuck;
 
+pub(crate) use check::MAX_PACKED;
 pub use packs::is_identifier;
 pub(crate) use scope::{find_step, qualify};
 

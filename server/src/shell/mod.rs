@@ -1,8 +1,10 @@
 //! The commands that run once and exit.
 
 mod accounts;
+mod area_files;
 mod backups;
 mod building;
+mod importing;
 mod starting;
 
 use std::io::Write;
@@ -10,6 +12,7 @@ use std::io::Write;
 pub use accounts::{account, health};
 pub use backups::{backup, restore};
 pub use building::{check, map, play, test};
+pub use importing::import_areas;
 pub use starting::{copy_pack, new_pack};
 
 /// A closed pipe is an error here, where `println!` would panic.

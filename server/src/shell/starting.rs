@@ -40,7 +40,7 @@ fn add_editor_help(folder: &Path) -> Result<()> {
     missing.chain(editor_files()).try_for_each(|(path, text)| packs::write_file(&folder.join(path), &text))
 }
 
-fn write_pack(source: &PackSource, folder: &Path) -> Result<()> {
+pub(super) fn write_pack(source: &PackSource, folder: &Path) -> Result<()> {
     ensure!(
         folder.read_dir().map_or(true, |mut entries| entries.next().is_none()),
         "{} has files in it already, and is left alone",

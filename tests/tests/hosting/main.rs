@@ -8,6 +8,7 @@ mod crashes;
 mod crowds;
 mod disk;
 mod first_evening;
+mod importing;
 mod limits;
 mod manual;
 mod moderation;

@@ -1,0 +1,219 @@
+//! The sections of a Merc or ROM `.are` file.
+
+use super::cursor::{Cursor, Read, is_heading, number_in};
+use super::{Reading, flags, rom_records, rooms};
+use crate::import::Refusal;
+use crate::import::model::{Dialect, Help, Reset, Shop, Step};
+
+/// Sections that only another server writes.
+const FOREIGN: [(&str, &str); 2] = [
+    ("SMAUG", "AUTHOR RANGES REPAIRS ECONOMY RESETMSG VERSION FUSSAREA CLIMATE"),
+    ("a ROM fork with keyed records", "MOBDATA OBJDATA ROOMDATA"),
+];
+
+fn is_section(line: &str) -> bool {
+    is_heading(line) && line.starts_with('#') && !line[1..].starts_with(|c: char| c.is_ascii_digit())
+}
+
+pub(super) fn file(mut cursor: Cursor) -> Result<Reading, Refusal> {
+    let (mut reading, cursor, mut has_sections) = (Reading::default(), &mut cursor, false);
+    let mut ahead = cursor.clone();
+    while !ahead.skip_until(is_section).is_empty() || ahead.peek().is_some() {
+        let (place, line) = (ahead.place(), ahead.rest_of_line());
+        let name = line.split_whitespace().next().and_then(|word| word.strip_prefix('#')).unwrap_or_default();
+        if let Some((server, _)) = FOREIGN.iter().find(|(_, names)| names.split(' ').any(|own| own == name)) {
+            let reason = format!("`#{name}` is a section of {server}, which cannot be imported");
+            return Err(Refusal { place, reason });
+        }
+    }
+    while cursor.peek().is_some() {
+        if !is_section(cursor.peek_line()) {
+            let place = cursor.place();
+            reading.report.keep(&place, "text", "it belongs to no section", cursor.skip_until(is_section));
+            if !is_section(cursor.peek_line()) {
+                cursor.rest_of_line();
+            }
+            continue;
+        }
+        has_sections = true;
+        cursor.letter();
+        let name = cursor.word()?.to_uppercase();
+        if name.starts_with('$') && cursor.peek().is_some() {
+            let place = cursor.place();
+            reading.report.keep(&place, "text", "it follows the end mark", cursor.skip_until(|_| false));
+        } else if !name.starts_with('$') {
+            section(cursor, &mut reading, &name)?;
+        }
+    }
+    if !has_sections {
+        let place = crate::Place { line: 1, ..cursor.place() };
+        return Err(Refusal { place, reason: "it has no section such as #AREA or #ROOMS".into() });
+    }
+    reading.finish()
+}
+
+fn section(cursor: &mut Cursor, reading: &mut Reading, name: &str) -> Result<(), Refusal> {
+    match name {
+        "AREA" => _ = reading.record(cursor, "the header", header)?,
+        "AREADATA" => _ = reading.record(cursor, "the header", keyed_header)?,
+        "MOBILES" | "MOBOLD" => records(cursor, reading, "mobile", rom_records::mobile)?,
+        "OBJECTS" | "OBJOLD" => records(cursor, reading, "object", rom_records::object)?,
+        "ROOMS" => records(cursor, reading, "room", |cursor, reading, head| {
+            rooms::room(cursor, reading, head, Dialect::Rom)
+        })?,
+        "MOBPROGS" if cursor.peek() == Some('#') => {
+            records(cursor, reading, "program", |cursor, reading, head| {
+                reading.report.keep(
+                    &head.place,
+                    &head.what,
+                    "mob programs are not converted",
+                    &cursor.string()?,
+                );
+                Ok(())
+            })?
+        }
+        "RESETS" => lines(cursor, reading, "reset", reset)?,
+        "SHOPS" => lines(cursor, reading, "shop", shop)?,
+        "SPECIALS" => lines(cursor, reading, "special", special)?,
+        "HELPS" => helps(cursor, reading)?,
+        _ => {
+            let (place, what) = (cursor.fault("").place, format!("section #{name}"));
+            reading.report.keep(&place, &what, "it is not converted", cursor.skip_until(is_section));
+        }
+    }
+    Ok(())
+}
+
+/// Merc has the credits alone. ROM has its file and name before them, and its numbers after.
+fn header(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
+    let mut strings = vec![cursor.string()?];
+    while strings.len() < 3 && !cursor.peek_line().starts_with('#') && cursor.peek_line().contains('~') {
+        strings.push(cursor.string()?);
+    }
+    let area = &mut reading.area;
+    area.credits = strings.pop().unwrap_or_default().trim().to_owned();
+    area.title = strings.get(1).map_or_else(|| title_in(&area.credits), |title| title.trim().to_owned());
+    if cursor.peek_line().split_whitespace().all(|word| number_in(word).is_some()) {
+        cursor.rest_of_line();
+    }
+    Ok(())
+}
+
+/// `{ 5 30} Author  The Title`
+fn title_in(credits: &str) -> String {
+    let after_author =
+        credits.split_once('}').and_then(|(_, rest)| rest.trim().split_once(char::is_whitespace));
+    after_author.map_or(credits, |(_, title)| title).trim().to_owned()
+}
+
+fn keyed_header(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
+    let mut builders = String::new();
+    while cursor.peek().is_some_and(|first| first != '#') {
+        let (place, key) = (cursor.place(), cursor.word()?);
+        match key.to_lowercase().as_str() {
+            "end" => break,
+            "name" => reading.area.title = cursor.string()?.trim().to_owned(),
+            "credits" => reading.area.credits = cursor.string()?.trim().to_owned(),
+            "builders" => builders = cursor.string()?.trim().to_owned(),
+            "vnums" | "security" => _ = cursor.rest_of_line(),
+            _ => {
+                let line = format!("{key} {}", cursor.rest_of_line());
+                reading.report.keep(&place, "the header", "a fork's key is not converted", &line);
+            }
+        }
+    }
+    if !builders.is_empty() && !builders.eq_ignore_ascii_case("none") {
+        reading.area.credits = format!("{} (built by {builders})", reading.area.credits).trim().to_owned();
+    }
+    Ok(())
+}
+
+fn records(
+    cursor: &mut Cursor,
+    reading: &mut Reading,
+    kind: &str,
+    read: impl Fn(&mut Cursor, &mut Reading, super::Heading) -> Read<()>,
+) -> Result<(), Refusal> {
+    loop {
+        cursor.skip_comments();
+        match cursor.peek_line() {
+            line if line.is_empty() || is_section(line) => return Ok(()),
+            line if line.split_whitespace().next() == Some("#0") => return Ok(_ = cursor.rest_of_line()),
+            line if line.starts_with('#') && is_heading(line) => reading.numbered(cursor, kind, &read)?,
+            _ => reading.stray_text(cursor),
+        }
+    }
+}
+
+/// A section of one record a line, which `S` or `0` ends.
+fn lines(
+    cursor: &mut Cursor,
+    reading: &mut Reading,
+    kind: &str,
+    read: fn(&mut Cursor, &mut Reading) -> Read<()>,
+) -> Result<(), Refusal> {
+    loop {
+        cursor.skip_comments();
+        match cursor.peek_line().split_whitespace().next() {
+            Some("S" | "s" | "0" | "#0") => return Ok(_ = cursor.rest_of_line()),
+            Some(word) if !word.starts_with('#') => _ = reading.record(cursor, kind, read)?,
+            _ => return Ok(()),
+        }
+    }
+}
+
+fn reset(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
+    let (place, line) = (cursor.place(), cursor.peek_line());
+    let (letter, numbers) = (cursor.letter().unwrap_or_default(), cursor.numbers_on_line());
+    let step = match (letter.to_ascii_uppercase(), &numbers[..]) {
+        ('R', &[_, room, ..]) => Step::Other(format!("the exits of room {room} are not shuffled")),
+        (letter, numbers) => Step::shared(letter, numbers, rooms::direction)
+            .ok_or_else(|| Refusal { place: place.clone(), ..cursor.unexpected(line, "a reset") })?,
+    };
+    reading.area.resets.push(Reset { place, step });
+    Ok(())
+}
+
+fn shop(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
+    let (place, keeper) = (cursor.place(), cursor.number()?);
+    let types = cursor.words::<5>()?.into_iter().filter(|&word| word != "0");
+    let buys = types.map(|word| flags::item_type(word, Dialect::Rom)).collect();
+    cursor.words::<2>()?;
+    let has_hours = (cursor.number()?, cursor.number()?.min(23)) != (0, 23);
+    cursor.rest_of_line();
+    let head = super::Heading { vnum: keeper, place, what: format!("the shop of mobile {keeper}") };
+    reading.area.shops.push(Shop { head, keeper, buys, has_hours, stock: None, rooms: vec![] });
+    Ok(())
+}
+
+fn special(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
+    let (place, letter) = (cursor.place(), cursor.word()?);
+    if !letter.eq_ignore_ascii_case("M") {
+        return Err(cursor.unexpected(letter, "M"));
+    }
+    let (mobile, name) = (cursor.number()?, cursor.word()?.to_lowercase());
+    cursor.rest_of_line();
+    reading.area.specials.push((place, mobile, name));
+    Ok(())
+}
+
+fn helps(cursor: &mut Cursor, reading: &mut Reading) -> Result<(), Refusal> {
+    let mut has_ended = false;
+    while !has_ended && cursor.peek().is_some_and(|first| first != '#') {
+        let is_read = reading.record(cursor, "help entry", |cursor, reading| {
+            let (place, level, words) = (cursor.place(), cursor.number()?, cursor.string()?);
+            has_ended = words.trim() == "$";
+            if !has_ended {
+                reading.area.helps.push(Help { place, level, words, text: cursor.string()? });
+            }
+            Ok(())
+        })?;
+        if !is_read {
+            cursor.skip_until(|line| line == "~" || is_section(line));
+            if cursor.peek() == Some('~') {
+                cursor.rest_of_line();
+            }
+        }
+    }
+    Ok(())
+}

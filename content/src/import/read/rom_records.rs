@@ -1,0 +1,142 @@
+//! Mobiles and objects in Merc's and ROM's layouts, which are told apart record by record.
+
+use super::cursor::{Cursor, Read, is_heading, number_in};
+use super::flags::{self, Set};
+use super::{Heading, Reading, rooms};
+use crate::import::model::{Dialect, Mobile, Object};
+
+/// What follows the `>` of `>greet_prog 50~`.
+pub(super) fn inline_program(cursor: &mut Cursor, reading: &mut Reading, head: &Heading) -> Read<()> {
+    let (place, text) = (cursor.place(), format!("{}\n{}", cursor.string()?, cursor.string()?));
+    reading.report.keep(&place, &head.what, "its inline program is not converted", &text);
+    if cursor.peek() == Some('|') {
+        cursor.letter();
+    }
+    Ok(())
+}
+
+/// Reads what trails a record, up to the next. `known` takes the letters that this kind of record has.
+fn trailers(
+    cursor: &mut Cursor,
+    reading: &mut Reading,
+    head: &Heading,
+    mut known: impl FnMut(&mut Cursor, char) -> Read<bool>,
+) -> Read<()> {
+    loop {
+        cursor.skip_comments();
+        let (place, line) = (cursor.place(), cursor.peek_line());
+        if line.is_empty() || is_heading(line) {
+            return Ok(());
+        }
+        let (letter, is_alone) =
+            (cursor.letter().unwrap_or_default(), line.split_whitespace().next().map(str::len) == Some(1));
+        if letter == '>' {
+            inline_program(cursor, reading, head)?;
+        } else if !(is_alone && known(cursor, letter)?) {
+            let why = match letter {
+                'M' if is_alone => "its call of a mob program is not converted",
+                'F' if is_alone => "its `F` line of flags is not converted",
+                _ => "a line that ROM and Merc do not have is not converted",
+            };
+            let mut text = format!("{letter} {}", cursor.rest_of_line());
+            if line == "F" && !is_heading(cursor.peek_line()) {
+                text.push_str(cursor.rest_of_line());
+            }
+            reading.report.keep(&place, &head.what, why, &text);
+        }
+    }
+}
+
+pub(super) fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()> {
+    let [words, name, here, text] = [(); 4].map(|()| cursor.string());
+    let (words, name, here, text) = (words?, name?, here?, text?);
+    let race = cursor.peek_line().contains('~').then(|| cursor.string()).transpose()?;
+    let dialect = if race.is_some() { Dialect::Rom } else { Dialect::Merc };
+    let mut flags = flags::read(cursor, Set::Act, dialect)?;
+    flags.0.extend(flags::read(cursor, Set::Affect, dialect)?.0);
+    if cursor.this_line().split_whitespace().count() > 2 && !cursor.this_line().contains(['d', '+']) {
+        reading.report.keep(
+            &head.place,
+            &head.what,
+            "a fork's extra flags are not converted",
+            cursor.rest_of_line(),
+        );
+    } else if cursor.words::<2>()?[1] == "C" && dialect == Dialect::Merc {
+        return Err(cursor.fault("a `C` mobile is SMAUG's"));
+    }
+    let level = cursor.number()?;
+    cursor.number()?;
+    let (hit_points, damage, gold);
+    if dialect == Dialect::Rom {
+        (hit_points, _, damage) = (cursor.dice()?, cursor.dice()?, cursor.dice()?);
+        let [_, _, _, _, _, offence, immune, resists, weak, _, _, _] = cursor.words()?;
+        gold = cursor.number()?;
+        cursor.words::<4>()?;
+        // Bits 15 to 20 say whom it helps.
+        let offence = flags::bits_in(offence, dialect).unwrap_or(0);
+        let more = [
+            ("assists", offence & 0x1b_8000 != 0),
+            ("fighting_tricks", offence & 0x7fff != 0),
+            ("resistances", [immune, resists, weak] != ["0"; 3]),
+        ];
+        flags.0.extend(more.into_iter().filter(|&(_, has)| has).map(|(name, _)| name.to_owned()));
+    } else {
+        // Merc works a mobile's figures out from its level.
+        (_, _, _, hit_points, damage) = (cursor.number()?, cursor.dice()?, cursor.dice()?, 0.0, 0.0);
+        gold = cursor.number()?;
+        cursor.words::<4>()?;
+    }
+    trailers(cursor, reading, &head, |_, _| Ok(false))?;
+    let mobile = Mobile { head, dialect, words, name, here, text, flags, level, hit_points, damage, gold };
+    reading.area.mobiles.push(mobile);
+    Ok(())
+}
+
+pub(super) fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()> {
+    let [words, name, here, _material] = [(); 4].map(|()| cursor.string());
+    let (words, name, here, _) = (words?, name?, here?, _material?);
+    let kind = cursor.word()?;
+    let mut dialect = if number_in(kind).is_some() { Dialect::Merc } else { Dialect::Rom };
+    let (flags, wear) = (flags::read(cursor, Set::Extra, dialect)?, flags::read(cursor, Set::Wear, dialect)?);
+    // ROM before 2.4 has its five values, but numbers for types.
+    if cursor.peek_line().split_whitespace().count() == 5 {
+        dialect = Dialect::Rom;
+    }
+    let values = cursor.words::<4>()?.map(str::to_owned);
+    let (level, pounds, cost);
+    if dialect == Dialect::Rom {
+        cursor.word()?;
+        (level, pounds, cost, _) =
+            (cursor.number()?, cursor.number()? as f64 / 10.0, cursor.number()?, cursor.word()?);
+    } else {
+        (level, pounds, cost, _) = (0, cursor.number()? as f64, cursor.number()?, cursor.word()?);
+    }
+    let (mut details, mut bonuses) = (Vec::new(), Vec::new());
+    trailers(cursor, reading, &head, |cursor, letter| {
+        match letter {
+            'E' => details.push(rooms::detail(cursor, dialect)?),
+            'A' => bonuses.extend(flags::bonus(cursor, dialect)?),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    })?;
+    let (kind, values) = (flags::item_type(kind, dialect), super::values(values, dialect));
+    let object = Object {
+        head,
+        dialect,
+        words,
+        name,
+        here,
+        kind,
+        flags,
+        wear,
+        values,
+        level,
+        pounds,
+        cost,
+        details,
+        bonuses,
+    };
+    reading.area.objects.push(object);
+    Ok(())
+}

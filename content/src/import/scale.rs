@@ -1,0 +1,78 @@
+//! The one mapping from the old games' figures to ours. `docs/importing.md` states it.
+
+use super::model::Dialect;
+
+const OUR_TOP_LEVEL: i64 = 30;
+const HIGHEST_MONSTER: i64 = 60;
+
+/// The highest level that a player reaches.
+pub(super) fn top_level(dialect: Dialect) -> i64 {
+    match dialect {
+        Dialect::Rom => 50,
+        Dialect::Merc => 36,
+        Dialect::Circle | Dialect::Tba => 30,
+    }
+}
+
+pub(super) fn level(old: i64, dialect: Dialect) -> i64 {
+    ((old * OUR_TOP_LEVEL + top_level(dialect) - 1) / top_level(dialect)).clamp(1, HIGHEST_MONSTER)
+}
+
+pub(super) fn item_level(old: i64, dialect: Dialect) -> i64 {
+    level(old, dialect).min(OUR_TOP_LEVEL)
+}
+
+/// Our usual figure, times how far the old one was from usual. Nothing, if that was not far.
+fn in_proportion(ours: i64, old: f64, usual: f64) -> Option<i64> {
+    let ratio = (old / usual).clamp(0.5, 2.0);
+    (old > 0.0 && !(0.75..=1.33).contains(&ratio)).then_some((ours as f64 * ratio).round() as i64)
+}
+
+pub(super) fn hit_points(old: f64, old_level: i64, level: i64) -> Option<i64> {
+    let old_level = old_level.max(1) as f64;
+    in_proportion(42 + 8 * level, old, 10.0 * old_level + old_level * old_level / 2.0)
+}
+
+pub(super) fn bare_weapon_class(damage: f64, old_level: i64, level: i64) -> Option<i64> {
+    in_proportion(level / 2 + 3, damage, 2.0 + 0.8 * old_level.max(1) as f64)
+}
+
+pub(super) fn weapon_class(dice: i64, sides: i64) -> i64 {
+    let average = dice as f64 * (sides as f64 + 1.0) / 2.0;
+    if average > 0.0 { (4.0 + 0.8 * average).round().min(20.0) as i64 } else { 8 }
+}
+
+pub(super) fn armour_class(protection: i64, slot: &str) -> i64 {
+    ((protection + 1) / 2).clamp(1, if slot == "body" { 5 } else { 1 })
+}
+
+/// The old prices run from 1 to millions, and a root keeps their order.
+pub(super) fn coins(old: i64) -> i64 {
+    (3.0 * (old.clamp(0, 1_000_000) as f64).sqrt()).min(old as f64).round().max(0.0) as i64
+}
+
+pub(super) fn purse(gold: i64, level: i64) -> i64 {
+    coins(gold).min(12 * level)
+}
+
+pub(super) fn weight(pounds: f64) -> i64 {
+    (pounds / 10.0).ceil().clamp(0.0, 20.0) as i64
+}
+
+pub(super) fn capacity(pounds: i64) -> i64 {
+    (pounds / 5).clamp(2, 200)
+}
+
+/// The figure that a bonus adds to here, and by how much.
+pub(super) fn bonus(stat: &str, amount: i64) -> Option<(&str, i64)> {
+    let (figure, divisor, most) = match stat {
+        "str" | "dex" | "con" | "int" | "wis" | "chr" => (stat, 1, 3),
+        "hit_points" => ("max_hp", 2, 25),
+        "mana" => ("max_sp", 2, 25),
+        "damage" => ("wc", 2, 2),
+        "armour" => ("ac", -10, 2),
+        _ => return None,
+    };
+    let scaled = amount / divisor;
+    Some((figure, if scaled == 0 { (amount * divisor).signum() } else { scaled.clamp(-most, most) }))
+}
