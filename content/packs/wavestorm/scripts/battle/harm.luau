@@ -38,7 +38,7 @@ function harm.slay(victim: any, by: any, is_sure: boolean?): boolean
     return true
 end
 
-local function is_stopped(victim: any, kind: string): boolean
+function harm.is_stopped(victim: any, kind: string): boolean
     for name in victim.has do
         if table.find((tables.statuses :: any)[name].stops or {}, kind) then
             return true
@@ -60,7 +60,7 @@ function harm.deal(victim: any, hit: any): number
             statuses.figure(victim, defence)
         )
     end
-    amount = hooks.fold("harm", if is_stopped(victim, hit.kind) then 0 else amount, victim, hit)
+    amount = hooks.fold("harm", if harm.is_stopped(victim, hit.kind) then 0 else amount, victim, hit)
     -- A fraction is a chance of one more, so that light blows are not all rounded alike.
     amount = math.floor(amount) + (if field.happens(amount % 1 * 100) then 1 else 0)
     hit.before = victim.hp

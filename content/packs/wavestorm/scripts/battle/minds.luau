@@ -117,6 +117,9 @@ end
 
 function minds.tick(fighter: any)
     local clock = fighter.battle.clock
+    if fighter.charmed then
+        fighter.holds, fighter.stays, fighter.goal = nil, nil, nil
+    end
     pick_target(fighter)
     if fighter.casting and fighter.casting.due <= clock then
         casting.finish(fighter)

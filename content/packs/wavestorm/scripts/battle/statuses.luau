@@ -24,6 +24,11 @@ function statuses.listed(names: { string }): string
     return words.listed(titles)
 end
 
+-- How much of its usual effect a status has. The power of Frenzy and Exhaust says only whether they are hyper.
+function statuses.share(name: string, power: number): number
+    return if name == "frenzy" or name == "exhaust" then 1 else power / 100
+end
+
 function statuses.refresh(fighter: any)
     local before = fighter.bears
     fighter.has, fighter.bears, fighter.forbidden, fighter.pace, fighter.statuses = {}, {}, {}, 1, {}
@@ -55,7 +60,7 @@ function statuses.figure(fighter: any, id: string): number
         else fighter.stats[id]
     for name, power in fighter.has do
         local times, plus = ALL[name].times, ALL[name].plus
-        local share = if name == "frenzy" or name == "exhaust" then 1 else power / 100
+        local share = statuses.share(name, power)
         value *= if times and times[id] then math.max(0, 1 + (times[id] / 100 - 1) * share) else 1
         value += if plus and plus[id] then plus[id] * share else 0
     end
@@ -70,7 +75,7 @@ function statuses.prevents(fighter: any, deed: string): string?
 end
 
 local function is_resisted(fighter: any, name: string, how: any): boolean
-    local lands = ALL[name].lands
+    local lands = ALL[name].lands and math.min(100, math.round(ALL[name].lands * (how.strength or 100) / 100))
     if fighter.kind and table.find(fighter.kind.immune or {}, name) then
         return true
     end

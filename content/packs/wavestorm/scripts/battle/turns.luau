@@ -17,7 +17,7 @@ local turns = {}
 function turns.length(fighter: any, last: string?): number
     local seconds = BATTLE.turn + ((BATTLE.after :: any)[last or ""] or 0)
     for name, power in fighter.has do
-        seconds += (tables.statuses :: any)[name].turn or 0
+        seconds += ((tables.statuses :: any)[name].turn or 0) * statuses.share(name, power)
         seconds += if power == BATTLE.hyper_power then (BATTLE.hyper_turn :: any)[name] or 0 else 0
     end
     return math.max(BATTLE.shortest_turn, seconds * 100 / (100 + statuses.figure(fighter, "speed")))
@@ -67,8 +67,8 @@ function turns.why_not(fighter: any, action: any): string?
     return if cause then `{cause} prevents that.` elseif action.why_not then action.why_not() else nil
 end
 
--- Says whether the action is done with. It is not while its target is out of reach.
-function turns.try(fighter: any, action: any): boolean
+-- Says whether the action is done with. It is not while its target is out of reach. An extra one uses no turn.
+function turns.try(fighter: any, action: any, is_extra: boolean?): boolean
     if action.at_foe and not (field.is_up(action.target) and fighter.spares ~= action.target) then
         action.target = fighter.target
     end
@@ -81,7 +81,9 @@ function turns.try(fighter: any, action: any): boolean
     elseif action.target and not field.reaches(fighter, action.target, action.range or math.huge) then
         return false
     end
-    turns.wait(fighter, action.kind)
+    if not is_extra then
+        turns.wait(fighter, action.kind)
+    end
     fighter.battle.has_changed = true
     action.perform()
     hooks.fire("acted", fighter, action)
@@ -90,14 +92,15 @@ end
 
 -- Makes this the fighter's next action, in place of any other. Returns what to tell them, if anything.
 function turns.plan(fighter: any, action: any): string?
-    local refusal = turns.why_not(fighter, action)
+    local refusal = if fighter.charmed then "Your will is not your own." else turns.why_not(fighter, action)
     if refusal then
         return refusal
     end
     fighter.plan, fighter.goal, fighter.stays =
         action, nil, if action.target == fighter then fighter.stays else nil
-    if hooks.fire("acts_at_once", fighter, action) or (fighter.may_act and not fighter.casting) then
-        if turns.try(fighter, action) then
+    local is_extra = hooks.fire("acts_at_once", fighter, action)
+    if is_extra or (fighter.may_act and not fighter.casting) then
+        if turns.try(fighter, action, is_extra) then
             fighter.plan = nil
             return nil
         end
