@@ -6,6 +6,7 @@
 
 local items = require("scripts/items")
 local naming = require("scripts/naming")
+local options = require("scripts/options")
 local pack = require("scripts/pack")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
@@ -56,9 +57,9 @@ function ask.key(prompt: string, answer: string, data: any)
     put("key", prompt, answer, data)
 end
 
--- A line, cut to 50 characters. It is empty if the player gave up.
-function ask.text(prompt: string, answer: string, data: any)
-    put("text", prompt, answer, data)
+-- A line, cut to its `longest`. It is empty if the player gave up.
+function ask.text(prompt: string, answer: string, data: any, longest: number?)
+    put("text", prompt, answer, data).longest = longest
 end
 
 -- A spot on the map, chosen by moving the cursor.
@@ -130,9 +131,8 @@ function readers.key(_, key)
     return key
 end
 
-function readers.text(_, text)
-    local cut = utf8.offset(text, 51)
-    return if cut then text:sub(1, cut - 1) else text
+function readers.text(question, text)
+    return options.cut(text, question.longest)
 end
 
 function readers.spot(question, key)

@@ -4,6 +4,7 @@
 local body = require("scripts/body")
 local dice = require("scripts/dice")
 local hooks = require("scripts/hooks")
+local identity = require("scripts/interface/identity")
 local items = require("scripts/items")
 local kinds = require("scripts/kinds")
 local levels = require("scripts/levels")
@@ -90,6 +91,9 @@ return function(player: Thing, role: any)
         said = {},
     }
     hero.first_gold = hero.gold
+    if not player:sheet() then
+        player:new_sheet()
+    end
     player:set_volume("hero", hero)
     run.player, run.hero, run.level = player, hero, nil
     for _, entry in role.kit do
@@ -101,7 +105,7 @@ return function(player: Thing, role: any)
     end
     levels.go_to(1, "stairs")
     run.say(
-        `You are {words.a(if hero.options.female then role.female else role.name)}, and the Amulet of Yendor is far below. Press ? for help.`
+        `You are {identity.name()}, {words.a(identity.role())}. The Amulet is far below. Press ? for help.`
     )
     hooks.fire("born")
 end

@@ -3,6 +3,7 @@
 
 local body = require("scripts/body")
 local dice = require("scripts/dice")
+local graphics = require("scripts/interface/graphics")
 local hooks = require("scripts/hooks")
 local monsters = require("scripts/monsters")
 local nearby = require("scripts/nearby")
@@ -47,7 +48,7 @@ function display.status_line(): string
 end
 
 local function marks(): { Mark }
-    local hero, list = run.hero, {}
+    local hero, list = run.hero, graphics.marks()
     local is_sensing, is_dizzy = hero.sensed_on == hero.commands, body.has("hallucinating")
     hooks.fire("drawing", list)
     for _, monster in run.level.monsters do
@@ -77,7 +78,7 @@ function display.draw(how: { whole: boolean?, quiet: boolean? })
     local hero = run.hero
     run.player:draw({
         grid = run.level.grid,
-        guises = `~ {hero.options.guises or ""}`,
+        guises = graphics.guises(),
         styles = STYLES,
         marks = marks(),
         cursor = if hero.asking and hero.asking.form == "spot" then hero.asking else hero,

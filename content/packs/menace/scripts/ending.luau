@@ -2,20 +2,25 @@
 -- The end of a run, and its score.
 
 local body = require("scripts/body")
+local epitaph = require("scripts/interface/epitaph")
 local hooks = require("scripts/hooks")
+local identity = require("scripts/interface/identity")
 local items = require("scripts/items")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
-local words = require("scripts/words")
 
 local SCORE = tables.score
+
+local function kept(gold: number): number
+    return if run.hero.fate.how == "died" then gold * SCORE.kept_percent // 100 else gold
+end
 
 local function score(has_won: boolean): number
     local hero, how = run.hero, run.hero.fate.how
     local gained = math.max(0, hero.gold - hero.first_gold)
     local points = SCORE.per_experience * hero.experience
         + SCORE.per_discovery * hero.discoveries
-        + (if how == "died" then gained * SCORE.kept_percent // 100 else gained)
+        + kept(gained)
         + SCORE.per_depth * hero.deepest
         + SCORE.deep.each * math.clamp(hero.deepest - SCORE.deep.beyond, 0, SCORE.deep.most)
     if how == "escaped" then
@@ -38,8 +43,14 @@ return function()
         then "escaped with the Amulet"
         elseif hero.fate.how == "escaped" then hero.fate.cause
         else `{hero.fate.cause} on level {hero.depth}`
-    game.record_score(if has_won then "winners" else "menace", player:name(), points, `{hero.role}, {story}`)
-    player:tell(`{words.capital(story)}, with {points} points.`)
+    local board, who = if has_won then "winners" else "menace", identity.role()
+    who = if identity.name() == player:name() then who else `{identity.name()} the {who}`
+    local place = game.record_score(board, player:name(), points, `{who}, {story}`)
+    epitaph.tell_fate(story, points, kept(hero.gold))
+    epitaph.tell_scores(board, place)
+    if has_won then
+        game.set("news", `{player:name()} was the last to bring out the Amulet.`)
+    end
     for depth = 1, tables.dungeon.deepest do
         player:set_volume(`level{depth}`, nil)
     end

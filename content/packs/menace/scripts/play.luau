@@ -1,6 +1,7 @@
 --!strict
 -- One command from start to finish: reading it, letting time pass, and showing the result.
 
+local again = require("scripts/interface/again")
 local ask = require("scripts/ask")
 local commands = require("scripts/commands")
 local display = require("scripts/display")
@@ -119,8 +120,27 @@ local function obey(word: string, text: string)
     end
 end
 
+-- An input is a `key` or a line of text, or else a `word` with its `text`.
+local function perform(input: any)
+    if input.word then
+        obey(input.word, input.text)
+    elseif run.hero.asking then
+        ask.hear(input.key)
+    else
+        press(input.key)
+    end
+end
+
+commands.add({
+    keys = { "^A" },
+    word = "again",
+    act = function()
+        again.replay(perform)
+    end,
+})
+
 -- Any key stops a run that is still going, and does nothing else while the hero cannot act.
-local function take(player: Thing, act: () -> ())
+local function take(player: Thing, input: any)
     if not run.open(player) then
         play.go_to_camp(player)
         return
@@ -130,7 +150,7 @@ local function take(player: Thing, act: () -> ())
     hero.commands += 1
     if hero.asking or not (hero.doing or hero.helpless or hero.owed > 0) then
         sight.look()
-        act()
+        again.record(input, perform)
     else
         run.disturb()
     end
@@ -151,9 +171,7 @@ end
 
 function play.serve(on: any)
     local function hear(player: Thing, key: string)
-        take(player, function()
-            (if run.hero.asking then ask.hear else press)(key)
-        end)
+        take(player, { key = key })
     end
     on.key(function(event: any)
         hear(event.self, event.key)
@@ -163,9 +181,7 @@ function play.serve(on: any)
     end)
     for word in commands.by_word do
         on.verb(word, function(event: any)
-            take(event.self, function()
-                obey(word, event.text)
-            end)
+            take(event.self, { word = word, text = event.text })
         end)
     end
     for _, word in ANSWERS do

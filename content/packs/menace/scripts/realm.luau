@@ -6,6 +6,7 @@ local display = require("scripts/display")
 local play = require("scripts/play")
 local run = require("scripts/run")
 local settings = require("scripts/interface/settings")
+local sight = require("scripts/sight")
 
 on.arrive(function(event)
     local player = event.self
@@ -26,7 +27,12 @@ end)
 
 -- The map stands in for the room.
 on.look(function(event)
-    return run.open(event.self)
+    local has_run = run.open(event.self)
+    if has_run and not event.arriving then
+        sight.look()
+        display.draw({})
+    end
+    return has_run
 end)
 
 on.status(function(event)
@@ -52,6 +58,14 @@ end)
 
 on.verb("options", function(event)
     settings.change(event.self, event.text)
+    if run.open(event.self) then
+        display.draw({ quiet = true })
+    end
+end)
+
+on.verb("bulletin", function(event)
+    game.set("news", if event.text == "" then nil else event.text)
+    event.self:tell(if event.text == "" then "There is no news now." else "That is the news now.")
 end)
 
 play.keep_time(on)

@@ -1,22 +1,31 @@
 --!strict
 
 local birth = require("scripts/birth")
+local dice = require("scripts/dice")
+local identity = require("scripts/interface/identity")
 local play = require("scripts/play")
 local run = require("scripts/run")
 
+local function begin(player: Thing, role: any)
+    if not run.open(player) then
+        run.told = 0
+        birth(player, role)
+        if not player:quest("amulet") then
+            player:exchange({ start = "amulet" })
+        end
+    end
+    player:place(game.instance("depths", player:id()))
+    play.carry_on()
+end
+
 for _, role in tables.roles do
     on.verb(role.name, function(event)
-        local player = event.self
-        if not run.open(player) then
-            run.told = 0
-            birth(player, role)
-            if not player:quest("amulet") then
-                player:exchange({ start = "amulet" })
-            end
-        end
-        player:place(game.instance("depths", player:id()))
-        play.carry_on()
+        begin(event.self, role)
     end)
 end
+
+on.verb("begin", function(event)
+    begin(event.self, identity.favourite_role(event.self) or dice.pick(tables.roles))
+end)
 
 play.keep_time(on)

@@ -1,0 +1,52 @@
+--!strict
+-- Doing the last command again.
+--
+-- `hero.typing` gathers the inputs of the command in hand, and becomes `hero.last_typed` once it takes time. Each
+-- input has the `count` typed before it, or the name of the question that it `answers`.
+
+local run = require("scripts/run")
+
+-- Moving a cursor about could otherwise grow the list without end.
+local MOST_INPUTS = 40
+
+local again = {}
+
+function again.record(input: any, perform: (any) -> ())
+    local hero, question = run.hero, run.hero.asking
+    input.count, input.answers = hero.count, question and question.answer
+    if not question then
+        hero.typing = { input }
+    elseif hero.typing and #hero.typing >= MOST_INPUTS then
+        hero.typing = nil
+    elseif
+        hero.typing
+        and question.form ~= "yes"
+        and not (question.letters and input.key and input.key:match("^[?*]$"))
+    then
+        -- A confirmation is always asked afresh, and a look at the pack is no part of the command.
+        table.insert(hero.typing, input)
+    end
+    perform(input)
+    if hero.typing and (hero.owed > 0 or hero.doing) then
+        hero.last_typed, hero.typing = hero.typing, nil
+    end
+end
+
+-- It stops where the game asks something other than it did before.
+function again.replay(perform: (any) -> ())
+    local hero = run.hero
+    hero.typing = nil
+    if not hero.last_typed then
+        run.note("You have done nothing to repeat.")
+        return
+    end
+    for _, input in hero.last_typed do
+        if input.answers ~= (hero.asking and hero.asking.answer) then
+            return
+        end
+        hero.count = input.count
+        perform(input)
+    end
+end
+
+return again

@@ -1,0 +1,63 @@
+--!strict
+-- What is told unasked: the news, and a beginner's hints. A character gets each hint once, whatever the run.
+
+local body = require("scripts/body")
+local hooks = require("scripts/hooks")
+local run = require("scripts/run")
+local sight = require("scripts/sight")
+
+local HINTS: { { name: string, text: string, is_due: () -> boolean } } = {
+    {
+        name = "danger",
+        text = "You are badly hurt. Back away and rest, drink a potion, or try #pray.",
+        is_due = function()
+            return run.hero.hp * 100 <= run.hero.max_hp * tables.interface.low_health_percent
+        end,
+    },
+    {
+        name = "hunger",
+        text = "Press e to eat. Food is shown as %.",
+        is_due = function()
+            return body.hunger() == "Hungry"
+        end,
+    },
+    {
+        name = "monster",
+        text = "A letter is a monster. Step into it to attack.",
+        is_due = function()
+            return sight.threats() > 0
+        end,
+    },
+    {
+        name = "stairs",
+        text = "Press > to go down these stairs.",
+        is_due = function()
+            return run.level.grid:get(run.hero.x, run.hero.y) == ">"
+        end,
+    },
+}
+local NONE: { [string]: boolean } = {}
+
+hooks.add("each_turn", function()
+    local sheet = run.hero.options.beginner and run.player:sheet()
+    if not sheet then
+        return
+    end
+    for _, hint in HINTS do
+        if not (sheet.hints or NONE)[hint.name] and hint.is_due() then
+            sheet.hints = sheet.hints or {}
+            sheet.hints[hint.name] = true
+            run.note(`Hint: {hint.text}`)
+            return
+        end
+    end
+end)
+
+hooks.add("born", function()
+    local news = game.get("news", "")
+    if news ~= "" and run.hero.options.news then
+        run.note(`News: {news}`)
+    end
+end)
+
+return true
