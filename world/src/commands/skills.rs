@@ -2,6 +2,7 @@
 
 use magesoul_content::Id;
 use magesoul_content::schema::Skill;
+use magesoul_content::values::Name;
 use magesoul_protocol::{Style, Text};
 
 use super::{Command, command};
@@ -51,7 +52,10 @@ fn skill_called(world: &World, id: EntityId, words: &str) -> Outcome<Id<Skill>> 
     if guild.hall != world.room_definition_id(id) {
         refuse!("You can do that only at {}.", world.content.rooms[guild.hall].name);
     }
-    let names = |skill| [skills.bare_name(skill).to_owned(), skills[skill].name.to_lowercase()];
+    let names = |skill| {
+        let name = skills[skill].name.to_lowercase();
+        [skills.bare_name(skill).to_owned(), Name::new(&name).without_article().to_owned(), name]
+    };
     let is_named = |skill| names(skill).contains(&words.to_owned());
     let found = skills.ids().filter(|&skill| names(skill).iter().any(|name| name.starts_with(words)));
     let best = found.min_by_key(|&skill| (!is_named(skill), world.is_skill_open(id, skill).is_err()));

@@ -204,6 +204,13 @@ impl World {
                     && (self.can_strike(it, target, 0) || self.abilities(it).next().is_some()))
         };
         let able: Vec<_> = followers.iter().copied().filter(is_able).collect();
+        let is_hiding = |&it: &EntityId| !self.together(it, target) && !self.is_exposed_to(target, it);
+        if able.is_empty() && followers.iter().all(is_hiding) {
+            refuse!(
+                "They cannot get a shot at {} in its cover, until somebody fights it there.",
+                self.far_name(owner, target)
+            );
+        }
         if able.is_empty() {
             refuse!("None of them has an attack that would reach {}.", self.far_name(owner, target));
         }

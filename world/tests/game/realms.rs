@@ -210,7 +210,7 @@ fn a_scoreboard_keeps_the_best_of_each_name() {
 
 #[test]
 fn a_transient_room_exists_only_while_occupied_and_loses_nothing() {
-    let handler = "on.verb('swim', function(event) event.self:place(game.instance('pool', event.text)) end)
+    let handler = "on.verb('swim', function(event) event.self:move_to(game.instance('pool', event.text)) end)
         on.verb('probe', function(event) event.self:tell(`{game.room('well:pool#' .. event.text) ~= nil}`) end)
         on.status(";
     let mut script = diver(&[

@@ -23,7 +23,7 @@ on.timer("land", function(event)
     local room = game.room(event.data.to)
     event.self:set("aboard", nil)
     if room and event.self:is_alive() then
-        event.self:place(room)
+        event.self:move_to(room)
         event.self:act(event.data.text)
     end
 end)

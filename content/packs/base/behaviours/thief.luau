@@ -9,9 +9,17 @@ on.heartbeat(function(event)
     end
     for _, victim in thief:room():livings() do
         local coins = math.min(tune.most, victim:figure("coins") * tune.percent // 100)
-        if victim:kind() == "player" and coins > 0 and thief:notices(victim) and victim:exchange({ pay = coins }) then
+        if
+            victim:kind() == "player"
+            and coins > 0
+            and thief:notices(victim)
+            and victim:exchange({ pay = coins })
+        then
             thief:set("stolen", thief:get("stolen", 0) + coins)
-            thief:act("{Actor} {slip|slips} a hand into {target's} purse.", { target = victim, style = "danger" })
+            thief:act(
+                "{Actor} {slip|slips} a hand into {target's} purse.",
+                { target = victim, style = "danger" }
+            )
             return
         end
     end

@@ -9,6 +9,6 @@ on.finish(function(event)
     prisoner:set("taken_from", nil)
     if to and prisoner:room() == game.room("prison") then
         prisoner:tell("The last grain falls, and the cell loses interest in you.")
-        prisoner:place(to)
+        prisoner:move_to(to)
     end
 end)

@@ -17,6 +17,6 @@ on.cast(function(cast)
         prisoner:set("taken_from", prisoner:room():id())
         prisoner:set("robbed", nil)
         prisoner:give_effect("prison", { seconds = tune.seconds })
-        prisoner:place(cell)
+        prisoner:move_to(cell)
     end
 end)

@@ -2,8 +2,8 @@
 -- A new run.
 
 local body = require("scripts/body")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local identity = require("scripts/interface/identity")
 local items = require("scripts/items")
 local kinds = require("scripts/kinds")
@@ -12,7 +12,7 @@ local naming = require("scripts/naming")
 local options = require("scripts/options")
 local pack = require("scripts/pack")
 local run = require("scripts/run")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 -- Nobody starts with these.
 local TOO_MUCH = words.set({ "wand of wishing", "scroll of genocide", "scroll of amnesia", "scroll of fire" })

@@ -4,8 +4,8 @@
 -- A trait is `innate`, given by something worn, or in `timers` for some turns: "blind", "confused", "hallucinating",
 -- "invisible", "levitation", "hasted", "sick", "telepathy", "fire resistance", and the name of any ring.
 
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local run = require("scripts/run")
 
 local HERO = tables.hero

@@ -2,8 +2,8 @@
 -- Blows between the hero and monsters, and monsters' deaths.
 
 local body = require("scripts/body")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local monsters = require("scripts/monsters")
 local pack = require("scripts/pack")

@@ -4,8 +4,8 @@
 -- A level has `depth`, `grid`, `rooms`, `up`, `down` unless it is a maze, and the lists `monsters`, `items` and `traps`.
 -- A room is an area of floor with `doors`, and a `kind` once something has made it special.
 
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")

@@ -2,9 +2,9 @@
 -- The map and the status line.
 
 local body = require("scripts/body")
-local dice = require("scripts/dice")
+local dice = require("base:library/dice")
 local graphics = require("scripts/interface/graphics")
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local monsters = require("scripts/monsters")
 local nearby = require("scripts/nearby")
 local run = require("scripts/run")

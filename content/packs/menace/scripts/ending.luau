@@ -3,7 +3,7 @@
 
 local body = require("scripts/body")
 local epitaph = require("scripts/interface/epitaph")
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local identity = require("scripts/interface/identity")
 local items = require("scripts/items")
 local run = require("scripts/run")

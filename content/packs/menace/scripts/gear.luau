@@ -4,12 +4,12 @@
 local ask = require("scripts/ask")
 local carrying = require("scripts/carrying")
 local commands = require("scripts/commands")
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local naming = require("scripts/naming")
 local pack = require("scripts/pack")
 local run = require("scripts/run")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local gear = {}
 

@@ -6,7 +6,7 @@
 -- A corpse has `of` and the turn that it was `made`. A shop's stock is `for_sale`, and an unpaid item has a `price`
 -- for each.
 
-local dice = require("scripts/dice")
+local dice = require("base:library/dice")
 local kinds = require("scripts/kinds")
 local run = require("scripts/run")
 

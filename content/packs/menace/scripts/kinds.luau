@@ -1,7 +1,7 @@
 --!strict
 -- Every kind of item and monster by its name, with what follows from its row.
 
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local SHUFFLED = words.set({ "potion", "scroll", "wand", "ring", "spellbook" })
 

@@ -3,7 +3,7 @@
 
 local body = require("scripts/body")
 local dig = require("scripts/digging")
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")
 local sight = require("scripts/sight")

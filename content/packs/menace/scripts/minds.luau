@@ -3,8 +3,8 @@
 
 local body = require("scripts/body")
 local combat = require("scripts/combat")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")

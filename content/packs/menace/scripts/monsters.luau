@@ -6,11 +6,11 @@
 -- item of its `disguise`, and be `frozen`, `fleeing`, `confused` or `blind` for a count of turns.
 
 local body = require("scripts/body")
-local dice = require("scripts/dice")
+local dice = require("base:library/dice")
 local kinds = require("scripts/kinds")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local WILD = tables.wildlife
 -- A turn's worth of energy.

@@ -1,12 +1,30 @@
 --!strict
 -- What items are called, by what the hero knows of them.
 
-local dice = require("scripts/dice")
+local dice = require("base:library/dice")
 local kinds = require("scripts/kinds")
 local run = require("scripts/run")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local naming = {}
+
+-- "potions of healing", "staves labelled X".
+function naming.plural(noun: string): string
+    for _, link in { " of ", " labelled ", " called " } do
+        local at = noun:find(link, 1, true)
+        if at then
+            return naming.plural(noun:sub(1, at - 1)) .. noun:sub(at)
+        end
+    end
+    for ending, plural in
+        { staff = "staves", knife = "knives", tooth = "teeth", shuriken = "shuriken", ruby = "rubies" } :: any
+    do
+        if noun:sub(-#ending) == ending then
+            return noun:sub(1, -#ending - 1) .. plural
+        end
+    end
+    return noun .. (if noun:match("[sxz]$") then "es" else "s")
+end
 
 -- A look for each kind, for a new run.
 function naming.shuffle(): { [string]: string }
@@ -58,7 +76,7 @@ end
 
 -- "the dagger", "the arrows".
 function naming.the(item: any): string
-    return `the {if item.count > 1 then words.plural(naming.noun(item)) else naming.noun(item)}`
+    return `the {if item.count > 1 then naming.plural(naming.noun(item)) else naming.noun(item)}`
 end
 
 function naming.full(item: any): string
@@ -70,7 +88,7 @@ function naming.full(item: any): string
             else ""
     )
         .. (if item.known and item.plus then string.format("%+d ", item.plus) else "")
-        .. (if item.count > 1 then words.plural(noun) else noun)
+        .. (if item.count > 1 then naming.plural(noun) else noun)
     text = if item.count > 1
         then `{item.count} {text}`
         elseif noun == "Amulet of Yendor" then `the {text}`

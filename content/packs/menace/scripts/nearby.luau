@@ -6,7 +6,7 @@ local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local FEATURES: { [string]: string } = {
     [">"] = "stairs down",

@@ -1,7 +1,7 @@
 --!strict
 -- What the hero carries.
 
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local run = require("scripts/run")
 

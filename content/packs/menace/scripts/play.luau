@@ -11,7 +11,7 @@ local running = require("scripts/running")
 local sight = require("scripts/sight")
 local tiles = require("scripts/tiles")
 local time = require("scripts/time")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 require("scripts/parts")
 
@@ -26,7 +26,7 @@ function play.go_to_camp(player: Thing)
     player:draw(nil)
     player:open_menu("roles")
     if player:room() ~= game.room("camp") then
-        player:place(game.room("camp") :: Thing)
+        player:move_to(game.room("camp") :: Thing)
     end
 end
 
@@ -45,7 +45,7 @@ function play.carry_on(before: number?)
         hero.is_leaving = nil
         player:tell("Your run is saved. Go down the steps again to carry on.")
         player:hold_until_saved()
-        player:place(game.room("ruins") :: Thing)
+        player:move_to(game.room("ruins") :: Thing)
         return
     end
     local question = hero.asking

@@ -16,7 +16,7 @@ on.arrive(function(event)
     end
     local depths = game.instance("depths", player:id())
     if player:room() ~= depths then
-        player:place(depths)
+        player:move_to(depths)
     end
     run.told = 0
     if run.hero.asking then

@@ -11,7 +11,7 @@ local naming = require("scripts/naming")
 local pack = require("scripts/pack")
 local run = require("scripts/run")
 local wonders = require("scripts/wonders")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local HORDE = 40
 local ARENA = { x = 10, y = 5, width = 21, height = 11 }

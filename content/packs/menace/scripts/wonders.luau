@@ -3,8 +3,8 @@
 
 local ask = require("scripts/ask")
 local body = require("scripts/body")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local kinds = require("scripts/kinds")
 local levels = require("scripts/levels")
@@ -15,7 +15,7 @@ local pack = require("scripts/pack")
 local run = require("scripts/run")
 local sight = require("scripts/sight")
 local tiles = require("scripts/tiles")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local WONDERS = tables.wonders
 local WISHES = WONDERS.wishes
@@ -181,7 +181,9 @@ function wonders.item_named(text: string): any
     rest = (WISHES.also_called :: any)[rest] or rest
     for _, class in tables.classes do
         for _, kind in kinds.of_class[class.name] do
-            if kind.id ~= "corpse" and (rest == kind.id:lower() or rest == words.plural(kind.id):lower()) then
+            if
+                kind.id ~= "corpse" and (rest == kind.id:lower() or rest == naming.plural(kind.id):lower())
+            then
                 local item = items.plain(kind.id)
                 item.count = if items.stack(item, item) then math.clamp(count or 1, 1, 999999) else 1
                 item.plus, item.cursed, item.blessed =

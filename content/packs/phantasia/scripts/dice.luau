@@ -1,7 +1,7 @@
 --!strict
 -- Chance, in the two forms that the rules use.
 
-local dice = {}
+local dice = { pick = require("base:library/dice").pick }
 
 function dice.roll(base: number, spread: number): number
     return math.floor(base + spread * math.random())
@@ -13,10 +13,6 @@ end
 
 function dice.happens(odds: number): boolean
     return math.random() < odds
-end
-
-function dice.pick<T>(choices: { T }): T
-    return choices[dice.roll(1, #choices)]
 end
 
 return dice

@@ -29,7 +29,7 @@ function places.settle(player: Thing, sheet: Sheet?): boolean
     local room = room_for(player, sheet)
     local is_elsewhere = player:room() ~= room
     if is_elsewhere then
-        player:place(room)
+        player:move_to(room)
     end
     return is_elsewhere
 end

@@ -163,7 +163,7 @@ end
 
 function travel.leave(player: Thing)
     player:tell("You step back through the arch.")
-    player:place(game.room("arch") :: Thing)
+    player:move_to(game.room("arch") :: Thing)
 end
 
 return travel

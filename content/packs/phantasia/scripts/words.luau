@@ -1,7 +1,9 @@
 --!strict
 -- Reading what a player types, and putting figures into words.
 
-local words = {}
+local common = require("base:library/words")
+
+local words = { capital = common.capital, first = common.first }
 
 function words.say(player: Thing, text: string, style: string?)
     player:act("{text}", { to = "self", style = style, values = { text = text } })
@@ -17,15 +19,6 @@ end
 
 function words.spot(x: number, y: number): string
     return `{words.figure(x)}, {words.figure(y)}`
-end
-
-function words.capital(text: string): string
-    return text:sub(1, 1):upper() .. text:sub(2)
-end
-
-function words.first(text: string): (string, string)
-    local word, rest = text:match("^%s*(%S*)%s*(.*)$")
-    return word or "", rest or ""
 end
 
 function words.whole(text: string): number?

@@ -112,7 +112,7 @@ end
 
 -- For a summoning spell's `prepare`.
 function kit.why_not_summon(caster: Thing, monster: string): string?
-    local is_full = caster:room_for_followers() == 0 and #caster:followers(monster) == 0
+    local is_full = caster:follower_space() == 0 and #caster:followers(monster) == 0
     return if is_full
         then "You have all the followers that you can lead. You could 'order' some to 'dismiss'."
         else nil

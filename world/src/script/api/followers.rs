@@ -75,7 +75,7 @@ pub(super) fn methods(api: &mut Api) {
             )
         },
     );
-    api.add("room_for_followers(): number", "How many more a player may have.", |world, Player(id)| {
+    api.add("follower_space(): number", "How many more a player may have.", |world, Player(id)| {
         Ok(world.room_for_followers(id))
     });
     api.add("owner(): Thing?", "Whom it follows.", |world, Living(id)| {
@@ -106,16 +106,9 @@ pub(super) fn methods(api: &mut Api) {
             follower(world, id).map(|id| world.note_deed(id, &deed, target.map(|it| it.0), 0))
         },
     );
+
     api.add(
-        "carry_to(room: Thing): ()",
-        "Moves a follower at once and with no words, even a rooted one.",
-        |world, (Monster(id), Room(room))| {
-            follower(world, id)
-                .map(|id| _ = (world.exists(id) && world.exists(room)).then(|| world.move_follower(id, room)))
-        },
-    );
-    api.add(
-        "enemy(): Thing?",
+        "opponent(): Thing?",
         "Whom it is fighting, from any distance, in person or through followers.",
         |world, Living(id)| Ok(world.enemy_of(id).map(Thing)),
     );

@@ -1,10 +1,8 @@
 //! Methods of items.
 
-use mlua::Error;
-
-use super::super::values::{Any, Delay, Item, Whole};
+use super::super::values::{Delay, Item, Whole};
 use super::Api;
-use super::things::has_space;
+
 use crate::entity::Use;
 
 pub(super) fn methods(api: &mut Api) {
@@ -41,19 +39,4 @@ pub(super) fn methods(api: &mut Api) {
         world.mark_placed(id);
         Ok(())
     });
-    api.add(
-        "move_to(holder: Thing): ()",
-        "Puts it in a room, a container or someone's hands, whatever the weight.",
-        |world, (Item(id), Any(holder))| {
-            has_space(world, holder)?;
-            if world.outwards(holder).any(|outer| outer == id)
-                || world.item_definition(id).bound
-                || world.items_in(id).next().is_some() && world.outwards(holder).count() > 2
-            {
-                return Err(Error::runtime(format!("{} cannot go there", world.name(id))));
-            }
-            world.put(id, holder);
-            Ok(())
-        },
-    );
 }

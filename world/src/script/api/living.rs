@@ -192,11 +192,6 @@ fn moving(api: &mut Api) {
         "Moves by magic, which rooms and hooks may refuse.",
         |world, (Living(id), Room(to))| verdict(world.travel(id, to, Travel::Magic)),
     );
-    api.add(
-        "place(to: Thing): ()",
-        "Moves with no words and no refusal.",
-        |world, (Living(id), Room(to))| Ok(_ = world.travel(id, to, Travel::Placed)),
-    );
 }
 
 pub(super) fn monster_methods(api: &mut Api) {

@@ -11,6 +11,7 @@ use super::{Api, Options, find, things};
 use crate::World;
 use crate::entity::{EntityId, Properties};
 use crate::message::{Audience, Roles, by};
+use crate::places::Travel;
 
 const MAX_PROPERTIES: usize = 1000;
 /// Scripts make nothing more in a place that holds this many things.
@@ -75,6 +76,28 @@ pub(super) fn has_space(world: &World, holder: EntityId) -> mlua::Result<()> {
         && world.entities[holder].contents.all().len() < MAX_HELD
         && world.outwards(holder).count() < 8;
     if fits { Ok(()) } else { Err(Error::runtime(format!("nothing more can go in {}", world.name(holder)))) }
+}
+
+fn move_to(world: &mut World, id: EntityId, holder: EntityId) -> mlua::Result<()> {
+    let cannot_go = |world: &World| Err(Error::runtime(format!("{} cannot go there", world.name(id))));
+    if world.items.contains_key(id) {
+        has_space(world, holder)?;
+        if world.outwards(holder).any(|outer| outer == id)
+            || world.item_definition(id).bound
+            || world.items_in(id).next().is_some() && world.outwards(holder).count() > 2
+        {
+            return cannot_go(world);
+        }
+        world.put(id, holder);
+    } else if !world.livings.contains_key(id) || !world.rooms.contains_key(holder) {
+        return cannot_go(world);
+    } else if world.exists(id) && world.exists(holder) {
+        match world.service(id) {
+            Some(_) => world.move_follower(id, holder),
+            None => _ = world.travel(id, holder, Travel::Placed),
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn methods(api: &mut Api) {
@@ -171,6 +194,11 @@ pub(super) fn methods(api: &mut Api) {
             Ok(Thing(world.create_item(find(world, |content| &content.items, &item)?, id)))
         },
     );
+    api.add(
+    "move_to(holder: Thing): ()",
+    "Moves it with no words and no refusal: the living into a room, and an item into anything, whatever the weight.",
+    |world, (Any(id), Any(holder))| move_to(world, id, holder),
+);
     api.add("destroy(): boolean", "Removes an item or monster, and says whether it did. A bound item is destroyed only by its own pack.", |world, Any(id)| {
         let foreign = |item: &crate::entity::Item| world.content.items[item.definition].bound && world.content.items.pack(item.definition) != world.current_script().1;
         let allowed = world.items.get(id).map_or(world.monsters.contains_key(id), |item| !foreign(item));

@@ -3,8 +3,8 @@
 
 local beast = require("scripts/beasts/beast")
 local body = require("scripts/body")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")

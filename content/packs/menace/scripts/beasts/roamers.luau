@@ -2,8 +2,8 @@
 -- Monsters with their own ways of getting about.
 
 local beast = require("scripts/beasts/beast")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local minds = require("scripts/minds")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")

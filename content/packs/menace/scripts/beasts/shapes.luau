@@ -2,8 +2,8 @@
 -- The chameleon, which keeps `is_chameleon` in any shape, and the stalker, which shows none.
 
 local body = require("scripts/body")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")
 

@@ -2,7 +2,7 @@
 -- What monsters take from the hero, and what they leave.
 
 local beast = require("scripts/beasts/beast")
-local dice = require("scripts/dice")
+local dice = require("base:library/dice")
 local items = require("scripts/items")
 local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")

@@ -2,7 +2,7 @@
 -- What traps, fountains, thrones and the gods have in common.
 
 local body = require("scripts/body")
-local dice = require("scripts/dice")
+local dice = require("base:library/dice")
 local monsters = require("scripts/monsters")
 local pack = require("scripts/pack")
 local run = require("scripts/run")

@@ -4,8 +4,8 @@
 -- `hero.fallen` lists each `monster` that has gone down a trapdoor, until the hero comes to its `depth`.
 
 local combat = require("scripts/combat")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local kinds = require("scripts/features/trap_kinds")
 local laying = require("scripts/features/laying")
 local monster_kinds = require("scripts/kinds").monsters
@@ -13,7 +13,7 @@ local monsters = require("scripts/monsters")
 local run = require("scripts/run")
 local sight = require("scripts/sight")
 local wonders = require("scripts/wonders")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local TRAPPING = tables.trapping
 

@@ -2,7 +2,7 @@
 -- Scenes for testing traps and fountains.
 
 local ask = require("scripts/ask")
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local laying = require("scripts/features/laying")
 local run = require("scripts/run")
 local scenes = require("scripts/staging")

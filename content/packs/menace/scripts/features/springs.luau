@@ -3,8 +3,8 @@
 
 local body = require("scripts/body")
 local common = require("scripts/features/common")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local laying = require("scripts/features/laying")
 local levels = require("scripts/levels")
@@ -12,7 +12,7 @@ local magic_trap = require("scripts/features/magic_trap")
 local pack = require("scripts/pack")
 local run = require("scripts/run")
 local wonders = require("scripts/wonders")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local TRAPPING = tables.trapping
 

@@ -1,7 +1,7 @@
 --!strict
 -- Every kind of trap by its name: its row, with its traits as the set `is`.
 
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local kinds: { [string]: any } = {}
 

@@ -6,14 +6,14 @@
 local ask = require("scripts/ask")
 local body = require("scripts/body")
 local commands = require("scripts/commands")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local kinds = require("scripts/features/trap_kinds")
 local run = require("scripts/run")
 local sight = require("scripts/sight")
 local springs = require("scripts/features/springs")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local traps = {}
 

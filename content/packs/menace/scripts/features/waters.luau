@@ -3,7 +3,7 @@
 
 local body = require("scripts/body")
 local common = require("scripts/features/common")
-local dice = require("scripts/dice")
+local dice = require("base:library/dice")
 local items = require("scripts/items")
 local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")

@@ -7,7 +7,7 @@ local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local function is_famous(name: string?): boolean
     for _, sword in tables.named_swords do

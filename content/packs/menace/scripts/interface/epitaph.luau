@@ -3,7 +3,7 @@
 
 local identity = require("scripts/interface/identity")
 local run = require("scripts/run")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local WIDTH = tables.interface.tombstone_width
 

@@ -2,7 +2,7 @@
 -- What is told unasked: the news, and a beginner's hints. A character gets each hint once, whatever the run.
 
 local body = require("scripts/body")
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local run = require("scripts/run")
 local sight = require("scripts/sight")
 

@@ -8,7 +8,7 @@ local kinds = require("scripts/kinds")
 local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
 local run = require("scripts/run")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local function explain_symbol(glyph: string): string
     local meanings = {}

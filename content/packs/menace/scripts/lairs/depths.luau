@@ -3,8 +3,8 @@
 --
 -- A maze with a cell has it as its one room, and is `guarded` until the hero has come to the cell's wall.
 
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")

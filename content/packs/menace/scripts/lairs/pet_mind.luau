@@ -4,9 +4,9 @@
 -- What it is fetching is in its `items`, and it fetches nothing more before the turn `fetches_from`.
 
 local combat = require("scripts/combat")
-local dice = require("scripts/dice")
+local dice = require("base:library/dice")
 local diet = require("scripts/lairs/diet")
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local kinds = require("scripts/kinds")
 local minds = require("scripts/minds")
@@ -14,7 +14,7 @@ local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local PETS = tables.pets
 local FIGHTING, FETCHING = PETS.fighting, PETS.fetching

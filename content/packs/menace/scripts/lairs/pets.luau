@@ -2,8 +2,8 @@
 -- How pets are come by, and who follows the hero from level to level.
 
 local diet = require("scripts/lairs/diet")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
 local run = require("scripts/run")

@@ -3,8 +3,8 @@
 --
 -- A level's `lairs` lists those that the hero has yet to enter, each with its `kind` and its `place` among the rooms.
 
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")

@@ -1,7 +1,7 @@
 --!strict
 -- More for `stage`: `pet`, `tame`, `lair KIND` in the first room, and `lairs` by their chances.
 
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local monsters = require("scripts/monsters")
 local rooms = require("scripts/lairs/rooms")
 local run = require("scripts/run")

@@ -4,8 +4,8 @@
 local aiming = require("scripts/things/aiming")
 local body = require("scripts/body")
 local combat = require("scripts/combat")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local magic = require("scripts/magic/magic")
 local monsters = require("scripts/monsters")
@@ -15,7 +15,7 @@ local run = require("scripts/run")
 local tiles = require("scripts/tiles")
 local transmuting = require("scripts/magic/transmuting")
 local wonders = require("scripts/wonders")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local ZAPPING = tables.zapping
 local STATES = { "tame", "peaceful", "asleep", "frozen", "fleeing", "confused", "blind", "cancelled" }

@@ -3,8 +3,8 @@
 
 local ask = require("scripts/ask")
 local commands = require("scripts/commands")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local magic = require("scripts/magic/magic")
 local pack = require("scripts/pack")

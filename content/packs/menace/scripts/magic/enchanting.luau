@@ -1,8 +1,8 @@
 --!strict
 -- The scrolls that act on what is worn and wielded. An item that is `rustproof` never rusts.
 
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local magic = require("scripts/magic/magic")
 local pack = require("scripts/pack")

@@ -3,13 +3,13 @@
 
 local ask = require("scripts/ask")
 local body = require("scripts/body")
-local dice = require("scripts/dice")
+local dice = require("base:library/dice")
 local items = require("scripts/items")
 local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 -- `power` is set against a monster's resistance. Only a reading is ever `confused`, and only what is aimed has a `way`.
 type Use = { power: number, confused: boolean?, way: any }

@@ -3,7 +3,7 @@
 --
 -- Between levels the balls are in `hero.balls`.
 
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local magic = require("scripts/magic/magic")
 local pack = require("scripts/pack")

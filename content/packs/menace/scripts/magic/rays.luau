@@ -6,13 +6,13 @@
 local aiming = require("scripts/things/aiming")
 local body = require("scripts/body")
 local combat = require("scripts/combat")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local magic = require("scripts/magic/magic")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local ZAPPING, RAY = tables.zapping, tables.zapping.ray
 

@@ -2,7 +2,7 @@
 -- Magic that shows the level, and the amnesia that hides it.
 
 local body = require("scripts/body")
-local dice = require("scripts/dice")
+local dice = require("base:library/dice")
 local items = require("scripts/items")
 local magic = require("scripts/magic/magic")
 local run = require("scripts/run")

@@ -3,15 +3,15 @@
 
 local body = require("scripts/body")
 local combat = require("scripts/combat")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local magic = require("scripts/magic/magic")
 local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local SPLASHES, VAPOUR = tables.splashes, tables.splashes.vapour
 local USE = { power = tables.combat.power.potion }

@@ -1,8 +1,8 @@
 --!strict
 -- What beams do to items.
 
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local kinds = require("scripts/kinds")
 local monsters = require("scripts/monsters")

@@ -3,8 +3,8 @@
 
 local aiming = require("scripts/things/aiming")
 local body = require("scripts/body")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local levels = require("scripts/levels")
 local magic = require("scripts/magic/magic")

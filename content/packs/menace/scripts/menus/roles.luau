@@ -1,7 +1,7 @@
 --!strict
 
 local birth = require("scripts/birth")
-local dice = require("scripts/dice")
+local dice = require("base:library/dice")
 local identity = require("scripts/interface/identity")
 local play = require("scripts/play")
 local run = require("scripts/run")
@@ -14,7 +14,7 @@ local function begin(player: Thing, role: any)
             player:exchange({ start = "amulet" })
         end
     end
-    player:place(game.instance("depths", player:id()))
+    player:move_to(game.instance("depths", player:id()))
     play.carry_on()
 end
 

@@ -4,7 +4,7 @@
 -- A line of the bill has `id`, `kind`, `count` and the `price` of each, and an unpaid item names its `bill_line`.
 -- Whatever is on the bill and not in the pack is used up, so no other part need report how a thing was lost.
 
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local naming = require("scripts/naming")
 local pack = require("scripts/pack")

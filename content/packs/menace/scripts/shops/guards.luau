@@ -5,7 +5,7 @@
 -- his passage with the tile that each spot `was`, the `step` of it that he is on, and `has_left` once he has.
 
 local ask = require("scripts/ask")
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local levels = require("scripts/levels")
 local minds = require("scripts/minds")

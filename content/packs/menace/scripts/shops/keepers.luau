@@ -4,8 +4,8 @@
 -- He last asked a thief for his money on the turn `dunned_on`.
 
 local bill = require("scripts/shops/bill")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local minds = require("scripts/minds")
 local monsters = require("scripts/monsters")

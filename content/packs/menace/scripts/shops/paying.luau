@@ -3,8 +3,8 @@
 
 local bill = require("scripts/shops/bill")
 local commands = require("scripts/commands")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
 local pack = require("scripts/pack")

@@ -8,7 +8,7 @@ local scenes = require("scripts/staging")
 local shop = require("scripts/shops/shop")
 local stocking = require("scripts/shops/stocking")
 local vaults = require("scripts/shops/vaults")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local CORRIDOR = { x = 32, y = 10, width = 4, height = 1 }
 local FLOOR, DOOR = { x = 37, y = 9, width = 4, height = 3 }, { x = 36, y = 10 }

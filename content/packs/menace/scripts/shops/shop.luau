@@ -8,7 +8,7 @@
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local shop = {}
 

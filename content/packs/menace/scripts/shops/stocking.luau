@@ -1,8 +1,8 @@
 --!strict
 -- Making a shop of a room.
 
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")

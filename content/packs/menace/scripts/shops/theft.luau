@@ -2,8 +2,8 @@
 -- Coming to a shop, and leaving it with or without paying. A Kop is `called_by` a keeper's id.
 
 local bill = require("scripts/shops/bill")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")
 local shop = require("scripts/shops/shop")

@@ -2,7 +2,7 @@
 -- Taking goods from a shop's floor, putting them back, and selling.
 
 local bill = require("scripts/shops/bill")
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local naming = require("scripts/naming")
 local prices = require("scripts/shops/prices")

@@ -1,8 +1,8 @@
 --!strict
 -- Sealing a vault into the rock. `level.vault` is the area of its floor.
 
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local run = require("scripts/run")
 

@@ -2,7 +2,7 @@
 -- What lies in a direction.
 
 local body = require("scripts/body")
-local dice = require("scripts/dice")
+local dice = require("base:library/dice")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")

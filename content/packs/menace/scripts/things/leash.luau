@@ -3,7 +3,7 @@
 
 local aiming = require("scripts/things/aiming")
 local ask = require("scripts/ask")
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local monsters = require("scripts/monsters")
 local pack = require("scripts/pack")
 local run = require("scripts/run")

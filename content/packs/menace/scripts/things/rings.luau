@@ -3,8 +3,8 @@
 
 local body = require("scripts/body")
 local combat = require("scripts/combat")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local minds = require("scripts/minds")
 local monsters = require("scripts/monsters")

@@ -6,9 +6,9 @@
 
 local ask = require("scripts/ask")
 local body = require("scripts/body")
-local dice = require("scripts/dice")
+local dice = require("base:library/dice")
 local gear = require("scripts/gear")
-local hooks = require("scripts/hooks")
+local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local kinds = require("scripts/kinds")
 local monsters = require("scripts/monsters")
@@ -16,7 +16,7 @@ local naming = require("scripts/naming")
 local pack = require("scripts/pack")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
-local words = require("scripts/words")
+local words = require("base:library/words")
 
 local SHAPES = tables.shapes
 

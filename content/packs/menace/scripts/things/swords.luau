@@ -1,8 +1,8 @@
 --!strict
 -- The swords that have names.
 
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local pack = require("scripts/pack")
 local run = require("scripts/run")
 

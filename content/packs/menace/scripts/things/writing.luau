@@ -4,8 +4,8 @@
 -- Each of `level.writings` has `x`, `y`, `text`, and in `way` the name of a row of `engraving_ways`.
 
 local body = require("scripts/body")
-local dice = require("scripts/dice")
-local hooks = require("scripts/hooks")
+local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local run = require("scripts/run")
 
 local ENGRAVING = tables.engraving

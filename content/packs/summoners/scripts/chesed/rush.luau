@@ -9,7 +9,7 @@ end)
 on.cast(function(cast)
     local hart, foe = cast.caster, cast.target
     if hart:room() ~= foe:room() then
-        hart:carry_to(foe:room())
+        hart:move_to(foe:room())
     end
     foe:harm(moves.amount(hart, "rush_lore", tune.percent), { by = hart, resist = "normal" })
     moves.unbalance(foe)

@@ -5,7 +5,7 @@ local moves = require("scripts/chesed/moves")
 
 -- The ally that the hart's enemy is striking, or else the hart.
 local function most_exposed(hart: Thing): Thing
-    local enemy = hart:enemy()
+    local enemy = hart:opponent()
     local struck = enemy and enemy:foes()[1]
     return if struck and hart:is_ally(struck) and struck:room() == hart:room() then struck else hart
 end

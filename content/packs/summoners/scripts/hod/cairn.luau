@@ -14,7 +14,7 @@ end
 
 on.prepare(function(cast)
     local engine, summoner = cast.caster, kit.master(cast.caster)
-    if cast.unbidden and not engine:enemy() then
+    if cast.unbidden and not engine:opponent() then
         return "It keeps the fallen for the next fight."
     elseif #summoner:followers(tune.monster) >= math.floor(kit.scale(engine, tune.upgrade, tune.count)) then
         return "You have all the cairns that your cairn lore allows."

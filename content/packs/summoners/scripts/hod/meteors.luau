@@ -22,7 +22,7 @@ end
 local function is_exposed(engine: Thing, victim: Thing): boolean
     return victim:room() == engine:room()
         or #victim:foes() > 0
-        or victim == engine:enemy()
+        or victim == engine:opponent()
         or (victim:kind() == "monster" and engine:lure(victim))
 end
 

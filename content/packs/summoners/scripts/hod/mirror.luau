@@ -8,7 +8,7 @@ end
 
 on.prepare(function(cast)
     if not cast.target:has_effect("mirrored") then
-        return if cast.unbidden and not cast.caster:enemy() then "There is no fight." else nil
+        return if cast.unbidden and not cast.caster:opponent() then "There is no fight." else nil
     end
     local is_whole = cast.target:get("mirror_life", 0) >= life(cast.caster)
     return if cast.unbidden or is_whole then "That one has a sound mirror already." else nil

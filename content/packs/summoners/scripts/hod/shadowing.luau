@@ -12,6 +12,6 @@ on.tick(function(event)
     if not mark or not mark:is_alive() or not can_follow(owl, mark) then
         owl:remove_effect("shadowing")
     elseif mark:room() ~= owl:room() then
-        owl:carry_to(mark:room())
+        owl:move_to(mark:room())
     end
 end)

@@ -5,7 +5,7 @@ local kit = require("scripts/kit")
 local wall = require("scripts/netzach/wall")
 
 local function enemy_beside(snareling: Thing): Thing?
-    local enemy = snareling:enemy()
+    local enemy = snareling:opponent()
     return if enemy and enemy:room() == snareling:room() then enemy else nil
 end
 

@@ -4,7 +4,7 @@ local burr = require("scripts/netzach/burr")
 
 on.tick(function(event)
     local wearer = event.self
-    local enemy = wearer:enemy()
+    local enemy = wearer:opponent()
     if
         enemy
         and not enemy:has_effect("infested")

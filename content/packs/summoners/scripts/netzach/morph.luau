@@ -15,7 +15,7 @@ local function shape_called(owner: Thing, words: string): string?
 end
 
 on.prepare(function(cast)
-    if cast.unbidden and not cast.caster:enemy() then
+    if cast.unbidden and not cast.caster:opponent() then
         return "It is saving itself for a fight."
     end
     return if shape_called(kit.master(cast.caster), cast.text)

@@ -10,13 +10,13 @@ end)
 
 on.cast(function(cast)
     local caster = cast.caster
-    local enemy = caster:enemy()
+    local enemy = caster:opponent()
     for _, old in caster:followers(tune.monster) do
         if not old:get("morphed", false) then
             old:dismiss("make|makes way")
         end
     end
-    if caster:room_for_followers() == 0 then
+    if caster:follower_space() == 0 then
         for _, morphed in caster:followers(tune.monster) do
             morphed:dismiss("make|makes way")
         end

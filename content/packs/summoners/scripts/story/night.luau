@@ -27,7 +27,7 @@ end
 
 function night.send(player: Thing, room: string)
     player:act("The fog swirls, and {actor} is gone.", { to = "others" })
-    player:place(player:room_for(room))
+    player:move_to(player:room_for(room))
 end
 
 function night.players(room: Thing): { Thing }

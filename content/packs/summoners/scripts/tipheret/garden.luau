@@ -44,7 +44,7 @@ function garden.plant(caster: Thing, place: Thing, text: string, plan: any): { T
     for number, summon in squad do
         local bed = rooms[(number - 1) % #rooms + 1]
         if bed ~= place then
-            summon:carry_to(bed)
+            summon:move_to(bed)
         end
         if haste > 0 then
             summon:give_effect("rising_sap", { power = haste })

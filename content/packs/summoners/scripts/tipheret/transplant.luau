@@ -18,7 +18,7 @@ on.cast(function(cast)
     end
     for _, summon in caster:followers() do
         if summon:room() ~= from and table.find(area, summon:room()) then
-            summon:carry_to(from)
+            summon:move_to(from)
             summon:tally("take|takes root again")
         end
     end

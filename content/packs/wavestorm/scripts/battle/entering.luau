@@ -38,7 +38,7 @@ function entering.hero(battle: any, player: Thing, side: string, near: Spot): an
         fighter.hp, fighter.lp = fighter.max_hp, fighter.max_lp
     end
     fighter.hp = math.ceil(fighter.hp)
-    player:place(battle.room)
+    player:move_to(battle.room)
     field.add(battle, fighter, side, near)
     player:open_menu("battle")
     begin(fighter)

@@ -173,7 +173,7 @@ commands.add("teleport", "peace", function(call: any)
 end)
 
 commands.add("leave", "peace", function(call: any)
-    call.player:place(game.room("glassworks") :: Thing)
+    call.player:move_to(game.room("glassworks") :: Thing)
 end)
 
 return encounters

@@ -45,7 +45,7 @@ end
 function travel.go(player: Thing, id: string)
     local room = game.room(travel.place(id).id) :: Thing
     if player:room() ~= room then
-        player:place(room)
+        player:move_to(room)
     end
 end
 
@@ -59,7 +59,7 @@ function travel.resume(player: Thing)
     elseif not hero then
         local question = QUESTIONS[1 + (if sheet then #sheet.class else 0)]
         if player:room() ~= game.room("prism") then
-            player:place(game.room("prism") :: Thing)
+            player:move_to(game.room("prism") :: Thing)
         end
         if question.text then
             player:tell(question.text)
