@@ -43,7 +43,8 @@ function watch(stream) {
   };
 }
 
-export async function startServer() {
+/** @param {string} [pack] */
+export async function startServer(pack = "tests/packs/clients") {
   const binary = resolve(ROOT, process.env.MAGESOUL ?? "target/debug/magesoul");
   if (!existsSync(binary)) throw new Error(`There is no ${binary}. Build it, or set MAGESOUL.`);
   const data = await mkdtemp(join(tmpdir(), "magesoul-page-"));
@@ -52,7 +53,7 @@ export async function startServer() {
     listen: "127.0.0.1:0",
     web: "127.0.0.1:0",
     set: "passwords.memory_kib=8",
-    pack: "tests/packs/clients",
+    pack,
   };
   const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, value]);
   const child = spawn(binary, flags, { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });

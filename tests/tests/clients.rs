@@ -4,7 +4,7 @@ use std::net::{TcpListener, TcpStream};
 use std::os::fd::OwnedFd;
 use std::process::{Child, Command};
 
-use magesoul_tests::{Client, Game, PASSWORD, assert_has, wait_until};
+use magesoul_tests::{Client, Game, PASSWORD, Server, assert_has, wait_until};
 
 /// What to wait for, and what to type then.
 const VISIT: [(&str, &str); 9] = [
@@ -118,23 +118,86 @@ fn tintin_with_gmcp_and_compression() {
     }
 }
 
+/// A program in a terminal of its own.
+struct Tmux<'a> {
+    game: &'a Game,
+    _server: Running,
+}
+
+impl<'a> Tmux<'a> {
+    fn start(game: &'a Game, rows: u16, program: &str) -> Tmux<'a> {
+        let server = command(game, "tmux -S screen.sock -D").spawn().expect("tmux is installed");
+        let tmux = Tmux { game, _server: Running(server) };
+        wait_until("tmux listens", || game.path("screen.sock").exists());
+        tmux.run(&format!("new -d -x 80 -y {rows} {program}"));
+        tmux
+    }
+
+    fn run(&self, words: &str) -> String {
+        let output = command(self.game, &format!("tmux -S screen.sock {words}")).output();
+        String::from_utf8(output.expect("tmux is installed").stdout).expect("it is text")
+    }
+
+    /// Waits for some text, and returns the whole screen.
+    fn shows(&self, cue: &str) -> String {
+        wait_until(&format!("the screen has {cue:?}"), || self.run("capture-pane -p").contains(cue));
+        self.run("capture-pane -p")
+    }
+
+    fn type_line(&self, line: &str) {
+        self.run(&format!("send-keys {} Enter", line.replace(' ', " Space ")));
+    }
+}
+
 #[test]
 fn inetutils_telnet_hides_the_password_and_survives_ctrl_c() {
     let game = Game::house();
     let server = game.serve();
-    let tmux = |words: &str| command(&game, &format!("tmux -S screen.sock {words}"));
-    let run =
-        |words: &str| String::from_utf8(tmux(words).output().expect("tmux is installed").stdout).unwrap();
-    let _screen = Running(tmux("-D").spawn().expect("tmux is installed"));
-    wait_until("tmux listens", || game.path("screen.sock").exists());
-    run(&format!("new -d -x 80 -y 100 inetutils-telnet 127.0.0.1 {}", server.telnet.port()));
+    let tmux = Tmux::start(&game, 100, &format!("inetutils-telnet 127.0.0.1 {}", server.telnet.port()));
     for (cue, line) in VISIT {
-        wait_until(&format!("the screen has {cue:?}"), || run("capture-pane -p").contains(cue));
-        assert!(!run("capture-pane -p").contains(PASSWORD));
+        assert!(!tmux.shows(cue).contains(PASSWORD));
         if line == "north" {
-            run("send-keys sou C-c");
+            tmux.run("send-keys sou C-c");
         }
-        run(&format!("send-keys {line} Enter"));
+        tmux.type_line(line);
     }
     server.await_log("left");
+}
+
+/// Leaves an admin in an empty room of the Mazes, and has a client log in as them.
+fn enter_the_mazes<'a>(game: &'a Game, server: &Server, program: &str) -> Tmux<'a> {
+    let mut ada = server.admin(game, "Ada");
+    ["goto menace:camp", "valkyrie", "stage arena"].iter().for_each(|line| _ = ada.run(line));
+    let tmux = Tmux::start(game, 30, &program.replace("PORT", &server.telnet.port().to_string()));
+    tmux.shows("your name?");
+    tmux.type_line(&format!("connect Ada {PASSWORD}"));
+    tmux.shows("Exp:");
+    tmux
+}
+
+#[test]
+fn inetutils_telnet_takes_single_keys_at_a_screen_and_lines_after_it() {
+    let game = Game::bundled();
+    let server = game.serve();
+    let tmux = enter_the_mazes(&game, &server, "inetutils-telnet 127.0.0.1 PORT");
+    tmux.run("send-keys Escape");
+    tmux.shows("|..........@..........|");
+    tmux.run("send-keys l Right");
+    assert_eq!(tmux.shows("|............@........|").matches('@').count(), 1);
+    tmux.run("send-keys S");
+    tmux.shows("The ruins");
+    tmux.run("send-keys look Space slatx BSpace e Enter");
+    tmux.shows("THE MAZES OF MENACE");
+}
+
+#[test]
+fn tintin_plays_a_screen_by_lines() {
+    let game = Game::bundled();
+    let server = game.serve();
+    game.write("visit.tin", &format!("#session game 127.0.0.1 {}", server.telnet.port()));
+    let tmux = enter_the_mazes(&game, &server, "tt++ -G visit.tin");
+    tmux.type_line("ll");
+    tmux.shows("|............@........|");
+    tmux.type_line("leave");
+    tmux.shows("The ruins");
 }

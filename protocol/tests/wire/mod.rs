@@ -20,6 +20,7 @@ impl Wire {
 
     pub fn read(&mut self, bytes: &[u8]) {
         let mut input = BytesMut::from(bytes);
+        self.decoder.report_keys(self.terminal.wants_keys());
         self.decoder.report_edits(self.terminal.echoes());
         while let Some(event) = self.decoder.decode(&mut input).expect("decoding never fails") {
             match self.terminal.receive(event, &mut self.sent) {

@@ -1,12 +1,13 @@
 //! Players who type anything, among restarts and lost links. `PROOF=long` runs a million commands.
 
-use magesoul_content::Content;
+use magesoul_content::schema::{Choice, Realm};
+use magesoul_content::{Content, Id};
 use magesoul_world::play::Stage;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{load, proving_ground};
+use crate::support::{bundled, load, proving_ground};
 
 const NAMES: [&str; 5] = ["Ada", "Bob", "Cyd", "Dot", "Eve"];
 const ODD_WORDS: [&str; 26] = [
@@ -75,10 +76,15 @@ impl Typist<'_> {
             0 => "restart".into(),
             1..5 => format!("drop {name}"),
             5..8 => format!("pvp {}", self.pick(&["on", "on", "off", "consent"])),
-            8..20 => format!(
-                "set {name} level={0} stats={0} hp=300 sp=900 coins=5000 guild=mages",
-                self.pick(&[3, 12, 30])
-            ),
+            8..16 => format!(
+    "set {name} level={0} stats={0} hp=300 sp=900 coins=5000 guild={1}",
+    self.pick(&[3, 12, 30]),
+    self.pick(&["mages", "summoners"])
+),
+16..20 => {
+    let skill = self.pick(&content.skills.ids().collect::<Vec<_>>());
+    format!("set {name} guild=summoners {}=1", content.skills.bare_name(skill))
+}
             20..45 => format!(
                 "spawn {} {name}",
                 content.items.name(self.pick(&content.items.ids().collect::<Vec<_>>()))
@@ -137,17 +143,76 @@ fn run(seed: u64, commands: usize) {
             }
         }
         stage.take_transcript();
-        let faults = [std::mem::take(&mut stage.reports), stage.world.broken_invariants()].concat();
-        assert!(
-            faults.is_empty(),
-            "seed {seed}, burst {burst}: {faults:?} after @{upset} and {name}> {lines:?}"
-        );
+        let faults = faults(&mut stage);
+assert!(faults.is_empty(), "seed {seed}, burst {burst}: {faults:?} after @{upset} and {name}> {lines:?}");
+    }
+}
+
+fn faults(stage: &mut Stage) -> Vec<String> {
+    [std::mem::take(&mut stage.reports), stage.world.broken_invariants()].concat()
+}
+
+fn words_of<'a>(choices: impl IntoIterator<Item = (&'a String, &'a Choice)>) -> Vec<String> {
+    let open = choices.into_iter().filter(|(_, choice)| !choice.admin);
+    open.flat_map(|(word, choice)| choice.keys.iter().chain([word.as_str()])).map(str::to_owned).collect()
+}
+
+/// Three players type the realm's commands and their menus' choices, and walk back in whenever they leave.
+fn run_realm(realm: Id<Realm>, seed: u64, commands: usize) {
+    let content = bundled();
+    let outside = content.rooms.iter().filter(|(_, room)| room.realm.is_none());
+    let mut ways = outside.flat_map(|(id, room)| room.exits.iter().map(move |(way, exit)| (id, way, exit.to)));
+    let (porch, way_in, _) = ways.find(|&(.., to)| content.rooms[to].realm == Some(realm)).expect("a way in");
+    let mut everywhere = words_of(&content.realms[realm].commands);
+    everywhere.extend(["n", "e", "s", "w", "look", "help", "follow", "group", "quit", ""].map(str::to_owned));
+    let mut typist = Typist { content: &content, verbs: Vec::new(), rolls: ChaCha8Rng::seed_from_u64(seed) };
+    let mut stage = Stage::new(content.clone(), seed).expect("it loads");
+    for count in 0..commands {
+        let name = typist.pick(&NAMES[..3]);
+        if stage.world.session_of(name).is_none() {
+            stage.connect(name).expect("a character always loads");
+        }
+        let shown = stage.show(name).expect("they are playing");
+        let menu = shown["menu"].as_str().and_then(|menu| content.menus.get(menu));
+        let choices = menu.map(|menu| words_of(&content.menus[menu].choices)).unwrap_or_default();
+        let is_choosing = !choices.is_empty() && typist.rolls.random_bool(0.6);
+        typist.verbs = if is_choosing { choices } else { everywhere.clone() };
+        let seen = stage.seen(name).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let mut line = typist.line(&seen.map(str::to_owned).collect::<Vec<_>>());
+        if shown.get("sheet").is_none() {
+            stage.direct(&format!("set {name} room={}", content.rooms.name(porch))).expect("a room");
+            line = way_in.as_str().into();
+        }
+        _ = stage.send(name, &line);
+        let upset = match typist.rolls.random_range(0..1000) {
+            0 => "restart".into(),
+            1 => "reload".into(),
+            2..8 => format!("drop {name}"),
+            8..100 => "wait 5s".into(),
+            _ => "wait 100ms".to_owned(),
+        };
+        _ = stage.direct(&upset);
+        stage.take_transcript();
+        let faults = faults(&mut stage);
+        assert!(faults.is_empty(), "seed {seed}, command {count}: {faults:?} after {name}> {line} and @{upset}");
+    }
+}
+
+/// Seeds, and commands for each.
+fn length(usual: (u64, usize), long: (u64, usize)) -> (u64, usize) {
+    if std::env::var("PROOF").is_ok_and(|form| form == "long") { long } else { usual }
+}
+
+#[test]
+fn nothing_typed_breaks_a_realm() {
+    let (seeds, commands) = length((1, 5000), (5, 20_000));
+    for realm in bundled().realms.ids() {
+        (1..=seeds).for_each(|seed| run_realm(realm, seed, commands));
     }
 }
 
 #[test]
 fn nothing_typed_breaks_the_world() {
-    let (seeds, commands) =
-        if std::env::var("PROOF").is_ok_and(|form| form == "long") { (20, 50_000) } else { (2, 10_000) };
+    let (seeds, commands) = length((2, 10_000), (20, 50_000));
     (1..=seeds).for_each(|seed| run(seed, commands));
 }

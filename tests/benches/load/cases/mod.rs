@@ -2,6 +2,7 @@
 
 mod armies;
 mod broadcast;
+mod dungeon;
 mod empty;
 mod evening;
 mod growth;
@@ -19,7 +20,7 @@ use crate::report::{Figure, figure};
 
 type Case = fn(Size) -> Vec<Figure>;
 
-pub const ALL: [(&str, Case); 10] = [
+pub const ALL: [(&str, Case); 11] = [
     ("look", look::round),
     ("evening", evening::round),
     ("memory", memory::round),
@@ -29,6 +30,7 @@ pub const ALL: [(&str, Case); 10] = [
     ("growth", growth::round),
     ("throng", throng::round),
     ("armies", armies::round),
+    ("dungeon", dungeon::round),
     ("watch", saving_a_file::round),
 ];
 
