@@ -1,4 +1,4 @@
-//! A builder's line of Luau, run in a VM of its own with no more reach than the pack's scripts have.
+//! A builder's line of Luau, with no more reach than the pack's scripts have.
 
 use magesoul_content::PackId;
 use mlua::Value;
@@ -35,12 +35,17 @@ impl World {
     pub(crate) fn evaluate(&mut self, builder: EntityId, pack: PackId, source: &str) -> Outcome<String> {
         let (budget, content, room) =
             (self.scripts.budget.clone(), self.content.clone(), self.room_of(builder));
+        // Sheets, volumes and grids live in the pack's VM, and no value can pass to another.
+        let of_pack = self.scripts.machines.get(&pack).map(|machine| machine.lua.clone());
         let run = || {
-            let machine = Machine::new(budget.clone())?;
-            let globals = machine::own_globals(&machine.lua, &content, pack)?;
+            let lua = match of_pack {
+                Some(lua) => lua,
+                None => Machine::new(budget.clone())?.lua,
+            };
+            let globals = machine::own_globals(&lua, &content, pack)?;
             globals.set("me", Thing(builder)).and(globals.set("here", Thing(room)))?;
             let compile = |source: String| {
-                let chunk = machine.lua.load(source).set_mode(mlua::chunk::ChunkMode::Text);
+                let chunk = lua.load(source).set_mode(mlua::chunk::ChunkMode::Text);
                 chunk.set_name("@eval.luau").set_environment(globals.clone()).into_function()
             };
             let results: mlua::MultiValue =
@@ -57,6 +62,7 @@ impl World {
         });
         let (results, overspent) = budget.within(|| values::lend(self, run));
         self.scripts.running.pop();
+        self.close_sheets();
         self.end_call(overspent);
         match results {
             Ok(results) if results.is_empty() => Ok("Done.".into()),

@@ -49,6 +49,20 @@ fn problems(changes: &[(&str, &str)]) -> String {
 }
 
 #[test]
+fn eval_reaches_sheets_and_volumes() {
+    play(
+        &mut diver(&[]),
+        "@set Ada rights=admin
+         Ada> eval me:sheet()
+         Ada< pearls = 1
+         Ada> eval me:sheet().pearls = 7
+         @expect Ada sheet.pearls=7
+         Ada> eval me:set_volume('bag', { shells = 2 })
+         @expect Ada volume.bag.shells=2",
+    );
+}
+
+#[test]
 fn mistakes_are_found_by_the_check() {
     assert_eq!(problems(&[]), "");
     for (old, new, complaint) in [
