@@ -61,6 +61,9 @@ impl<T> std::fmt::Debug for Id<T> {
     }
 }
 
+/// Stands for a script that is named and not found, so that its definition is not also said to have none.
+pub(crate) const MISSING_SCRIPT: ScriptId = ScriptId::MAX;
+
 #[derive(Debug)]
 pub(crate) struct Entry {
     pub name: Arc<str>,
@@ -196,7 +199,11 @@ impl<T> Catalog<T> {
     }
 
     pub fn script(&self, id: Id<T>) -> Option<ScriptId> {
-        self.names.entries[id.index()].script
+        self.names.entries[id.index()].script.filter(|&script| script != MISSING_SCRIPT)
+    }
+
+    pub(crate) fn names_a_script(&self, id: Id<T>) -> bool {
+        self.names.entries[id.index()].script.is_some()
     }
 
     pub fn ids(&self) -> impl Iterator<Item = Id<T>> + Clone + use<T> {

@@ -79,6 +79,13 @@ fn each_fault_names_its_line_and_cause() {
 }
 
 #[test]
+fn a_missing_script_is_the_one_fault_of_a_spell_with_a_help_page() {
+    let spell = "[spells.glow]\nlevel = 1\ncost = 1\nscript = 'none'";
+    let found = problems_in(&[("a.toml", spell), ("help/glow.txt", "Glows.\nIt costs {cost}.")]);
+    assert!(found.len() == 1 && found[0].contains("there is no script `none`"), "{found:?}");
+}
+
+#[test]
 fn several_faults_in_one_table_are_all_listed() {
     assert_eq!(problems("lihgt = 0\nitems = ['troch']\nsafe = 3").len(), 3);
 }

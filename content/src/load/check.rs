@@ -257,7 +257,7 @@ impl<'a> Checker<'a> {
         let Content { realms, menus, scoreboards, .. } = self.content;
         for (id, realm) in realms.iter() {
             let (place, pack) = (realms.place(id), realms.pack(id));
-            self.require(place, realms.script(id).is_some(), "a realm needs a `script`");
+            self.require(place, realms.names_a_script(id), "a realm needs a `script`");
             self.require(place, self.content.realm_of_pack(pack) == Some(id), "a pack has one realm at most");
             let page = realm.help.as_ref().map(|page| self.content.packs[pack].qualify(page));
             let has_page = page.is_none_or(|page| self.content.help.contains_key(&page));
@@ -267,7 +267,7 @@ impl<'a> Checker<'a> {
         for (id, menu) in menus.iter() {
             let (place, words) =
                 (menus.place(id), menu.choices.keys().map(String::as_str).collect::<Vec<_>>());
-            self.require(place, menus.script(id).is_some(), "a menu needs a `script`");
+            self.require(place, menus.names_a_script(id), "a menu needs a `script`");
             menu.default.iter().for_each(|word| self.one_of(place, "choice", word, &words));
             self.choices(place, &menu.choices);
         }
@@ -309,7 +309,7 @@ impl<'a> Checker<'a> {
                 spell.autocast.is_none() || spell.deed.is_some(),
                 "`autocast` is for followers; give it a `deed`",
             );
-            self.require(spells.place(id), spells.script(id).is_some(), "a spell needs a `script`");
+            self.require(spells.place(id), spells.names_a_script(id), "a spell needs a `script`");
             if spell.attack && spell.aim == Aim::Nothing {
                 let why = "`attack` with no aim is cast on the caster; add aim = \"foe\"";
                 self.problems.push(spells.place(id).warning(why));

@@ -11,7 +11,7 @@ use super::overrides::{self, FILE_STRIDE};
 use super::packs::is_identifier;
 use super::salvage;
 use super::scope::{self, Index};
-use crate::catalog::{Entry, Names};
+use crate::catalog::{Entry, MISSING_SCRIPT, Names};
 use crate::schema::{Definition, Quest, SECTIONS};
 use crate::{Catalog, Content, Pack, PackId, PackSource, Place, Problem, Script, ScriptId, did_you_mean};
 
@@ -293,8 +293,7 @@ impl<'a> Reader<'a> {
                 hint
             };
             self.problems.push(place.error(format!("there is no script `{name}`{hint}")));
-            // So that a spell is not also said to have none.
-            return Some(ScriptId::MAX);
+            return Some(MISSING_SCRIPT);
         };
         self.scripts.push(Script { pack, home, module: module.to_owned(), tune, place });
         Some(self.scripts.len() - 1)
