@@ -94,6 +94,8 @@ pub struct Script {
     /// The pack that holds the file.
     pub home: PackId,
     pub module: String,
+    /// Whose script it is, as `section.pack:name`.
+    pub definition: String,
     pub tune: Tune,
     /// Where the definition names the file.
     pub place: Place,

@@ -35,7 +35,7 @@ pub(crate) struct Entity {
 /// A script's `after`.
 pub(crate) struct LaterCall {
     pub number: u64,
-    /// The script, as `pack:module`.
+    /// The script, as `pack:module#section.pack:name`.
     pub module: String,
     pub handler: String,
     pub data: serde_json::Value,

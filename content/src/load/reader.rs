@@ -252,7 +252,7 @@ impl<'a> Reader<'a> {
         let (wanted, mut read) = (all.len(), Vec::with_capacity(all.len()));
         for (number, mut unread) in all.into_iter().enumerate() {
             let fingerprint = overrides::fingerprint(unread.value.get_ref());
-            let script = if T::SCRIPTED { self.take_script(&mut unread) } else { None };
+            let script = if T::SCRIPTED { self.take_script(&mut unread, T::SECTION, number) } else { None };
             let entry = &mut self.index.names.get_mut(T::SECTION)?.entries[number];
             (entry.script, entry.fingerprint) = (script, fingerprint);
             read.extend(self.read::<T>(unread));
@@ -265,7 +265,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes `script` and `tune` out of a definition, since they mean the same in every kind.
-    fn take_script(&mut self, Unread { file, value }: &mut Unread<'a>) -> Option<ScriptId> {
+    fn take_script(
+        &mut self,
+        Unread { file, value }: &mut Unread<'a>,
+        section: &'static str,
+        number: usize,
+    ) -> Option<ScriptId> {
         let (DeValue::Table(table), file) = (value.get_mut(), *file) else { return None };
         let (script, tune, locate) = (table.remove("script"), table.remove("tune"), self.locator(file));
         let Some(script) = script else {
@@ -295,7 +300,8 @@ impl<'a> Reader<'a> {
             self.problems.push(place.error(format!("there is no script `{name}`{hint}")));
             return Some(MISSING_SCRIPT);
         };
-        self.scripts.push(Script { pack, home, module: module.to_owned(), tune, place });
+        let definition = format!("{section}.{}", self.index.names[section].entries[number].name);
+        self.scripts.push(Script { pack, home, module: module.to_owned(), definition, tune, place });
         Some(self.scripts.len() - 1)
     }
 }

@@ -1,5 +1,6 @@
 //! Work that goes on later: scenes, which `wait` or `ask` and may be cut short, and saved `after` calls.
 
+use magesoul_content::ScriptId;
 use mlua::{Error, Lua, Thread};
 
 use super::calls::Running;
@@ -87,10 +88,28 @@ impl World {
             .for_each(|number| self.cancel_scene(number));
     }
 
-    /// A script as `pack:module`, which is how a saved call finds it again.
-    pub(super) fn module_name(&self, script: magesoul_content::ScriptId) -> String {
+    /// A script as `pack:module`.
+    pub(super) fn module_name(&self, script: ScriptId) -> String {
         let script = &self.content.scripts[script];
         format!("{}:{}", self.content.packs[script.home].manifest.name, script.module)
+    }
+
+    /// How a saved call finds its script again. Definitions that share a file each have their own tuning.
+    pub(super) fn caller_name(&self, script: ScriptId) -> String {
+        format!("{}#{}", self.module_name(script), self.content.scripts[script].definition)
+    }
+
+    /// If that definition has gone, the owner's own use of the file stands in, or else the first.
+    fn script_called(&self, caller: &str, owner: EntityId) -> Option<ScriptId> {
+        let (file, definition) = caller.rsplit_once('#').unwrap_or((caller, ""));
+        let (pack, module) = file.split_once(':')?;
+        let (scripts, home) = (&self.content.scripts, self.content.pack_named(pack)?);
+        let own = self.origin(owner).and_then(|(_, script)| script);
+        let uses = || {
+            let all = own.into_iter().chain(0..scripts.len());
+            all.filter(move |&script| scripts[script].home == home && scripts[script].module == module)
+        };
+        uses().find(|&script| scripts[script].definition == definition).or_else(|| uses().next())
     }
 
     pub(crate) fn call_later(
@@ -110,14 +129,8 @@ impl World {
         let Some(place) = self.entities[owner].calls.iter().position(|call| call.number == number) else {
             return;
         };
-        let own = self.origin(owner).and_then(|(_, script)| script);
-        let wanted = &self.entities[owner].calls[place].module;
         // A call whose script has gone stays saved, and runs when its pack returns.
-        let Some(script) = own
-            .into_iter()
-            .chain(0..self.content.scripts.len())
-            .find(|&script| self.module_name(script) == *wanted)
-        else {
+        let Some(script) = self.script_called(&self.entities[owner].calls[place].module, owner) else {
             return;
         };
         let call = self.entities[owner].calls.remove(place);

@@ -87,6 +87,18 @@ fn eval_has_the_same_sandbox_and_needs_rights() {
 }
 
 #[test]
+fn a_timer_has_the_tuning_of_the_definition_that_set_it() {
+    let mut trial = pack(
+        "on.verb('poke', function(event) event.who:after(1, 'ring') end)
+         on.timer('ring', function(event) event.self:tell(`power {tune.power}`) end)",
+    );
+    let annex = "[rooms.annex]\nname = 'Annex'\ntext = 'Bare.'\nscript = 'lab'\ntune = { power = 5 }";
+    trial.files.insert("more.toml".into(), annex.into());
+    let mut script = Script::new(load(&[trial]), 1).expect("it loads");
+    play(&mut script, "@player Ada room=trial:annex\nAda> poke\n@restart\n@wait 2s\nAda< power 5");
+}
+
+#[test]
 fn a_saved_property_of_the_wrong_type_is_set_aside() {
     let mut script = lab("event.who:tell(`pokes: {event.who:get('pokes', 0) + 1}`)", "");
     play(&mut script, "Ada> eval me:set('pokes', 'many')");

@@ -222,7 +222,7 @@ pub(super) fn methods(api: &mut Api) {
         if world.entities[id].calls.len() >= MAX_WAITING {
             return Err(Error::runtime(format!("one thing may have {MAX_WAITING} timers waiting at most")));
         }
-        world.call_later(id, delay, world.module_name(script), timer, data);
+        world.call_later(id, delay, world.caller_name(script), timer, data);
         world.touch(id);
         Ok(())
     });
