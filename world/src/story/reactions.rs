@@ -110,7 +110,8 @@ impl World {
         self.change_place(player, reaction);
         self.change_body(player, reaction);
         if let Some(room) = reaction.move_to.filter(|_| self.is_alive(player)) {
-            _ = self.travel(player, self.room(room), Travel::Placed);
+            let room = self.room_for(player, room);
+            _ = self.travel(player, room, Travel::Placed);
         }
     }
 
