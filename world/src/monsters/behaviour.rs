@@ -116,12 +116,13 @@ impl World {
         }
     }
 
-    /// Monsters keep to their own pack's rooms, and out of closed and safe ones.
+    /// Monsters keep to their own pack's rooms and their own story, and out of closed and safe ones.
     pub(crate) fn monster_may_enter(&self, monster: EntityId, exit: &Exit) -> bool {
         let room = &self.content.rooms[exit.to];
         let peaceful = self.monster_definition(monster).is_some_and(|it| it.peaceful);
         self.content.rooms.pack(exit.to) == self.area_of(monster)
             && self.exit_lock(exit) == Lock::Open
+            && room.story == self.room_definition(monster).story
             && !room.no_wander
             && (peaceful || !room.safe)
     }
