@@ -152,6 +152,20 @@ impl World {
         self.service_mut(id).into_iter().for_each(|service| service.travelled = 0);
     }
 
+    /// Those in a room that is about to vanish rejoin their owner, or fade if they cannot move.
+    pub(crate) fn clear_followers_from(&mut self, room: EntityId) {
+        for id in self.monsters_in(room).filter(|&it| self.service(it).is_some()).collect::<Vec<_>>() {
+            if self.is_rooted(id) {
+                self.end_service(id, "fade|fades away");
+            } else {
+                self.service_mut(id).into_iter().for_each(|service| service.post = None);
+                self.move_follower(id, self.room_of(self.master(id)));
+                self.note_deed(id, "arrive|arrives", None, 0);
+            }
+        }
+        self.report_deeds();
+    }
+
     fn pace(&self, id: EntityId) -> Millis {
         self.service(id).map_or(0, |service| service.pace) * 100
             / (100 + self.bonus(id, "stride")).clamp(10, 1000) as Millis

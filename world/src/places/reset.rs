@@ -84,6 +84,7 @@ impl World {
             }
             keys.iter().for_each(|(_, key)| _ = self.made_rooms.remove(key));
             for room in rooms {
+                self.clear_followers_from(room);
                 // Its owner could not be sure of coming back to the same copy.
                 for corpse in
                     self.items_in(room).filter(|item| self.player_corpses.contains(item)).collect::<Vec<_>>()
