@@ -145,9 +145,13 @@ impl World {
 
     pub(crate) fn release_waiting_spell(&mut self, caster: EntityId) {
         let Some(cast) = self.livings[caster].waiting_spell.take() else { return };
+        let spell = &self.content.spells[cast.spell];
         let lost = match cast.target {
+            Some(target) if spell.range.is_some() => {
+                !self.exists(target) || self.is_in_range(caster, spell, target).is_err()
+            }
             Some(target) => !self.together(caster, target) || self.may_harm(caster, target).is_err(),
-            None => self.content.spells[cast.spell].aim == Aim::Foes && self.area_victims(caster).is_empty(),
+            None => spell.aim == Aim::Foes && self.area_victims(caster).is_empty(),
         };
         if lost {
             self.tell(caster, "Your target is gone, and the spell fades.");
