@@ -147,6 +147,7 @@ impl World {
         let content = self.content.clone();
         self.players[ghost].ghost = false;
         self.show(Audience::Room, &content.rules.death.revival, &by(ghost).style(Style::GOOD));
+        self.renew_skill_effects(ghost);
         self.refigure(ghost);
     }
 }

@@ -128,6 +128,16 @@ impl World {
         self.run_hook(content.guilds.script(definition.guild), Hook::Learn, &event);
     }
 
+    /// Gives back those that death has ended.
+    pub(crate) fn renew_skill_effects(&mut self, id: EntityId) {
+        let held = self.learnt_skills(id).filter_map(|(skill, it)| Some((it.effect?, self.rank(id, skill))));
+        for (effect, rank) in held.collect::<Vec<_>>() {
+            if self.effect_on(id, effect).is_none() {
+                self.give_effect(id, effect, None, rank);
+            }
+        }
+    }
+
     /// It is put on if there is a place for it.
     fn issue_item(&mut self, id: EntityId, kind: Id<magesoul_content::schema::Item>) {
         let item = self.create_item(kind, id);
