@@ -16,7 +16,7 @@ pub struct Changes {
     pub changed: Vec<(&'static str, String)>,
     pub renamed: Vec<(&'static str, String)>,
     pub removed: Vec<(&'static str, String)>,
-    /// The packs whose scripts, or uses of scripts, are new or different.
+    /// The packs whose scripts, or the data that they are checked against, are new or different.
     pub rescripted: Vec<String>,
 }
 
@@ -104,7 +104,17 @@ fn scripting<'a>(content: &'a Content, name: &str) -> impl PartialEq + use<'a> {
     let own = content.packs.iter().position(|pack| pack.manifest.name == name);
     let uses = content.scripts.iter().filter(|script| Some(script.pack) == own);
     let sources = own.into_iter().flat_map(|own| content.packs[own].modules.values());
-    (sources.collect::<Vec<_>>(), uses.map(|script| (&script.module, &script.tune)).collect::<Vec<_>>())
+    // Tables and a realm's sheet give types, and each choice needs its handler.
+    let scripted = own.map(|own| &content.packs[own]).filter(|pack| !pack.modules.is_empty());
+    let data = [&content.tables.names, &content.realms.names, &content.menus.names]
+        .into_iter()
+        .flat_map(|names| &names.entries)
+        .filter(|entry| scripted.is_some_and(|pack| pack.sees.contains(&entry.pack)));
+    (
+        sources.collect::<Vec<_>>(),
+        uses.map(|script| (&script.module, &script.tune)).collect::<Vec<_>>(),
+        data.map(|entry| (&entry.name, entry.fingerprint)).collect::<Vec<_>>(),
+    )
 }
 
 impl fmt::Display for Changes {

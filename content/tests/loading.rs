@@ -192,6 +192,17 @@ fn a_map_shows_floors_doors_and_one_way_exits_and_keeps_names_as_text() {
 }
 
 #[test]
+fn a_changed_table_has_its_pack_checked_again() {
+    let with = |table: &str| {
+        let pack = PackSource::new("p", &[("pack.toml", "name = 'p'"), ("a.luau", ""), ("a.toml", table)]);
+        load(&[PackSource::bundled(), vec![pack]].concat()).content.unwrap()
+    };
+    let changes =
+        magesoul_content::Changes::between(&with("[tables.odds]\nwin = 1"), &with("[tables.odds]\nwon = 1"));
+    assert_eq!(changes.rescripted, ["p"]);
+}
+
+#[test]
 fn a_file_saved_on_windows_reads_the_same() {
     let saved = format!("\u{feff}{}", ROOM.replace('\n', "\r\n"));
     assert_eq!(problems_in(&[("a.toml", &saved)]), [""; 0]);
