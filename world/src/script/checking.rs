@@ -49,17 +49,22 @@ fn pack_definitions(content: &Content, pack: PackId) -> String {
     )
 }
 
-/// Each choice that its script has no `on.verb` for.
+/// Each choice, and each menu that takes keys or a line, whose script has no handler for it.
 fn unhandled_choices(content: &Content, scripts: &Scripts) -> Vec<Problem> {
     let of_realms = content.realms.iter().map(|(id, realm)| (content.realms.script(id), &realm.commands));
     let of_menus = content.menus.iter().map(|(id, menu)| (content.menus.script(id), &menu.choices));
-    let all = of_realms
-        .chain(of_menus)
-        .flat_map(|(script, choices)| choices.keys().filter_map(move |name| Some((script?, name))));
-    all.filter(|&(script, name)| !scripts.handlers[script].contains_key(&Slot::Verb(name.clone())))
-        .map(|(script, name)| {
-            content.scripts[script].place.error(format!("its script has no on.verb(\"{name}\", …)"))
-        })
+    let verbs = of_realms.chain(of_menus).flat_map(|(script, choices)| {
+        choices.keys().filter_map(move |name| Some((script?, Slot::Verb(name.clone()))))
+    });
+    let inputs = content.menus.iter().flat_map(|(id, menu)| {
+        let script = content.menus.script(id);
+        let needs = [menu.keyed.then_some(Hook::Key), menu.reads.then_some(Hook::Line)];
+        needs.into_iter().filter_map(move |hook| Some((script?, Slot::Hook(hook?))))
+    });
+    verbs
+        .chain(inputs)
+        .filter(|(script, slot)| !scripts.handlers[*script].contains_key(slot))
+        .map(|(script, slot)| content.scripts[script].place.error(format!("its script has no {slot}")))
         .collect()
 }
 

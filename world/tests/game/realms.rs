@@ -70,6 +70,8 @@ fn mistakes_are_found_by_the_check() {
         ("odds.pearls)", "odds.perls)", "did you mean `pearls`"),
         ("open_menu(\"clam\")", "open_menu(\"calm\")", "there is no menu `calm`"),
         ("on.verb(\"prise\"", "on.verb(\"prize\"", "no on.verb(\"prise\""),
+        ("holds =", "reads = true\nholds =", "its script has no on.line"),
+        ("script = \"clam\"", "script = \"calm\"", "there is no script `calm`"),
         ("keys = \"p\"", "keys = \"prise\"", "two choices"),
         ("holds =", "default = 'pry'\nholds =", "there is no choice `pry`"),
         ("pearls = 3", "columns = ['a', 'b']\nrows = [[1, 2], [3]]", "row 2 has 1 values"),
