@@ -54,6 +54,14 @@ impl World {
         }
     }
 
+    pub(crate) fn may_fight(&self, attacker: EntityId, victim: EntityId) -> Outcome {
+        self.may_harm(attacker, victim)?;
+        if !self.together(attacker, victim) {
+            refuse!("There is nobody to fight.");
+        }
+        Ok(())
+    }
+
     /// A player with no link is safe, once any fight that they were in has run its few beats.
     pub(crate) fn is_out_of_reach(&self, id: EntityId) -> bool {
         self.players.get(id).is_some_and(|player| player.session.is_none()) && !self.is_fighting(id)
@@ -73,10 +81,7 @@ impl World {
 
     /// Makes `victim` the attacker's opponent, with an opening blow if it has not struck within a heartbeat.
     pub(crate) fn attack(&mut self, attacker: EntityId, victim: EntityId) -> Outcome {
-        self.may_harm(attacker, victim)?;
-        if !self.together(attacker, victim) {
-            refuse!("There is nobody to fight.");
-        }
+        self.may_fight(attacker, victim)?;
         self.face(attacker, victim);
         if self.opponent(attacker) != Some(victim) {
             return Ok(());

@@ -35,6 +35,14 @@ fn nothing_reaches_the_host() {
 }
 
 #[test]
+fn a_refused_fight_says_so() {
+    play(
+        &mut lab("", ""),
+        "Ada> eval me:strike(me), me:engage(me)\nAda< false, false, You think better of it.",
+    );
+}
+
+#[test]
 fn an_error_gives_file_and_line_and_leaves_the_handler_on() {
     let mut script = lab("\nerror('oops')", "");
     for _ in 0..2 {

@@ -21,7 +21,7 @@ fn figures(api: &mut Api) {
     api.add("level(): number", "Its level.", |world, Living(id)| Ok(world.level(id)));
     api.add(
         "figure(name: string): number",
-        "A stat, or `hp`, `sp`, `max_hp`, `max_sp`, `ac`, `wc`, `xp` or `coins`.",
+        "A stat, a skill, or `level`, `hp`, `sp`, `max_hp`, `max_sp`, `ac`, `wc`, `xp` or `coins`.",
         |world, (Living(id), Words(name))| {
             world.figure(id, &name).ok_or_else(|| Error::runtime(format!("there is no figure `{name}`")))
         },
@@ -79,18 +79,18 @@ fn fighting(api: &mut Api) {
         |world, (Living(id), Living(victim))| verdict(world.attack(id, victim)),
     );
     api.add(
-        "engage(victim: Thing): ()",
+        "engage(victim: Thing): (boolean, string?)",
         "Starts a fight with no words and no opening blow.",
         |world, (Living(id), Living(victim))| {
-            Ok(_ = world.may_harm(id, victim).map(|()| world.engage(id, victim)))
+            verdict(world.may_fight(id, victim).map(|()| world.engage(id, victim)))
         },
     );
     api.add(
-        "strike(victim: Thing): ()",
-        "Strikes one extra blow, unless it is held.",
+        "strike(victim: Thing): boolean",
+        "Strikes one extra blow, and says whether it could.",
         |world, (Living(id), Living(victim))| {
-            Ok(_ = (world.together(id, victim) && world.is_alive(id) && !world.is_held(id))
-                .then(|| world.strike(id, victim)))
+            let is_able = world.is_alive(id) && !world.is_held(id) && world.can_strike(id, victim, 0);
+            Ok((is_able && world.may_fight(id, victim).is_ok()).then(|| world.strike(id, victim)).is_some())
         },
     );
     api.add("foes(): { Thing }", "Those that it fights. It strikes the first.", |world, Living(id)| {

@@ -50,7 +50,7 @@ pub(super) fn methods(api: &mut Api) {
         Ok(world.room_definition(id).outdoors)
     });
     api.add("allows_teleport(): boolean", "Whether magic can carry anyone in or out.", |world, Room(id)| {
-        Ok(!world.room_definition(id).no_teleport)
+        Ok(world.may_teleport(id, id).is_ok())
     });
     api.add(
         "beyond(direction: string): Thing?",

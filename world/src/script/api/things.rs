@@ -196,7 +196,7 @@ pub(super) fn methods(api: &mut Api) {
     );
     api.add(
     "move_to(holder: Thing): ()",
-    "Moves it with no words and no refusal: the living into a room, and an item into anything, whatever the weight.",
+    "Moves it with no refusal: the living into a room, where all but followers are seen to arrive, and an item that is not bound into anything, whatever the weight.",
     |world, (Any(id), Any(holder))| move_to(world, id, holder),
 );
     api.add("destroy(): boolean", "Removes an item or monster, and says whether it did. A bound item is destroyed only by its own pack.", |world, Any(id)| {
