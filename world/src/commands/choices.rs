@@ -6,7 +6,7 @@ use magesoul_content::schema::Choice;
 use magesoul_content::values::lower_case;
 use magesoul_protocol::{Style, Text};
 
-use super::{Access, Authority, Command, check_usage, named};
+use super::{Authority, Command, check_usage, named};
 use crate::World;
 use crate::entity::EntityId;
 use crate::message::{Outcome, refuse};
@@ -76,9 +76,8 @@ impl World {
         authority: Authority,
     ) -> Option<Offer<'_>> {
         // A letter alone has no words that a script could overhear.
-        let is_private = named(word).is_some_and(|command| {
-            command.private && command.access == Access::Anyone && self.reaches(id, command)
-        });
+        let is_private =
+            named(word).is_some_and(|command| command.is_kept_from_packs() && self.reaches(id, command));
         let is_open = !is_private || (word.len() == 1 && rest.is_empty());
         self.offers(id, authority).find(|offer| is_open && offer.answers_to(word))
     }

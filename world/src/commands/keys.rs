@@ -1,6 +1,6 @@
 //! Menus that take keys or a whole line, from clients that can send only lines.
 
-use super::{Access, Authority, named};
+use super::{Authority, named};
 use crate::World;
 use crate::entity::EntityId;
 use crate::parser::first_word;
@@ -41,9 +41,7 @@ impl World {
         let command = named(&lower)
             .filter(|command| command.is_open_to(&self.players[id].rights) && self.reaches(id, command));
         // A letter alone has no words that a script could overhear.
-        if command.is_some_and(|it| {
-            it.private && it.access == Access::Anyone && (word.len() > 1 || !rest.is_empty())
-        }) {
+        if command.is_some_and(|it| it.is_kept_from_packs() && (word.len() > 1 || !rest.is_empty())) {
             return Some(line);
         }
         if definition.reads {

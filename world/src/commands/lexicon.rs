@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use magesoul_content::schema::{Reaction, Spell};
 use magesoul_content::{Catalog, Content, Id, PackId, Place, Problem};
 
-use super::{Access, named};
+use super::named;
 use crate::script::Scripts;
 
 #[derive(Default)]
@@ -33,8 +33,7 @@ fn action_verbs(content: &Content) -> impl Iterator<Item = (PackId, &Place, &str
 
 /// Actions that can never run, because their verb is a command that no pack may take over.
 pub(crate) fn unreachable_verbs(content: &Content, is_wanted: impl Fn(PackId) -> bool) -> Vec<Problem> {
-    let is_private =
-        |verb| named(verb).is_some_and(|command| command.private && command.access == Access::Anyone);
+    let is_private = |verb| named(verb).is_some_and(|command| command.is_kept_from_packs());
     action_verbs(content)
         .filter(|&(pack, _, verb)| is_wanted(pack) && is_private(verb))
         .map(|(_, place, verb)| {

@@ -161,6 +161,11 @@ impl Command {
         Command { access, ..self.deliberate() }
     }
 
+    /// Whether no pack may take its word. A staff command's word is free, since most players do not have it.
+    fn is_kept_from_packs(&self) -> bool {
+        self.private && self.access == Access::Anyone
+    }
+
     /// The one test of rights.
     fn is_open_to(&self, rights: &Rights) -> bool {
         match self.access {

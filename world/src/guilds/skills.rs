@@ -141,10 +141,7 @@ impl World {
     /// It is put on if there is a place for it.
     fn issue_item(&mut self, id: EntityId, kind: Id<magesoul_content::schema::Item>) {
         let item = self.create_item(kind, id);
-        if let Some(using) = self.natural_use(item).filter(|&using| self.rival_of(id, item, using).is_none())
-        {
-            self.start_using(id, item, using);
-        }
+        self.use_if_free(id, item);
     }
 
     /// Follows any renaming of the skills that a player has.

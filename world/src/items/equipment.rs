@@ -88,6 +88,15 @@ impl World {
         self.refigure(user);
     }
 
+    /// Wears or wields it with no words, if its place is empty.
+    pub(crate) fn use_if_free(&mut self, user: EntityId, item: EntityId) {
+        if let Some(using) =
+            self.natural_use(item).filter(|&using| self.rival_of(user, item, using).is_none())
+        {
+            self.start_using(user, item, using);
+        }
+    }
+
     pub(crate) fn unequip(&mut self, user: EntityId, item: EntityId) -> Outcome {
         let name = self.named_for(user, item);
         if self.guild(user).is_some_and(|guild| guild.soul == Some(self.items[item].definition)) {

@@ -50,11 +50,7 @@ impl World {
             .collect();
         for &item in &definition.items {
             let item = self.create_item(item, id);
-            if let Some(using) =
-                self.natural_use(item).filter(|&using| self.rival_of(id, item, using).is_none())
-            {
-                self.start_using(id, item, using);
-            }
+            self.use_if_free(id, item);
         }
         lucky.into_iter().for_each(|&item| _ = self.create_item(item, id));
         definition.effects.iter().for_each(|&effect| _ = self.give_effect(id, effect, None, 0));

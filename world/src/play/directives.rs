@@ -242,11 +242,9 @@ impl Stage {
                 let item =
                     self.world.create_item(item, if content.items[item].fixed { room } else { holder });
                 // A monster takes up what it is given, as it does the items that it is made with.
-                let using = self.world.natural_use(item).filter(|&using| {
-                    self.world.monsters.contains_key(holder)
-                        && self.world.rival_of(holder, item, using).is_none()
-                });
-                using.into_iter().for_each(|using| self.world.start_using(holder, item, using));
+                if self.world.monsters.contains_key(holder) {
+                    self.world.use_if_free(holder, item);
+                }
             }
             (_, Ok(monster)) => _ = self.world.create_monster(monster, room),
             (Err(no_item), Err(no_monster)) => return Err(format!("{no_item}, and {no_monster}")),
