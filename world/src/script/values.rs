@@ -15,6 +15,7 @@ pub(super) const METHODS: &str = "methods";
 pub(super) const MAX_TEXT_BYTES: usize = 16 << 10;
 pub(super) const MAX_DATA_BYTES: usize = 16 << 10;
 const MAX_DATA_DEPTH: usize = 16;
+const WRONG_KEYS: &str = "a saved table is a list with no gaps, or has only strings as keys";
 
 scoped_thread_local!(static mut WORLD: World);
 
@@ -189,13 +190,19 @@ fn to_json(value: Value, depth: usize, allowance: &mut Allowance) -> mlua::Resul
         Value::Table(table)
             if table.raw_len() > 0 && table.pairs::<Value, Value>().take(most).count() == table.raw_len() =>
         {
-            table.sequence_values().map(|item| inner(item?)).collect::<mlua::Result<_>>()?
+            let items: Vec<Json> =
+                table.sequence_values().map(|item| inner(item?)).collect::<mlua::Result<_>>()?;
+            // Luau's length may reach past a gap, where the sequence ends.
+            if items.len() < table.raw_len() {
+                return Err(Error::runtime(WRONG_KEYS));
+            }
+            Json::Array(items)
         }
         Value::Table(table) => Json::Object(
             (table.pairs::<Value, Value>())
                 .map(|pair| match pair.and_then(|(key, item)| Ok((inner(key)?, inner(item)?)))? {
                     (Json::String(key), item) => Ok((key, item)),
-                    _ => Err(Error::runtime("a saved table is a list, or has only strings as keys")),
+                    _ => Err(Error::runtime(WRONG_KEYS)),
                 })
                 .collect::<mlua::Result<_>>()?,
         ),

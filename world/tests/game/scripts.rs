@@ -122,6 +122,7 @@ fn built_ins_and_data_have_limits() {
             .contains("cannot be searched")
     );
     assert!(fault(&mut lab("local t = {} t.a = t t.b = t event.who:set('k', t)", "")).contains("at most"));
+    assert!(fault(&mut lab("event.who:set('k', { 1, nil, 3, x = 4 })", "")).contains("no gaps"));
 }
 
 #[test]
