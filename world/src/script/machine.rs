@@ -53,6 +53,7 @@ impl Machine {
                 prelude.get::<Function>("capped")?.call::<Function>(string.get::<Function>(name)?)?,
             )?;
         }
+        globals.get::<Table>("table")?.set("move", prelude.get::<Function>("move")?)?;
         math.set("random", lua.create_function(api::math_random)?)?;
         math.set("randomseed", Value::Nil)?;
         REMOVED.iter().try_for_each(|name| globals.set(*name, Value::Nil))?;

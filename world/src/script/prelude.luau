@@ -4,7 +4,9 @@
 type Registration = { hook: string, first: any, second: any }
 
 local planWait: (number) -> (), planAsk: (any, string) -> (), longestSearch: number = ...
-local yield = coroutine.yield
+local yield, move = coroutine.yield, table.move
+
+local LONGEST_MOVE = 1_000_000
 
 -- These can take quadratic time without passing a point where the step budget is checked.
 local function capped(search: (string, ...any) -> ...any): (string, ...any) -> ...any
@@ -37,6 +39,13 @@ end
 return {
     capped = capped,
     newRegistry = newRegistry,
+    -- Luau's own walks the whole range, however empty, and cannot be stopped.
+    move = function(from: { any }, first: number, last: number, at: number, to: { any }?): { any }
+        if last - first >= LONGEST_MOVE then
+            error(`table.move takes {LONGEST_MOVE} places at most`, 2)
+        end
+        return move(from, first, last, at, to)
+    end,
     wait = function(seconds: number)
         planWait(seconds)
         yield()

@@ -123,6 +123,7 @@ fn built_ins_and_data_have_limits() {
     );
     assert!(fault(&mut lab("local t = {} t.a = t t.b = t event.who:set('k', t)", "")).contains("at most"));
     assert!(fault(&mut lab("event.who:set('k', { 1, nil, 3, x = 4 })", "")).contains("no gaps"));
+    assert!(fault(&mut lab("table.move({}, 1, 2e9, 2)", "")).contains("places at most"));
 }
 
 #[test]
