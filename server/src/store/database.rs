@@ -87,6 +87,11 @@ impl Database {
         transaction.commit()
     }
 
+    /// Moves the log into the database, so that the next commit can use the log's room again. It waits for no one.
+    pub fn checkpoint(&self) -> rusqlite::Result<()> {
+        self.0.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")
+    }
+
     pub fn visit(&self, prefix: &str, mut visit: impl FnMut(Record)) -> rusqlite::Result<()> {
         let mut query = self.0.prepare_cached(
             "SELECT key, value FROM records WHERE key >= ?1 AND key < ?1 || char(0x10ffff) ORDER BY key",

@@ -149,6 +149,10 @@ impl<F: Fn(u64, Result<(), String>)> Writer<F> {
             .commit(&self.pending)
             .map(|()| self.pending.clear())
             .map_err(|error| error.to_string());
+        // SQLite does this only after a commit that works, so a log that has filled the disk would stay full.
+        if outcome.is_err() {
+            _ = self.database.checkpoint();
+        }
 
         self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
         self.metrics.commit_failures.inc_by(outcome.is_err().into());

@@ -27,6 +27,19 @@ fn a_failing_disk_is_reported_and_nothing_is_lost() {
 }
 
 #[test]
+fn a_log_that_has_filled_the_disk_is_used_again() {
+    let game = Game::market();
+    let server = game.serve();
+    let mut ada = server.create("Ada");
+    (0..50).for_each(|_| assert_has!(ada.run("chime;save"), "Saved."));
+    server.limit(Resource::Fsize, Some(game.path("data/magesoul.db-wal").metadata().unwrap().len()));
+    ada.run("chime;save");
+    server.await_log("saving works again");
+    server.kill();
+    assert_has!(game.serve().connect("Ada").run("score"), "Experience 51,");
+}
+
+#[test]
 fn a_slow_disk_holds_up_only_those_who_wait_for_it() {
     let game = Game::market();
     let server = game.serve();
