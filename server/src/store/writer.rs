@@ -42,8 +42,8 @@ struct Writer<F> {
     report: F,
     pending: Changes,
     newest_cut: u64,
-    /// Lines for the audit log that are not written yet.
-    unaudited: String,
+    /// What is not yet written to the audit log.
+    unaudited: Vec<u8>,
 }
 
 impl Store {
@@ -61,7 +61,7 @@ impl Store {
             report,
             pending: Changes::new(),
             newest_cut: 0,
-            unaudited: String::new(),
+            unaudited: Vec::new(),
         };
         Ok(Store {
             jobs,
@@ -119,7 +119,7 @@ impl<F: Fn(u64, Result<(), String>)> Writer<F> {
                 }
             }
             StoreJob::Load(prefix, answer) => answer(self.load(&prefix).map_err(|error| error.to_string())),
-            StoreJob::Audit(line) => self.unaudited.extend([&line, "\n"]),
+            StoreJob::Audit(line) => self.unaudited.extend(line.bytes().chain(*b"\n")),
             StoreJob::Flush(answer) => {
                 self.write_audit_log();
                 _ = answer.send(self.commit());
@@ -160,17 +160,13 @@ impl<F: Fn(u64, Result<(), String>)> Writer<F> {
         outcome
     }
 
-    /// Opened each time, so that a host can rotate the file.
+    /// Opened each time, so that a host can rotate the file. A full disk may take only a part.
     fn write_audit_log(&mut self) {
-        let append = || {
-            File::options()
-                .create(true)
-                .append(true)
-                .open(&self.audit_log)?
-                .write_all(self.unaudited.as_bytes())
-        };
-        if !self.unaudited.is_empty() && append().is_ok() {
-            self.unaudited.clear();
+        while !self.unaudited.is_empty()
+            && let Ok(mut file) = File::options().create(true).append(true).open(&self.audit_log)
+            && let Ok(written @ 1..) = file.write(&self.unaudited)
+        {
+            self.unaudited.drain(..written);
         }
     }
 }

@@ -40,6 +40,23 @@ fn a_log_that_has_filled_the_disk_is_used_again() {
 }
 
 #[test]
+fn an_audit_line_that_the_disk_cuts_short_is_finished_later() {
+    let game = Game::market();
+    let server = game.serve();
+    let mut admin = server.admin(&game, "Root");
+    admin.run("save");
+    let limit = game.read("data/audit.log").len() + 10;
+    server.limit(Resource::Fsize, Some(limit as u64));
+    admin.run("eval 6 * 7");
+    wait_until("it is cut short", || game.read("data/audit.log").len() == limit);
+    server.limit(Resource::Fsize, None);
+    wait_until("it is finished", || game.read("data/audit.log").ends_with('\n'));
+    for line in game.read("data/audit.log").lines() {
+        serde_json::from_str::<serde_json::Value>(line).expect(line);
+    }
+}
+
+#[test]
 fn a_slow_disk_holds_up_only_those_who_wait_for_it() {
     let game = Game::market();
     let server = game.serve();
