@@ -117,7 +117,7 @@ pub fn restore(backup: &Path, data: &Folder) -> Result<(Proof, Option<PathBuf>)>
     let database = data.database();
     let (copy, proof) = stage(backup, &database)?;
     let kept = database.exists().then(|| dated(&data.0, "replaced", ""));
-    for ending in ["", "-wal", "-shm"] {
+    for ending in ["", "-wal", "-shm", "-journal"] {
         let name = format!("{}{ending}", database.file_name().unwrap_or_default().display());
         match &kept {
             _ if !data.0.join(&name).exists() => {}

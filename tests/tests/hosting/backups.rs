@@ -29,6 +29,15 @@ fn a_restore_keeps_what_it_replaces() {
 }
 
 #[test]
+fn a_restore_takes_away_a_journal_that_would_be_played_over_it() {
+    let game = backed_up();
+    game.write("data/magesoul.db-journal", "left by a crash");
+    game.shell("restore copy.db").unwrap();
+    assert!(!game.path("data/magesoul.db-journal").exists());
+    assert_eq!(experience(&game), [1, 1]);
+}
+
+#[test]
 fn one_character_can_be_restored_alone() {
     let game = backed_up();
     assert_has!(game.shell("restore copy.db --character ada").unwrap(), "exists twice");
