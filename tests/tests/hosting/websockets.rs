@@ -77,6 +77,18 @@ fn each_subprotocol_plays_in_its_own_framing() {
 }
 
 #[test]
+fn a_close_is_answered_and_the_lines_before_it_are_run() {
+    let game = Game::house();
+    let server = game.serve();
+    let (mut ada, mut bob) = (server.create("Ada"), page(&server, None));
+    bob.log_in("create Bob");
+    bob.type_line("say one\r\nsay two\r\nsay three");
+    bob.0.close(None).unwrap();
+    assert!(std::iter::from_fn(|| bob.0.read().ok()).any(|message| message.is_close()));
+    ada.expect("Bob says: three");
+}
+
+#[test]
 fn another_site_cannot_open_the_socket_unless_listed() {
     let game = Game::house().set("browser.origins=https://friend.example/");
     let server = game.serve();

@@ -71,6 +71,8 @@ pub(super) struct Frames<S> {
     socket: WebSocketStream<S>,
     subprotocol: Subprotocol,
     unread: Bytes,
+    /// The client has sent Close, after which the socket refuses every message.
+    is_closing: bool,
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Frames<S> {
@@ -85,6 +87,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Frames<S> {
             socket: WebSocketStream::from_raw_socket(stream, Role::Server, Some(limits)).await,
             subprotocol,
             unread: Bytes::new(),
+            is_closing: false,
         }
     }
 }
@@ -93,7 +96,10 @@ impl<S: AsyncRead + AsyncWrite + Unpin> AsyncRead for Frames<S> {
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<Result<()>> {
         while self.unread.is_empty() {
             match ready!(self.socket.poll_next_unpin(context)).transpose().map_err(Error::other)? {
-                None | Some(Message::Close(_)) => return Poll::Ready(Ok(())),
+                None | Some(Message::Close(_)) => {
+                    self.is_closing = true;
+                    return Poll::Ready(Ok(()));
+                }
                 Some(message) => self.unread = self.subprotocol.bytes_of(message),
             }
         }
@@ -105,6 +111,10 @@ impl<S: AsyncRead + AsyncWrite + Unpin> AsyncRead for Frames<S> {
 
 impl<S: AsyncRead + AsyncWrite + Unpin> AsyncWrite for Frames<S> {
     fn poll_write(mut self: Pin<&mut Self>, context: &mut Context, out: &[u8]) -> Poll<Result<usize>> {
+        // An error here would lose the lines that wait, and the answer to Close, which goes with the next flush.
+        if self.is_closing {
+            return Poll::Ready(Ok(out.len()));
+        }
         ready!(self.socket.poll_ready_unpin(context)).map_err(Error::other)?;
         let (message, length) = self.subprotocol.first_message(out);
         Poll::Ready(self.socket.start_send_unpin(message).map(|()| length).map_err(Error::other))
