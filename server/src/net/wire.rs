@@ -162,8 +162,14 @@ impl Wire {
         }
         let mut space = [std::mem::MaybeUninit::uninit(); READ_BYTES];
         let mut buffer = ReadBuf::uninit(&mut space);
-        ready!(Pin::new(&mut self.stream).poll_read(context, &mut buffer))?;
-        Poll::Ready(self.state.receive(buffer.filled()))
+        Poll::Ready(match ready!(Pin::new(&mut self.stream).poll_read(context, &mut buffer)) {
+            // TLS has ended with no close_notify. Whole lines stand, but a part of one may have been cut short.
+            Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
+                self.state.ended = true;
+                Ok(())
+            }
+            outcome => outcome.and_then(|()| self.state.receive(buffer.filled())),
+        })
     }
 
     fn poll_send(&mut self, context: &mut Context) -> Poll<std::io::Result<()>> {

@@ -43,6 +43,18 @@ fn a_renewed_certificate_is_used_and_a_broken_one_is_not() {
 }
 
 #[test]
+fn only_whole_lines_are_run_after_an_end_with_no_close_notify() {
+    let game = Game::house().with_tls();
+    let server = game.serve();
+    let mut ada = trusting(&certificate(&game), &server);
+    ada.ask(&format!("create Ada {PASSWORD}"), "HP:");
+    ada.write(b"say one\r\nsay two\r\nsay three\r\nsay cut");
+    ada.stream.shutdown(std::net::Shutdown::Write).unwrap();
+    let seen = ada.rest();
+    assert!(seen.contains("You say: three") && !seen.contains("You say: cut"), "{seen}");
+}
+
+#[test]
 fn a_player_resumes_after_a_restart_that_a_stalled_handshake_does_not_hold_up() {
     let game = Game::house().with_tls();
     let server = game.serve();
