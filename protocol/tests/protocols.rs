@@ -4,7 +4,7 @@ mod wire;
 
 use flate2::{Decompress, FlushDecompress, Status};
 use magesoul_protocol::telnet::Input;
-use magesoul_protocol::{Frame, Gmcp, Manner, Module, Prompt, Template};
+use magesoul_protocol::{Frame, Gmcp, Manner, Module, Prompt, Screen, Template};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use wire::Wire;
@@ -108,6 +108,19 @@ fn any_player_can_ask_for_echo() {
         b"\xff\xfb\x01>\xff\xf9"
     );
     assert_eq!(wire.answer("世\x7f".as_bytes()), "世\x08 \x08\x08 \x08".as_bytes());
+}
+
+#[test]
+fn late_answers_are_not_taken_for_a_refusal_of_character_mode() {
+    let mut wire = Wire::named(&["xterm"]);
+    let screen = Frame { screen: Some(Screen::new(2, 2).into()), ..Frame::default() };
+    wire.written(&screen);
+    wire.shown("a question");
+    wire.written(&screen);
+    wire.read(b"\xff\xfd\x01\xff\xfd\x03\xff\xfe\x03\xff\xfe\x01\xff\xfd\x01\xff\xfd\x03");
+    assert!(wire.terminal.abilities().draws);
+    wire.read(b"\xff\xfe\x03");
+    assert!(!wire.terminal.abilities().draws);
 }
 
 #[test]

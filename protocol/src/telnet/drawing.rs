@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bytes::{BufMut, BytesMut};
 use serde::{Deserialize, Serialize};
 
-use super::command::{DO, IAC, WILL, WONT};
+use super::command::{DONT, IAC, WILL, WONT};
 use super::option::{ECHO, SGA};
 use super::terminal::Terminal;
 use crate::render::{self, Depth};
@@ -35,11 +35,11 @@ impl Drawing {
         *count = count.saturating_add(1);
     }
 
-    /// Hears a DO or DONT of ECHO or SGA.
-    pub fn note_answer(&mut self, verb: u8, option: u8) {
+    /// Hears a DONT of ECHO or SGA. A DO tells nothing, since it may answer a WILL from before the WONTs.
+    pub fn note_dont(&mut self, option: u8) {
         let count = &mut self.unanswered[usize::from(option == SGA)];
-        self.is_refused |= verb != DO && *count == 0 && self.is_on;
-        *count = if verb == DO { 0 } else { count.saturating_sub(1) };
+        self.is_refused |= *count == 0 && self.is_on;
+        *count = count.saturating_sub(1);
     }
 
     /// As when the window has changed size.
@@ -100,8 +100,8 @@ impl Terminal {
     /// Says whether it was about an option that a screen needs, and wants no answer.
     pub(super) fn hear_of_screen(&mut self, verb: u8, option: u8) -> bool {
         let is_ours = matches!(option, ECHO | SGA) && !matches!(verb, WILL | WONT);
-        if is_ours {
-            self.drawing.note_answer(verb, option);
+        if is_ours && verb == DONT {
+            self.drawing.note_dont(option);
         }
         is_ours && self.drawing.is_on
     }
