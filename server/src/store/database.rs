@@ -28,6 +28,10 @@ impl Database {
 
     fn open_with(path: &Path, backups: &Path, migrations: &[M]) -> Result<Database> {
         if path.exists() {
+            // Only a connection that may write can undo what a crash has left in a journal.
+            if Path::new(&format!("{}-journal", path.display())).exists() {
+                Connection::open(path)?.execute_batch("PRAGMA user_version")?;
+            }
             let (_, version) = Database::inspect(path, migrations.len())?;
             if (1..migrations.len()).contains(&version) {
                 super::backups::make_dated(path, backups, "before-migration")
@@ -137,5 +141,21 @@ mod tests {
         assert_eq!(Database::open_with(&path, &backups, &later).unwrap().records("").unwrap(), []);
         let backup = std::fs::read_dir(&backups).unwrap().next().unwrap().unwrap().path();
         assert_eq!(Database::read_only(&backup).unwrap().records("").unwrap()[0].key, "kept");
+    }
+
+    #[test]
+    fn a_journal_left_by_a_crash_is_undone() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name: &str| folder.path().join(name);
+        let live = Database::open(&at("live.db"), &at("backups")).unwrap();
+        live.0
+            .execute_batch(
+                "PRAGMA journal_mode = DELETE; PRAGMA cache_size = 1;
+                 BEGIN; INSERT INTO records VALUES ('half', zeroblob(1000000));",
+            )
+            .unwrap();
+        std::fs::copy(at("live.db"), at("crashed.db")).unwrap();
+        std::fs::copy(at("live.db-journal"), at("crashed.db-journal")).unwrap();
+        assert_eq!(Database::open(&at("crashed.db"), &at("backups")).unwrap().records("").unwrap(), []);
     }
 }
