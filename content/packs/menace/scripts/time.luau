@@ -33,7 +33,7 @@ local time = {}
 
 local function move_monsters()
     local hero, level = run.hero, run.level
-    level.grid:spread({ hero }, TRAIL, WILD.scent)
+    level.grid:spread({ hero }, WILD.scent, TRAIL)
     for _, monster in level.monsters do
         minds.tend(monster)
     end

@@ -329,9 +329,9 @@ fn paths(api: &mut Api) {
         },
     );
     api.add(
-        "spread(starts: { Spot }, going: Going, most: number): ()",
+        "spread(starts: { Spot }, most: number, going: Going): ()",
         "Counts the steps from the nearest start to every spot within `most`, for many who go the same way.",
-        |world, (mut grid, starts, how, Place(most)): (Mut, _, _, _)| {
+        |world, (mut grid, starts, Place(most), how): (Mut, _, _, _)| {
             grid.0.spread(&spots(starts), &going(world, how)?, most.max(0) as u16);
             Ok(())
         },
