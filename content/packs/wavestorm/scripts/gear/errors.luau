@@ -13,20 +13,19 @@ local errors = {}
 
 local function errors_of(hero: any): { any }
     local found = {}
-    local _, weapon = backpack.worn(hero, "weapon")
+    local function note(id: string, is_so: any)
+        if is_so and not table.find(found, ERRORS[id]) then
+            table.insert(found, ERRORS[id])
+        end
+    end
     local _, shield = backpack.worn(hero, "shield")
-    if shield and shield.weak == hero.colour then
-        table.insert(found, ERRORS.colour)
-    end
-    if shield and not catalogue.suits(shield, hero) then
-        table.insert(found, ERRORS.class)
-    end
-    if weapon and weapon.colour and colours.by_name[weapon.colour].beats == hero.colour then
-        table.insert(found, ERRORS.orb)
-    end
-    for _, row in tables.statistics do
-        if weapon and shield and (weapon.gives[row.id] or 0) > 0 and (shield.gives[row.id] or 0) < 0 then
-            table.insert(found, ERRORS[row.id])
+    note("colour", shield and shield.weak == hero.colour)
+    note("class", shield and not catalogue.suits(shield, hero))
+    for _, slot in { "weapon", "second" } do
+        local _, weapon = backpack.worn(hero, slot)
+        note("orb", weapon and weapon.colour and colours.by_name[weapon.colour].beats == hero.colour)
+        for _, row in if weapon and shield then tables.statistics else NONE do
+            note(row.id, (weapon.gives[row.id] or 0) > 0 and (shield.gives[row.id] or 0) < 0)
         end
     end
     return found

@@ -61,8 +61,7 @@ add("list", function(call, shops)
 end)
 
 -- Worn gear is sold only to one who asks for it, or if there is no new.
-local function candidates(shops: { any }, text: string): { any }
-    local name, asks_used = text:gsub("^used%s+", "")
+local function candidates(shops: { any }, name: string, asks_used: boolean): { any }
     local rows, fresh, used = naming.matches(market.offers(shops), name), {}, {}
     for _, row in rows :: { any } do
         if row.item then
@@ -72,7 +71,7 @@ local function candidates(shops: { any }, text: string): { any }
             table.insert(fresh, row)
         end
     end
-    return if asks_used > 0 or #fresh == 0 then used else fresh
+    return if asks_used or #fresh == 0 then used else fresh
 end
 
 -- The cheapest way to have one of some rows: a `shop`, a `kind` and perhaps an `item`. Then its price.
@@ -88,15 +87,28 @@ local function cheapest(shops: { any }, rows: { any }): (any, number)
     end)
 end
 
+local function counted(text: string): (number, string)
+    local digits, rest = text:match("^(%d+)%s+(.*)")
+    return tonumber(digits) or 1, rest or text
+end
+
+local function several(count: number): string
+    return if count > 1 then `{count} of the` else "the"
+end
+
 add("buy", function(call, all)
-    local hero, digits, wanted = call.hero, call.text:match("^(%d+)%s+(.*)")
-    local count = tonumber(digits) or 1
-    local shops, text = narrow(all, market.offers(all), ((wanted or call.text):gsub("^used%s+", "")))
-    local rows = candidates(shops, (if (wanted or call.text):match("^used%s") then "used " else "") .. text)
+    local hero, count, wanted = call.hero, counted(call.text)
+    local name, asks_used = wanted:gsub("^used%s+", "")
+    local shops, text = narrow(all, market.offers(all), name)
+    local rows = candidates(shops, text, asks_used > 0)
     local row, question = naming.one(rows)
     if not row then
         return question or "That is not on sale here. See 'list'."
-    elseif count < 1 or count > backpack.room(hero) then
+    elseif count < 1 then
+        return "Name at least one."
+    elseif backpack.room(hero) <= 0 then
+        return "Your backpack is full."
+    elseif count > backpack.room(hero) then
         return `Your backpack has room for {backpack.room(hero)} more.`
     end
     -- Several at once are new ones.
@@ -114,29 +126,45 @@ add("buy", function(call, all)
             market.unshelve(deal.shop, deal.item)
         end
     end
-    local name =
-        `{if count > 1 then `{count} of ` else ""}the {if deal.item then "used " else ""}{deal.kind.name}`
+    local bought = `{several(count)} {if deal.item then "used " else ""}{deal.kind.name}`
     local advice = if not catalogue.suits(deal.kind, hero)
         then " It is not meant for your class."
         elseif deal.kind.slot then " Now 'equip' it."
         else ""
-    return `You buy {name} from {deal.shop.name} for {price * count} omnis.{advice}`
+    return `You buy {bought} from {deal.shop.name} for {price * count} omnis.{advice}`
 end)
 
 add("sell", function(call, all)
-    local shops, text = narrow(all, backpack.rows(call.hero.pack), call.text)
+    local rows, count, wanted = backpack.rows(call.hero.pack), counted(call.text)
+    local shops, text = narrow(all, rows, wanted)
+    -- A number that no thing's name follows is a line of the backpack.
+    if #naming.matches(rows, text) == 0 then
+        count, shops, text = 1, narrow(all, rows, call.text)
+    end
     local row, complaint = naming.spare(call.hero, text)
     if not row then
         return complaint
     end
+    local spares = { row.item }
+    for _, item in call.hero.pack do
+        if item.kind == row.item.kind and item ~= row.item and not item.worn then
+            table.insert(spares, item)
+        end
+    end
+    if count < 1 or count > #spares then
+        return if count < 1 then "Name at least one." else `You have only {#spares} to spare.`
+    end
     local shop = lowest(shops, function(each: any)
         return -market.pays(each, row.item)
     end)
-    local paid = market.pays(shop, row.item)
+    local paid = 0
+    for place = 1, count do
+        paid += market.pays(shop, spares[place])
+        market.shelve(shop, spares[place])
+        backpack.remove(call.hero, spares[place])
+    end
     call.hero.omnis += paid
-    market.shelve(shop, row.item)
-    backpack.remove(call.hero, row.item)
-    return `You sell the {row.kind.name} to {shop.name} for {paid} omnis.`
+    return `You sell {several(count)} {row.kind.name} to {shop.name} for {paid} omnis.`
 end)
 
 add("value", function(call, shops)
