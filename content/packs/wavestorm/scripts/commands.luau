@@ -3,6 +3,7 @@
 
 local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
+local views = require("scripts/battle/views")
 
 -- In a battle, `hero` is the fighter's copy of the sheet.
 export type Call = { player: Thing, hero: any, fighter: any, text: string }
@@ -26,8 +27,16 @@ local function obey(player: Thing, word: string, text: string): string?
 end
 
 function commands.run(player: Thing, word: string, text: string)
+    local fighter = field.fighter_of(player)
+    -- The prompt that answers should have the time of the order, and not that of the last news.
+    if fighter then
+        views.draw(fighter)
+    end
     local reply = obey(player, word, text)
-    if reply then
+    -- Over a field, a list would come two rows at a time.
+    if reply and fighter and reply:find("\n") and player:has_screen() then
+        player:page(reply)
+    elseif reply then
         player:tell(reply)
     end
 end

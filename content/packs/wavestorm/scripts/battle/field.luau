@@ -160,6 +160,12 @@ function field.say(fighter: any, template: string, values: { [string]: string }?
     end
 end
 
+-- Something for a hero to read as it enters. On a terminal it waits a tick, so that it comes under the field and not over it.
+function field.brief(fighter: any, text: string)
+    fighter.briefing = fighter.briefing or {}
+    table.insert(fighter.briefing, text)
+end
+
 function field.has_room(battle: any): boolean
     return #battle.fighters < #MARKS
 end

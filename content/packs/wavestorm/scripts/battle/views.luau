@@ -9,6 +9,8 @@ local words = require("base:library/words")
 
 local SIZE, COLUMNS = tables.battle.size, "ABCDEFGHIJK"
 local WIDTH, ROSTER = 78, 2 * SIZE + 5
+-- Heroes below this level are told what to type.
+local ADVISED = 3
 local TIMES = { "", " twice" }
 
 local views = {}
@@ -36,26 +38,37 @@ local function health(fighter: any): string
     return if fighter.dead then "fallen" else `{math.ceil(100 * fighter.hp / fighter.max_hp)}%`
 end
 
-local function condition(fighter: any): string
+local function condition(viewer: any, fighter: any): string
     local notes = { if fighter.casting then `casting {fighter.casting.spell.name}` else nil }
+    if fighter == viewer and fighter.plan then
+        table.insert(notes, `next {fighter.plan.name}`)
+    end
     for _, name in fighter.statuses do
         table.insert(notes, if fighter.has[name] then statuses.title(name) else `({statuses.title(name)})`)
     end
     return table.concat(hooks.fold("condition", notes, fighter), ", ")
 end
 
--- The prompt, after health and light.
-function views.situation(fighter: any): string
-    local clock, target = fighter.battle.clock, fighter.target
-    local turn = if fighter.dead
+local function turn(fighter: any): string
+    local clock = fighter.battle.clock
+    return if fighter.dead
         then "fallen"
         elseif fighter.casting then `casting {math.ceil(fighter.casting.due - clock)}s`
         elseif fighter.may_act then "ready"
         else `turn {math.ceil(fighter.turn_at - clock)}s`
+end
+
+local function points(fighter: any): string
+    return `HP {math.ceil(fighter.hp)}/{fighter.max_hp} LP {math.floor(fighter.lp)}/{fighter.max_lp}`
+end
+
+-- The prompt, after health and light.
+function views.situation(fighter: any): string
+    local target = fighter.target
     local aim = if field.is_up(target)
         then ` | {target.mark} {health(target)} {bearing(fighter, target)}`
         else ""
-    return `{hooks.fold("meters", "", fighter)}| {turn}{aim}`
+    return `{hooks.fold("meters", "", fighter)}| {turn(fighter)}{aim}`
 end
 
 local function standing(viewer: any, other: any): string
@@ -67,7 +80,8 @@ local function standing(viewer: any, other: any): string
 end
 
 local function in_words(viewer: any): string
-    local sentences, blocked = {}, {}
+    -- A screen reader's prompt is bare, so this is where it hears its own figures.
+    local sentences, blocked = { `{points(viewer)} {hooks.fold("meters", "", viewer)}({turn(viewer)}).` }, {}
     for _, other in viewer.battle.fighters do
         local who = if other == viewer
             then "You"
@@ -75,7 +89,7 @@ local function in_words(viewer: any): string
                 viewer,
                 other
             )}`
-        local notes = condition(other)
+        local notes = condition(viewer, other)
         table.insert(
             sentences,
             `{who}: {other.colour}, {health(other)}, on {views.square(other)}{if notes == ""
@@ -106,21 +120,28 @@ local function marks(viewer: any): { Mark }
     for row = 1, SIZE do
         table.insert(list, { x = 0, y = row, glyph = string.format("%2d", row), style = "grey" })
     end
-    for row, other in viewer.battle.fighters do
+    local row, spare = 0, SIZE - #viewer.battle.fighters
+    for _, other in viewer.battle.fighters do
         local glyph, style = if other == viewer then "@" else other.mark, colours.by_name[other.colour].style
         local entry = string.format(
-            "%s %-6s %-14s %-6s %4s %s",
+            "%s %-6s %-14s %-6s %4s",
             glyph,
             standing(viewer, other),
             other.name:sub(1, 14),
             other.colour,
-            health(other),
-            condition(other)
+            health(other)
         )
-        table.insert(
-            list,
-            { x = ROSTER, y = row, glyph = entry, style = if other.dead then "grey" else style }
-        )
+        -- Notes that would be cut short have a row of their own, while there are rows to spare.
+        local notes = condition(viewer, other)
+        local is_long = spare > 0 and ROSTER + #entry + 1 + #notes > WIDTH
+        spare -= if is_long then 1 else 0
+        for _, text in if is_long then { entry, `  {notes}` } else { `{entry} {notes}` } do
+            row += 1
+            table.insert(
+                list,
+                { x = ROSTER, y = row, glyph = text, style = if other.dead then "grey" else style }
+            )
+        end
         if not other.dead then
             table.insert(list, { x = 3 + 2 * other.x, y = 1 + other.y, glyph = glyph, style = style })
         end
@@ -132,17 +153,13 @@ end
 function views.draw(viewer: any, is_wanted: boolean?)
     local player = viewer.thing
     local is_seen = is_wanted or player:has_screen()
-    local line =
-        `HP {math.ceil(viewer.hp)}/{viewer.max_hp} LP {math.floor(viewer.lp)}/{viewer.max_lp} {views.situation(
-            viewer
-        )}`
     player:draw({
         grid = canvas(viewer.battle),
         tiles = true,
         styles = { ["."] = "grey", ["#"] = "bold white" },
         marks = if is_seen then marks(viewer) else nil,
         cursor = { x = 3 + 2 * viewer.x, y = 1 + viewer.y },
-        lines = { line },
+        lines = { `{points(viewer)} {views.situation(viewer)}` },
         about = if is_wanted and player:uses_reader() then in_words(viewer) else nil,
         whole = true,
         quiet = not is_wanted,
@@ -197,12 +214,35 @@ hooks.add("narrating", function(battle: any)
     end
 end)
 
+local function read_briefing(viewer: any)
+    if viewer.briefing then
+        viewer.thing:tell(table.concat(viewer.briefing, "\n"))
+        viewer.briefing = nil
+    end
+end
+
+-- Once, until health has risen again.
+local function warn_of_wounds(viewer: any)
+    local is_low = viewer.hp < viewer.max_hp * tables.battle.danger / 100
+    if is_low and not viewer.is_warned and not viewer.dead then
+        viewer.thing:act("{danger}You are badly hurt, with {hp} HP left.{/}", {
+            to = "self",
+            values = { hp = tostring(math.ceil(viewer.hp)) },
+        })
+    end
+    viewer.is_warned = is_low
+end
+
 function views.refresh(battle: any)
     local is_stale = battle.has_changed or battle.clock % 1 == 0
     for _, viewer in battle.fighters do
         local is_due = viewer.tally and viewer.tally.due <= battle.clock
         if is_due then
             summarise(viewer)
+        end
+        if viewer.hero then
+            read_briefing(viewer)
+            warn_of_wounds(viewer)
         end
         if viewer.hero and (is_due or battle.has_news or (is_stale and viewer.thing:has_screen())) then
             views.draw(viewer)
@@ -215,10 +255,16 @@ end
 function views.introduce(fighter: any, news: string)
     fighter.target = field.nearest(fighter, field.enemies(fighter))
     views.draw(fighter, true)
-    local advice = if fighter.hero.level < 3
-        then " You close in and strike by yourself. Try 'cast 1', 'keep 1', 'attack LETTER' or 'field'."
-        else ""
-    fighter.thing:tell(news .. advice)
+    fighter.thing:tell(news)
+    if fighter.hero.level < ADVISED then
+        field.brief(
+            fighter,
+            "You close in and strike by yourself. Try 'cast 1', 'keep 1' or 'attack LETTER'."
+        )
+    end
+    if not fighter.thing:has_screen() then
+        read_briefing(fighter)
+    end
 end
 
 return views

@@ -4,6 +4,7 @@
 local backpack = require("scripts/gear/backpack")
 local catalogue = require("scripts/gear/catalogue")
 local colours = require("scripts/magic/colours")
+local field = require("scripts/battle/field")
 local hooks = require("base:library/hooks")
 
 local ERRORS: { [string]: any } = tables.equip_errors :: any
@@ -22,33 +23,42 @@ local function errors_of(hero: any): { any }
     note("colour", shield and shield.weak == hero.colour)
     note("class", shield and not catalogue.suits(shield, hero))
     for _, slot in { "weapon", "second" } do
-        local _, weapon = backpack.worn(hero, slot)
-        note("orb", weapon and weapon.colour and colours.by_name[weapon.colour].beats == hero.colour)
-        for _, row in if weapon and shield then tables.statistics else NONE do
-            note(row.id, (weapon.gives[row.id] or 0) > 0 and (shield.gives[row.id] or 0) < 0)
-        end
+        local _, held = backpack.worn(hero, slot)
+        note("orb", held and held.colour and colours.by_name[held.colour].beats == hero.colour)
+    end
+    -- A second weapon raises nothing.
+    local _, weapon = backpack.worn(hero, "weapon")
+    for _, row in if weapon and shield then tables.statistics else NONE do
+        note(row.id, (weapon.gives[row.id] or 0) > 0 and (shield.gives[row.id] or 0) < 0)
     end
     return found
 end
 
--- At the start of a battle, and after a change of gear in one. It never says what the cause is.
-function errors.review(fighter: any)
+-- At the start of a battle, and after a change of gear in one. Returns any news, which never says what the cause is.
+local function review(fighter: any): string?
     local found, had_any = errors_of(fighter.hero), fighter.errors ~= nil
     fighter.errors = if #found > 0 then found else nil
-    if fighter.errors then
-        local sentences = { "Equip error! Something is wrong with your equipment." }
-        for _, each in found do
-            table.insert(sentences, each.sign)
-        end
-        fighter.thing:tell(table.concat(sentences, " "))
-    elseif had_any then
-        fighter.thing:tell("The equip error clears.")
+    local sentences = { "Equip error! Something is wrong with your equipment." }
+    for _, each in found do
+        table.insert(sentences, each.sign)
+    end
+    return if fighter.errors
+        then table.concat(sentences, " ")
+        elseif had_any then "The equip error clears."
+        else nil
+end
+
+function errors.review(fighter: any)
+    local news = review(fighter)
+    if news then
+        fighter.thing:tell(news)
     end
 end
 
 hooks.add("entered", function(fighter: any)
-    if fighter.hero then
-        errors.review(fighter)
+    local news = fighter.hero and review(fighter)
+    if news then
+        field.brief(fighter, news)
     end
 end)
 

@@ -4,6 +4,7 @@
 local catalogue = require("scripts/gear/catalogue")
 local descriptions = require("scripts/gear/descriptions")
 local market = require("scripts/gear/market")
+local rows = require("scripts/rows")
 local words = require("base:library/words")
 
 local PLURALS: { [string]: string } = { knuckles = "knuckles", staff = "staffs" }
@@ -57,7 +58,7 @@ local function new_line(shops: { any }, kind: any, hero: any): string
     local warning = if catalogue.suits(kind, hero) or kind.slot == "weapon"
         then ""
         else " (not for your class)"
-    return string.format("%-23s%s  %s%s", kind.name, prices, descriptions.brief(kind), warning)
+    return rows.noted(string.format("%-23s%s", kind.name, prices), descriptions.brief(kind) .. warning)
 end
 
 local function used_line(row: any): string

@@ -29,6 +29,7 @@ commands.add("stats", "any", function(call: any)
         `Material level {hero.level} ({hero.xp}/{heroes.needs(hero.level)}), energy level {hero.energy} ({hero.energy_xp}/{heroes.needs(
             hero.studied
         )}).`,
+        `You have {math.ceil(fighter.hp)} HP and {math.floor(fighter.lp)} LP.`,
         `{words.capital(table.concat(figures, ", "))}, light {fighter.max_lp}.`,
         `To spend: {hero.points} with 'train', and {hero.leanings} with 'lean'.`,
     }

@@ -10,6 +10,7 @@ local statuses = require("scripts/battle/statuses")
 local OMEGA = tables.omega
 local SPEEDS: { [string]: any } = OMEGA.speeds :: any
 local HOUR = 3600
+local ADVICE = "No status can touch you until you spend some of it. Type 'omega'."
 
 local meter = {}
 
@@ -32,10 +33,6 @@ local function save(fighter: any)
     }
 end
 
-local function announce(fighter: any)
-    fighter.thing:tell("No status can touch you until you spend some of it. Type 'omega'.")
-end
-
 function meter.set(fighter: any, points: number)
     local was_full = meter.is_full(fighter)
     fighter.omega = math.clamp(points, 0, OMEGA.full)
@@ -48,7 +45,7 @@ function meter.set(fighter: any, points: number)
             statuses.remove(fighter, name)
         end
         field.say(fighter, "{magic}{Actor's} Omega meter is full.{/}")
-        announce(fighter)
+        fighter.thing:tell(ADVICE)
     elseif was_full then
         hooks.fire("omega_lowered", fighter)
     end
@@ -111,8 +108,7 @@ hooks.add("entered", function(fighter: any)
     fighter.omega = fighter.hero and meter.saved(fighter.hero)
     if meter.is_full(fighter) then
         statuses.strip(fighter.thing)
-        fighter.thing:tell("Your Omega meter is full.")
-        announce(fighter)
+        field.brief(fighter, `Your Omega meter is full. {ADVICE}`)
     end
 end)
 

@@ -6,6 +6,7 @@ local book = require("scripts/techniques/book")
 local commands = require("scripts/commands")
 local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
+local rows = require("scripts/rows")
 local turns = require("scripts/battle/turns")
 local words = require("base:library/words")
 
@@ -108,7 +109,10 @@ local function listing(call: any): string
         local price = if book.knows(call.hero, technique)
             then `{book.cost(fighter, technique)} TP`
             else `level {technique.level}`
-        table.insert(lines, string.format("%d %-10s%8s  %s", place, technique.name, price, technique.text))
+        table.insert(
+            lines,
+            rows.noted(string.format("%d %-10s%8s", place, technique.name, price), technique.text)
+        )
     end
     local most = math.floor(book.most_points(fighter))
     table.insert(
