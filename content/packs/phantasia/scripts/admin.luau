@@ -1,40 +1,17 @@
 --!strict
--- Looking after the heroes on file.
+-- Showing an admin anyone's hero, and changing it.
 
 local hero = require("scripts/hero")
 local land = require("scripts/land")
 local views = require("scripts/views")
 local words = require("scripts/words")
 
-local DAY = 24 * 60 * 60
-local MOST_DAYS = 36500
 local LARGEST = 1e15
 local SIGNED = { "x", "y", "poison" }
 -- Other state depends on these.
 local FIXED = { "chamber", "counted", "watching" }
 
 local admin = {}
-
--- Returns how many were deleted.
-function admin.purge_idle(days: number): number
-    local purged = 0
-    for _, name in game.sheets(days * DAY) do
-        if not hero.playing(name) then
-            game.end_sheet(name)
-            purged += 1
-        end
-    end
-    return purged
-end
-
-function admin.purge(player: Thing, _: Sheet?, text: string)
-    local days = if text == "" then tables.purge.days else words.whole(text) or 0
-    if days < 1 or days > MOST_DAYS then
-        player:tell(`Give a whole number of days, from 1 to {MOST_DAYS}.`)
-    else
-        player:tell(`Heroes deleted after {words.counted(days, "day")} unplayed: {admin.purge_idle(days)}.`)
-    end
-end
 
 local function read_value(field: string, old: any, text: string): any
     if type(old) == "boolean" then

@@ -3,7 +3,9 @@
 
 local dice = require("scripts/dice")
 local hero = require("scripts/hero")
+local land = require("scripts/land")
 local views = require("scripts/views")
+local words = require("scripts/words")
 
 local START = tables.hero.start
 
@@ -17,10 +19,12 @@ return function(player: Thing, id: string)
     sheet.x, sheet.y = dice.roll_of(START.roll), dice.roll_of(START.roll)
     sheet.gold, sheet.counted = dice.roll_of(START.gold) + dice.roll_of(START.more_gold), game.now()
     hero.refresh(sheet)
+    local danger = if land.ring(sheet) > 1 then ", where monsters are twice the size" else ""
+    local start = `It starts at {words.spot(sheet.x, sheet.y)}, in ring {land.ring(sheet)}{danger}.`
     local where = if id == "experimento" then " To start on a spot of your own, type 'keep X Y'." else ""
     sheet.question = {
         menu = "rolled",
-        text = `A new {kind.name}:\n{views.figures(sheet)}\nWill you keep this one?{where}`,
+        text = `A new {kind.name}:\n{views.figures(sheet)}\n{start}\nWill you keep this one?{where}`,
     }
     player:tell(sheet.question.text)
 end

@@ -61,10 +61,11 @@ end
 
 local function make_void(player: Thing, _: Sheet, text: string)
     local voids, x, y = game.get("voids", {}), words.coordinates(player, text)
+    local bar = powers.bar_on_harm()
     if not x then
         return
-    elseif game.pvp() == "off" then
-        player:tell("Players cannot harm each other on this server.")
+    elseif bar then
+        player:tell(bar)
     elseif #voids >= CROWN.void.most then
         player:tell(`The kingdom can bear only {CROWN.void.most} voids.`)
     elseif table.find(voids, words.spot(x, y)) then

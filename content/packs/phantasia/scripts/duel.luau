@@ -18,7 +18,7 @@ end
 local function keep_watch(player: Thing, sheet: Sheet)
     if not sheet.watching then
         sheet.watching = true
-        player:after(sheet.duel.deadline - game.now(), "duel")
+        player:after(if sheet.duel then sheet.duel.deadline - game.now() else 0, "duel")
     end
 end
 
@@ -71,6 +71,13 @@ function duel.seek(player: Thing, sheet: Sheet): boolean
     return false
 end
 
+-- The `pvp` rules learn a hero's level only once it has arrived, so the timer has to look for a rival.
+function duel.seek_shortly(player: Thing, sheet: Sheet)
+    if is_free(sheet) and #player:room():livings() > 1 then
+        keep_watch(player, sheet)
+    end
+end
+
 -- Nobody moves or heals, so that it starts again when both are there.
 local function break_off(player: Thing, sheet: Sheet)
     local function tell(who: Thing?, with: string)
@@ -92,7 +99,7 @@ end
 -- The other hero, if it is still there to be fought.
 local function opponent(player: Thing, sheet: Sheet): (Thing?, any)
     local rival = hero.playing(sheet.duel.with)
-    local other = rival and rival:is_linked() and rival:sheet()
+    local other = rival and rival:is_linked() and rival:room() == player:room() and rival:sheet()
     return if other and other.duel and other.duel.with == player:name() then rival else nil, other
 end
 

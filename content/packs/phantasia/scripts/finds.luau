@@ -107,12 +107,12 @@ function items.field_scroll(sheet)
 end
 
 function items.speed_scroll(sheet)
-    sheet.encounter.quickness = FINDS.speed_scroll.quickness
+    hero.boost_to(sheet, "quickness", FINDS.speed_scroll.quickness)
     return "The scroll makes you invisible, and calls a monster."
 end
 
 function items.might_scroll(sheet)
-    sheet.encounter.strength = hero.strength(sheet) * FINDS.might_scroll.times
+    hero.boost_to(sheet, "strength", hero.strength(sheet) * FINDS.might_scroll.times)
     return "The scroll gives you tenfold strength, and calls a monster."
 end
 

@@ -67,6 +67,10 @@ function growth.advance(player: Thing, sheet: Sheet)
         sheet.level += gained
         hero.refresh(sheet)
         words.say(player, `You rise to level {words.figure(sheet.level)}!`, "good")
+        player:tell(
+            `Your strength is {words.figure(hero.strength(sheet))}, brains {words.figure(sheet.brains)} and `
+                .. `magic level {words.figure(sheet.magic)}. You can walk {land.stride(sheet)} at a time.`
+        )
     end
     outgrow_crowns(player, sheet)
     join_council(player, sheet)

@@ -50,10 +50,14 @@ function hero.most_manna(sheet: Sheet): number
     return HERO.most.manna + HERO.most.manna_per_level * sheet.level
 end
 
--- Both count the spells of the present encounter.
+-- What spells add until the encounter ends. It is kept apart, so that a monster's drain still tells.
+local function boost(sheet: Sheet, figure: string): number
+    return sheet.encounter and sheet.encounter.boosts and sheet.encounter.boosts[figure] or 0
+end
+
 function hero.strength(sheet: Sheet): number
     local sapped = math.clamp(sheet.poison / HERO.poison.strength, 0, HERO.poison.most) * sheet.strength
-    return sheet.encounter and sheet.encounter.strength or sheet.strength + sheet.sword - sapped
+    return sheet.strength + sheet.sword - sapped + boost(sheet, "strength")
 end
 
 function hero.burden(sheet: Sheet): number
@@ -62,8 +66,14 @@ function hero.burden(sheet: Sheet): number
 end
 
 function hero.quickness(sheet: Sheet): number
-    local usual = math.max(0, sheet.quickness + sheet.quicksilver - hero.burden(sheet))
-    return sheet.encounter and sheet.encounter.quickness or usual
+    return math.max(0, sheet.quickness + sheet.quicksilver - hero.burden(sheet)) + boost(sheet, "quickness")
+end
+
+-- Raises strength or quickness to `goal` for this encounter. It never lowers either.
+function hero.boost_to(sheet: Sheet, figure: string, goal: number)
+    local now = if figure == "strength" then hero.strength(sheet) else hero.quickness(sheet)
+    sheet.encounter.boosts = sheet.encounter.boosts or {}
+    sheet.encounter.boosts[figure] = boost(sheet, figure) + math.max(0, goal - now)
 end
 
 function hero.refresh(sheet: Sheet)

@@ -94,7 +94,7 @@ function play.advance(first: Thing)
     end
 end
 
--- A sheet can change while its menu is open, as when an admin edits it or a rival's link returns.
+-- A sheet can change while its menu is open, as when an admin edits it, and a rival may have given `consent`.
 local function is_at(player: Thing, sheet: Sheet?, menu: string): boolean
     if menu == "roam" and sheet and duel.seek(player, sheet) then
         return false

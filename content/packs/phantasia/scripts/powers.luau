@@ -2,6 +2,7 @@
 -- What the king's decrees and the council's interventions share: a list to choose from, and a target.
 
 local hero = require("scripts/hero")
+local land = require("scripts/land")
 local words = require("scripts/words")
 
 type Power = { name: string, usage: string, about: string, use: (Thing, Sheet, string) -> () }
@@ -26,15 +27,33 @@ function powers.choose(player: Thing, sheet: Sheet, text: string, verb: string, 
     end
 end
 
+-- Why the host's `pvp` setting bars a harmful power, if it does. Nobody is asked to consent to one.
+function powers.bar_on_harm(target: Sheet?): string?
+    if game.pvp() ~= "on" then
+        return "Players cannot harm each other by decree on this server."
+    elseif target and target.level < tables.crown.harm_level then
+        return `A hero below level {tables.crown.harm_level} is safe from that.`
+    end
+    return nil
+end
+
+local function is_harmful(decree: { [string]: any }, target: Sheet): boolean
+    if decree.kind == "relocate" then
+        return land.distance(decree.x, decree.y) > land.distance(target.x, target.y)
+    end
+    return table.find(HARMFUL, decree.kind) ~= nil
+end
+
 -- Leaves a decree with another hero, who feels it when next free. Says whether it could.
 function powers.send(player: Thing, name: string, decree: { [string]: any }): boolean
     local target: Sheet? = game.sheet(name)
+    local bar = powers.bar_on_harm(target)
     if name == player:name():lower() then
         player:tell("You cannot do that to yourself.")
     elseif not target or not hero.is_kept(target) then
         player:tell("There is no hero of that name. Type 'roster' for those there are.")
-    elseif game.pvp() == "off" and table.find(HARMFUL, decree.kind) then
-        player:tell("Players cannot harm each other on this server.")
+    elseif bar and is_harmful(decree, target) then
+        player:tell(bar)
     elseif target.decree then
         player:tell("Something else is still on its way to them.")
     else

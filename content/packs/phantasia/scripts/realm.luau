@@ -2,29 +2,36 @@
 -- The realm's own hooks, and the commands that work under every menu.
 
 local admin = require("scripts/admin")
+local duel = require("scripts/duel")
 local lists = require("scripts/lists")
 local play = require("scripts/play")
+local purge = require("scripts/purge")
 local views = require("scripts/views")
 
 local commands = table.clone(lists)
-commands.hero, commands.purge = admin.hero, admin.purge
+commands.hero, commands.purge = admin.hero, purge.command
 play.serve(on, nil, commands)
 
 on.arrive(function(event)
     local player, sheet = event.self, event.self:sheet()
-    if tables.purge.automatic then
-        admin.purge_idle(tables.purge.days)
-    end
+    purge.if_automatic()
     if sheet then
         sheet.counted, sheet.region = game.now(), ""
     end
     play.advance(player)
+    if player:sheet() then
+        duel.seek_shortly(player, player:sheet())
+    end
 end)
 
 on.look(function(event)
     local player, sheet = event.self, event.self:sheet()
     if player:room() ~= game.room("threshold") and sheet then
         views.place(player, sheet, event.arriving and sheet.region ~= "")
+        -- A look is all that the realm hears of a link that has come back.
+        if not event.arriving then
+            duel.seek_shortly(player, sheet)
+        end
     elseif sheet and sheet.question then
         player:tell(sheet.question.text)
     else

@@ -7,6 +7,9 @@ local land = require("scripts/land")
 local words = require("scripts/words")
 
 local POST = tables.post
+-- What is bought takes the place of what is held.
+local GEAR = { "shield", "sword", "quicksilver" }
+
 local trade = {}
 
 local function stock(sheet: Sheet): { string }
@@ -23,7 +26,10 @@ function trade.list(player: Thing, sheet: Sheet)
     )
     for place in stock(sheet) do
         local goods = tables.goods[place]
-        player:tell(string.format("%2d) %-12s%5d gold, %s", place, goods.name, goods.price, goods.about))
+        local owned = if table.find(GEAR, goods.name) then (sheet :: any)[goods.name] else 0
+        local about = goods.about
+            .. (if owned >= 1 then `, in place of the {words.figure(owned)} you have` else "")
+        player:tell(string.format("%2d) %-12s%5d gold %s", place, goods.name, goods.price, about))
     end
 end
 
@@ -84,7 +90,7 @@ local function limit(sheet: Sheet, name: string): number
 end
 
 function trade.buy(player: Thing, sheet: Sheet, text: string)
-    local word, rest = words.first(text)
+    local word, rest = words.first((text:gsub("^an? ", "")))
     if tonumber(word) and rest:match("^%a+$") and words.choose(stock(sheet), rest) then
         word, rest = rest, word
     end
@@ -101,7 +107,9 @@ function trade.buy(player: Thing, sheet: Sheet, text: string)
         )
     if count == 0 then
         player:tell(
-            `Say how many, as a whole number. You can pay for {words.figure(sheet.gold // goods.price)}.`
+            `Say how many as a whole number, like 'buy {goods.name} 1'. You can pay for {words.figure(
+                sheet.gold // goods.price
+            )}.`
         )
     elseif count < 0 or count * goods.price > sheet.gold then
         anger(player, sheet, if count < 0 then "That is less than nothing." else "You cannot pay for that.")

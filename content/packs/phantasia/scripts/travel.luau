@@ -84,7 +84,14 @@ function travel.toward(player: Thing, sheet: Sheet, text: string)
             if is_eastward then math.sign(x - sheet.x) else 0,
             if is_eastward then 0 else math.sign(y - sheet.y)
     end
-    go(player, sheet, sheet.x + east, sheet.y + north)
+    if go(player, sheet, sheet.x + east, sheet.y + north) then
+        local turns = math.ceil(land.distance(x - sheet.x, y - sheet.y) / land.stride(sheet))
+        words.say(
+            player,
+            `You head for {words.spot(x, y)}: about {words.counted(turns, "turn")} to go.`,
+            "quiet"
+        )
+    end
 end
 
 local function knows(player: Thing, sheet: Sheet, spell: any): boolean

@@ -43,7 +43,7 @@ end
 
 local function is_cursed(find: any): boolean
     local odds = (TREASURE.curses :: any)[find.form]
-    return dice.happens(if type(odds) == "number" then odds else find.type / odds.share + odds.base)
+    return dice.happens(find.type / odds.share + odds.base)
 end
 
 local function curse(player: Thing, sheet: Sheet)

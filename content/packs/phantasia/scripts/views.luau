@@ -131,17 +131,23 @@ function views.place(player: Thing, sheet: Sheet, in_passing: boolean)
     end
 end
 
+local function percent_of(energy: number, most: number): number
+    return math.clamp(math.ceil(100 * energy / math.max(most, 1)), 0, 100)
+end
+
 function views.status(sheet: Sheet): Status
     local energy, most, floor =
         shown_energy(sheet), hero.most_energy(sheet), growth.experience_for(sheet.level)
     local line = `L{figure(sheet.level)} Energy:{figure(energy)}/{figure(most)} Manna:{figure(sheet.manna)}`
     local enemy, percent = "", 0
     if sheet.foe then
-        enemy, percent =
-            foes.called(sheet), math.clamp(math.ceil(100 * sheet.foe.energy / sheet.foe.first.energy), 0, 100)
+        enemy, percent = foes.called(sheet), percent_of(sheet.foe.energy, sheet.foe.first.energy)
         line ..= `{if sheet.encounter.field >= 1 then " Field:" .. figure(sheet.encounter.field) else ""} [foe: {percent}%]`
     elseif sheet.duel then
-        line ..= if sheet.duel.has_turn then " [your turn]" else " [waiting]"
+        local rival: Sheet? = game.sheet(sheet.duel.with)
+        enemy, percent =
+            sheet.duel.with, if rival then percent_of(rival.energy, hero.most_energy(rival)) else 0
+        line ..= ` [foe: {percent}%] [{if sheet.duel.has_turn then "your turn" else "waiting"}]`
     else
         local is_charted = sheet.chamber == 0 and sheet.rank ~= "valar"
         line ..= ` Gold:{figure(sheet.gold)}{if is_charted
@@ -160,7 +166,7 @@ function views.status(sheet: Sheet): Status
         max_hp = most,
         sp = sheet.manna,
         max_sp = hero.most_manna(sheet),
-        xp = sheet.experience - floor,
+        xp = math.max(0, sheet.experience - floor),
         max_xp = growth.next_level_at(sheet) - floor,
         enemy = enemy,
         enemy_percent = percent,

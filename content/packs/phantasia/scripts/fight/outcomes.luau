@@ -6,6 +6,8 @@ local foes = require("scripts/fight/foes")
 local treasure = require("scripts/treasure")
 local words = require("scripts/words")
 
+local LONG_FLOCK = 5
+
 local outcomes = {}
 
 function outcomes.tell(player: Thing, sheet: Sheet, deed: string, style: string?)
@@ -43,6 +45,9 @@ function outcomes.win(player: Thing, sheet: Sheet, is_empty_handed: boolean?)
     end
     if dice.happens(foe.flock / 100) then
         player:tell("It was not alone.")
+        if sheet.encounter.met % LONG_FLOCK == 0 then
+            player:tell("Some flocks have no end. You may 'evade', and keep the experience.")
+        end
         foes.meet(player, sheet, foe.row)
         return
     end

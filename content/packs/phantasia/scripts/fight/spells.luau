@@ -11,6 +11,7 @@ local words = require("scripts/words")
 local SPELLS = tables.spells
 local ORDER =
     { "gamble", "bolt", "field", "transform", "might", "invisibility", "transport", "paralyze", "specify" }
+local LIST_LINE = "%3s %-13s%5s%7s  %s"
 -- The manual's names, by their first word, and another spelling.
 local OTHER_NAMES: { [string]: string } =
     { all = "gamble", magic = "bolt", force = "field", increase = "might", paralyse = "paralyze" }
@@ -56,22 +57,19 @@ function effects.transform(player, sheet)
 end
 
 local function halfway(now: number, natural: number, spell: any): number
-    return math.max(now, (now + spell.times * natural + spell.base) / 2)
+    return (now + spell.times * natural + spell.base) / 2
 end
 
 function effects.might(player, sheet)
-    sheet.encounter.strength = halfway(hero.strength(sheet), sheet.strength + sheet.sword, SPELLS.might)
-    words.say(player, `Your strength swells to {words.figure(sheet.encounter.strength)}.`, "magic")
+    local goal = halfway(hero.strength(sheet), sheet.strength + sheet.sword, SPELLS.might)
+    hero.boost_to(sheet, "strength", goal)
+    words.say(player, `Your strength swells to {words.figure(hero.strength(sheet))}.`, "magic")
 end
 
 function effects.invisibility(player, sheet)
-    sheet.encounter.quickness =
-        halfway(hero.quickness(sheet), sheet.quickness + sheet.quicksilver, SPELLS.invisibility)
-    words.say(
-        player,
-        `You fade, and your quickness rises to {words.figure(sheet.encounter.quickness)}.`,
-        "magic"
-    )
+    local goal = halfway(hero.quickness(sheet), sheet.quickness + sheet.quicksilver, SPELLS.invisibility)
+    hero.boost_to(sheet, "quickness", goal)
+    words.say(player, `You fade, and your quickness rises to {words.figure(hero.quickness(sheet))}.`, "magic")
 end
 
 function effects.transport(player, sheet)
@@ -143,11 +141,12 @@ function spells.spell(player: Thing, sheet: Sheet, text: string)
     player:tell(
         `You have magic level {words.figure(sheet.magic)}. Type a spell's name, or 'spell' and its number.`
     )
+    words.say(player, string.format(LIST_LINE, "", "Spell", "Magic", "Manna", "What it does"), "heading")
     for number, each in ORDER do
         local spell = (SPELLS :: any)[each]
         local cost = if each == "bolt" then "any" else tostring(spell.manna)
         local is_known = sheet.magic >= spell.magic and (each ~= "specify" or hero.is_wise(sheet))
-        local line = string.format("%2d) %-13s magic %2d, manna %s", number, each, spell.magic, cost)
+        local line = string.format(LIST_LINE, `{number})`, each, tostring(spell.magic), cost, spell.about)
         words.say(player, line, if is_known then nil else "quiet")
     end
 end

@@ -1,11 +1,13 @@
 --!strict
 
 local land = require("scripts/land")
+local lists = require("scripts/lists")
 local travel = require("scripts/travel")
 
 local WAYS = { "forward", "back", "left", "right" }
 
 local choices = { rest = travel.rest, leave = travel.leave } :: any
+choices.players, choices.talk, choices.stats = lists.players, lists.talk, lists.stats
 for _, way in WAYS do
     choices[way] = function(player: Thing, sheet: Sheet)
         local beyond = (tables.wormholes[sheet.chamber] :: any)[way]
