@@ -13,7 +13,7 @@ on.prepare(function(cast)
     if cast.unbidden and cast.caster:has_effect("burst_tunnelling") then
         return "It is lying in wait."
     end
-    return if is_caught(cast.target) then nil else "A burst passes over players, flyers and other burstlings."
+    return if is_caught(cast.target) then nil else "A burst passes over players, fliers and other burstlings."
 end)
 
 on.cast(function(cast)
@@ -31,5 +31,5 @@ on.cast(function(cast)
         end
     end
     -- The same words as the spell's deed, so that both go on one line.
-    burstling:dismiss("burst|bursts")
+    burstling:dismiss("burst|bursts over friend and foe")
 end)

@@ -11,4 +11,9 @@ function wall.why_not_block(foe: Thing): string?
     return if opponent and opponent:has_tag("swarm_wall") then "Its way is blocked already." else nil
 end
 
+function wall.enemy_beside(summon: Thing): Thing?
+    local enemy = summon:opponent()
+    return if enemy and enemy:room() == summon:room() then enemy else nil
+end
+
 return wall

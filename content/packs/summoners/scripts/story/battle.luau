@@ -1,8 +1,8 @@
 --!strict
 -- There is a beast here for anyone who has yet to defeat it, whatever became of the last.
 
+local coach = require("scripts/story/coach")
 local night = require("scripts/story/night")
-local orb = require("scripts/story/orb")
 
 local function has_beast(room: Thing): boolean
     for _, living in room:livings() do
@@ -25,10 +25,5 @@ on.enter(function(event)
         )
         room:spawn("fog_beast")
     end
-    night.show(
-        player,
-        if orb.is_summoner(player)
-            then "Type `spells` to see what you can summon, then a spell's name, and then `order attack beast`."
-            else "It can be hurt now. Type `kill beast`, and use whatever `spells` you have."
-    )
+    coach.begin(player)
 end)

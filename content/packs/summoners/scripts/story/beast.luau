@@ -1,6 +1,7 @@
 --!strict
 -- The beast is sized to those who face it, and leaves a new summoner time to read before it attacks.
 
+local coach = require("scripts/story/coach")
 local night = require("scripts/story/night")
 local orb = require("scripts/story/orb")
 
@@ -32,26 +33,13 @@ local function fit_to_room(beast: Thing)
     end
 end
 
-local function advice(beast: Thing, player: Thing): string?
-    if #player:followers() == 0 then
-        return "Your summons are gone. Call more: `spells` shows what is ready."
-    elseif #player:followers("spark") == #player:followers() then
-        return "Sparks only cast, and only when told: `order strike beast`. Call `embers` too, to do the brawling."
-    elseif #beast:foes() == 0 then
-        return "The beast has noticed. Now `order attack beast`, or lead the way with `kill beast`."
-    end
-    return nil
-end
-
--- Tells a recruit what to do when summons come or go. Their going is told a heartbeat late, after their fall is.
-local function coach(beast: Thing, player: Thing)
-    local key = `led by {player:name()}`
-    local before = beast:get(key, "none")
-    local now = if #player:followers() > 0 then "some" elseif before == "some" then "falling" else "none"
-    beast:set(key, now)
-    local words = if now ~= before and now ~= "falling" then advice(beast, player) else nil
-    if words and night.step(player) == "beast" then
-        night.show(player, words)
+-- On the heartbeat, so that it is told after the blows that caused it.
+local function unravel(beast: Thing)
+    local told = beast:get("stages told", 0)
+    local stage = tune.stages[told + 1]
+    if stage and beast:figure("hp") * 100 <= beast:figure("max_hp") * stage.percent then
+        beast:set("stages told", told + 1)
+        beast:act(stage.text, { style = "magic" })
     end
 end
 
@@ -80,8 +68,9 @@ end)
 on.heartbeat(function(event)
     local beast = event.self
     fit_to_room(beast)
+    unravel(beast)
     for _, player in night.players(beast:room()) do
-        coach(beast, player)
+        coach.watch(beast, player)
         if #player:followers() > 0 and #beast:foes() == 0 and player:is_linked() then
             local waited = beast:get("waited", 0) + 1
             beast:set("waited", waited % tune.patience)

@@ -5,11 +5,12 @@ local night = require("scripts/story/night")
 on.finish(function(event)
     local player = event.self
     if night.is_in(player, "fog_north") then
-        night.show(
+        night.cut(
             player,
+            "dread",
             "{danger}Something screams, just overhead.{/} Then a piece of the fog puts out a foot, and walks "
-                .. "through the barricade as you might walk through long grass."
+                .. "through the barricade as you might walk through long grass.",
+            "fog_breach"
         )
-        night.send(player, "fog_breach")
     end
 end)

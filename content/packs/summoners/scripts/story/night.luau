@@ -2,6 +2,7 @@
 -- What the scenes of the long night share. Each plays to one player, so companions may be at different steps.
 
 local QUEST = "long_night"
+local GONE = "The fog swirls, and {actor} is gone."
 
 local night = {}
 
@@ -26,7 +27,7 @@ function night.show(player: Thing, text: string)
 end
 
 function night.send(player: Thing, room: string)
-    player:act("The fog swirls, and {actor} is gone.", { to = "others" })
+    player:act(GONE, { to = "others" })
     player:move_to(player:room_for(room))
 end
 
@@ -38,6 +39,24 @@ function night.players(room: Thing): { Thing }
         end
     end
     return players
+end
+
+-- Ends a scene for all in the room who wait on its clock, so that a group sees it once and moves together.
+function night.cut(player: Thing, clock: string, text: string, room: string)
+    local cast: { Thing }, left: { Thing } = {}, {}
+    for _, other in night.players(player:room()) do
+        table.insert(if other == player or other:has_effect(clock) then cast else left, other)
+    end
+    for _, member in cast do
+        night.show(member, text)
+        for _, watcher in left do
+            member:act(GONE, { to = watcher })
+        end
+    end
+    for _, member in cast do
+        member:move_to(member:room_for(room))
+        member:remove_effect(clock)
+    end
 end
 
 return night

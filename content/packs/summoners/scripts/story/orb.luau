@@ -2,6 +2,7 @@
 -- The hooded man's gift. What he asks next depends only on what the player lacks, so it can be begun again at will.
 
 local night = require("scripts/story/night")
+local words = require("base:library/words")
 
 type Question = { menu: string, asks: string, skills: { { string } } }
 
@@ -9,7 +10,7 @@ local orb = {}
 
 orb.CLASS = {
     menu = "class",
-    asks = "Six kinds of thing will answer it. Which will you call?",
+    asks = "Six kinds of thing will answer it. Which will you call? There is `help` on each.",
     skills = {
         { "yesod", "a band of spellcasters, at their best when closely ordered" },
         { "hod", "one great engine, which stays put and shoots a long way" },
@@ -33,8 +34,8 @@ orb.BUILD = {
     },
 } :: Question
 
-local function say(player: Thing, words: string)
-    night.show(player, "The hooded man says: {speech}" .. words .. "{/}")
+local function say(player: Thing, speech: string)
+    night.show(player, "The hooded man says: {speech}" .. speech .. "{/}")
 end
 
 local function has_answered(player: Thing, question: Question): boolean
@@ -62,7 +63,9 @@ function orb.ask_next(player: Thing)
         end
     end
     player:close_menu()
+    player:heal(player:figure("max_hp"), player:figure("max_sp"))
     say(player, "That will do. You can change your mind later, at the hall, if there is a hall.")
+    night.show(player, "If you have stat points left, `raise` places them. Intelligence gives spell points.")
     night.finish(player, "orb")
 end
 
@@ -92,7 +95,7 @@ function orb.answer(player: Thing, skill: string)
         player:act("The orb turns over in your hand, and settles on {choice}.", {
             to = "self",
             style = "magic",
-            values = { choice = skill },
+            values = { choice = words.capital(skill) },
         })
         orb.ask_next(player)
     else

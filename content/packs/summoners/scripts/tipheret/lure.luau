@@ -12,21 +12,18 @@ on.cast(function(cast)
     if not tower then
         return
     end
-    local lured = 0
+    local tempted, lured = 0, 0
     for _, room in cast.target:within(math.floor(kit.scale(tower, tune.upgrade, tune.rooms))) do
         for _, enemy in tower:enemies(room) do
-            if
-                enemy:kind() == "monster"
-                and not enemy:owner()
-                and #enemy:foes() == 0
-                and tower:lure(enemy)
-            then
-                lured += 1
+            if enemy:kind() == "monster" and not enemy:owner() and #enemy:foes() == 0 then
+                tempted += 1
+                lured += if tower:lure(enemy) then 1 else 0
             end
         end
     end
-    local catch = if lured == 0
+    local catch = if tempted == 0
         then "nothing bites"
+        elseif lured == 0 then "what sees it will not come to this place"
         elseif lured == 1 then "something bites"
         else `{lured} things bite`
     tower:tally(`throw|throws its lure, and {catch}`)

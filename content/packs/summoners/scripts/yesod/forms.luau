@@ -5,7 +5,7 @@ local forms = {}
 
 function forms.why_not_cast(summon: Thing): string?
     return if summon:has_effect("storm")
-        then "A storm casts nothing. Order it to 'storm' again, to turn back."
+        then "A storm casts nothing. Order it to 'land', to turn back."
         else nil
 end
 

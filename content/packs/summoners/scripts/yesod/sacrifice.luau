@@ -8,5 +8,6 @@ on.cast(function(cast)
     for _, ally in wagon:allies() do
         ally:heal(healing)
     end
-    wagon:dismiss("are|is gone")
+    -- The same words as the spell's deed, so that both go on one line.
+    wagon:dismiss("burst|bursts into healing light")
 end)

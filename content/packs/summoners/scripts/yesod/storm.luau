@@ -1,8 +1,12 @@
 --!strict
 
+local forms = require("scripts/yesod/forms")
+
+on.prepare(function(cast)
+    return forms.why_not_cast(cast.caster)
+end)
+
 on.cast(function(cast)
     cast.caster:remove_effect("channelling")
-    if not cast.caster:remove_effect("storm") then
-        cast.caster:give_effect("storm")
-    end
+    cast.caster:give_effect("storm")
 end)
