@@ -135,7 +135,8 @@ local function marks(viewer: any): { Mark }
         local notes = condition(viewer, other)
         local is_long = spare > 0 and ROSTER + #entry + 1 + #notes > WIDTH
         spare -= if is_long then 1 else 0
-        for _, text in if is_long then { entry, `  {notes}` } else { `{entry} {notes}` } do
+        local texts: { string } = if is_long then { entry, `  {notes}` } else { `{entry} {notes}` }
+        for _, text in texts do
             row += 1
             table.insert(
                 list,
