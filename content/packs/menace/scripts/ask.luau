@@ -25,6 +25,22 @@ function ask.carried(letter: string): any
     end)
 end
 
+-- The carried things that have every one of these words in their names. Those that a question offers win.
+function ask.named(text: string, question: any): { any }
+    local found, offered = {}, {}
+    for _, item in run.hero.pack do
+        local name, fits = ` the {naming.full(item)} {naming.noun(item)} `, true
+        for word in text:lower():gmatch("%S+") do
+            fits = fits and name:lower():find(` {word} `, 1, true) ~= nil
+        end
+        if fits then
+            table.insert(found, item)
+            offered[#offered + 1] = if question.letters:find(item.letter, 1, true) then item else nil
+        end
+    end
+    return if #offered > 0 then offered else found
+end
+
 -- `wanted` is the classes that are offered, such as "potion", or a test; the answer may still be any carried item.
 -- `extras` are other keys that will do, such as "-", and are answered as they are. A count typed first is `data.count`.
 function ask.item(verb: string, wanted: any, answer: string, data: any, extras: string?)
@@ -104,12 +120,17 @@ function readers.item(question, key)
     elseif #key == 1 and question.extras:find(key, 1, true) then
         return key
     end
-    local item = ask.carried(key)
-    if not item then
+    local found: { any } = if #key == 1 then { ask.carried(key) } else ask.named(key, question)
+    if #found == 1 then
+        return found[1]
+    elseif #found == 0 then
         run.note("You have no such thing.")
-        question.is_new = true
     end
-    return item
+    for _, item in found do
+        run.note(naming.entry(item))
+    end
+    question.is_new = true
+    return nil
 end
 
 function readers.direction(question, key)

@@ -57,6 +57,9 @@ end
 -- On coming to a spot.
 function carrying.notice(picks_up: boolean)
     local here = items.at(run.hero)
+    for _, item in here do
+        item.visited = true
+    end
     if not picks_up or body.has("levitation") or hooks.fire("leaves_lying") then
         tell_of(here)
         return
@@ -201,7 +204,8 @@ commands.add({
     end,
 })
 
-local function list(test: (any) -> any, otherwise: string)
+-- `otherwise` is told if nothing passes the test.
+function carrying.list(test: (any) -> any, otherwise: string)
     local chosen, options, lines = pack.all(test), run.hero.options, {}
     local function place(item: any): number
         return if options.sort then options.packorder:find(items.kind(item).glyph, 1, true) or 0 else 0
@@ -228,7 +232,7 @@ function ask.answers.list(symbol: string)
     elseif symbol:upper() == "X" then
         run.note(hooks.fire("list_bill") or "You owe for nothing that is used up.")
     else
-        list(function(item)
+        carrying.list(function(item)
             return symbol == "all"
                 or (if symbol:upper() == "U" then item.price else items.kind(item).glyph == symbol)
         end, if symbol == "all" then "You carry nothing." else "You have nothing of that kind.")
@@ -238,6 +242,7 @@ end
 commands.add({
     keys = { "i" },
     word = "inventory",
+    with_text = ask.answers.list,
     act = function()
         ask.answers.list("all")
     end,
@@ -259,7 +264,7 @@ for key, class in { [")"] = "weapon", ["["] = "armour", ["="] = "ring" } :: { [s
     commands.add({
         keys = { key },
         act = function()
-            list(function(item)
+            carrying.list(function(item)
                 return if class == "weapon"
                     then item.used == "wielded"
                     else item.used == "worn" and items.kind(item).class == class

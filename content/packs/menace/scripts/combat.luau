@@ -49,8 +49,8 @@ function combat.kill(monster: any, by_hero: boolean)
         run.say(
             `You {if monsters.kind(monster).is.undead then "destroy" else "kill"} {monsters.the(monster)}!`
         )
-    elseif monsters.is_seen(monster) then
-        monsters.tell(monster, "is killed!")
+    else
+        monsters.show(monster, "is killed!")
     end
     monster.dead = true
     monsters.remove(monster)
@@ -107,7 +107,22 @@ local function to_hit(monster: any, weapon: any): number
         + (if monster.asleep or monster.fleeing then bonus.unaware else 0)
         + (if monster.frozen then bonus.frozen else 0)
         + (if hero.trapped then bonus.trapped else 0)
-        + (hooks.fire("to_hit", monster, weapon) or 0)
+        + (hooks.fire("to_hit", weapon) or 0)
+end
+
+-- Whether something thrown at it hits.
+function combat.throw_lands(monster: any, bonus: number): boolean
+    local aim = run.hero.level
+        + tables.throwing.to_hit
+        + monsters.kind(monster).ac
+        + body.strength_bonus().to_hit
+    return run.hero.swallowed ~= nil or aim + bonus >= dice.d(COMBAT.die)
+end
+
+-- What the hero adds to the dice of a blow or a throw.
+function combat.damage_bonus(monster: any, weapon: any): number
+    local bonus = body.strength_bonus().damage + (run.hero.grants["increase damage"] or 0)
+    return hooks.fold("damage_bonus", bonus, monster, weapon)
 end
 
 function combat.attack(monster: any)
@@ -123,9 +138,7 @@ function combat.attack(monster: any)
     local is_swung = weapon and not items.kind(weapon).is.missile
     local damage = dice.roll(if is_swung then combat.weapon_dice(weapon, monster) else COMBAT.bare)
         + (if is_swung then weapon.plus or 0 else 0)
-        + body.strength_bonus().damage
-        + (run.hero.grants["increase damage"] or 0)
-        + (hooks.fire("extra_damage", monster, weapon) or 0)
+        + combat.damage_bonus(monster, weapon)
     if math.max(1, damage) < monster.hp then
         run.say(`You hit {monsters.the(monster)}.`)
     end

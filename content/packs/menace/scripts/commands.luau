@@ -4,7 +4,14 @@
 local run = require("scripts/run")
 
 -- `word` is a choice of the menu `play`. One that `repeats` is done again for a count, until something disturbs it.
-type Command = { keys: { string }?, word: string?, repeats: boolean?, act: () -> () }
+-- `with_text` stands in for `act` when the word is followed by more.
+type Command = {
+    keys: { string }?,
+    word: string?,
+    repeats: boolean?,
+    act: () -> (),
+    with_text: ((string) -> ())?,
+}
 
 local commands = {
     by_key = {} :: { [string]: Command },

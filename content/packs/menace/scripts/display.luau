@@ -47,6 +47,21 @@ function display.status_line(): string
     return line
 end
 
+function display.status_in_words(): string
+    local hero = run.hero
+    local states = { body.hunger():lower(), if body.is_blind() then "blind" else "" }
+    for _, condition in CONDITIONS do
+        table.insert(states, if hero.timers[condition] then condition else "")
+    end
+    local text = `Depth {hero.depth}, {hero.hp} of {hero.max_hp} hit points, {hero.mana} of {hero.max_mana} energy, `
+        .. `armour class {body.ac()}, strength {strength(body.strength())}, {hero.gold} gold, `
+        .. `experience level {hero.level} with {hero.experience} points`
+    for _, state in states do
+        text ..= if state == "" then "" else `, {state}`
+    end
+    return `{text}.`
+end
+
 local function marks(): { Mark }
     local hero, list = run.hero, graphics.marks()
     local is_sensing, is_dizzy = hero.sensed_on == hero.commands, body.has("hallucinating")
@@ -83,7 +98,7 @@ function display.draw(how: { whole: boolean?, quiet: boolean? })
         marks = marks(),
         cursor = if hero.asking and hero.asking.form == "spot" then hero.asking else hero,
         lines = { display.status_line() },
-        about = if run.player:uses_reader() and not how.quiet then nearby(how.whole) else nil,
+        about = if run.player:uses_reader() and not how.quiet then nearby.describe(how.whole) else nil,
         whole = how.whole,
         quiet = how.quiet,
     })

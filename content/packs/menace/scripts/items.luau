@@ -2,9 +2,9 @@
 -- Making items, and the floor that they lie on.
 --
 -- An item has `kind` and `count`, and may have `plus`, `charges`, `cursed`, `blessed`, `name`, and `known` once its
--- plus or charges are. Carried, it has a `letter`, and `used` is "wielded" or "worn". On the floor it has `x` and `y`.
--- A corpse has `of` and the turn that it was `made`. A shop's stock is `for_sale`, and an unpaid item has a `price`
--- for each.
+-- plus or charges are. Carried, it has a `letter`, and `used` is "wielded" or "worn". On the floor it has `x` and `y`,
+-- and is `visited` once the hero has stood there. A corpse has `of` and the turn that it was `made`. A shop's stock is
+-- `for_sale`, and an unpaid item has a `price` for each.
 
 local dice = require("base:library/dice")
 local kinds = require("scripts/kinds")
@@ -115,7 +115,7 @@ end
 
 -- Returns the pile that it is now part of.
 function items.put(item: any, spot: Spot): any
-    item.x, item.y, item.letter, item.used = spot.x, spot.y, nil, nil
+    item.x, item.y, item.letter, item.used, item.visited = spot.x, spot.y, nil, nil, nil
     for _, other in items.at(spot) do
         if items.stack(item, other) then
             other.count += item.count

@@ -4,6 +4,7 @@
 local body = require("scripts/body")
 local dig = require("scripts/digging")
 local hooks = require("base:library/hooks")
+local items = require("scripts/items")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")
 local sight = require("scripts/sight")
@@ -25,6 +26,16 @@ function levels.landing(): Spot
         end
     end
     return spot or run.level.up
+end
+
+-- Digs a trapdoor, in place of any trap that was there.
+function levels.make_hole(spot: Spot)
+    local old = sight.trap_at(spot)
+    if old then
+        items.take(run.level.traps, old)
+    end
+    table.insert(run.level.traps, { kind = "trapdoor", x = spot.x, y = spot.y, known = true })
+    hooks.fire("dug", spot)
 end
 
 -- `by` is "stairs", or anything else for a landing by chance.

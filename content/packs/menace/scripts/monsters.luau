@@ -7,6 +7,7 @@
 
 local body = require("scripts/body")
 local dice = require("base:library/dice")
+local hooks = require("base:library/hooks")
 local kinds = require("scripts/kinds")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
@@ -15,6 +16,7 @@ local words = require("base:library/words")
 local WILD = tables.wildlife
 -- A turn's worth of energy.
 local TURN = 12
+local STATES = { "tame", "peaceful", "asleep", "frozen", "fleeing", "confused", "blind", "cancelled" }
 
 local monsters = {
     TURN = TURN,
@@ -126,6 +128,14 @@ function monsters.shape(monster: any, name: string)
     monster.speed, monster.invisible = monsters.pace(kind.speed), kind.is.invisible
 end
 
+-- Changes its kind in the middle of its life, and leaves it as badly hurt as it was.
+function monsters.reshape(monster: any, name: string)
+    local health = monster.hp / monster.max_hp
+    monsters.shape(monster, name)
+    monster.hp = math.max(1, math.round(monster.max_hp * health))
+    hooks.fire("shape_changed", monster)
+end
+
 -- With no name, any that suits the depth. `fields` are set before its special's `made`. Nothing comes of a kind that
 -- has been wiped out, or where there is no room.
 function monsters.make(name: string?, near: Spot?, fields: { [string]: any }?): any
@@ -176,6 +186,24 @@ end
 -- Tells of what a monster does: `monsters.tell(it, "bites!")`.
 function monsters.tell(monster: any, deed: string)
     run.say(`{words.capital(monsters.the(monster))} {deed}`)
+end
+
+-- Tells of it only if the hero sees it, and says whether they did.
+function monsters.show(monster: any, deed: string): boolean
+    local is_seen = monsters.is_seen(monster)
+    if is_seen then
+        monsters.tell(monster, deed)
+    end
+    return is_seen
+end
+
+-- ", asleep, blind", to end a list of its figures.
+function monsters.states(monster: any): string
+    local text = ""
+    for _, state in STATES do
+        text ..= if monster[state] then `, {state}` else ""
+    end
+    return text
 end
 
 -- `power` is that of the wand, scroll, potion or caster.

@@ -138,10 +138,7 @@ function moving.search()
     local hero, grid = run.hero, run.level.grid
     for _, spot in grid:find("SZC", tiles.around(hero, 1)) do
         if dice.one_in(FINDING.doors_one_in) then
-            local tile = tiles.SECRETS[grid:get(spot.x, spot.y)]
-            grid:set(spot.x, spot.y, tile)
-            grid:remember(spot.x, spot.y, tile)
-            run.say(`You find a hidden {if tile == "+" then "door" else "passage"}.`)
+            run.say(`You find a hidden {if sight.uncover(spot) == "+" then "door" else "passage"}.`)
         end
     end
     for _, trap in run.level.traps do

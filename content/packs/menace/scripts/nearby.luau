@@ -17,7 +17,10 @@ local FEATURES: { [string]: string } = {
     ["^"] = "trap",
 }
 
-local function bearing(spot: Spot): string
+local nearby = {}
+
+-- "2 north 3 east".
+function nearby.bearing(spot: Spot): string
     local east, south, parts = spot.x - run.hero.x, spot.y - run.hero.y, {}
     if south ~= 0 then
         table.insert(parts, `{math.abs(south)} {if south < 0 then "north" else "south"}`)
@@ -34,13 +37,13 @@ local function nearest(sights: { any }, most: number): string
     end)
     local told = {}
     for place = 1, math.min(#sights, most) do
-        told[place] = `{words.capital(sights[place].name)}, {bearing(sights[place].spot)}. `
+        told[place] = `{words.capital(sights[place].name)}, {nearby.bearing(sights[place].spot)}. `
     end
     return table.concat(told) .. (if #sights > most then `{#sights - most} more. ` else "")
 end
 
 -- After a step it tells what is in sight, in brief. With `whole`, it adds all that is remembered.
-return function(whole: boolean?): string
+function nearby.describe(whole: boolean?): string
     local hero, grid, living, things, open = run.hero, run.level.grid, {}, {}, {}
     for _, monster in run.level.monsters do
         if monsters.is_seen(monster) or hero.sensed_on == hero.commands then
@@ -73,7 +76,7 @@ return function(whole: boolean?): string
         elseif run.level.is_maze then "Maze"
         else "Room"
     local cursor = if hero.asking and hero.asking.form == "spot"
-        then `Cursor {bearing(hero.asking)}. `
+        then `Cursor {nearby.bearing(hero.asking)}. `
         else ""
     return `{cursor}{nearest(living, if whole then 20 else 4)}{place}, open {if #open == 8
         then "all round"
@@ -81,3 +84,5 @@ return function(whole: boolean?): string
         then `Level {hero.depth}, {hero.hp} of {hero.max_hp} hit points.`
         else "")
 end
+
+return nearby

@@ -67,6 +67,15 @@ function pack.refit()
     hero.grants = grants
 end
 
+-- The first that nothing in the list has.
+function pack.free_letter(list: { any }): string
+    local free = LETTERS
+    for _, other in list do
+        free = free:gsub(other.letter, "")
+    end
+    return free:sub(1, 1)
+end
+
 local function stack_for(item: any): any
     return pack.find(function(other)
         return items.stack(item, other)
@@ -86,11 +95,7 @@ function pack.add(item: any): any
     if stack then
         stack.count += item.count
     else
-        local free = LETTERS
-        for _, other in run.hero.pack do
-            free = free:gsub(other.letter, "")
-        end
-        item.letter, item.x, item.y, item.used = free:sub(1, 1), nil, nil, nil
+        item.letter, item.x, item.y, item.used = pack.free_letter(run.hero.pack), nil, nil, nil
         table.insert(run.hero.pack, item)
     end
     pack.refit()

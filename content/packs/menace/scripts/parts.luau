@@ -3,6 +3,7 @@
 
 require("scripts/gear")
 require("scripts/staging")
+require("scripts/travelling")
 require("scripts/interface/parts")
 require("scripts/shops/parts")
 require("scripts/lairs/parts")

@@ -90,7 +90,22 @@ local function hear_word(word: string)
     ask.hear(run.hero.asking.form == "direction" and UPRIGHT[word] or word)
 end
 
--- Each word answers one question, or the rest of them a question that wants text.
+-- As many words as name something carried, and what follows them.
+local function split_name(text: string): (string, string)
+    local name, rest = words.first(text)
+    local word, after = words.first(rest)
+    while #word > 1 and #ask.named(`{name} {word}`, run.hero.asking) > 0 do
+        name, rest = `{name} {word}`, after
+        word, after = words.first(rest)
+    end
+    -- "scroll of fire" must not be taken for the only scroll.
+    if name:match(" of$") then
+        return text, ""
+    end
+    return name, rest
+end
+
+-- Each word answers one question. An item's name may be several, and a question that wants text takes the rest.
 local function answer_with(text: string)
     local word, rest = words.first(text)
     while word ~= "" and run.hero.asking do
@@ -98,9 +113,20 @@ local function answer_with(text: string)
         if question.form == "text" then
             ask.hear(text)
             return
-        end
-        for _, key in if question.form == "item" and word:match("^%d+.?$") then word:split("") else { word } do
-            hear_word(key)
+        elseif question.form == "item" and word:match("^%d+.?$") then
+            for _, key in word:split("") do
+                ask.hear(key)
+            end
+        elseif question.form == "item" and #word > 1 then
+            word, rest = split_name(text)
+            ask.hear(word)
+            if run.hero.asking == question then
+                return
+            end
+        elseif question.form == "yes" and #word > 1 and word ~= "yes" and word ~= "no" then
+            return
+        else
+            hear_word(word)
         end
         text = rest
         word, rest = words.first(text)
@@ -112,8 +138,8 @@ local function obey(word: string, text: string)
     run.hero.count = nil
     if run.hero.asking and command ~= commands.by_word.leave then
         hear_word(word)
-    elseif word == "inventory" and text ~= "" then
-        ask.answers.list(text)
+    elseif command.with_text and text ~= "" then
+        command.with_text(text)
     else
         commands.start(command, math.min(tonumber(text:match("^%d+$") or "") or 1, MOST_COUNT))
         answer_with(text)

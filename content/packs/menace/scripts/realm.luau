@@ -3,6 +3,7 @@
 
 local body = require("scripts/body")
 local display = require("scripts/display")
+local naming = require("scripts/naming")
 local play = require("scripts/play")
 local run = require("scripts/run")
 local settings = require("scripts/interface/settings")
@@ -11,6 +12,10 @@ local sight = require("scripts/sight")
 on.arrive(function(event)
     local player = event.self
     if not run.open(player) then
+        -- Told as a run begins, it would put a --More-- on the first screen.
+        if not player:quest("amulet") then
+            player:exchange({ start = "amulet" })
+        end
         play.go_to_camp(player)
         return
     end
@@ -41,7 +46,12 @@ on.status(function(event)
     end
     local hero = run.hero
     local floor = if hero.level == 1 then 0 else tables.hero.first_level_points * 2 ^ (hero.level - 2)
+    local carried = {}
+    for place, item in hero.pack do
+        carried[place] = `{item.letter} - {naming.full(item)}`
+    end
     return {
+        items = carried,
         line = display.status_line(),
         place = `Dungeon level {hero.depth}`,
         class = `{hero.role}{if body.hunger() == "" then "" else ", " .. body.hunger():lower()}`,

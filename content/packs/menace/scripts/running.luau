@@ -1,35 +1,13 @@
 --!strict
--- Going many steps for one command: the four kinds of run, and travel.
+-- The four kinds of run, and the step that picks nothing up.
 
 local ask = require("scripts/ask")
 local commands = require("scripts/commands")
-
 local monsters = require("scripts/monsters")
 local moving = require("scripts/moving")
 local run = require("scripts/run")
 local sight = require("scripts/sight")
 local tiles = require("scripts/tiles")
-
-local LOOT = '$"'
-for _, class in tables.classes do
-    LOOT ..= if class.glyph == "+" then "" else class.glyph
-end
-local KNOWN_WAYS = { over = tiles.WALKED .. LOOT, square = "+", by_memory = true }
-local ANY_WAYS = { over = KNOWN_WAYS.over .. "^`", square = "+", by_memory = true }
-local PLACES: { [string]: string } = {
-    [">"] = ">",
-    down = ">",
-    ["<"] = "<",
-    up = "<",
-    ["{"] = "{",
-    fountain = "{",
-    ["\\"] = "\\",
-    throne = "\\",
-    i = LOOT,
-    item = LOOT,
-    n = " ",
-    new = " ",
-}
 
 local running = {}
 
@@ -110,76 +88,5 @@ for _, key in { "m", "M", "g", "G" } do
         end,
     })
 end
-
-local function route(glyphs: string): { Spot }?
-    local hero, grid, goals = run.hero, run.level.grid, {}
-    for _, spot in grid:find_remembered(glyphs) do
-        if spot.x ~= hero.x or spot.y ~= hero.y then
-            table.insert(goals, spot)
-        end
-    end
-    -- Stairs that have been seen may since have had something dropped on them.
-    local stairs = if glyphs == ">" then run.level.down elseif glyphs == "<" then run.level.up else nil
-    if stairs and grid:recall(stairs.x, stairs.y) ~= " " then
-        goals = { stairs }
-    end
-    return grid:path(hero, goals, KNOWN_WAYS) or grid:path(hero, goals, ANY_WAYS)
-end
-
-function commands.occupations.travel(doing: any)
-    local hero, grid = run.hero, run.level.grid
-    local goal = doing.path[#doing.path]
-    if doing.glyphs == " " and (not goal or grid:recall(goal.x, goal.y) ~= " ") and doing.legs > 0 then
-        doing.path, doing.legs = route(" ") or {}, doing.legs - 1
-    end
-    local spot = table.remove(doing.path, 1)
-    local trap = spot and sight.trap_at(spot)
-    if spot and trap and trap.known and doing.has_begun then
-        run.note("A trap is in the way.")
-    elseif spot and tiles.distance(spot, hero) == 1 then
-        moving.step({ x = spot.x - hero.x, y = spot.y - hero.y }, false, doing.has_begun)
-        doing.has_begun = true
-    end
-end
-
-function ask.answers.travel(place: string)
-    local glyphs = PLACES[place]
-    local path = glyphs and route(glyphs)
-    if not glyphs then
-        run.note("You can travel to 'down', 'up', an 'item', a 'fountain', a 'throne', or somewhere 'new'.")
-    elseif not path then
-        run.note(
-            if glyphs == " "
-                then "You have seen all that you can reach. Try searching at dead ends and along walls."
-                else "You know of no way there."
-        )
-    elseif #path == 0 then
-        run.note("You are there already.")
-    else
-        -- With a threat in sight, it is one step at a time.
-        local is_wary = sight.threats() > 0
-        run.hero.doing = {
-            what = "travel",
-            glyphs = glyphs,
-            path = if is_wary then { path[1] } else path,
-            legs = if is_wary then 0 else 12,
-        }
-    end
-end
-
-commands.add({
-    keys = { "_" },
-    word = "travel",
-    act = function()
-        ask.key("Where to? [> down, < up, i item, { fountain, \\ throne, n somewhere new]", "travel")
-    end,
-})
-commands.add({
-    keys = { "o" },
-    word = "explore",
-    act = function()
-        ask.answers.travel("new")
-    end,
-})
 
 return running

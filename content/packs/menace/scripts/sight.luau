@@ -23,6 +23,17 @@ function sight.trap_at(spot: Spot): any
     return nil
 end
 
+-- Makes a secret door or corridor plain, and returns its tile. Nothing if there is none there.
+function sight.uncover(spot: Spot): string?
+    local grid = run.level.grid
+    local tile = tiles.SECRETS[grid:get(spot.x, spot.y)]
+    if tile then
+        grid:set(spot.x, spot.y, tile)
+        grid:remember(spot.x, spot.y, tile)
+    end
+    return tile
+end
+
 -- Call it whenever the hero or the map has changed, before asking what is seen.
 function sight.look()
     local hero, level = run.hero, run.level
@@ -50,14 +61,14 @@ function sight.look()
 end
 
 -- Those in sight that mean harm and are not asleep.
-function sight.threats(): number
-    local count = 0
+function sight.threats(): { any }
+    local found = {}
     for _, monster in run.level.monsters do
         if not (monster.peaceful or monster.tame or monster.asleep) and monsters.is_seen(monster) then
-            count += 1
+            table.insert(found, monster)
         end
     end
-    return count
+    return found
 end
 
 return sight

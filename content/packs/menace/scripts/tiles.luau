@@ -11,6 +11,8 @@ local tiles = {
     -- Rock that has been seen is remembered as `~`, which tells it from the unexplored.
     GUISES = "S-Z|C~ ~",
     SECRETS = { S = "+", Z = "+", C = "#" } :: { [string]: string },
+    -- All but the edge of the map, which cannot be dug.
+    INSIDE = { x = 1, y = 1, width = tables.dungeon.width - 2, height = tables.dungeon.height - 2 },
 }
 
 tiles.WAYS = {

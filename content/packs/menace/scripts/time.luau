@@ -128,6 +128,16 @@ local function pass_turn()
     end
 end
 
+local function stop_for_newcomer(known: { any })
+    local threats = sight.threats()
+    for _, monster in threats do
+        if not table.find(known, monster) then
+            run.say(`You stop for {monsters.the(monster)}.`)
+            return
+        end
+    end
+end
+
 -- Plays on until the hero has a choice to make. Says whether it had to stop short.
 function time.pass(): boolean
     local hero, work = run.hero, 0
@@ -156,8 +166,8 @@ function time.pass(): boolean
                 end
             end
         end
-        if hero.doing and threats and sight.threats() > threats then
-            run.disturb()
+        if hero.doing and threats then
+            stop_for_newcomer(threats)
         end
     end
     sight.look()

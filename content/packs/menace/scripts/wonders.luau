@@ -135,7 +135,7 @@ end
 function wonders.map_level()
     local grid = run.level.grid
     for _, spot in grid:find("SZC") do
-        grid:set(spot.x, spot.y, tiles.SECRETS[grid:get(spot.x, spot.y)])
+        sight.uncover(spot)
     end
     local remembered = {}
     for _, item in run.level.items do

@@ -10,8 +10,7 @@ local run = require("scripts/run")
 local tiles = require("scripts/tiles")
 local wonders = require("scripts/wonders")
 
-local TRICKS, DUNGEON = tables.beast_tricks, tables.dungeon
-local INSIDE = { x = 1, y = 1, width = DUNGEON.width - 2, height = DUNGEON.height - 2 }
+local TRICKS = tables.beast_tricks
 local DUG: { [string]: string } = { [" "] = "#", C = "#", ["-"] = "+", ["|"] = "+", S = "+", Z = "+" }
 
 local function is_on_trail(monster: any): boolean
@@ -23,18 +22,14 @@ beast.on("tengu", "turn", function(monster: any): boolean
     if monster.peaceful or not is_on_trail(monster) or not dice.one_in(TRICKS.tengu_one_in) then
         return false
     elseif monster.fleeing or minds.is_beside(monster, run.hero) then
-        if monsters.is_seen(monster) then
-            monsters.tell(monster, "blinks away.")
-        end
+        monsters.show(monster, "blinks away.")
         wonders.teleport_monster(monster)
         return true
     end
     local spot = monsters.free_spot(run.hero)
     if spot then
         monsters.move(monster, spot.x, spot.y)
-        if monsters.is_seen(monster) then
-            monsters.tell(monster, "pops out of the air!")
-        end
+        monsters.show(monster, "pops out of the air!")
     end
     return true
 end)
@@ -56,7 +51,7 @@ local function is_soft(spot: Spot): boolean
             return false
         end
     end
-    return not run.level.is_maze and tiles.contains(INSIDE, spot)
+    return not run.level.is_maze and tiles.contains(tiles.INSIDE, spot)
 end
 
 -- Never on a slant, so that its tunnel can be walked.

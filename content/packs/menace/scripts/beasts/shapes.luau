@@ -7,16 +7,6 @@ local hooks = require("base:library/hooks")
 local monsters = require("scripts/monsters")
 local run = require("scripts/run")
 
-local function become(monster: any, name: string)
-    local health = monster.hp / monster.max_hp
-    if monsters.is_seen(monster) then
-        monsters.tell(monster, "ripples, and changes shape.")
-    end
-    monsters.shape(monster, name)
-    monster.hp = math.max(1, math.round(monster.max_hp * health))
-    hooks.fire("shape_changed", monster)
-end
-
 hooks.add("monster_turn", function(monster: any): boolean
     if monster.cancelled and monster.kind == "stalker" then
         monster.invisible = nil
@@ -35,7 +25,8 @@ hooks.add("monster_turn", function(monster: any): boolean
     if name == monster.kind then
         return false
     end
-    become(monster, name)
+    monsters.show(monster, "ripples, and changes shape.")
+    monsters.reshape(monster, name)
     return true
 end)
 

@@ -98,6 +98,7 @@ hooks.add("monster_stepped", function(monster: any)
 end)
 
 beast.on("Keystone Kop", "made", function(monster: any)
+    monster.no_loot = true
     arm(monster, "cream pie", dice.roll(SHOTS.kop.pies))
     if dice.one_in(SHOTS.kop.club_one_in) then
         arm(monster, "club")

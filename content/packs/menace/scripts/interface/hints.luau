@@ -6,10 +6,11 @@ local hooks = require("base:library/hooks")
 local run = require("scripts/run")
 local sight = require("scripts/sight")
 
-local HINTS: { { name: string, text: string, is_due: () -> boolean } } = {
+-- `by_words` is for a player who has no screen, and so types words.
+local HINTS: { { name: string, text: string, by_words: string?, is_due: () -> boolean } } = {
     {
         name = "danger",
-        text = "You are badly hurt. Back away and rest, drink a potion, or try #pray.",
+        text = "You are badly hurt. Get away and rest, or try a potion.",
         is_due = function()
             return run.hero.hp * 100 <= run.hero.max_hp * tables.interface.low_health_percent
         end,
@@ -17,6 +18,7 @@ local HINTS: { { name: string, text: string, is_due: () -> boolean } } = {
     {
         name = "hunger",
         text = "Press e to eat. Food is shown as %.",
+        by_words = "Type 'eat'. A fresh corpse will do.",
         is_due = function()
             return body.hunger() == "Hungry"
         end,
@@ -24,13 +26,15 @@ local HINTS: { { name: string, text: string, is_due: () -> boolean } } = {
     {
         name = "monster",
         text = "A letter is a monster. Step into it to attack.",
+        by_words = "When a monster is beside you, step into it or type 'attack'.",
         is_due = function()
-            return sight.threats() > 0
+            return #sight.threats() > 0
         end,
     },
     {
         name = "stairs",
         text = "Press > to go down these stairs.",
+        by_words = "Type 'down' to take these stairs.",
         is_due = function()
             return run.level.grid:get(run.hero.x, run.hero.y) == ">"
         end,
@@ -47,7 +51,7 @@ hooks.add("each_turn", function()
         if not (sheet.hints or NONE)[hint.name] and hint.is_due() then
             sheet.hints = sheet.hints or {}
             sheet.hints[hint.name] = true
-            run.note(`Hint: {hint.text}`)
+            run.note(`Hint: {not run.player:has_screen() and hint.by_words or hint.text}`)
             return
         end
     end

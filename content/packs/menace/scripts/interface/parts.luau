@@ -1,6 +1,7 @@
 --!strict
 
 require("scripts/interface/calling")
+require("scripts/interface/habits")
 require("scripts/interface/hints")
 require("scripts/interface/messages")
 require("scripts/interface/session")

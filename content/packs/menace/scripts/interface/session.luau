@@ -5,14 +5,10 @@ local ask = require("scripts/ask")
 local commands = require("scripts/commands")
 local run = require("scripts/run")
 
-local function add_page(key: string, topic: string)
-    commands.add({
-        keys = { key },
-        word = topic,
-        act = function()
-            run.player:force(`help {topic}`)
-        end,
-    })
+local function page(topic: string): () -> ()
+    return function()
+        run.player:force(`help {topic}`)
+    end
 end
 
 local function add_remark(keys: { string }, word: string?, remark: string)
@@ -25,8 +21,14 @@ local function add_remark(keys: { string }, word: string?, remark: string)
     })
 end
 
-add_page("?", "keys")
-add_page("V", "origins")
+commands.add({
+    keys = { "?" },
+    act = function()
+        run.player:force(if run.player:has_screen() then "help keys" else "help words")
+    end,
+})
+commands.add({ word = "keys", act = page("keys") })
+commands.add({ keys = { "V" }, word = "origins", act = page("origins") })
 add_remark({ "v" }, "version", "The Mazes of Menace, after NetHack 2.2 of December 1987.")
 -- At a screen `#` and `!` open a line to type on, so only a line-only client sends them alone.
 add_remark({ "#", "!" }, nil, "Follow it with a word: #cast, #dip, #pray, #sit, #turn, or any other command.")

@@ -18,7 +18,6 @@ local wonders = require("scripts/wonders")
 local words = require("base:library/words")
 
 local ZAPPING = tables.zapping
-local STATES = { "tame", "peaceful", "asleep", "frozen", "fleeing", "confused", "blind", "cancelled" }
 
 -- Each part says whether it gave the wand away. A beam that is `harmless` angers nobody.
 type Beam = { harmless: boolean?, monster: (monster: any, use: any) -> boolean, hero: () -> boolean }
@@ -47,7 +46,7 @@ beams.striking = {
 beams["make invisible"] = {
     harmless = true,
     monster = function(monster)
-        local is_seen = magic.show(monster, "fades from sight.")
+        local is_seen = monsters.show(monster, "fades from sight.")
         monster.invisible = true
         return is_seen
     end,
@@ -62,7 +61,7 @@ beams["slow monster"] = {
             return false
         end
         magic.change_pace(monster, false)
-        return magic.show(monster, "slows down.")
+        return monsters.show(monster, "slows down.")
     end,
     hero = function()
         local was_fast = body.cure("hasted") or run.hero.innate.fast ~= nil
@@ -78,7 +77,7 @@ beams["speed monster"] = {
     harmless = true,
     monster = function(monster)
         magic.change_pace(monster, true)
-        return magic.show(monster, "speeds up.")
+        return monsters.show(monster, "speeds up.")
     end,
     hero = function()
         local was_slow = not run.hero.innate.fast
@@ -96,7 +95,7 @@ beams["undead turning"] = {
         if not monsters.kind(monster).is.undead then
             return false
         end
-        local is_seen, resists = magic.show(monster, "cringes."), monsters.resists(monster, use.power)
+        local is_seen, resists = monsters.show(monster, "cringes."), monsters.resists(monster, use.power)
         if not resists then
             monster.fleeing = dice.roll(ZAPPING.turning.scares)
         end
@@ -117,16 +116,13 @@ beams.polymorph = {
     monster = function(monster, use)
         local row = tables.monsters[dice.d(tables.wildlife.ordinary)]
         if table.find(ZAPPING.steadfast, monster.kind) or run.hero.wiped_out[row.glyph] then
-            magic.show(monster, "shudders.")
+            monsters.show(monster, "shudders.")
             return false
         elseif magic.is_resisted(monster, use) then
             return false
         end
-        local is_seen, health =
-            magic.show(monster, `turns into {words.a(row.name)}!`), monster.hp / monster.max_hp
-        monsters.shape(monster, row.name)
-        monster.hp = math.max(1, math.round(monster.max_hp * health))
-        hooks.fire("shape_changed", monster)
+        local is_seen = monsters.show(monster, `turns into {words.a(row.name)}!`)
+        monsters.reshape(monster, row.name)
         return is_seen
     end,
     hero = function()
@@ -141,7 +137,7 @@ beams.cancellation = {
             return false
         end
         monster.cancelled, monster.invisible = true, nil
-        return magic.show(monster, "looks very ordinary.")
+        return monsters.show(monster, "looks very ordinary.")
     end,
     hero = function()
         run.say("The magic drains out of all that you carry.")
@@ -155,7 +151,7 @@ beams.cancellation = {
 
 beams.teleportation = {
     monster = function(monster)
-        local is_seen = magic.show(monster, "vanishes!")
+        local is_seen = monsters.show(monster, "vanishes!")
         wonders.teleport_monster(monster)
         return is_seen
     end,
@@ -168,17 +164,12 @@ beams.teleportation = {
 beams.probing = {
     harmless = true,
     monster = function(monster)
-        local facts =
-            { `level {monster.level}`, `Hp {monster.hp}({monster.max_hp})`, `Ac {monsters.kind(monster).ac}` }
-        for _, state in STATES do
-            if monster[state] then
-                table.insert(facts, state)
-            end
-        end
+        local facts = `level {monster.level}, Hp {monster.hp}({monster.max_hp}), Ac {monsters.kind(monster).ac}`
+            .. monsters.states(monster)
         for _, item in monster.items do
-            table.insert(facts, `has {naming.full(item)}`)
+            facts ..= `, has {naming.full(item)}`
         end
-        run.say(`{words.capital(monsters.a(monster))}: {table.concat(facts, ", ")}.`)
+        run.say(`{words.capital(monsters.a(monster))}: {facts}.`)
         return true
     end,
     hero = function()

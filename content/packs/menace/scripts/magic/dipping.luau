@@ -69,12 +69,9 @@ commands.add({
     end,
 })
 
-hooks.add("extra_damage", function(monster: any, weapon: any): number?
-    return if weapon
-            and weapon.blessed
-            and magic.is_unholy(monster)
-        then dice.roll(tables.holiness.weapon)
-        else nil
+hooks.add("damage_bonus", function(bonus: number, monster: any, weapon: any): number
+    local is_smiting = weapon and weapon.blessed and magic.is_unholy(monster)
+    return bonus + (if is_smiting then dice.roll(tables.holiness.weapon) else 0)
 end)
 
 return true

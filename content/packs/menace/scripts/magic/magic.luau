@@ -55,20 +55,11 @@ function magic.tell_of(item: any, deed: string)
     run.say(`Your {naming.the(item):sub(5)} {verb}{if item.count > 1 then "" else "s"} {rest}`)
 end
 
--- Says whether the hero saw it.
-function magic.show(monster: any, deed: string): boolean
-    local is_seen = monsters.is_seen(monster)
-    if is_seen then
-        monsters.tell(monster, deed)
-    end
-    return is_seen
-end
-
 -- Says whether it did, and tells the hero.
 function magic.is_resisted(monster: any, use: Use): boolean
     local resists = monsters.resists(monster, use.power)
     if resists then
-        magic.show(monster, "shrugs it off.")
+        monsters.show(monster, "shrugs it off.")
     end
     return resists
 end

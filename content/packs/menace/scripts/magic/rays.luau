@@ -23,11 +23,11 @@ end
 local function strike_monster(ray: any, monster: any, use: any)
     run.say(`The {ray.noun} hits {monsters.the(monster)}.`)
     if table.find(ray.immune, monster.kind) then
-        magic.show(monster, "is not harmed.")
+        monsters.show(monster, "is not harmed.")
     elseif ray.name == "sleep" then
         if not magic.is_resisted(monster, use) then
             monster.frozen = math.max(monster.frozen or 0, dice.roll(ZAPPING.sleep))
-            magic.show(monster, "falls asleep.")
+            monsters.show(monster, "falls asleep.")
         end
     elseif ray.name == "death" then
         if not magic.is_resisted(monster, use) then

@@ -6,6 +6,7 @@ local dice = require("base:library/dice")
 local items = require("scripts/items")
 local magic = require("scripts/magic/magic")
 local run = require("scripts/run")
+local sight = require("scripts/sight")
 local spells = require("scripts/magic/spells")
 local tiles = require("scripts/tiles")
 local wonders = require("scripts/wonders")
@@ -82,9 +83,7 @@ effects["wand of light"] = effects["scroll of light"]
 effects["wand of secret door detection"] = function()
     local grid, area, found = run.level.grid, surroundings(READINGS.finding_reach), 0
     for _, spot in grid:find("SZC", area) do
-        local tile = tiles.SECRETS[grid:get(spot.x, spot.y)]
-        grid:set(spot.x, spot.y, tile)
-        grid:remember(spot.x, spot.y, tile)
+        sight.uncover(spot)
         found += 1
     end
     for _, trap in run.level.traps do

@@ -49,7 +49,7 @@ hooks.add("hero_hit", function(monster: any)
         run.say("The sparks leap from your knuckles.")
         if not magic.is_resisted(monster, { power = POWER }) then
             monster.confused = dice.roll(READINGS.touch.confuses)
-            magic.show(monster, "reels.")
+            monsters.show(monster, "reels.")
         end
     end
 end)
@@ -108,7 +108,7 @@ effects[SCARE] = function(use)
             monster.asleep, monster.frozen, monster.fleeing = nil, nil, nil
         elseif not magic.is_resisted(monster, use) then
             monster.asleep, monster.fleeing = nil, dice.roll(READINGS.scares)
-            is_plain = magic.show(monster, "turns tail.") or is_plain
+            is_plain = monsters.show(monster, "turns tail.") or is_plain
         end
     end
     return is_plain

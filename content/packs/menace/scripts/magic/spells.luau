@@ -2,9 +2,8 @@
 -- The spells that the hero knows. Each of `hero.spells` has a `letter`, the `kind` of its book and the `castings` left.
 
 local items = require("scripts/items")
+local pack = require("scripts/pack")
 local run = require("scripts/run")
-
-local LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 local spells = {}
 
@@ -34,11 +33,7 @@ end
 function spells.learn(kind: string, castings: number): any
     local spell = spells.find("kind", kind)
     if not spell then
-        local free = LETTERS
-        for _, other in spells.known() do
-            free = free:gsub(other.letter, "")
-        end
-        spell = { letter = free:sub(1, 1), kind = kind, castings = 0 }
+        spell = { letter = pack.free_letter(spells.known()), kind = kind, castings = 0 }
         table.insert(spells.known(), spell)
     end
     spell.castings += castings

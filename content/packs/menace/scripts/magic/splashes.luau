@@ -25,7 +25,7 @@ local KINDLY = { "healing", "extra healing", "gain strength", "restore strength"
 for _, name in KINDLY do
     splashes[name] = function(monster)
         monster.hp = monster.max_hp
-        magic.show(monster, "looks the picture of health.")
+        monsters.show(monster, "looks the picture of health.")
         return false
     end
     vapours[name] = function()
@@ -46,7 +46,7 @@ local function inflicts(state: string, deed: string): (any) -> boolean
         end
         monster[state] = dice.roll((SPLASHES :: any)[state])
         -- Two kinds confuse, so that gives neither away.
-        return magic.show(monster, deed) and state ~= "confused"
+        return monsters.show(monster, deed) and state ~= "confused"
     end
 end
 
@@ -61,25 +61,25 @@ function splashes.sickness(monster)
     end
     monster.max_hp = math.max(1, monster.max_hp // SPLASHES.sickness_divisor)
     monster.hp = math.max(1, monster.hp // SPLASHES.sickness_divisor)
-    return magic.show(monster, "turns green.")
+    return monsters.show(monster, "turns green.")
 end
 
 function splashes.invisibility(monster)
-    local is_seen = magic.show(monster, "fades from sight.")
+    local is_seen = monsters.show(monster, "fades from sight.")
     monster.invisible = true
     return is_seen
 end
 
 function splashes.speed(monster)
     magic.change_pace(monster, true)
-    return magic.show(monster, "speeds up.")
+    return monsters.show(monster, "speeds up.")
 end
 
 splashes["holy water"] = function(monster)
     if not magic.is_unholy(monster) then
         return false
     end
-    local is_seen = magic.show(monster, "smokes and howls!")
+    local is_seen = monsters.show(monster, "smokes and howls!")
     combat.harm(monster, dice.roll(tables.holiness.water), true)
     return is_seen
 end
@@ -125,20 +125,12 @@ local function give_off_vapour(potion: any, spot: Spot)
     end
 end
 
-local function is_on_target(monster: any): boolean
-    local aim = run.hero.level
-        + tables.throwing.to_hit
-        + monsters.kind(monster).ac
-        + body.strength_bonus().to_hit
-    return run.hero.swallowed ~= nil or aim >= dice.d(tables.combat.die)
-end
-
 hooks.add("thrown_at", function(monster: any, potion: any): boolean
     local kind = items.kind(potion)
     if kind.class ~= "potion" then
         return false
     end
-    local has_hit, subject = is_on_target(monster), words.capital(naming.the(potion))
+    local has_hit, subject = combat.throw_lands(monster, 0), words.capital(naming.the(potion))
     run.say(
         if has_hit
             then `{subject} bursts over {monsters.the(monster)}.`

@@ -14,8 +14,7 @@ local run = require("scripts/run")
 local sight = require("scripts/sight")
 local tiles = require("scripts/tiles")
 
-local DIGGING, DUNGEON = tables.zapping.digging, tables.dungeon
-local INSIDE = { x = 1, y = 1, width = DUNGEON.width - 2, height = DUNGEON.height - 2 }
+local DIGGING = tables.zapping.digging
 
 local function dig_out_of(monster: any)
     run.say("You bore a way out of its belly, and tumble into the open.")
@@ -39,12 +38,7 @@ local function dig_down()
         run.say("Chips fly, but the floor here is too hard to dig.")
         return
     end
-    local old = sight.trap_at(spot)
-    if old then
-        items.take(level.traps, old)
-    end
-    table.insert(level.traps, { kind = "trapdoor", x = spot.x, y = spot.y, known = true })
-    hooks.fire("dug", spot)
+    levels.make_hole(spot)
     if body.has("levitation") or hero.held_by then
         run.say("A hole opens in the floor below you.")
     else
@@ -59,7 +53,7 @@ local function dig_along(way: Spot): boolean
     for step = 1, dice.roll(DIGGING.reach) do
         local spot = { x = run.hero.x + step * way.x, y = run.hero.y + step * way.y }
         local tile = grid:get(spot.x, spot.y)
-        if not tiles.contains(INSIDE, spot) or (is_maze and has_dug) then
+        if not tiles.contains(tiles.INSIDE, spot) or (is_maze and has_dug) then
             break
         elseif not tiles.is(tile, tiles.FLOWN) then
             -- A door could not be walked through on a slant.

@@ -10,9 +10,6 @@ local function begin(player: Thing, role: any)
     if not run.open(player) then
         run.told = 0
         birth(player, role)
-        if not player:quest("amulet") then
-            player:exchange({ start = "amulet" })
-        end
     end
     player:move_to(game.instance("depths", player:id()))
     play.carry_on()

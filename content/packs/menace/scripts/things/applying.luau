@@ -10,11 +10,11 @@ local dice = require("base:library/dice")
 local monsters = require("scripts/monsters")
 local pack = require("scripts/pack")
 local run = require("scripts/run")
+local sight = require("scripts/sight")
 local tiles = require("scripts/tiles")
 local wonders = require("scripts/wonders")
 
 local USES = tables.tool_uses
-local STATES = { "tame", "peaceful", "asleep", "frozen", "fleeing", "confused", "blind", "cancelled" }
 
 local uses: { [string]: (tool: any) -> () } = {
     ["ice box"] = require("scripts/things/ice_box"),
@@ -109,22 +109,16 @@ end
 
 local function examine(monster: any)
     monster.hidden, monster.disguise = nil, nil
-    local states = ""
-    for _, state in STATES do
-        states ..= if monster[state] then `, {state}` else ""
-    end
+    local health, ac = `{monster.hp} of {monster.max_hp} hit points`, monsters.kind(monster).ac
     monsters.tell(
         monster,
-        `is of level {monster.level}, with {monster.hp} of {monster.max_hp} hit points and armour class {monsters.kind(
-            monster
-        ).ac}{states}.`
+        `is of level {monster.level}, with {health} and armour class {ac}{monsters.states(monster)}.`
     )
 end
 
 function ask.answers.listen(way: any)
-    local hero, grid, actual = run.hero, run.level.grid, aiming.actual(way)
+    local hero, actual = run.hero, aiming.actual(way)
     local spot, _, monster = aiming.beside(actual), aiming.along(actual, 1)
-    local secret = tiles.SECRETS[grid:get(spot.x, spot.y)]
     run.spend()
     if aiming.is_here(way) and not way.z then
         run.say(
@@ -133,9 +127,7 @@ function ask.answers.listen(way: any)
         )
     elseif monster then
         examine(monster)
-    elseif secret then
-        grid:set(spot.x, spot.y, secret)
-        grid:remember(spot.x, spot.y, secret)
+    elseif sight.uncover(spot) then
         run.say("It sounds hollow. There is a way through!")
     else
         run.say("You hear only your own breathing.")

@@ -13,11 +13,9 @@ local items = require("scripts/items")
 local levels = require("scripts/levels")
 local pack = require("scripts/pack")
 local run = require("scripts/run")
-local sight = require("scripts/sight")
 local tiles = require("scripts/tiles")
 
-local PICK, DUNGEON = tables.tool_uses.pick, tables.dungeon
-local INSIDE = { x = 1, y = 1, width = DUNGEON.width - 2, height = DUNGEON.height - 2 }
+local PICK = tables.tool_uses.pick
 
 local function why_not(spot: Spot, is_down: boolean): string?
     local tile = run.level.grid:get(spot.x, spot.y)
@@ -27,7 +25,7 @@ local function why_not(spot: Spot, is_down: boolean): string?
             elseif run.level.is_maze or not tiles.is(tile, ".#") then "The floor here is too hard to dig."
             elseif run.hero.held_by then "You are held fast."
             else nil
-    elseif not tiles.contains(INSIDE, spot) then
+    elseif not tiles.contains(tiles.INSIDE, spot) then
         return "The rock there is too hard to dig."
     end
     return if tiles.is(tile, tiles.FLOWN) and not items.find_at(spot, "boulder")
@@ -36,13 +34,8 @@ local function why_not(spot: Spot, is_down: boolean): string?
 end
 
 local function break_floor(spot: Spot)
-    local trap = sight.trap_at(spot)
-    if trap then
-        table.remove(run.level.traps, table.find(run.level.traps, trap))
-    end
-    table.insert(run.level.traps, { kind = "trapdoor", x = spot.x, y = spot.y, known = true })
     run.say("The floor gives way, and you drop through.")
-    hooks.fire("dug", spot)
+    levels.make_hole(spot)
     levels.go_to(run.hero.depth + 1, "fall")
 end
 

@@ -150,15 +150,13 @@ hooks.add("why_not_wield", function(): string?
 end)
 
 -- With no weapon, the shape's own attacks go into the blow.
-hooks.add("extra_damage", function(_, weapon: any): number?
-    if weapon or not run.hero.form then
-        return nil
+hooks.add("damage_bonus", function(bonus: number, _, weapon: any): number
+    if not weapon and run.hero.form then
+        for _, attack in kinds.monsters[run.hero.form.kind].attacks do
+            bonus += dice.roll(attack)
+        end
     end
-    local damage = 0
-    for _, attack in kinds.monsters[run.hero.form.kind].attacks do
-        damage += dice.roll(attack)
-    end
-    return damage
+    return bonus
 end)
 
 return true

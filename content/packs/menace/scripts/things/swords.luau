@@ -6,10 +6,8 @@ local hooks = require("base:library/hooks")
 local pack = require("scripts/pack")
 local run = require("scripts/run")
 
-local swords = {}
-
 -- `figure` is "to_hit" or "damage". Nothing for any other weapon, whatever it has been named.
-function swords.bonus(weapon: any, figure: string): number?
+local function gift(weapon: any, figure: string): number?
     for _, sword in tables.named_swords :: { any } do
         if weapon and weapon.name == sword.name and weapon.kind == sword.kind then
             return dice.roll(sword[figure])
@@ -18,12 +16,12 @@ function swords.bonus(weapon: any, figure: string): number?
     return nil
 end
 
-hooks.add("to_hit", function(_, weapon: any)
-    return swords.bonus(weapon, "to_hit")
+hooks.add("to_hit", function(weapon: any)
+    return gift(weapon, "to_hit")
 end)
 
-hooks.add("extra_damage", function(_, weapon: any)
-    return swords.bonus(weapon, "damage")
+hooks.add("damage_bonus", function(bonus: number, _, weapon: any): number
+    return bonus + (gift(weapon, "damage") or 0)
 end)
 
 hooks.add("born", function()
@@ -32,4 +30,4 @@ hooks.add("born", function()
     end
 end)
 
-return swords
+return true

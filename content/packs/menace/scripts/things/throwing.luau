@@ -15,7 +15,6 @@ local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
 local pack = require("scripts/pack")
 local run = require("scripts/run")
-local swords = require("scripts/things/swords")
 local tiles = require("scripts/tiles")
 local wonders = require("scripts/wonders")
 local words = require("base:library/words")
@@ -39,26 +38,20 @@ local function land(item: any, spot: Spot)
     end
 end
 
-local function to_hit(item: any, monster: any): number
+local function aim_bonus(item: any): number
     local launcher, weapon = LAUNCHERS[item.kind], pack.weapon()
-    return run.hero.level
-        + THROWING.to_hit
-        + monsters.kind(monster).ac
-        + body.strength_bonus().to_hit
-        + (item.plus or 0)
+    return (item.plus or 0)
         + (if not launcher
             then 0
             elseif weapon and weapon.kind == launcher then weapon.plus
             else THROWING.no_launcher)
-        + (swords.bonus(item, "to_hit") or 0)
+        + (hooks.fire("to_hit", item) or 0)
 end
 
 local function wound(item: any, monster: any)
     local damage = dice.roll(combat.weapon_dice(item, monster))
         + item.plus
-        + body.strength_bonus().damage
-        + (run.hero.grants["increase damage"] or 0)
-        + (swords.bonus(item, "damage") or 0)
+        + combat.damage_bonus(monster, item)
     tell(item, `hits {monsters.the(monster)}.`)
     local has_died = combat.harm(monster, math.max(1, damage), true)
     if not has_died and item.kind == "aklys" and dice.one_in(THROWING.aklys.tangles_one_in) then
@@ -72,7 +65,7 @@ local function strike(item: any, monster: any): boolean
     local kind = items.kind(item)
     if hooks.fire("thrown_at", monster, item) then
         return true
-    elseif not run.hero.swallowed and to_hit(item, monster) < dice.d(tables.combat.die) then
+    elseif not combat.throw_lands(monster, aim_bonus(item)) then
         tell(item, `{if item.count > 1 then "miss" else "misses"} {monsters.the(monster)}.`)
         combat.rouse(monster)
         return false
