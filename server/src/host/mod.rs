@@ -7,6 +7,7 @@ mod moderation;
 mod orders;
 mod recovery;
 mod saving;
+mod stopwatch;
 mod tokens;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -124,7 +125,8 @@ pub fn start(
     let store = Store::start(database, folder.audit_log(), metrics.clone(), move |cut, outcome| {
         reporter.send(move |host| host.commit_ended(cut, outcome))
     })?;
-    let options = Options { seed: rand::random(), pvp: settings.game.pvp, stopwatch: Some(clock) };
+    let options =
+        Options { seed: rand::random(), pvp: settings.game.pvp, stopwatch: Some(stopwatch::thread_time) };
     let build = move |store: &Store| {
         anyhow::Ok((recovery::build(content, options, store)?, tokio::runtime::LocalRuntime::new()?))
     };

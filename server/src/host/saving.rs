@@ -1,14 +1,14 @@
 //! When cuts are taken, and what follows from each commit.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use magesoul_world::Millis;
 use magesoul_world::save::{Cut, Record, has_prefix};
 use tokio::sync::oneshot;
 
 use super::{Host, now};
-use crate::store::StoreJob;
+use crate::store::{StoreJob, audit_line};
 
 /// Changes gather for this long, which leaves the disk most of the promised second.
 const GATHER: Millis = 200;
@@ -164,11 +164,8 @@ impl Host {
         self.saving.trouble.as_ref().map_or(Ok(()), |why| Err(format!("the store cannot save: {why}")))
     }
 
-    /// One JSON line for each privileged act, so that nothing typed can forge another.
     pub fn audit(&mut self, by: &str, act: &str) {
         tracing::info!(by, act, "audit");
-        let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-        self.store
-            .send(StoreJob::Audit(serde_json::json!({ "time": time, "by": by, "act": act }).to_string()));
+        self.store.send(StoreJob::Audit(audit_line(by, act)));
     }
 }

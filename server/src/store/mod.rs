@@ -7,4 +7,4 @@ mod writer;
 
 pub use database::Database;
 pub use folder::{Folder, NotOurs};
-pub use writer::{Store, StoreJob};
+pub use writer::{Store, StoreJob, audit_line};

@@ -170,3 +170,9 @@ impl<F: Fn(u64, Result<(), String>)> Writer<F> {
         }
     }
 }
+
+/// One line of JSON for each privileged act, so that nothing typed can forge another.
+pub fn audit_line(by: &str, act: &str) -> String {
+    let time = humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string();
+    serde_json::json!({ "time": time, "by": by, "act": act }).to_string()
+}

@@ -41,6 +41,7 @@ fn a_restore_takes_away_a_journal_that_would_be_played_over_it() {
 fn one_character_can_be_restored_alone() {
     let game = backed_up();
     assert_has!(game.shell("restore copy.db --character ada").unwrap(), "exists twice");
+    assert_has!(game.read("data/audit.log"), "restore ada from copy.db");
     assert_eq!(experience(&game), [1, 2]);
 }
 

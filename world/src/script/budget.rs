@@ -6,7 +6,7 @@ use std::time::Duration;
 pub(super) const STEPS_A_CALL: u32 = 200_000;
 /// For a handler and all that it sets off.
 const STEPS_IN_ALL: u32 = 1_000_000;
-/// Steps do not count work inside built-in functions, so real time is a backstop.
+/// Steps do not count work inside built-in functions, so processor time is a backstop.
 pub(super) const LONGEST_CALL: Duration = Duration::from_millis(250);
 /// Reading the clock at every step would cost more than the step.
 const STEPS_BETWEEN_LOOKS: u32 = 16;
