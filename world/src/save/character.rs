@@ -1,4 +1,4 @@
-//! A character's records: itself, its items, the rooms it has seen, its preferences, and its sheets' volumes.
+//! A character's records: itself, its items, the rooms it has seen, its preferences, its cooldowns and its volumes.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -8,7 +8,9 @@ use serde::de::DeserializeOwned;
 
 use super::codec::{Unreadable, decode, encode};
 use super::ledger::Stale;
-use super::records::{SavedCharacter, SavedEffect, SavedItem, SavedPreferences, SavedProgress, SavedQuest};
+use super::records::{
+    SavedCharacter, SavedCooldowns, SavedEffect, SavedItem, SavedPreferences, SavedProgress, SavedQuest,
+};
 use super::{CHARACTER_PREFIX, Record};
 use crate::World;
 use crate::entity::{ActiveEffect, EntityId};
@@ -21,6 +23,8 @@ const SELF: &str = "self";
 const ITEMS: &str = "items";
 const EXPLORED: &str = "explored";
 const PREFERENCES: &str = "preferences";
+/// Only while a character that has some is away, so that quitting does not end them.
+const COOLDOWNS: &str = "cooldowns";
 const VOLUME: &str = "volume-";
 
 /// What the keys of one character's records start with.
@@ -36,6 +40,8 @@ pub(crate) struct Whole {
     preferences: SavedPreferences,
     #[serde(skip)]
     volumes: Vec<(u64, String)>,
+    #[serde(skip)]
+    cooldowns: SavedCooldowns,
 }
 
 impl Whole {
@@ -46,11 +52,13 @@ impl Whole {
             decode(&record.bytes).map_err(|why| format!("`{}` cannot be read: {why}", record.key))
         }
         let names = records.iter().filter_map(|record| record.key.rsplit('/').next());
+        let has_cooldowns = names.clone().any(|name| name == COOLDOWNS);
         let volumes = names.filter_map(|name| Some((name.strip_prefix(VOLUME)?.parse().ok()?, name)));
         Ok(Whole {
             volumes: volumes
                 .map(|(number, name)| Ok((number, part(records, name)?)))
                 .collect::<Result<_, String>>()?,
+            cooldowns: if has_cooldowns { part(records, COOLDOWNS)? } else { Vec::new() },
             character: part(records, SELF)?,
             items: part(records, ITEMS)?,
             explored: part(records, EXPLORED)?,
@@ -70,6 +78,7 @@ pub(super) fn verify_part(record: &Record) -> Result<(), Unreadable> {
         ITEMS => decode::<Vec<SavedItem>>(&record.bytes).map(drop),
         EXPLORED => decode::<Vec<String>>(&record.bytes).map(drop),
         PREFERENCES => decode::<SavedPreferences>(&record.bytes).map(drop),
+        COOLDOWNS => decode::<SavedCooldowns>(&record.bytes).map(drop),
         name if name.starts_with(VOLUME) => decode::<String>(&record.bytes).map(drop),
         _ => Err(Unreadable::Damaged("its key is of no known kind".into())),
     }
@@ -86,7 +95,28 @@ impl World {
         self.write_explored(id);
         self.save_volumes(id);
         self.write_preferences(id);
+        self.write_cooldowns(id);
         self.ledger.stale.remove(&Stale::Character(id));
+    }
+
+    fn write_cooldowns(&mut self, id: EntityId) {
+        let running = self.livings[id].cooldowns.iter().filter(|&&(_, ready)| ready > self.now);
+        let saved: SavedCooldowns = running
+            .map(|&(spell, ready)| (self.content.spells.name(spell).to_owned(), ready - self.now))
+            .collect();
+        if !saved.is_empty() {
+            self.write_part(id, COOLDOWNS, &saved);
+        }
+    }
+
+    fn restore_cooldowns(&mut self, id: EntityId, saved: SavedCooldowns) {
+        if !saved.is_empty() {
+            self.ledger.write(character_prefix(&self.players[id].key) + COOLDOWNS, None);
+        }
+        let known = |(spell, left): (String, u64)| {
+            Some((self.content.spells.get(&spell)?, self.now.saturating_add(left)))
+        };
+        self.livings[id].cooldowns = saved.into_iter().filter_map(known).collect();
     }
 
     pub(crate) fn write_volume(&mut self, key: &str, number: u64, json: Option<&String>) {
@@ -94,7 +124,7 @@ impl World {
     }
 
     pub(crate) fn delete_character_records(&mut self, key: &str) {
-        for part in [SELF, ITEMS, EXPLORED, PREFERENCES] {
+        for part in [SELF, ITEMS, EXPLORED, PREFERENCES, COOLDOWNS] {
             self.ledger.write(character_prefix(key) + part, None);
         }
     }
@@ -218,6 +248,7 @@ impl World {
         player.volumes = whole.volumes.into_iter().collect();
         let room = self.find_or_make_room(&saved.room).unwrap_or(self.room(self.content.start.home));
         self.restore_standing(id, saved, whole.explored);
+        self.restore_cooldowns(id, whole.cooldowns);
         self.players[id].kept.items = self.restore_items(id, whole.items);
         (id, room)
     }

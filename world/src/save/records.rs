@@ -39,6 +39,9 @@ pub struct SavedEntity {
     pub calls: Vec<SavedCall>,
 }
 
+/// Each spell that is not ready, and how long until it is.
+pub type SavedCooldowns = Vec<(String, u64)>;
+
 /// JSON text by `pack:key`.
 pub type SavedProperties = Vec<(String, String)>;
 
