@@ -126,7 +126,10 @@ impl PackSource {
     }
 
     fn add(&mut self, path: &str, text: &str) {
-        self.files.insert(path.to_owned(), text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+        self.files.insert(
+            path.to_owned(),
+            text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
+        );
     }
 
     fn add_bundled(&mut self, folder: &Dir, root: &Path) {

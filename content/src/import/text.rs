@@ -39,7 +39,8 @@ impl Line {
         let text = self.plain.trim();
         let wordy = text.chars().filter(|&c| c.is_alphanumeric() || " .,'\"!?".contains(c)).count();
         let has_gap = text.match_indices("   ").any(|(at, _)| !text[..at].ends_with(['.', '!', '?']));
-        has_gap || self.plain.starts_with("      ") || wordy * 4 < text.chars().count() * 3
+        let is_entry = self.plain.starts_with(' ') && text.split_whitespace().nth(1) == Some("-");
+        is_entry || has_gap || self.plain.starts_with("      ") || wordy * 4 < text.chars().count() * 3
     }
 
     fn flows_into(&self, next: &Line) -> bool {

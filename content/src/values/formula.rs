@@ -52,7 +52,8 @@ impl Formula {
         let mut reader = Reader { rest: source };
         let root = reader.sum().and_then(|root| match reader.rest.trim() {
             "" => Ok(root),
-            rest => Err(format!("did not expect `{rest}`")),
+            rest if rest.is_ascii() => Err(format!("did not expect `{rest}`")),
+            _ => Err(reader.missing("an operator")),
         });
         Ok(Formula {
             source: source.into(),
@@ -112,7 +113,17 @@ impl Reader<'_> {
 
     fn sum_then(&mut self, mark: char) -> Result<Node, String> {
         let sum = self.sum()?;
-        if self.take(mark) { Ok(sum) } else { Err(format!("a `{mark}` is missing")) }
+        if self.take(mark) { Ok(sum) } else { Err(self.missing(&format!("a `{mark}`"))) }
+    }
+
+    /// Names what stands in its place, which may only look like an operator.
+    fn missing(&self, wanted: &str) -> String {
+        match self.rest.trim_start().chars().next() {
+            Some(found) if !found.is_ascii() => {
+                format!("`{found}` (U+{:04X}) cannot be in a formula", u32::from(found))
+            }
+            _ => format!("{wanted} is missing"),
+        }
     }
 
     fn sum(&mut self) -> Result<Node, String> {
@@ -143,7 +154,7 @@ impl Reader<'_> {
             rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len()));
         self.rest = rest;
         if word.is_empty() {
-            return Err("a number or a name is missing".into());
+            return Err(self.missing("a number or a name"));
         }
         if word.starts_with(|c: char| c.is_ascii_digit()) {
             return word.parse().map(Node::Number).map_err(|_| format!("`{word}` is not a whole number"));
@@ -174,6 +185,13 @@ mod tests {
 
         fn random(&self, below: i64) -> i64 {
             below - 1
+        }
+    }
+
+    #[test]
+    fn a_word_processors_dash_is_named() {
+        for source in ["4 – 1", "(4 – 1)", "4 + –1"] {
+            assert!(Formula::parse(source).unwrap_err().contains("`–` (U+2013)"), "{source}");
         }
     }
 

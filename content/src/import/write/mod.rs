@@ -183,13 +183,12 @@ impl Writer<'_> {
         page.field("levels", quartile(1).zip(quartile(3)).map(|(low, high)| format!("[{low}, {high}]")));
         let credits = areas.iter().filter(|area| !area.credits.is_empty()).map(|area| {
             // Merc's and ROM's begin with the levels, in braces.
-            let credits = area.credits.split_once('}').filter(|_| area.credits.starts_with('{'));
-            let credits = text::plain(credits.map_or(&area.credits, |(_, rest)| rest), area.own_codes());
+            let braced = area.credits.split_once('}').filter(|_| area.credits.starts_with('{'));
+            let credits = text::plain(braced.map_or(&area.credits, |(_, rest)| rest), area.own_codes());
             let title = title_of(area);
-            format!(
-                "{title}, by {}.",
-                credits.strip_suffix(&title).unwrap_or(&credits).trim_end_matches([' ', '.'])
-            )
+            // After the levels come one word for the author, and then some form of the title.
+            let author = credits.strip_suffix(&title).or(braced.and(credits.split_whitespace().next()));
+            format!("{title}, by {}.", author.unwrap_or(&credits).trim_end_matches([' ', '.']))
         });
         page.text("credits", &credits.collect::<Vec<_>>().join("\n"));
         page.field("reset", if let [only] = areas { reset_of(only) } else { None });
