@@ -64,6 +64,7 @@ pub struct Content {
     pub scripts: Vec<Script>,
     /// Hashes of `[rules]` and `[start]`.
     single_fingerprints: Vec<(&'static str, u64)>,
+    story_rooms: std::sync::OnceLock<Vec<Id<Room>>>,
 }
 
 /// A definition of any kind.
@@ -104,6 +105,12 @@ pub struct Script {
 impl Content {
     pub fn pack_named(&self, name: &str) -> Option<PackId> {
         self.packs.iter().position(|pack| pack.manifest.name == name)
+    }
+
+    /// The rooms that are in any story. They are few, and sought at each step through one.
+    pub fn story_rooms(&self) -> &[Id<Room>] {
+        self.story_rooms
+            .get_or_init(|| self.rooms.ids().filter(|&room| self.rooms[room].story.is_some()).collect())
     }
 
     /// A pack has one at most.

@@ -115,7 +115,7 @@ fn late_answers_are_not_taken_for_a_refusal_of_character_mode() {
     let mut wire = Wire::named(&["xterm"]);
     let screen = Frame { screen: Some(Screen::new(2, 2).into()), ..Frame::default() };
     wire.written(&screen);
-    wire.shown("a question");
+    wire.written(&Frame { text: "a question".into(), ..Frame::default() });
     wire.written(&screen);
     wire.read(b"\xff\xfd\x01\xff\xfd\x03\xff\xfe\x03\xff\xfe\x01\xff\xfd\x01\xff\xfd\x03");
     assert!(wire.terminal.abilities().draws);

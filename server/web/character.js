@@ -56,7 +56,7 @@ export function showVitals({ hp, maxhp, sp, maxsp, nl, names = ["Hit points", "S
 /** @param {Status} status */
 export function showStatus(status) {
   setText("character-rank", `Level ${status.level} ${status.class}`.trim());
-  setText("purse", `${status.gold} gold${status.bank ? `, ${status.bank} banked` : ""}`);
+  setText("purse", `${status.gold} coins${status.bank ? `, ${status.bank} banked` : ""}`);
   enemy.show(status.enemy, status.enemypct, 100, `${status.enemypct}%`);
   enemy.root.hidden = !status.enemy;
 }

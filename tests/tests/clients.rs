@@ -191,13 +191,13 @@ fn inetutils_telnet_takes_single_keys_at_a_screen_and_lines_after_it() {
 }
 
 #[test]
-fn tintin_plays_a_screen_by_lines() {
+fn tintin_plays_a_screen() {
     let game = Game::bundled();
     let server = game.serve();
     game.write("visit.tin", &format!("#session game 127.0.0.1 {}", server.telnet.port()));
     let tmux = enter_the_mazes(&game, &server, "tt++ -G visit.tin");
-    tmux.type_line("ll");
+    tmux.run("send-keys l l");
     tmux.shows("|............@........|");
-    tmux.type_line("leave");
+    tmux.run("send-keys S");
     tmux.shows("The ruins");
 }

@@ -191,7 +191,7 @@ impl<'a> Reader<'a> {
                     start: start?,
                     help: Default::default(),
                     scripts: self.scripts,
-                    single_fingerprints: self.single_fingerprints,
+                    single_fingerprints: self.single_fingerprints, story_rooms: Default::default(),
                     packs: self.index.packs,
                 })
             }};

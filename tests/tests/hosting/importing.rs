@@ -50,7 +50,7 @@ fn a_rom_area_can_be_played_at_once() {
         Ada> up;north;north\nAda< locked
         Ada> unlock door;open door;north;look label\nAda< Fragile
         Ada> unlock chest;open chest;get bag from chest;look in bag\nAda< loa
-        Ada> kill rat\n@wait 3m\nAda< devours";
+        @slay Ada rat\n@wait 3m\nAda< devours";
     play(&game, "--pack mill", script);
 }
 

@@ -48,3 +48,13 @@ fn the_tutorial_works() {
 fn the_cookbook_works() {
     follow("cookbook.md");
 }
+
+#[test]
+fn the_examples_of_screens_work() {
+    follow("screens.md");
+}
+
+#[test]
+fn the_examples_of_followers_work() {
+    follow("followers.md");
+}

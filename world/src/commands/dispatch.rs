@@ -150,6 +150,11 @@ impl World {
         own.max_by_key(|&spell| self.content.spells[spell].guild.is_some())
     }
 
+    pub(super) fn nearest_word(&self, id: EntityId, word: &str) -> Option<&str> {
+        let known = self.vocabulary(id, Authority::Own, false);
+        nearest(word, known.filter(|known| known.chars().next() == word.chars().next()))
+    }
+
     /// Every word open to the player here, in the order that abbreviations try them.
     fn vocabulary(
         &self,
@@ -288,10 +293,7 @@ impl World {
         {
             return format!("That needs {}. See 'skills'.", content.skills[skill].name);
         }
-        let alike = self
-            .vocabulary(id, Authority::Own, false)
-            .filter(|known| known.chars().next() == word.chars().next());
-        match (of_guild, nearest(word, alike)) {
+        match (of_guild, self.nearest_word(id, word)) {
             (Some(guild), _) => {
                 format!("That is a spell of {}, and you are not a member.", content.guilds[guild].name)
             }

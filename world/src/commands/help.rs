@@ -107,7 +107,11 @@ impl World {
         let is_choice = self.write_choice_help(&mut text, id, topic);
         let of_realm =
             self.realm_id(id).map(|realm| &content.packs[content.realms.pack(realm)].manifest.name);
-        let page = of_realm.and_then(|pack| content.help.get(&format!("{pack}:{topic}")));
+        let of_menu = self
+            .menu(id)
+            .filter(|_| is_choice)
+            .map(|menu| &content.packs[content.menus.pack(menu)].manifest.name);
+        let page = of_realm.or(of_menu).and_then(|pack| content.help.get(&format!("{pack}:{topic}")));
         if is_choice || page.is_some() {
             page.into_iter().for_each(|page| {
                 _ = text.styled_line(Style::TITLE, &page.summary).append(&page.text).end_line()

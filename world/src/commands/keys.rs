@@ -1,5 +1,7 @@
 //! Menus that take keys or a whole line, from clients that can send only lines.
 
+use std::collections::BTreeSet;
+
 use super::{Authority, named};
 use crate::World;
 use crate::entity::EntityId;
@@ -26,6 +28,15 @@ impl World {
     pub(crate) fn press_key(&mut self, id: EntityId, key: &str) {
         let script = self.menu(id).and_then(|menu| self.content.menus.script(menu));
         self.run_hook(script, Hook::Key, &Event::of(id).data("key", key));
+    }
+
+    /// Running `inventroy` as nine keys could cost a life.
+    fn word_mistyped_as(&self, id: EntityId, line: &str) -> Option<&str> {
+        let letters: BTreeSet<_> = line.bytes().collect();
+        let is_wordlike = letters.len() >= 5
+            && letters.iter().all(u8::is_ascii_lowercase)
+            && !KEY_WORDS.iter().any(|(word, _)| *word == line);
+        is_wordlike.then(|| self.nearest_word(id, line)).flatten()
     }
 
     /// Gives the line to the open menu, or returns what is to be run as a command.
@@ -57,6 +68,10 @@ impl World {
                 || self.offer_called(id, word, rest, Authority::Own).is_some());
         if is_command || marked.is_some() || is_word {
             return marked.or(Some(line)).filter(|line| !line.is_empty());
+        }
+        if let Some(meant) = self.word_mistyped_as(id, line) {
+            self.tell(id, format!("Did you mean '{meant}'? If those were keys, type fewer at a time."));
+            return None;
         }
         let keys = KEY_WORDS
             .iter()

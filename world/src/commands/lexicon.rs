@@ -2,9 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 use magesoul_content::schema::{Reaction, Spell};
-use magesoul_content::{Catalog, Content, Id, PackId, Place, Problem};
+use magesoul_content::{Catalog, Content, Id, PackId, Place, Problem, did_you_mean};
 
-use super::named;
+use super::{all, named};
 use crate::script::Scripts;
 
 #[derive(Default)]
@@ -38,6 +38,46 @@ pub(crate) fn unreachable_verbs(content: &Content, is_wanted: impl Fn(PackId) ->
         .filter(|&(pack, _, verb)| is_wanted(pack) && is_private(verb))
         .map(|(_, place, verb)| {
             place.warning(format!("`{verb}` is private to players, so no action hears it; use another verb"))
+        })
+        .collect()
+}
+
+/// Choices that can never be made by one of their words, because a private command has it in every realm.
+pub(crate) fn unreachable_choices(content: &Content, is_wanted: impl Fn(PackId) -> bool) -> Vec<Problem> {
+    let (realms, menus) = (&content.realms, &content.menus);
+    let of_realms = realms.iter().map(|(id, realm)| (realms.pack(id), realms.place(id), &realm.commands));
+    let of_menus = menus.iter().map(|(id, menu)| (menus.pack(id), menus.place(id), &menu.choices));
+    let mut problems = Vec::new();
+    for (_, place, choices) in of_realms.chain(of_menus).filter(|&(pack, ..)| is_wanted(pack)) {
+        for (name, choice) in choices {
+            // A letter alone still reaches the choice, but not with words after it.
+            let is_lost = |word: &&str| {
+                (word.len() > 1 || !choice.usage.is_empty())
+                    && named(word).is_some_and(|command| command.anywhere && command.is_kept_from_packs())
+            };
+            let lost = choice.keys.iter().chain([name.as_str()]).filter(is_lost);
+            problems.extend(lost.map(|word| {
+                place.warning(format!(
+                    "`{word}` is private to players, so `{name}` does not hear it; use another word"
+                ))
+            }));
+        }
+    }
+    problems
+}
+
+/// Words in a realm's `allows` that are no command's full name.
+pub(crate) fn unknown_allowances(content: &Content, is_wanted: impl Fn(PackId) -> bool) -> Vec<Problem> {
+    let realms = content.realms.iter().filter(|&(id, _)| is_wanted(content.realms.pack(id)));
+    realms
+        .flat_map(|(id, realm)| realm.allows.iter().map(move |word| (id, word)))
+        .filter(|&(_, word)| named(word).is_none_or(|command| command.name != word))
+        .map(|(id, word)| {
+            let hint = did_you_mean(word, all().map(|command| command.name));
+            content
+                .realms
+                .place(id)
+                .warning(format!("it `allows` `{word}`, which is no command's name{hint}"))
         })
         .collect()
 }

@@ -25,7 +25,7 @@ fn look(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let words = if ["at", "in", "inside", "into", "around"].contains(&first) { rest } else { words };
     if words.is_empty() || ["here", "room"].contains(&words) {
         world.look_around(id, Detail::Full);
-    } else {
+    } else if !world.examine_in_realm(id, words) {
         let seen = world.look_at(id, words);
         let text = world.found(id, words, seen)?;
         world.tell(id, text);

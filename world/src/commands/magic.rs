@@ -17,10 +17,7 @@ pub(super) const COMMANDS: &[Command] = &[
         .keeps_case(),
     command("spells", spells, "Lists your spells, with what each costs and your chance of casting it."),
     command("join [GUILD]", join, "Joins the guild whose hall you are in.").physical().deliberate(),
-    command("resign", resign, "Leaves your guild. You must be in its hall.")
-        .aliases(&["leave"])
-        .physical()
-        .deliberate(),
+    command("resign", resign, "Leaves your guild. You must be in its hall.").physical().deliberate(),
 ];
 
 fn cast(world: &mut World, id: EntityId, words: &str) -> Outcome {

@@ -31,7 +31,7 @@ use std::sync::LazyLock;
 
 pub(crate) use dispatch::{Authority, Handled};
 use foldhash::HashMap;
-pub(crate) use lexicon::{Lexicon, unreachable_verbs};
+pub(crate) use lexicon::{Lexicon, unknown_allowances, unreachable_choices, unreachable_verbs};
 use magesoul_content::schema::Direction;
 
 use crate::entity::EntityId;

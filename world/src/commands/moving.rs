@@ -1,7 +1,7 @@
 //! Going places, and finding the way.
 
 use magesoul_content::schema::{Direction, Room};
-use magesoul_content::values::Span;
+use magesoul_content::values::{Span, reflow};
 use magesoul_protocol::{Style, Text};
 
 use super::{Command, command};
@@ -139,7 +139,7 @@ fn areas(world: &mut World, id: EntityId, _: &str) -> Outcome {
     for (title, manifest) in areas {
         let levels =
             manifest.levels.map(|(low, high)| format!(", levels {low} to {high}")).unwrap_or_default();
-        text.push_styled(Style::TITLE, title).line(&format!("{levels}. {}", manifest.summary));
+        text.push_styled(Style::TITLE, title).line(&format!("{levels}. {}", reflow(&manifest.summary)));
     }
     world.page(id, &text);
     Ok(())

@@ -32,9 +32,15 @@ pub(super) const COMMANDS: &[Command] = &[
     command("where [am i]", |world, id, _| whereabouts(world, id), "Names the place and the area where you are."),
 ];
 
-/// In its largest unit alone.
+/// To the nearest of its largest unit.
 pub(super) fn roughly(time: Millis) -> String {
-    Span(time).to_string().split(' ').take(2).collect::<Vec<_>>().join(" ")
+    let unit = [86_400_000, 3_600_000, 60_000, 1000].into_iter().find(|&unit| unit <= time).unwrap_or(1);
+    Span(time.saturating_add(unit / 2) / unit * unit)
+        .to_string()
+        .split(' ')
+        .take(2)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn score(world: &mut World, id: EntityId, _: &str) -> Outcome {

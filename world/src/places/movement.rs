@@ -179,12 +179,19 @@ impl World {
         if self.livings[mover].waiting_spell.take().is_some() {
             self.tell(mover, "Your spell unravels as you go.");
         }
+        let whither = |way: &Direction| {
+            if way.usual().is_some() { way.to_string() } else { format!("by way of '{way}'") }
+        };
         match travel {
-            Travel::Walk(way) => {
-                self.act_for(Audience::Watchers, "{Actor} leaves {way}.", by(mover).with("way", way.as_str()))
-            }
-            Travel::Flee(way) => self
-                .act("{Actor} {flee|flees} {way}!", by(mover).with("way", way.as_str()).style(Style::DANGER)),
+            Travel::Walk(way) => self.act_for(
+                Audience::Watchers,
+                "{Actor} leaves {way}.",
+                by(mover).with("way", &whither(way)),
+            ),
+            Travel::Flee(way) => self.act(
+                "{Actor} {flee|flees} {way}!",
+                by(mover).with("way", &whither(way)).style(Style::DANGER),
+            ),
             Travel::Magic => self.act_for(Audience::Watchers, "{Actor} vanishes.", by(mover)),
             Travel::Placed => {}
         }

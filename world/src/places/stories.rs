@@ -56,7 +56,12 @@ impl World {
     ) -> Vec<(Id<schema::Room>, String)> {
         match key.split_once('#').filter(|_| self.content.rooms[room].story.is_some()) {
             Some((_, name)) => {
-                let others = self.content.rooms.ids().filter(|&other| self.is_same_story(room, other));
+                let others = self
+                    .content
+                    .story_rooms()
+                    .iter()
+                    .copied()
+                    .filter(|&other| self.is_same_story(room, other));
                 others.map(|other| (other, self.copy_key(other, name))).collect()
             }
             None => vec![(room, key.to_owned())],

@@ -126,6 +126,12 @@ impl World {
         script.is_some() && self.offer_hook(script, Hook::Look, &Event::of(id).data("arriving", arriving))
     }
 
+    /// Lets a realm show something of its own. Says whether it did.
+    pub(crate) fn examine_in_realm(&mut self, id: EntityId, words: &str) -> bool {
+        let script = self.realm_id(id).and_then(|realm| self.content.realms.script(realm));
+        script.is_some() && self.offer_hook(script, Hook::Examine, &Event::of(id).data("text", words))
+    }
+
     /// Ends a task by bringing prompts and menus up to date.
     pub(crate) fn settle_realms(&mut self) {
         if self.realms.unsettled.is_empty() {

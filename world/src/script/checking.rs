@@ -49,7 +49,7 @@ fn pack_definitions(content: &Content, pack: PackId) -> String {
     )
 }
 
-/// Each choice, and each menu that takes keys or a line, whose script has no handler for it.
+/// Each choice, spell, and menu that takes keys or a line, whose script has no handler for it.
 fn unhandled_choices(content: &Content, scripts: &Scripts) -> Vec<Problem> {
     let of_realms = content.realms.iter().map(|(id, realm)| (content.realms.script(id), &realm.commands));
     let of_menus = content.menus.iter().map(|(id, menu)| (content.menus.script(id), &menu.choices));
@@ -61,8 +61,13 @@ fn unhandled_choices(content: &Content, scripts: &Scripts) -> Vec<Problem> {
         let needs = [menu.keyed.then_some(Hook::Key), menu.reads.then_some(Hook::Line)];
         needs.into_iter().filter_map(move |hook| Some((script?, Slot::Hook(hook?))))
     });
+    let casts = content
+        .spells
+        .ids()
+        .filter_map(|spell| Some((content.spells.script(spell)?, Slot::Hook(Hook::Cast))));
     verbs
         .chain(inputs)
+        .chain(casts)
         .filter(|(script, slot)| !scripts.handlers[*script].contains_key(slot))
         .map(|(script, slot)| content.scripts[script].place.error(format!("its script has no {slot}")))
         .collect()
@@ -146,6 +151,8 @@ pub fn check_scripts(content: &Arc<Content>, is_wanted: impl Fn(&str) -> bool) -
     let (definitions, mut problems) = (script_definitions(), Vec::new());
     let is_wanted = |pack: usize| is_wanted(&content.packs[pack].manifest.name);
     problems.extend(crate::commands::unreachable_verbs(content, is_wanted));
+    problems.extend(crate::commands::unknown_allowances(content, is_wanted));
+    problems.extend(crate::commands::unreachable_choices(content, is_wanted));
     for (home, pack) in content.packs.iter().enumerate() {
         if is_wanted(home) && !pack.modules.is_empty() {
             problems.extend(unknown_ids(content, home));

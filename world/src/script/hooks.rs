@@ -65,6 +65,7 @@ hooks! {
     Arrive "arrive" "" "" "A player has come into the realm, or logged in there.";
     Depart "depart" "" "" "A player has left the realm, or is leaving the game from it.";
     Look "look" "arriving: boolean" "boolean?" "A player in the realm is to be shown the place. Return `false` to have the room shown as usual.";
+    Examine "examine" "text: string" "boolean?" "A player in the realm looks at something. Return `false` to have it sought in the room as usual.";
     Key "key" "key: string" "" "A key at a `keyed` menu: a character, `enter`, `escape`, `backspace`, an arrow such as `up`, or the like of `^T`.";
     Line "line" "text: string" "" "A line at a menu that `reads`. It is empty if the player gave up.";
     Status "status" "" "Status" "A player's sheet, menu or screen has changed. Return what their prompt and client show.";

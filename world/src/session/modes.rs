@@ -120,6 +120,8 @@ impl World {
     fn page_rows(&self, id: EntityId) -> usize {
         match self.players[id].preferences.page {
             Some(0) => usize::MAX,
+            // Its keys go to the game, so none could turn a page.
+            _ if self.players[id].view.is_some() && self.has_screen(id) => usize::MAX,
             Some(rows) => rows.into(),
             None => self
                 .session(id)
@@ -207,7 +209,10 @@ impl World {
             {
                 self.first_look(id)
             }
-            Question::Preset => self.ask(id, Question::Preset),
+            Question::Preset => {
+                self.tell(id, "That is not one of the choices.");
+                self.ask(id, Question::Preset)
+            }
             Question::Resign if is_yes(answer) => self.resign(id),
             Question::Resign => self.tell(id, "You stay."),
             Question::Scene(number) => self.resume_scene(number, Some(answer)),

@@ -83,7 +83,8 @@ impl World {
             (&self.players[id], self.session(id).map(|session| session.abilities).unwrap_or_default());
         let fits = |view: &View| {
             let (width, height) = view.cells.size();
-            width <= abilities.window.width.into()
+            // Nothing is drawn in the last column, where terminals differ about wrapping.
+            width < abilities.window.width.into()
                 && height + view.lines.len() < abilities.window.height.into()
         };
         let is_diverted =

@@ -55,6 +55,10 @@ impl World {
 
     fn begin_step(&mut self, player: EntityId, at: StepRef) {
         self.set_progress(player, at.quest, Progress::At { step: at.step, deeds: 0 });
+        // One that is met already passes at the next check, so its instruction would be stale.
+        if self.is_met(player, at, 0) {
+            return;
+        }
         let mut line = Text::styled(Style::GOOD, "Next: ");
         line.append(&self.prose(self.eye(player), &self.step(at).text));
         self.tell(player, line);
@@ -133,16 +137,20 @@ impl World {
     /// Finishes every step whose goals are met. Finishing one asks for another check.
     pub(crate) fn check_quests(&mut self, player: EntityId) {
         for (at, deeds) in self.current_steps(player) {
-            let step = self.step(at);
-            let needed = i64::from(step.count);
-            let met = step.has_goal()
-                && (!step.counts_deeds() || deeds >= needed)
-                && step.have.is_none_or(|item| self.carried(player, item).len() as i64 >= needed)
-                && step.visit.is_none_or(|room| self.room_definition_id(player) == room)
-                && step.until.as_ref().is_none_or(|until| self.holds(player, until));
-            if met && self.is_at_step(player, at) && !self.is_ghost(player) {
+            if self.is_met(player, at, deeds) && self.is_at_step(player, at) {
                 self.finish_step(player, at);
             }
         }
+    }
+
+    fn is_met(&self, player: EntityId, at: StepRef, deeds: i64) -> bool {
+        let step = self.step(at);
+        let needed = i64::from(step.count);
+        step.has_goal()
+            && (!step.counts_deeds() || deeds >= needed)
+            && step.have.is_none_or(|item| self.carried(player, item).len() as i64 >= needed)
+            && step.visit.is_none_or(|room| self.room_definition_id(player) == room)
+            && step.until.as_ref().is_none_or(|until| self.holds(player, until))
+            && !self.is_ghost(player)
     }
 }

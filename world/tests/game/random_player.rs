@@ -77,14 +77,14 @@ impl Typist<'_> {
             1..5 => format!("drop {name}"),
             5..8 => format!("pvp {}", self.pick(&["on", "on", "off", "consent"])),
             8..16 => format!(
-    "set {name} level={0} stats={0} hp=300 sp=900 coins=5000 guild={1}",
-    self.pick(&[3, 12, 30]),
-    self.pick(&["mages", "summoners"])
-),
-16..20 => {
-    let skill = self.pick(&content.skills.ids().collect::<Vec<_>>());
-    format!("set {name} guild=summoners {}=1", content.skills.bare_name(skill))
-}
+                "set {name} level={0} stats={0} hp=300 sp=900 coins=5000 guild={1}",
+                self.pick(&[3, 12, 30]),
+                self.pick(&["mages", "summoners"])
+            ),
+            16..20 => {
+                let skill = self.pick(&content.skills.ids().collect::<Vec<_>>());
+                format!("set {name} guild=summoners {}=1", content.skills.bare_name(skill))
+            }
             20..45 => format!(
                 "spawn {} {name}",
                 content.items.name(self.pick(&content.items.ids().collect::<Vec<_>>()))
@@ -144,7 +144,10 @@ fn run(seed: u64, commands: usize) {
         }
         stage.take_transcript();
         let faults = faults(&mut stage);
-assert!(faults.is_empty(), "seed {seed}, burst {burst}: {faults:?} after @{upset} and {name}> {lines:?}");
+        assert!(
+            faults.is_empty(),
+            "seed {seed}, burst {burst}: {faults:?} after @{upset} and {name}> {lines:?}"
+        );
     }
 }
 
@@ -161,7 +164,8 @@ fn words_of<'a>(choices: impl IntoIterator<Item = (&'a String, &'a Choice)>) -> 
 fn run_realm(realm: Id<Realm>, seed: u64, commands: usize) {
     let content = bundled();
     let outside = content.rooms.iter().filter(|(_, room)| room.realm.is_none());
-    let mut ways = outside.flat_map(|(id, room)| room.exits.iter().map(move |(way, exit)| (id, way, exit.to)));
+    let mut ways =
+        outside.flat_map(|(id, room)| room.exits.iter().map(move |(way, exit)| (id, way, exit.to)));
     let (porch, way_in, _) = ways.find(|&(.., to)| content.rooms[to].realm == Some(realm)).expect("a way in");
     let mut everywhere = words_of(&content.realms[realm].commands);
     everywhere.extend(["n", "e", "s", "w", "look", "help", "follow", "group", "quit", ""].map(str::to_owned));
@@ -194,7 +198,10 @@ fn run_realm(realm: Id<Realm>, seed: u64, commands: usize) {
         _ = stage.direct(&upset);
         stage.take_transcript();
         let faults = faults(&mut stage);
-        assert!(faults.is_empty(), "seed {seed}, command {count}: {faults:?} after {name}> {line} and @{upset}");
+        assert!(
+            faults.is_empty(),
+            "seed {seed}, command {count}: {faults:?} after {name}> {line} and @{upset}"
+        );
     }
 }
 

@@ -73,6 +73,8 @@ fn mistakes_are_found_by_the_check() {
         ("holds =", "reads = true\nholds =", "its script has no on.line"),
         ("script = \"clam\"", "script = \"calm\"", "there is no script `calm`"),
         ("keys = \"p\"", "keys = \"prise\"", "two choices"),
+        ("keys = \"p\"", "keys = \"tell\"", "`tell` is private to players"),
+        ("commands.dive", "allows = 'dorp'\ncommands.dive", "did you mean `drop`"),
         ("holds =", "default = 'pry'\nholds =", "there is no choice `pry`"),
         ("pearls = 3", "columns = ['a', 'b']\nrows = [[1, 2], [3]]", "row 2 has 1 values"),
         ("pearls = 3", "columns = ['a']\nrows = [[1], ['x']]", "the `a` of row 2"),

@@ -1,8 +1,8 @@
 //! A tournament between Wavestorm's eight classes. Run it with `--nocapture` to see the table.
 
 use magesoul_world::play::Stage;
-use rand::seq::IndexedRandom;
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::support::bundled;
@@ -45,7 +45,7 @@ fn prepare(stage: &mut Stage, name: &str, choices: &str, colour: &str, level: u3
     let speciality = if choices.starts_with("magic") { "speed" } else { "physical attack" };
     for statistic in ["health", "physical defence", "magical defence", speciality] {
         let seen = stage.send(name, &format!("train {statistic} {}", level / 2)).unwrap();
-        assert!(seen.contains("is now"), "{seen}");
+        assert!(seen.contains("You train"), "{seen}");
     }
     let spell = best_attack(stage.send(name, "spells").unwrap()).to_owned();
     stage.send(name, &format!("keep {spell}")).unwrap();
@@ -61,7 +61,7 @@ fn duel(stage: &mut Stage, arena: &str) -> usize {
             if line.contains("You fall.") {
                 stage.wait(5000);
                 return usize::from(name == DUELLISTS[0]);
-            } else if line.contains("meter is full") {
+            } else if line.contains("Your Omega") {
                 stage.send(&name, "omega 1").unwrap();
             }
         }
@@ -89,7 +89,11 @@ fn no_class_wins_over_70_or_under_30_duels_in_100() {
     }
     let share = |wins: &[usize]| 100 * wins.iter().sum::<usize>() / (7 * rounds * wins.len());
     for ((class, _), wins) in CLASSES.iter().zip(wins) {
-        println!("{class:12} {}%, and at levels {LEVELS:?}: {:?}", share(&wins), wins.map(|wins| share(&[wins])));
+        println!(
+            "{class:12} {}%, and at levels {LEVELS:?}: {:?}",
+            share(&wins),
+            wins.map(|wins| share(&[wins]))
+        );
     }
 
     assert_eq!(stage.reports, [""; 0]);

@@ -47,6 +47,11 @@ on.look(function(event)
     return true
 end)
 
+on.examine(function(event)
+    local sheet = event.self:sheet()
+    return sheet ~= nil and views.examine(event.self, sheet, event.text)
+end)
+
 on.status(function(event)
     local sheet = event.self:sheet()
     return if sheet then views.status(sheet) else { line = "Phantasia", class = "newcomer" }

@@ -174,4 +174,17 @@ function views.status(sheet: Sheet): Status
     }
 end
 
+-- Says whether `text` names the hero or its opponent.
+function views.examine(player: Thing, sheet: Sheet, text: string): boolean
+    local status = views.status(sheet)
+    if text == "me" or text == player:name():lower() then
+        views.stats(player, sheet, player:name())
+    elseif status.enemy and status.enemy:lower():find(text, 1, true) then
+        player:tell(`You are fighting {status.enemy}, with {status.enemy_percent}% of their energy left.`)
+    else
+        return false
+    end
+    return true
+end
+
 return views
