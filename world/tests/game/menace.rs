@@ -46,6 +46,19 @@ impl Run {
         seen
     }
 
+    /// Towards the stairs down, or else to look for them.
+    fn go_on(&mut self) {
+        let seen = self.send("travel down");
+        if seen.contains("there already") {
+            self.send(">");
+        } else if seen.contains("in the way")
+            || (seen.contains("no way there") && self.send("explore").contains("seen all"))
+        {
+            let way = ["H", "J", "K", "L"].choose(&mut self.rolls).unwrap();
+            self.send(&format!("{way}9s"));
+        }
+    }
+
     /// Begins a new run if the last has ended, and returns the hero.
     fn hero(&mut self) -> serde_json::Value {
         let shown = self.stage.show("Ada").unwrap();
@@ -89,11 +102,8 @@ fn a_bot_explores_fights_and_descends_for_thousands_of_turns() {
                 run.send(&format!("{key}s"));
             } else if is_hurt {
                 run.send("rest 20");
-            } else if run.send("travel down").contains("there already") {
-                run.send(">");
-            } else if run.send("explore").contains("seen all") {
-                let way = ["H", "J", "K", "L"].choose(&mut run.rolls).unwrap();
-                run.send(&format!("{way}9s"));
+            } else {
+                run.go_on();
             }
             run.turns >= 3000
         });

@@ -51,7 +51,7 @@ fn prepare(stage: &mut Stage, name: &str, choices: &str, colour: &str, level: u3
     stage.send(name, &format!("keep {spell}")).unwrap();
 }
 
-/// Which of the two wins. Each unleashes its storm when its meter is full.
+/// Which of the two wins. Each colours its weapon if it can, and unleashes its storm when its meter is full.
 fn duel(stage: &mut Stage, arena: &str) -> usize {
     DUELLISTS.iter().for_each(|name| _ = stage.send(name, &format!("teleport {arena};melee")).unwrap());
     stage.take_transcript();
@@ -61,6 +61,10 @@ fn duel(stage: &mut Stage, arena: &str) -> usize {
             if line.contains("You fall.") {
                 stage.wait(5000);
                 return usize::from(name == DUELLISTS[0]);
+            } else if line.contains("The melee begins!") {
+                if stage.send(&name, "spells").unwrap().contains("colours a weapon") {
+                    stage.send(&name, "cast 1").unwrap();
+                }
             } else if line.contains("Your Omega") {
                 stage.send(&name, "omega 1").unwrap();
             }
@@ -71,7 +75,7 @@ fn duel(stage: &mut Stage, arena: &str) -> usize {
 
 #[test]
 fn no_class_wins_over_70_or_under_30_duels_in_100() {
-    let rounds = if std::env::var("PROOF").is_ok_and(|form| form == "long") { 10 } else { 2 };
+    let rounds = if std::env::var("PROOF").is_ok_and(|form| form == "long") { 30 } else { 5 };
     let mut rolls = ChaCha8Rng::seed_from_u64(11);
     let mut stage = Stage::new(bundled(), 11).unwrap();
     DUELLISTS.iter().for_each(|name| _ = stage.direct(&format!("player {name}")).unwrap());
@@ -79,10 +83,8 @@ fn no_class_wins_over_70_or_under_30_duels_in_100() {
     let mut wins = [[0; LEVELS.len()]; 8];
     for pair in pairs.cycle().take(28 * rounds) {
         for (place, level) in LEVELS.into_iter().enumerate() {
-            // One colour for both, so that the weakness chart decides nothing.
-            let colour = COLOURS.choose(&mut rolls).unwrap();
             for (name, class) in DUELLISTS.into_iter().zip(pair) {
-                prepare(&mut stage, name, CLASSES[class].1, colour, level);
+                prepare(&mut stage, name, CLASSES[class].1, COLOURS.choose(&mut rolls).unwrap(), level);
             }
             wins[pair[duel(&mut stage, ARENAS.choose(&mut rolls).unwrap())]][place] += 1;
         }
