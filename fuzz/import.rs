@@ -8,8 +8,12 @@ use magesoul_content::import::{Options, Report, SourceFile, ZONE_FILES, import};
 
 static BESIDE: LazyLock<[PackSource; 2]> = LazyLock::new(|| {
     let base = PackSource::bundled().into_iter().find(|pack| pack.label == "base");
-    let start = "[start]\ngreeting = ''\nroom = 'a'\nhome = 'a'\nchurch = 'a'\n[rooms.a]\nname = 'a'\ntext = ''";
-    [base.expect("the base pack"), PackSource::new("home", &[("pack.toml", "name = 'home'"), ("a.toml", start)])]
+    let start =
+        "[start]\ngreeting = ''\nroom = 'a'\nhome = 'a'\nchurch = 'a'\n[rooms.a]\nname = 'a'\ntext = ''";
+    [
+        base.expect("the base pack"),
+        PackSource::new("home", &[("pack.toml", "name = 'home'"), ("a.toml", start)]),
+    ]
 });
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,4 +1,5 @@
 //! The world on the pretend clock.
+#![allow(clippy::unwrap_used, reason = "in a test's helper, as in a test, a panic is the report")]
 
 mod crowds;
 mod grids;

@@ -95,8 +95,9 @@ pub(super) fn methods(api: &mut Api) {
         "dismiss(deed: string?): ()",
         "Ends a follower, which is seen to fade or to do this deed.",
         |world, (Monster(id), deed): (_, Option<Words>)| {
-            Ok(_ = follower(world, id)
-                .map(|id| world.end_service(id, deed.as_ref().map_or("fade|fades away", |it| &it.0)))?)
+            let id = follower(world, id)?;
+            world.end_service(id, deed.as_ref().map_or("fade|fades away", |it| &it.0));
+            Ok(())
         },
     );
     api.add(
