@@ -154,15 +154,19 @@ fn require(lua: &Lua, content: &Arc<Content>, from: PackId, name: &str) -> mlua:
         .find_module(from, name)
         .ok_or_else(|| Error::runtime(format!("there is no module `{name}`")))?;
     let (loaded, key): (Table, _) = (lua.named_registry_value(MODULES)?, format!("{home}:{module}"));
+    // A result is kept in a list of one, since it may be `nil` or `false`.
     match loaded.get(&*key)? {
-        Value::Boolean(false) => Err(Error::runtime(format!("the module `{name}` requires itself"))),
+        Value::Table(result) => result.raw_get(1),
         Value::Nil => {
             loaded.set(&*key, false)?;
             let result = run_module(lua, content, (home, module), own_globals(lua, content, home)?);
-            loaded.set(key, result.clone().unwrap_or(Value::Nil))?;
+            loaded.set(
+                key,
+                result.as_ref().ok().map(|result| lua.create_sequence_from([result])).transpose()?,
+            )?;
             result
         }
-        value => Ok(value),
+        _ => Err(Error::runtime(format!("the module `{name}` requires itself"))),
     }
 }
 

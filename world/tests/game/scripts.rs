@@ -197,3 +197,14 @@ fn an_action_on_a_private_verb_is_warned_of() {
     let content = load(&[PackSource::new("p", &[("pack.toml", "name = 'p'"), ("a.toml", room)])]);
     assert!(check_scripts(&content, |name| name == "p")[0].message.contains("`tell` is private"));
 }
+
+#[test]
+fn a_module_runs_once_whatever_it_returns() {
+    let body = "require('nothing') require('nothing') event.who:tell(`{require('no')} {require('no')} {require('count').runs}`)";
+    let mut source = pack(&format!("on.verb('poke', function(event)\n{body}\nend)"));
+    let modules =
+        [("count", "return { runs = 0 }"), ("nothing", "require('count').runs += 1"), ("no", "return false")];
+    source.files.extend(modules.map(|(name, text)| (format!("{name}.luau"), text.into())));
+    let mut script = Script::new(load(&[source]), 1).expect("it loads");
+    play(&mut script, "@player Ada room=trial:lab\nAda> poke\nAda< false false 1");
+}

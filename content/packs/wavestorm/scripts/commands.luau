@@ -18,7 +18,7 @@ end
 local function obey(player: Thing, word: string, text: string): string?
     local command, fighter = commands.all[word], field.fighter_of(player)
     local hero = if fighter then fighter.hero else heroes.open(player)
-    if not hero then
+    if not hero and word ~= "leave" then
         return "Make your hero first."
     elseif command.when == (if fighter then "peace" else "battle") then
         return if fighter then "Not in the middle of a battle." else "You are not in a battle."

@@ -25,4 +25,8 @@ on.verb("begin", function(event)
     begin(event.self, identity.favourite_role(event.self) or dice.pick(tables.roles))
 end)
 
+on.verb("leave", function(event)
+    event.self:move_to(game.room("ruins") :: Thing)
+end)
+
 play.keep_time(on)
