@@ -1,5 +1,7 @@
 //! What a client says of itself, by TTYPE and MTTS, NEW-ENVIRON and CHARSET, and what follows from it.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use crate::render::Depth;
@@ -32,9 +34,11 @@ pub(super) struct Identity {
     on_windows: bool,
     /// Its own word on UTF-8, which beats any guess.
     pub utf8: Option<bool>,
-    /// Worked out once, since every frame needs it.
+    /// These two are worked out once, since every frame needs them.
     #[serde(skip)]
     depth: Option<Depth>,
+    #[serde(skip)]
+    moves_cursor: OnceLock<bool>,
 }
 
 fn name_from(bytes: &[u8]) -> String {
@@ -55,10 +59,14 @@ impl Identity {
         self.first_name().is_some_and(|first| first.eq_ignore_ascii_case(name))
     }
 
+    fn forget_guesses(&mut self) {
+        (self.depth, self.moves_cursor) = Default::default();
+    }
+
     /// Says whether to ask for another.
     pub fn learn_name(&mut self, name: &[u8]) -> bool {
         let name = name_from(name);
-        self.depth = None;
+        self.forget_guesses();
         if self.names.len() == MAX_NAMES || self.names.contains(&name) {
             return false;
         }
@@ -70,7 +78,7 @@ impl Identity {
     }
 
     pub fn learn_variables(&mut self, list: &[u8]) {
-        self.depth = None;
+        self.forget_guesses();
         for variable in list.split(|&byte| byte == VAR || byte == USERVAR) {
             let Some(at) = variable.iter().position(|&byte| byte == VALUE) else { continue };
             match (&variable[..at], name_from(&variable[at + 1..]).to_uppercase()) {
@@ -89,8 +97,12 @@ impl Identity {
         self.on_windows && self.is_called("ansi")
     }
 
-    /// MUD clients that edit lines themselves give their own names, or MTTS without this bit.
     pub fn moves_cursor(&self) -> bool {
+        *self.moves_cursor.get_or_init(|| self.is_a_terminal())
+    }
+
+    /// MUD clients that edit lines themselves give their own names, or MTTS without this bit.
+    fn is_a_terminal(&self) -> bool {
         const TERMINALS: [&str; 14] = [
             "xterm",
             "screen",

@@ -69,14 +69,14 @@ fn get(world: &mut World, id: EntityId, words: &str) -> Outcome {
             // What is not on the floor may be in the last kill's corpse.
             let (room, phrase) = (world.room_of(id), Phrase::parse(words));
             let offers = |holder| {
-                let loose = world.items_in(holder).filter(|&it| {
+                let loose = world.items_in(holder).rev().filter(|&it| {
                     !phrase.words.is_empty() || !(world.is_corpse(it) || world.item_definition(it).fixed)
                 });
                 !world.pick(world.eye(id), &phrase, loose).is_empty()
             };
             let corpse =
-                world.items_at_hand(id).find(|&it| world.is_corpse(it) && world.items[it].owner.is_none());
-            let holder = corpse.filter(|&corpse| offers(corpse) && !offers(room));
+                || world.items_at_hand(id).find(|&it| world.is_corpse(it) && world.items[it].owner.is_none());
+            let holder = (!offers(room)).then(corpse).flatten().filter(|&corpse| offers(corpse));
             world.take_from(id, holder.unwrap_or(room), words)
         }
     }
@@ -210,7 +210,12 @@ impl World {
         let is_meant = |&item: &EntityId| {
             !(everything && (self.item_definition(item).fixed || (on_floor && self.is_corpse(item))))
         };
-        let things = self.pick(self.eye(id), &phrase, self.items_in(holder).filter(is_meant));
+        let (eye, among) = (self.eye(id), self.items_in(holder).filter(is_meant));
+        // The one that `look` would show.
+        let things = match phrase.quantity {
+            Quantity::Nth(_) if on_floor => self.pick(eye, &phrase, among.rev()),
+            _ => self.pick(eye, &phrase, among),
+        };
         match things.first() {
             Some(_) => self.for_each_thing(id, things, |world, item| world.take(id, item, coins)),
             None if !self.is_lit(id) => refuse!("It is too dark to see."),

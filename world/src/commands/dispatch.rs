@@ -248,18 +248,28 @@ impl World {
         }
     }
 
-    fn verb_hosts(&self, id: EntityId) -> Vec<EntityId> {
-        let near = self
-            .at_hand(id)
-            .filter(|&thing| thing != id && !self.is_player(thing) && self.notices(id, thing));
-        std::iter::once(self.room_of(id)).chain(near).chain([id]).collect()
+    /// What is at hand and has this verb, in the order that they are asked.
+    fn verb_hosts(&self, id: EntityId, verb: &str) -> Vec<EntityId> {
+        if !self.lexicon.is_local_verb(verb) {
+            return Vec::new();
+        }
+        let has_it = |&host: &EntityId| {
+            let actions = self.reactions_of(&self.content, host, Trigger::Action { verb, words: "" });
+            actions.iter().any(|action: &Reaction| action.verbs.contains(verb)) || self.has_verb(host, verb)
+        };
+        let room = self.room_of(id);
+        let items = self.lexicon.is_item_verb(verb).then(|| self.items_at_hand(id));
+        let near = self.monsters_in(room).chain(items.into_iter().flatten());
+        let all = std::iter::once(room).chain(near).chain([id]);
+        all.filter(|host| has_it(host) && self.notices(id, *host)).collect()
     }
 
     fn try_local_verb(&mut self, id: EntityId, verb: &str, words: &str) -> bool {
-        if !self.lexicon.is_local_verb(verb) || self.is_held(id) || self.is_ghost(id) {
+        let hosts = self.verb_hosts(id, verb);
+        if hosts.is_empty() || self.is_held(id) || self.is_ghost(id) {
             return false;
         }
-        self.verb_hosts(id).into_iter().any(|host| {
+        hosts.into_iter().any(|host| {
             self.together(id, host)
                 && (self.react(id, host, Trigger::Action { verb, words })
                     || self.run_verb(host, id, verb, words))
@@ -267,11 +277,7 @@ impl World {
     }
 
     fn is_local_verb_here(&self, id: EntityId, verb: &str) -> bool {
-        let has_it = |host| {
-            let actions = self.reactions_of(&self.content, host, Trigger::Action { verb, words: "" });
-            actions.iter().any(|action: &Reaction| action.verbs.contains(verb)) || self.has_verb(host, verb)
-        };
-        self.lexicon.is_local_verb(verb) && self.verb_hosts(id).into_iter().any(has_it)
+        !self.verb_hosts(id, verb).is_empty()
     }
 
     fn nothing_happens(&self, verb: &str, words: &str) -> String {
@@ -297,7 +303,7 @@ impl World {
             (Some(guild), _) => {
                 format!("That is a spell of {}, and you are not a member.", content.guilds[guild].name)
             }
-            _ if self.lexicon.is_local_verb(word) => "You cannot do that here.".into(),
+            _ if self.lexicon.works_somewhere(word) => "You cannot do that here.".into(),
             (_, Some(best)) => format!("That is not a command. Did you mean '{best}'?"),
             _ => "That is not a command. Type 'help' for some that are.".into(),
         }

@@ -11,6 +11,10 @@ use crate::script::Scripts;
 pub(crate) struct Lexicon {
     /// Every verb that some room, item or monster answers to.
     local_verbs: HashSet<String>,
+    /// Those among them that are worth asking a littered floor about.
+    item_verbs: HashSet<String>,
+    /// The words of realms' commands and menus' choices.
+    choices: HashSet<String>,
     /// By name and by alias.
     spells: HashMap<String, Vec<Id<Spell>>>,
 }
@@ -84,8 +88,21 @@ pub(crate) fn unknown_allowances(content: &Content, is_wanted: impl Fn(PackId) -
 
 impl Lexicon {
     pub fn of(content: &Content, scripts: &Scripts) -> Lexicon {
-        let verbs = action_verbs(content).map(|(.., verb)| verb).chain(scripts.verbs());
-        let mut lexicon = Lexicon { local_verbs: verbs.map(str::to_owned).collect(), ..Lexicon::default() };
+        let of_realms = content.realms.ids().filter_map(|realm| content.realms.script(realm));
+        let choosers: HashSet<_> =
+            of_realms.chain(content.menus.ids().filter_map(|menu| content.menus.script(menu))).collect();
+        let mut lexicon = Lexicon::default();
+        lexicon.local_verbs.extend(action_verbs(content).map(|(.., verb)| verb.to_owned()));
+        let of_items: HashSet<_> =
+            content.items.ids().filter_map(|item| content.items.script(item)).collect();
+        let actions = content.items.iter().flat_map(|(_, item)| &item.actions);
+        lexicon.item_verbs.extend(actions.flat_map(|action| action.verbs.iter()).map(str::to_owned));
+        for (script, verb) in scripts.verbs() {
+            lexicon.item_verbs.extend(of_items.contains(&script).then(|| verb.to_owned()));
+            let words =
+                if choosers.contains(&script) { &mut lexicon.choices } else { &mut lexicon.local_verbs };
+            words.insert(verb.to_owned());
+        }
         for (id, spell) in content.spells.iter() {
             for word in spell.aliases.iter().chain([content.spells.bare_name(id)]) {
                 lexicon.spells.entry(word.to_owned()).or_default().push(id);
@@ -96,6 +113,14 @@ impl Lexicon {
 
     pub fn is_local_verb(&self, word: &str) -> bool {
         self.local_verbs.contains(word)
+    }
+
+    pub fn is_item_verb(&self, word: &str) -> bool {
+        self.item_verbs.contains(word)
+    }
+
+    pub fn works_somewhere(&self, word: &str) -> bool {
+        self.is_local_verb(word) || self.choices.contains(word)
     }
 
     pub fn spells_called(&self, word: &str) -> &[Id<Spell>] {

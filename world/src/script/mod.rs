@@ -91,9 +91,14 @@ impl Scripts {
         self.budget.stopwatch
     }
 
-    pub fn verbs(&self) -> impl Iterator<Item = &str> {
-        self.handlers.iter().flat_map(BTreeMap::keys).filter_map(|slot| match slot {
-            Slot::Verb(verb) => Some(verb.as_str()),
+    pub fn verbs(&self) -> impl Iterator<Item = (magesoul_content::ScriptId, &str)> {
+        let slots = self
+            .handlers
+            .iter()
+            .enumerate()
+            .flat_map(|(script, handlers)| handlers.keys().map(move |slot| (script, slot)));
+        slots.filter_map(|(script, slot)| match slot {
+            Slot::Verb(verb) => Some((script, verb.as_str())),
             _ => None,
         })
     }

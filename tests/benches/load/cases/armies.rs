@@ -9,6 +9,9 @@ use crate::land::Land;
 use crate::process::with_cpu_time;
 use crate::report::{Figure, figure, micros, percentile};
 
+/// The sparks' cooldown.
+const SPELL_BEATS: u32 = 2;
+
 struct Summoners {
     last_beats: Vec<Option<Instant>>,
     beat_errors: Vec<Duration>,
@@ -28,13 +31,13 @@ impl Mind for Summoners {
     fn hear(&mut self, &Heard { client, text, .. }: &Heard) {
         if has(text, "15 sparks loose lightning") {
             let last = self.last_beats[client].replace(Instant::now());
-            self.beat_errors.extend(last.map(|last| last.elapsed().abs_diff(super::HEARTBEAT)));
+            self.beat_errors.extend(last.map(|last| last.elapsed().abs_diff(SPELL_BEATS * super::HEARTBEAT)));
         }
     }
 }
 
 pub fn round(size: Size) -> Vec<Figure> {
-    let (count, time) = (size.count(200), size.seconds(20).max(Duration::from_secs(6)));
+    let (count, time) = (size.count(200), size.seconds(20).max(Duration::from_secs(10)));
     let game = super::bare_land(count).game();
     let server = game.serve();
     let mut crowd = Crowd::new(server.telnet);
