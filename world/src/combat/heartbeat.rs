@@ -15,10 +15,14 @@ impl World {
     /// Starts the heartbeat of someone who now has a use for it.
     pub(crate) fn wake(&mut self, id: EntityId) {
         if self.exists(id) && self.timers.due(id, Alarm::Heartbeat).is_none() && self.needs_heartbeat(id) {
-            let period = self.content.rules.heartbeat.0;
-            let phase = self.entities[id].uid.wrapping_mul(PHASE_STRIDE) % period;
-            self.set_alarm(id, Alarm::Heartbeat, period - (self.now + phase) % period);
+            self.set_alarm(id, Alarm::Heartbeat, self.time_to_next_beat(id));
         }
+    }
+
+    pub(crate) fn time_to_next_beat(&self, id: EntityId) -> crate::Millis {
+        let period = self.content.rules.heartbeat.0;
+        let phase = self.entities[id].uid.wrapping_mul(PHASE_STRIDE) % period;
+        period - (self.now + phase) % period
     }
 
     fn needs_heartbeat(&self, id: EntityId) -> bool {

@@ -115,7 +115,7 @@ impl World {
         };
         (self.monsters[id].service, self.monsters[id].quarry) = (Some(Box::new(service)), None);
         self.players[owner].followers = self.followers(owner).chain([id]).collect();
-        self.ensure_alarm(owner, Alarm::Followers, self.content.rules.heartbeat.0);
+        self.ensure_alarm(owner, Alarm::Followers, self.time_to_next_beat(owner));
     }
 
     /// It leaves no corpse, and drops what it carries. A monster that fought only it turns on its owner.

@@ -87,7 +87,7 @@ impl World {
         let is_engaged =
             |other: EntityId| self.livings[other].foes.iter().any(|&foe| self.are_allies(viewer, foe));
         let is_counted = words.contains(|c: char| c.is_ascii_digit());
-        seen.sort_by_key(|&other| (!is_wanted(other), !is_counted && !is_engaged(other)));
+        seen.sort_by_cached_key(|&other| (!is_wanted(other), !is_counted && !is_engaged(other)));
         let phrase = Phrase::parse(words);
         let found = self.pick(Eye { viewer, lit: true }, &phrase, seen).first().copied();
         self.found(viewer, words, found.filter(|_| !phrase.words.is_empty()))

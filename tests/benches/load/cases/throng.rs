@@ -52,7 +52,12 @@ fn measure(size: Size, players: usize, things: usize) -> Costs {
     let (here, mut lines) = (Land::name(0), 0);
     crowd.send(0, ask("look", &[&here]), Instant::now());
     crowd.settle(|heard| {
-        heard.answers.into_iter().for_each(|_| lines = heard.text.split(|&it| it == b'\n').count())
+        // Late arrivals may be announced ahead of it.
+        let text = String::from_utf8_lossy(heard.text);
+        heard
+            .answers
+            .into_iter()
+            .for_each(|_| lines = text.lines().skip_while(|line| !line.contains(&here)).count())
     });
 
     let mut cost =
