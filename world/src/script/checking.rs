@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use magesoul_content::{Content, PackId, Place, Problem, did_you_mean};
+use magesoul_content::{Content, PackId, Place, Problem, Script, did_you_mean};
 use serde_json::Value as Json;
 
 use super::Scripts;
@@ -50,7 +50,11 @@ fn pack_definitions(content: &Content, pack: PackId) -> String {
 }
 
 /// Each choice, spell, and menu that takes keys or a line, whose script has no handler for it.
-fn unhandled_choices(content: &Content, scripts: &Scripts) -> Vec<Problem> {
+fn unhandled_choices(
+    content: &Content,
+    scripts: &Scripts,
+    is_loaded: impl Fn(&Script) -> bool,
+) -> Vec<Problem> {
     let of_realms = content.realms.iter().map(|(id, realm)| (content.realms.script(id), &realm.commands));
     let of_menus = content.menus.iter().map(|(id, menu)| (content.menus.script(id), &menu.choices));
     let verbs = of_realms.chain(of_menus).flat_map(|(script, choices)| {
@@ -68,7 +72,9 @@ fn unhandled_choices(content: &Content, scripts: &Scripts) -> Vec<Problem> {
     verbs
         .chain(inputs)
         .chain(casts)
-        .filter(|(script, slot)| !scripts.handlers[*script].contains_key(slot))
+        .filter(|(script, slot)| {
+            is_loaded(&content.scripts[*script]) && !scripts.handlers[*script].contains_key(slot)
+        })
         .map(|(script, slot)| content.scripts[script].place.error(format!("its script has no {slot}")))
         .collect()
 }
@@ -146,7 +152,7 @@ fn unknown_ids(content: &Content, pack: PackId) -> Vec<Problem> {
     problems
 }
 
-/// Type-checks the scripts of the packs that `is_wanted`, each against its own `tune`, and loads them all.
+/// Type-checks the scripts of the packs that `is_wanted`, each against its own `tune`, and loads all that see them.
 pub fn check_scripts(content: &Arc<Content>, is_wanted: impl Fn(&str) -> bool) -> Vec<Problem> {
     let (definitions, mut problems) = (script_definitions(), Vec::new());
     let is_wanted = |pack: usize| is_wanted(&content.packs[pack].manifest.name);
@@ -194,9 +200,11 @@ pub fn check_scripts(content: &Arc<Content>, is_wanted: impl Fn(&str) -> bool) -
             }
         }
     }
-    let loaded = Scripts::load(content, None);
-    let unloadable =
-        loaded.map_or_else(|faults| faults, |scripts| unhandled_choices(content, &scripts)).into_iter();
+    let is_concerned = |script: &Script| content.packs[script.pack].sees.iter().any(|&pack| is_wanted(pack));
+    let loaded = Scripts::load_some(content, None, is_concerned);
+    let unloadable = loaded
+        .map_or_else(|faults| faults, |scripts| unhandled_choices(content, &scripts, is_concerned))
+        .into_iter();
     let unreported: Vec<_> = unloadable
         .filter(|fault| problems.iter().all(|it| !it.is_error() || it.place.file != fault.place.file))
         .collect();

@@ -5,11 +5,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use magesoul_content::{Content, PackId, Place, Problem, Script, did_you_mean};
+use mlua::chunk::ChunkMode;
 use mlua::{Error, Function, Lua, LuaOptions, StdLib, Table, Value, VmState};
 
 use super::budget::Budget;
 use super::hooks::{Hook, Slot};
-use super::{api, scenes, values};
+use super::{api, bytecode, scenes, values};
 
 pub(super) const MEMORY_LIMIT: usize = 64 << 20;
 pub(super) const LONGEST_SEARCH: usize = 16 << 10;
@@ -78,7 +79,9 @@ impl Machine {
         let (on, registered): (Table, Table) = self.new_registry.call(())?;
         let globals = own_globals(&self.lua, content, script.home)?;
         globals.set("on", on)?;
-        globals.set("tune", values::from_json(&self.lua, &script.tune.clone().into())?)?;
+        let tune = values::from_json(&self.lua, &script.tune.clone().into())?;
+        freeze(&tune)?;
+        globals.set("tune", tune)?;
         run_module(&self.lua, content, (script.home, &script.module), globals)?;
         registered.set_readonly(true);
         let mut handlers = BTreeMap::new();
@@ -121,13 +124,14 @@ pub(super) fn own_globals(lua: &Lua, content: &Arc<Content>, home: PackId) -> ml
     Ok(globals)
 }
 
+fn freeze(value: &Value) -> mlua::Result<()> {
+    let Value::Table(table) = value else { return Ok(()) };
+    table.set_readonly(true);
+    table.for_each(|_: Value, inner: Value| freeze(&inner))
+}
+
 /// A pack's data tables, made once and read-only all through.
 fn tables_of(lua: &Lua, content: &Content, pack: PackId) -> mlua::Result<Value> {
-    fn freeze(value: &Value) -> mlua::Result<()> {
-        let Value::Table(table) = value else { return Ok(()) };
-        table.set_readonly(true);
-        table.for_each(|_: Value, inner: Value| freeze(&inner))
-    }
     let (made, key): (Table, _) = (lua.named_registry_value(MODULES)?, format!("tables of {pack}"));
     if !made.contains_key(&*key)? {
         let seen = content.tables_seen_by(pack).map(|(name, table)| (name, table.clone()));
@@ -145,7 +149,15 @@ fn run_module(
     globals: Table,
 ) -> mlua::Result<Value> {
     let pack = &content.packs[home];
-    let chunk = lua.load(&*pack.modules[module]).set_mode(mlua::chunk::ChunkMode::Text);
+    let source = &pack.modules[module];
+    let compiled = bytecode::of(source);
+    let chunk = match &compiled {
+        Some(compiled) => lua.load(&**compiled).set_mode(ChunkMode::Binary),
+        // This fails too, and names the file and line.
+        None => lua.load(&**source).set_mode(ChunkMode::Text),
+    };
+    // All that a file finds in its globals is read-only, so Luau may look each up once and inline its built-ins.
+    globals.set_safeenv(true);
     chunk.set_name(format!("@{}", pack.module_file(module))).set_environment(globals).call(())
 }
 

@@ -3,6 +3,7 @@
 mod accounts;
 mod api;
 mod budget;
+mod bytecode;
 mod calls;
 mod checking;
 mod console;
@@ -49,6 +50,16 @@ impl Scripts {
         content: &Arc<Content>,
         stopwatch: Option<fn() -> Duration>,
     ) -> Result<Scripts, Vec<Problem>> {
+        Scripts::load_some(content, stopwatch, |_| true)
+    }
+
+    /// The others get no handlers.
+    fn load_some(
+        content: &Arc<Content>,
+        stopwatch: Option<fn() -> Duration>,
+        is_wanted: impl Fn(&magesoul_content::Script) -> bool,
+    ) -> Result<Scripts, Vec<Problem>> {
+        bytecode::keep_only_for(content);
         let budget = Rc::new(Budget::new(stopwatch));
         let mut scripts = Scripts {
             machines: BTreeMap::new(),
@@ -62,7 +73,7 @@ impl Scripts {
         };
         let mut problems = Vec::new();
         for script in &content.scripts {
-            match scripts.load_one(content, script) {
+            match if is_wanted(script) { scripts.load_one(content, script) } else { Ok(BTreeMap::new()) } {
                 Ok(handlers) => scripts.handlers.push(handlers),
                 Err(error) => problems
                     .push(machine::problem(&error, &content.packs[script.home].module_file(&script.module))),

@@ -32,6 +32,7 @@ fn nothing_reaches_the_host() {
     play(&mut lab(&format!("event.who:tell('found ' .. #{{ {names} }})"), ""), "Ada> poke\nAda< found 0");
     assert!(fault(&mut lab("require('../../Cargo')", "")).contains("there is no module"));
     assert!(fault(&mut lab("string.rep = nil", "")).contains("readonly"));
+    assert!(fault(&mut lab("tune.power = 4", "")).contains("readonly"));
 }
 
 #[test]
