@@ -112,7 +112,7 @@ impl World {
     }
 
     fn remind_of_points(&mut self, id: EntityId) {
-        if self.players[id].points > 0 {
+        if self.players[id].points > 0 && self.realm_id(id).is_none() {
             self.tell_styled(
                 id,
                 Style::GOOD,
