@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 const BOTS: usize = 6;
-const PROMISE: Duration = Duration::from_secs(1);
+pub const PROMISE: Duration = Duration::from_secs(1);
 
 /// What one bot was told before the kill. Each `chime` earns one point of experience.
 #[derive(Default)]

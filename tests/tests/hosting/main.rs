@@ -5,6 +5,7 @@ mod backups;
 mod bad_input;
 mod building;
 mod crashes;
+mod crashes_in_games;
 mod crowds;
 mod disk;
 mod first_evening;
