@@ -135,3 +135,15 @@ fn a_web_request_cannot_type_at_the_telnet_port() {
     }
     server.create("Ada");
 }
+
+#[test]
+fn gmcp_lists_what_a_hero_carries_in_a_realm() {
+    let game = Game::bundled();
+    let server = game.serve();
+    let mut ada = with_gmcp(&server, "create Ada");
+    ada.ask("skip;s;sw;n;n;physical;close;imbued", "its wavelength");
+    ada.send("red");
+    let list = ada.gmcp("Char.Items.List");
+    let names: Vec<_> = list["items"].as_array().expect("a list").iter().map(|item| &item["name"]).collect();
+    assert_eq!(names, ["Bronze Longsword", "Wicker Buckler", "Tonic x3", "Glimmer"]);
+}

@@ -2,6 +2,7 @@
 -- The realm's own hooks.
 
 local arenas = require("scripts/arenas")
+local backpack = require("scripts/gear/backpack")
 local commands = require("scripts/commands")
 local endings = require("scripts/battle/endings")
 local field = require("scripts/battle/field")
@@ -52,6 +53,10 @@ on.status(function(event)
     end
     local now = fighter or heroes.fighter(hero)
     local hp, lp, target = math.ceil(now.hp), math.floor(now.lp), fighter and fighter.target
+    local carried = {}
+    for place, row in backpack.rows(hero.pack) do
+        carried[place] = backpack.label(row)
+    end
     return {
         line = `HP {hp}/{now.max_hp} LP {lp}/{now.max_lp} {if fighter
             then views.situation(fighter)
@@ -59,6 +64,7 @@ on.status(function(event)
         class = heroes.title(hero),
         level = hero.level,
         gold = hero.omnis,
+        items = carried,
         hp = hp,
         max_hp = now.max_hp,
         sp = lp,

@@ -57,4 +57,8 @@ function backpack.rows(items: { any }): { any }
     return rows
 end
 
+function backpack.label(row: any): string
+    return row.kind.name .. (if row.count > 1 then ` x{row.count}` else "")
+end
+
 return backpack

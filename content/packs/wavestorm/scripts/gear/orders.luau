@@ -20,7 +20,7 @@ commands.add("backpack", "any", function(call: any)
     local hero = call.hero
     local lines = { `You carry {#hero.pack} of {tables.gear.backpack} things, and {hero.omnis} omnis.` }
     for place, row in backpack.rows(hero.pack) :: { any } do
-        local name = row.kind.name .. (if row.count > 1 then ` x{row.count}` else "")
+        local name = backpack.label(row)
         local note = if row.kind.slot then descriptions.state(row.item) else descriptions.brief(row.kind)
         local where = if row.item.worn then `, {PLACES[row.item.worn]}` else ""
         table.insert(lines, string.format("%2d %-25s%s%s", place, name, note, where))
