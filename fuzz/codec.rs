@@ -15,8 +15,9 @@ fn converse(bytes: &[u8], read_size: usize) -> (Vec<Input>, BytesMut) {
         while let Some(event) = decoder.decode(&mut unread).expect("decoding never fails") {
             let input = terminal.receive(event, &mut out);
             if let Some(Input::Line(line)) = &input {
+                let line = line.clone().into_text();
                 assert!(!line.contains(is_unsafe));
-                let prompt = Prompt { text: "> ".into(), hidden: line.starts_with('p') };
+                let prompt = Prompt { text: "> ".into(), hidden: line.starts_with('p'), is_question: true };
                 terminal.write(
                     &Frame { text: line.as_str().into(), prompt: Some(prompt), ..Frame::default() },
                     &mut out,

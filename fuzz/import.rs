@@ -7,7 +7,7 @@ use magesoul_content::PackSource;
 use magesoul_content::import::{Options, Report, SourceFile, ZONE_FILES, import};
 
 static BESIDE: LazyLock<[PackSource; 2]> = LazyLock::new(|| {
-    let base = PackSource::bundled().into_iter().find(|pack| pack.label == "base");
+    let base = PackSource::bundled_on_disk().into_iter().find(|pack| pack.label == "base");
     let start =
         "[start]\ngreeting = ''\nroom = 'a'\nhome = 'a'\nchurch = 'a'\n[rooms.a]\nname = 'a'\ntext = ''";
     [

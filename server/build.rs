@@ -1,4 +1,5 @@
 fn main() {
     // `include_dir!` does not notice new files by itself.
     println!("cargo:rerun-if-changed=web");
+    println!("cargo:rerun-if-changed=packs");
 }

@@ -19,6 +19,21 @@ impl<T> Id<T> {
     pub fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// It is not if it was read from a save, and no loaded pack has its name. No catalog may be asked about it then.
+    pub fn is_defined(self) -> bool {
+        self.index() < FIRST_UNDEFINED
+    }
+}
+
+/// The ids from this one on stand for names that [`crate::Links`] could not find.
+pub(crate) const FIRST_UNDEFINED: usize = 1 << 31;
+
+/// An id that has no name.
+impl<T> Default for Id<T> {
+    fn default() -> Self {
+        Id(u32::MAX, PhantomData)
+    }
 }
 
 // Derives would ask the same of `T`.
@@ -86,7 +101,8 @@ pub(crate) struct Names {
 impl Names {
     /// A bare name is the pack's own, or else that of the one dependency that has it.
     pub fn resolve(&self, packs: &[Pack], from: PackId, name: &str) -> Result<usize, String> {
-        let (noun, name) = (self.noun, lower_case(name));
+        let noun = self.noun;
+        let name = lower_case(name);
         let sees = &packs[from].sees;
         if let Some(&found) = name.contains(':').then(|| self.index.get(&*name)).flatten() {
             let home = self.entries[found].pack;
@@ -141,15 +157,9 @@ pub struct Catalog<T> {
 }
 
 impl<T> Catalog<T> {
-    /// What `id` of an earlier load has become, unless it has gone.
-    pub fn successor(&self, earlier: &Catalog<T>, id: Id<T>) -> Option<Id<T>> {
-        self.get(earlier.name(id))
-    }
-
-    /// Whether `id` is new since an earlier load, or is written differently.
-    pub fn has_changed(&self, earlier: &Catalog<T>, id: Id<T>) -> bool {
-        let fingerprint = |catalog: &Catalog<T>, id: Id<T>| catalog.names.entries[id.index()].fingerprint;
-        earlier.get(self.name(id)).is_none_or(|old| fingerprint(earlier, old) != fingerprint(self, id))
+    /// A hash of what its file says, by which a live copy can tell that its definition has changed.
+    pub fn fingerprint(&self, id: Id<T>) -> u64 {
+        self.names.entries[id.index()].fingerprint
     }
 
     /// `name`, or what it has been renamed to.

@@ -1,12 +1,15 @@
 //! Changing a pack's TOML as a builder would by hand, keeping its comments and order.
+//!
+//! In an override, a definition of the pack beneath is changed through a table such as `[rooms."town:square"]`.
 
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
 use crate::PackSource;
-use crate::schema::Direction;
+use crate::load::{APPEND, UNSET};
+use crate::schema::{Direction, FORMAT_VERSION};
 
 /// Where a definition goes when no file has any of its kind.
-const NEW_FILE: &str = "built.toml";
+pub(crate) const EDITS_FILE: &str = "built.toml";
 
 /// Changes to one pack, to be made together.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -37,50 +40,165 @@ pub enum Change {
     Remove,
 }
 
+/// The pack.toml of a pack that has nothing in it yet.
+pub fn new_manifest(pack: &str) -> String {
+    format!("name = \"{pack}\"\nformat = {FORMAT_VERSION}\n")
+}
+
+/// The pack.toml of an override that changes nothing yet.
+pub fn override_manifest(pack: &str) -> String {
+    format!(
+        "# This folder holds only changes to the pack of this name.\n{}override = true\n",
+        new_manifest(pack)
+    )
+}
+
 impl Edit {
-    /// Changes the source, and returns the paths of the files that it touched.
-    pub fn apply(&self, source: &mut PackSource) -> Result<Vec<String>, String> {
-        let mut touched = Vec::new();
-        let depends = self
-            .needs
-            .iter()
-            .map(|pack| Ok(("pack.toml".to_owned(), vec!["depends".to_owned()], Change::Push(pack.clone()))));
-        for planned in depends
-            .chain(self.fields.iter().map(|edit| edit.plan(source)))
-            .collect::<Vec<Result<_, String>>>()
-        {
-            let (path, keys, change) = planned?;
-            let text = source.files.entry(path.clone()).or_default();
-            let mut document: DocumentMut =
-                text.parse().map_err(|_| format!("{path} has a syntax error, so mend that first."))?;
-            change_in(document.as_table_mut(), &keys, 0, &change)?;
-            *text = document.to_string();
-            touched.extend(Some(path).filter(|path| !touched.contains(path)));
+    /// Changes the source, and returns the paths of the files that it changed.
+    /// If the source is an override, `beneath` is what it overrides.
+    pub fn apply(&self, source: &mut PackSource, beneath: &[&PackSource]) -> Result<Vec<String>, String> {
+        let mut changed = Vec::new();
+        for pack in &self.needs {
+            rewrite(source, "pack.toml", |file| {
+                change_in(file, &["depends".to_owned()], 0, &Change::Push(pack.clone()))
+            })?;
+            changed.push("pack.toml".to_owned());
         }
-        Ok(touched)
+        for edit in &self.fields {
+            changed.push(edit.apply(&self.pack, source, beneath)?);
+        }
+        changed.dedup();
+        Ok(changed)
     }
 }
 
+fn rewrite(
+    source: &mut PackSource,
+    path: &str,
+    change: impl FnOnce(&mut Table) -> Result<(), String>,
+) -> Result<(), String> {
+    let text = source.files.entry(path.to_owned()).or_default();
+    let mut document: DocumentMut =
+        text.parse().map_err(|_| format!("{path} has a syntax error, so mend that first."))?;
+    change(document.as_table_mut())?;
+    *text = document.to_string();
+    Ok(())
+}
+
+/// Each file that has this section, with its path.
+fn files_with<'a>(source: &'a PackSource, section: &'a str) -> impl Iterator<Item = (&'a str, DocumentMut)> {
+    let likely =
+        source.files.iter().filter(move |(path, text)| path.ends_with(".toml") && text.contains(section));
+    let parsed = likely.filter_map(|(path, text)| Some((path.as_str(), text.parse::<DocumentMut>().ok()?)));
+    parsed.filter(move |(_, document)| document.get(section).is_some_and(Item::is_table_like))
+}
+
+/// The path and contents of the file that has the table `[section.id]`.
+fn file_defining<'a>(source: &'a PackSource, section: &'a str, id: &str) -> Option<(&'a str, DocumentMut)> {
+    let keys = [section.to_owned(), id.to_owned()];
+    files_with(source, section).find(|(_, document)| find(document.as_table(), &keys).is_some())
+}
+
 impl FieldEdit {
-    /// The file, and the keys down to the field.
-    fn plan(&self, source: &PackSource) -> Result<(String, Vec<String>, Change), String> {
+    /// Returns the path of the file that it changed.
+    fn apply(&self, pack: &str, source: &mut PackSource, beneath: &[&PackSource]) -> Result<String, String> {
         let field = Key::parse(&self.field)
             .map_err(|_| format!("'{}' is not a field. Put quotes round a part with spaces.", self.field))?;
         let mut keys = vec![self.section.to_owned(), self.id.clone()];
         keys.extend(field.iter().map(|key| key.get().to_owned()));
-        let mut home = NEW_FILE;
-        for (path, text) in
-            source.files.iter().filter(|(path, text)| path.ends_with(".toml") && text.contains(self.section))
-        {
-            let Ok(document) = text.parse::<DocumentMut>() else { continue };
-            let Some(section) = document.get(self.section).and_then(Item::as_table_like) else { continue };
-            home = path;
-            if section.iter().any(|(id, _)| id.to_lowercase() == self.id) {
-                break;
-            }
+        let original = beneath.iter().find_map(|lower| file_defining(lower, self.section, &self.id));
+        let is_original = original.as_ref().is_some_and(|(_, file)| find(file.as_table(), &keys).is_some());
+        if original.is_some() {
+            keys[1] = self.id_in_override(pack, source, beneath);
         }
-        Ok((home.to_owned(), keys, self.change.clone()))
+        let path =
+            file_defining(source, self.section, &keys[1]).or_else(|| files_with(source, self.section).last());
+        let path = path.map_or(EDITS_FILE, |(path, _)| path).to_owned();
+        rewrite(source, &path, |file| match original {
+            Some(_) => change_original(file, &keys, &self.change, is_original),
+            None => change_in(file, &keys, 0, &self.change),
+        })?;
+        Ok(path)
     }
+
+    /// `pack:id`, unless the override already has a table under an id that the pack has since renamed.
+    fn id_in_override(&self, pack: &str, source: &PackSource, beneath: &[&PackSource]) -> String {
+        let manifests = beneath.iter().filter_map(|lower| lower.manifest_table());
+        let renames = manifests.filter_map(|manifest| manifest.get("renamed")?.as_table().cloned()).flatten();
+        let former = renames.filter(|(_, new)| new.as_str() == Some(&self.id));
+        former
+            .map(|(old, _)| format!("{pack}:{old}"))
+            .find(|old| file_defining(source, self.section, old).is_some())
+            .unwrap_or_else(|| format!("{pack}:{}", self.id))
+    }
+}
+
+/// Changes a field of a definition of the pack beneath. `is_original` says whether that pack sets the field.
+fn change_original(
+    file: &mut Table,
+    keys: &[String],
+    change: &Change,
+    is_original: bool,
+) -> Result<(), String> {
+    let (definition, field) = keys.split_at(2);
+    let in_append = [definition, &[APPEND.to_owned()], field].concat();
+    let unset_list = [definition, &[UNSET.to_owned()]].concat();
+    let spelt = |depth: usize| {
+        let key =
+            if is_exit(keys, depth) { usual_key(keys, depth, &keys[depth]) } else { keys[depth].clone() };
+        Key::new(key).to_string()
+    };
+    let dotted = (2..keys.len()).map(spelt).collect::<Vec<_>>().join(".");
+    let is_unset = find(file, &unset_list)
+        .and_then(Item::as_array)
+        .is_some_and(|list| list.iter().any(|entry| entry.as_str() == Some(&dotted)));
+    let is_set = find(file, keys).is_some();
+    let is_appended = find(file, &in_append).is_some();
+
+    let needs_unset = match change {
+        Change::Push(_) => return change_in(file, if is_set { keys } else { &in_append }, 0, change),
+        Change::Remove if !is_set && !is_appended && (!is_original || is_unset) => {
+            return Err(format!("'{dotted}' is not set there."));
+        }
+        Change::Remove => is_original,
+        // Tables are merged, and this one is to stand alone.
+        Change::Typed(text) => typed_value(text).is_inline_table(),
+        Change::Text(_) => false,
+    };
+    if needs_unset && !is_unset {
+        change_in(file, &unset_list, 0, &Change::Push(dotted))?;
+    }
+    if is_appended {
+        change_in(file, &in_append, 0, &Change::Remove)?;
+    }
+    if is_set || *change != Change::Remove {
+        change_in(file, keys, 0, change)?;
+    }
+    Ok(())
+}
+
+fn is_exit(keys: &[String], depth: usize) -> bool {
+    depth == 3 && keys[2] == "exits"
+}
+
+/// A file may spell an id in capitals, or an exit by its short form.
+fn usual_key(keys: &[String], depth: usize, key: &str) -> String {
+    if is_exit(keys, depth) { Direction::new(key).to_string() } else { key.to_lowercase() }
+}
+
+/// `keys[depth]` as `table` spells it, if it has it.
+fn spelling<'a>(table: &'a dyn TableLike, keys: &[String], depth: usize) -> Option<&'a str> {
+    let wanted = usual_key(keys, depth, &keys[depth]);
+    table.iter().map(|(key, _)| key).find(|key| usual_key(keys, depth, key) == wanted)
+}
+
+fn find<'a>(file: &'a Table, keys: &[String]) -> Option<&'a Item> {
+    let mut item = file.get(spelling(file, keys, 0)?)?;
+    for depth in 1..keys.len() {
+        let table = item.as_table_like()?;
+        item = table.get(spelling(table, keys, depth)?)?;
+    }
+    Some(item)
 }
 
 fn change_in(
@@ -89,11 +207,7 @@ fn change_in(
     depth: usize,
     change: &Change,
 ) -> Result<(), String> {
-    // A file may spell an id in capitals, or an exit by its short form.
-    let is_exit = depth == 3 && keys[2] == "exits";
-    let usual = |key: &str| if is_exit { Direction::new(key).to_string() } else { key.to_lowercase() };
-    let spelt = table.iter().map(|(key, _)| key).find(|key| usual(key) == usual(&keys[depth]));
-    let key = spelt.unwrap_or(&keys[depth]).to_owned();
+    let key = spelling(table, keys, depth).unwrap_or(&keys[depth]).to_owned();
     if depth + 1 == keys.len() {
         return change_field(table, &key, change);
     }
@@ -103,7 +217,7 @@ fn change_in(
         inner.set_dotted(depth >= 2);
         Item::Table(inner)
     });
-    if let Some(room) = inner.as_str().filter(|_| is_exit) {
+    if let Some(room) = inner.as_str().filter(|_| is_exit(keys, depth)) {
         replace(inner, InlineTable::from_iter([("to", room)]).into());
     }
     let inner = inner
@@ -112,19 +226,19 @@ fn change_in(
     change_in(inner, keys, depth + 1, change)
 }
 
+fn typed_value(text: &str) -> Value {
+    let parsed = text.parse::<Value>().ok();
+    let is_meant = |value: &Value| !value.is_datetime() && !text.contains('#') || value.is_str();
+    parsed.filter(is_meant).unwrap_or_else(|| text.into())
+}
+
 fn change_field(table: &mut dyn TableLike, key: &str, change: &Change) -> Result<(), String> {
     let value = match change {
         Change::Remove => {
             return table.remove(key).map(drop).ok_or_else(|| format!("'{key}' is not set there."));
         }
         Change::Text(text) => text.into(),
-        Change::Typed(text) => {
-            let parsed = text
-                .parse::<Value>()
-                .ok()
-                .filter(|value| !value.is_datetime() && !text.contains('#') || value.is_str());
-            parsed.unwrap_or_else(|| text.into())
-        }
+        Change::Typed(text) => typed_value(text),
         Change::Push(text) => {
             let mut list: Array = table.get(key).and_then(Item::as_array).cloned().unwrap_or_default();
             list.push(text);
@@ -140,6 +254,8 @@ fn change_field(table: &mut dyn TableLike, key: &str, change: &Change) -> Result
 
 /// Keeps the comment after the old value.
 fn replace(old: &mut Item, mut value: Value) {
-    old.as_value().into_iter().for_each(|old| *value.decor_mut() = old.decor().clone());
+    if let Some(old) = old.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
     *old = Item::Value(value);
 }

@@ -1,33 +1,40 @@
-//! Packs: their schema, loader and checker, and the bundled game.
+//! Packs: their schema, loader and checker.
 //!
 //! [`load`] turns [`PackSource`]s into [`Content`], in which every reference is already an index.
 
 mod catalog;
 mod changes;
 pub mod edit;
+mod encoding;
 pub mod import;
+mod links;
 mod load;
 mod map;
 mod problem;
+mod reduce;
 pub mod schema;
 mod source;
 mod suggest;
 pub mod values;
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use catalog::{Catalog, Id};
 pub use changes::Changes;
+pub use encoding::{utf8_text, with_plain_line_ends};
+pub use links::Links;
 pub use load::{Loaded, is_identifier, load, load_despite_errors};
 pub use map::draw_map;
 pub use problem::{Place, Problem, Severity, quote_sources};
+pub use reduce::reduce;
 use schema::{
     Board, DamageType, DataTable, Door, Effect, Guild, HelpPage, Item, Manifest, Menu, Monster, Quest, Realm,
     Room, Rules, Scoreboard, Social, Spell, Start, Stat,
 };
 pub use source::{MAX_FILE_BYTES, PackSource};
-pub use suggest::{did_you_mean, nearest};
+pub use suggest::{did_you_mean, nearest, with_few_suggestions};
 
 /// A pack's place in [`Content::packs`].
 pub type PackId = usize;
@@ -62,8 +69,11 @@ pub struct Content {
     pub scoreboards: Catalog<Scoreboard>,
     pub help: BTreeMap<String, HelpPage>,
     pub scripts: Vec<Script>,
+    /// The edits in overrides that are left out, each with the error that it would cause.
+    misfits: BTreeMap<load::Part, Problem>,
     /// Hashes of `[rules]` and `[start]`.
     single_fingerprints: Vec<(&'static str, u64)>,
+    pack_fingerprints: std::sync::OnceLock<Vec<(String, u64)>>,
     story_rooms: std::sync::OnceLock<Vec<Id<Room>>>,
 }
 
@@ -83,6 +93,8 @@ pub struct Pack {
     pub label: String,
     /// Luau source by path, without the extension.
     pub modules: BTreeMap<String, Arc<str>>,
+    /// Where the files are of each module that comes from an override.
+    module_labels: BTreeMap<String, String>,
     /// Itself, then all that it depends on, however indirectly.
     pub sees: Vec<PackId>,
 }
@@ -107,10 +119,22 @@ impl Content {
         self.packs.iter().position(|pack| pack.manifest.name == name)
     }
 
+    /// The errors of the edits that this load has had to leave out, and an earlier one had not.
+    pub fn new_misfits(&self, earlier: &Content) -> Vec<Problem> {
+        let new = self.misfits.iter().filter(|(part, _)| !earlier.misfits.contains_key(part));
+        new.map(|(_, error)| error.clone()).collect()
+    }
+
     /// The rooms that are in any story. They are few, and sought at each step through one.
     pub fn story_rooms(&self) -> &[Id<Room>] {
         self.story_rooms
             .get_or_init(|| self.rooms.ids().filter(|&room| self.rooms[room].story.is_some()).collect())
+    }
+
+    /// The whole numbers in a script's `tune`, which formulas about its definition may use.
+    pub fn tuned_figures(&self, script: Option<ScriptId>) -> impl Iterator<Item = (&str, i64)> {
+        let tune = script.into_iter().flat_map(|script| &self.scripts[script].tune);
+        tune.filter_map(|(name, value)| Some((name.as_str(), value.as_i64()?)))
     }
 
     /// A pack has one at most.
@@ -135,13 +159,32 @@ impl Content {
         self.packs.iter().flat_map(|pack| pack.manifest.renamed.keys().map(|name| pack.qualify(name)))
     }
 
-    /// Whether the rules, or the stats that they use, differ from an earlier load's.
-    pub fn has_other_rules(&self, earlier: &Content) -> bool {
-        let stats = |content: &Content| {
-            content.stats.names.entries.iter().map(|entry| entry.name.clone()).collect::<Vec<_>>()
-        };
-        self.single_fingerprints.first() != earlier.single_fingerprints.first()
-            || stats(self) != stats(earlier)
+    /// A hash of what `[rules]` says.
+    pub fn rules_fingerprint(&self) -> u64 {
+        self.single_fingerprints.first().map_or(0, |&(_, fingerprint)| fingerprint)
+    }
+
+    /// Each pack's name, with a hash of its definitions and scripts.
+    pub fn pack_fingerprints(&self) -> &[(String, u64)] {
+        self.pack_fingerprints.get_or_init(|| {
+            let mut hashers: Vec<_> = self.packs.iter().map(|_| fnv::FnvHasher::default()).collect();
+            for entry in self.kinds().into_iter().flat_map(|names| &names.entries) {
+                (&entry.name, entry.fingerprint).hash(&mut hashers[entry.pack]);
+            }
+            let finish = |(pack, mut hasher): (&Pack, fnv::FnvHasher)| {
+                pack.modules.hash(&mut hasher);
+                (pack.manifest.name.clone(), hasher.finish())
+            };
+            self.packs.iter().zip(hashers).map(finish).collect()
+        })
+    }
+
+    /// Whether every name, and so every [`Id`], means here what it meant in an earlier load.
+    pub fn has_same_ids(&self, earlier: &Content) -> bool {
+        self.kinds().into_iter().zip(earlier.kinds()).all(|(now, then)| {
+            let names = now.entries.iter().map(|entry| &entry.name);
+            now.index.len() == then.index.len() && names.eq(then.entries.iter().map(|entry| &entry.name))
+        })
     }
 
     /// The names of each kind of definition, in the order of [`schema::SECTIONS`].
@@ -204,7 +247,7 @@ impl Pack {
     }
 
     pub fn module_file(&self, module: &str) -> String {
-        format!("{}/{module}.luau", self.label)
+        format!("{}/{module}.luau", self.module_labels.get(module).unwrap_or(&self.label))
     }
 }
 

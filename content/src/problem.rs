@@ -93,6 +93,10 @@ impl Problem {
 
 /// Gives each problem its line's text, and puts them in order.
 pub fn quote_sources(problems: &mut Vec<Problem>, sources: &[PackSource]) {
+    // Whatever else seems wrong in a file that could not be read may be only the result of that.
+    let faults = sources.iter().flat_map(|source| &source.problems).filter(|fault| fault.is_error());
+    let unreadable: HashMap<_, _> = faults.map(|fault| (&fault.place.file, &fault.message)).collect();
+    problems.retain(|problem| unreadable.get(&problem.place.file).is_none_or(|why| **why == problem.message));
     let mut files: HashMap<Arc<str>, Vec<&str>> = HashMap::new();
     for problem in problems.iter_mut().filter(|problem| problem.source.is_none()) {
         let lines = files.entry(problem.place.file.clone()).or_insert_with_key(|file| {

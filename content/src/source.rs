@@ -3,12 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
-use crate::{Place, Problem};
-
-static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs");
+use crate::{Place, Problem, utf8_text, with_plain_line_ends};
 
 /// The most that one of a pack's files may hold.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -37,14 +34,24 @@ impl PackSource {
         source
     }
 
-    pub fn bundled() -> Vec<PackSource> {
-        let read = |pack: &Dir| {
-            let mut source = PackSource::new(&pack.path().to_string_lossy(), &[]);
-            source.add_bundled(pack, pack.path());
-            source.is_bundled = true;
-            source
+    /// A pack that ships with the server, from its files' paths inside it and their text.
+    pub fn bundled<'a>(name: &str, files: impl IntoIterator<Item = (&'a str, &'a str)>) -> PackSource {
+        let files: Vec<_> = files.into_iter().filter(|(path, _)| is_pack_file(path)).collect();
+        PackSource { is_bundled: true, ..PackSource::new(name, &files) }
+    }
+
+    /// The bundled packs as they now stand in the source tree, so that a test sees a change with no compiling.
+    ///
+    /// # Panics
+    /// If the source tree is not where it was when this was compiled.
+    pub fn bundled_on_disk() -> Vec<PackSource> {
+        let packs = WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/packs")).min_depth(1).max_depth(1);
+        let read = |folder: walkdir::Result<walkdir::DirEntry>| {
+            let folder = folder.expect("the bundled packs can be listed");
+            let source = PackSource::read(folder.path()).expect("a bundled pack can be read");
+            PackSource { label: folder.file_name().to_string_lossy().into(), is_bundled: true, ..source }
         };
-        BUNDLED.dirs().map(read).collect()
+        packs.sort_by_file_name().into_iter().map(read).collect()
     }
 
     pub fn read(folder: &Path) -> Result<PackSource, Problem> {
@@ -99,18 +106,31 @@ impl PackSource {
                 place.error(format!("a file may hold {} MiB at most; split it", MAX_FILE_BYTES >> 20)),
             );
         }
-        match std::fs::read_to_string(path) {
-            Ok(text) => self.add(inside, &text),
-            Err(error) => self.problems.push(
-                place.error(format!("cannot read this: {error}; a pack's files must be saved as UTF-8")),
-            ),
+        match std::fs::read(path) {
+            Ok(bytes) => match utf8_text(&bytes, &place) {
+                Ok(text) => self.add(inside, text),
+                Err(problem) => {
+                    self.problems.push(problem);
+                    // A faulty file is kept, so that its line can be quoted and its ids are not missed elsewhere.
+                    self.add(inside, &String::from_utf8_lossy(&bytes));
+                }
+            },
+            Err(error) => self.problems.push(place.error(format!("cannot read this: {error}"))),
         }
+    }
+
+    pub(crate) fn manifest_table(&self) -> Option<toml::Table> {
+        toml::from_str(self.files.get("pack.toml")?).ok()
     }
 
     /// The name that its pack.toml gives, if that can be read.
     pub fn name(&self) -> Option<String> {
-        let manifest: toml::Table = toml::from_str(self.files.get("pack.toml")?).ok()?;
-        Some(manifest.get("name")?.as_str()?.to_lowercase())
+        Some(self.manifest_table()?.get("name")?.as_str()?.to_lowercase())
+    }
+
+    /// Whether it holds only changes to the pack of the same name.
+    pub fn is_override(&self) -> bool {
+        self.manifest_table().and_then(|manifest| manifest.get("override")?.as_bool()) == Some(true)
     }
 
     /// The files in `folder` that end in `extension`, as their path without it, their label and their text.
@@ -126,20 +146,7 @@ impl PackSource {
     }
 
     fn add(&mut self, path: &str, text: &str) {
-        self.files.insert(
-            path.to_owned(),
-            text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
-        );
-    }
-
-    fn add_bundled(&mut self, folder: &Dir, root: &Path) {
-        for file in folder.files() {
-            let inside = inside(file.path(), root);
-            if is_pack_file(&inside) {
-                self.add(&inside, &String::from_utf8_lossy(file.contents()));
-            }
-        }
-        folder.dirs().for_each(|inner| self.add_bundled(inner, root));
+        self.files.insert(path.to_owned(), with_plain_line_ends(text));
     }
 }
 

@@ -7,7 +7,11 @@ const ROOM: &str =
 
 fn problems_in(files: &[(&str, &str)]) -> Vec<String> {
     let pack = PackSource::new("p", &[&[("pack.toml", "name = 'p'\ndepends = ['town']")], files].concat());
-    load(&[PackSource::bundled(), vec![pack]].concat()).problems.iter().map(ToString::to_string).collect()
+    load(&[PackSource::bundled_on_disk(), vec![pack]].concat())
+        .problems
+        .iter()
+        .map(ToString::to_string)
+        .collect()
 }
 
 fn problems(more: &str) -> Vec<String> {
@@ -16,7 +20,7 @@ fn problems(more: &str) -> Vec<String> {
 
 #[test]
 fn the_bundled_packs_have_no_problem() {
-    let loaded = load(&PackSource::bundled());
+    let loaded = load(&PackSource::bundled_on_disk());
     assert_eq!(loaded.problems, []);
     assert!(loaded.content.unwrap().rooms.count() > 250);
 }
@@ -111,7 +115,7 @@ fn a_pack_can_change_only_some_fields_of_another() {
     let with = |tuning| {
         load(
             &[
-                PackSource::bundled(),
+                PackSource::bundled_on_disk(),
                 vec![PackSource::new(
                     "p",
                     &[("pack.toml", "name = 'p'\ndepends = ['mages']"), ("a.toml", tuning)],
@@ -136,7 +140,7 @@ fn a_pack_can_change_only_some_fields_of_another() {
 fn a_standalone_pack_has_none_of_the_bundled_world() {
     let world = "[start]\ngreeting = 'Hi'\nroom = 'void'\nhome = 'void'\nchurch = 'void'\n[rooms.void]\nname = 'Void'\ntext = 'x'";
     let pack = PackSource::new("p", &[("pack.toml", "name = 'p'\nstandalone = true"), ("a.toml", world)]);
-    let content = load(&[PackSource::bundled(), vec![pack]].concat()).content.unwrap();
+    let content = load(&[PackSource::bundled_on_disk(), vec![pack]].concat()).content.unwrap();
     assert_eq!(content.packs.iter().map(|pack| &pack.manifest.name).collect::<Vec<_>>(), ["base", "p"]);
 }
 
@@ -183,7 +187,7 @@ fn a_map_shows_floors_doors_and_one_way_exits_and_keeps_names_as_text() {
         "p",
         &[("pack.toml", "name = 'p'\ndepends = ['town']"), ("a.toml", &format!("{ROOM}{more}"))],
     );
-    let content = load(&[PackSource::bundled(), vec![pack]].concat()).content.unwrap();
+    let content = load(&[PackSource::bundled_on_disk(), vec![pack]].concat()).content.unwrap();
     let picture = magesoul_content::draw_map(&content, content.pack_named("p").unwrap());
     for wanted in ["floor -1", "class=\"locked\"", "<polygon", "town:square", "&lt;script&gt;"] {
         assert!(picture.contains(wanted), "{wanted}");
@@ -195,7 +199,7 @@ fn a_map_shows_floors_doors_and_one_way_exits_and_keeps_names_as_text() {
 fn a_changed_table_has_its_pack_checked_again() {
     let with = |table: &str| {
         let pack = PackSource::new("p", &[("pack.toml", "name = 'p'"), ("a.luau", ""), ("a.toml", table)]);
-        load(&[PackSource::bundled(), vec![pack]].concat()).content.unwrap()
+        load(&[PackSource::bundled_on_disk(), vec![pack]].concat()).content.unwrap()
     };
     let changes =
         magesoul_content::Changes::between(&with("[tables.odds]\nwin = 1"), &with("[tables.odds]\nwon = 1"));
@@ -246,4 +250,27 @@ fn nesting_past_the_limit_is_refused() {
 fn what_comes_with_pasted_text_is_named() {
     assert!(problems("night\u{a0}= 'Dark.'")[0].contains("no-break space"));
     assert!(problems("```toml")[0].contains("delete this line"));
+}
+
+#[test]
+fn every_slip_is_listed_and_only_the_first_get_a_suggestion() {
+    let room = |number| {
+        format!("[rooms.cell_{number}]\nname = 'A'\ntext = 'x'\nisolated = true\nexits.up = 'cel_{number}'\n")
+    };
+    let found = problems(&(0..300).map(room).collect::<String>());
+    assert_eq!(found.len(), 300);
+    assert_eq!(found.iter().rposition(|problem| problem.contains("did you mean")), Some(99));
+}
+
+#[test]
+fn quests_that_wait_for_each_other_are_warned_of() {
+    let quest = |id, done| {
+        format!(
+            "[quests.{id}]\nname = 'Q'\nlevel = 1\nwhen.done = [{done}]\nsteps = [{{ id = 'a', text = 'x', visit = 'den' }}]\n"
+        )
+    };
+    let circles =
+        |quests: &[String]| problems(&quests.concat()).iter().filter(|it| it.contains("circle")).count();
+    assert_eq!(circles(&[quest("a", "'b'"), quest("b", "'a'"), quest("c", "")]), 2);
+    assert_eq!(circles(&[quest("a", "'b', 'c'"), quest("b", "'c'"), quest("c", "")]), 0);
 }

@@ -3,25 +3,32 @@
 use crate::gmcp::{Gmcp, Module, Modules};
 use crate::text::Text;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Prompt {
     pub text: Text,
     /// What is typed next must not show on screen.
     pub hidden: bool,
+    /// What is typed next is an answer or a line of text, and is not run as a command.
+    pub is_question: bool,
 }
 
 impl Prompt {
+    pub fn for_command(text: impl Into<Text>) -> Prompt {
+        Prompt { text: text.into(), hidden: false, is_question: false }
+    }
+
+    /// A question whose answer shows as it is typed.
     pub fn shown(text: impl Into<Text>) -> Prompt {
-        Prompt { text: text.into(), hidden: false }
+        Prompt { text: text.into(), hidden: false, is_question: true }
     }
 
     pub fn hidden(text: impl Into<Text>) -> Prompt {
-        Prompt { text: text.into(), hidden: true }
+        Prompt { text: text.into(), hidden: true, is_question: true }
     }
 }
 
 /// A conversation that the connection holds itself, so that passwords never enter the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Dialogue {
     ChangePassword,
     DeleteCharacter,
@@ -37,7 +44,7 @@ pub struct Manner {
 }
 
 /// What the world needs to know of a client.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Abilities {
     pub window: Window,
     pub screen_reader: bool,
@@ -67,6 +74,8 @@ pub struct Frame {
     pub ready: bool,
     /// How many commands that line came to, for the limit on their rate.
     pub commands: u32,
+    /// The line has given way to other players, and goes on when the connection asks.
+    pub unfinished: bool,
     pub dialogue: Option<Dialogue>,
     /// The connection ends after this frame.
     pub close: bool,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 /// `Package.Message`, then a space and JSON if it has a body. A copy is cheap, for broadcasts.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Gmcp(Arc<str>);
 
 impl Gmcp {

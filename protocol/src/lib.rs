@@ -2,6 +2,7 @@
 //!
 //! Nothing here opens a socket or knows any game.
 
+pub mod columns;
 pub mod frame;
 pub mod gmcp;
 pub mod markup;

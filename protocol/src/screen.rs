@@ -4,7 +4,7 @@ use crate::render;
 use crate::text::{Style, Text};
 
 /// Only printable ASCII, so that every terminal agrees on its width.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Cell {
     glyph: u8,
     pub style: Style,
@@ -22,7 +22,7 @@ impl Cell {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Screen {
     width: usize,
     cells: Vec<Cell>,

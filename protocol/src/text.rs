@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The eight colours that every terminal has, or an exact one that is shown as nearly as can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Colour {
     Grey,
     Red,
@@ -16,7 +16,7 @@ pub enum Colour {
     Rgb(u8, u8, u8),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Style {
     pub colour: Option<Colour>,
     pub bold: bool,
@@ -69,7 +69,7 @@ impl Style {
 }
 
 /// Lines of text with styled stretches.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Text {
     plain: String,
     /// Where each change of style starts. Text before the first is plain.
@@ -221,7 +221,8 @@ impl<'a> Iterator for Runs<'a> {
                 end = end.min(*start);
                 break;
             }
-            (self.style, self.changes) = (*style, later);
+            self.style = *style;
+            self.changes = later;
         }
         self.range.start = end;
         Some((self.style, &self.plain[at..end]))

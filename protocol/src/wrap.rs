@@ -27,7 +27,8 @@ pub fn rows(text: &str, width: usize) -> impl Iterator<Item = Range<usize>> {
             at..at + if taken == line.len() { taken } else { line[..taken].trim_end_matches(' ').len() };
         at = end - line[taken..].trim_start_matches(' ').len();
         if at == end {
-            (at, line_end) = (end + 1, None);
+            at = end + 1;
+            line_end = None;
         }
         Some(row)
     })

@@ -125,4 +125,13 @@ proptest! {
         prop_assert!(rows.iter().all(|row| unicode_width::UnicodeWidthStr::width(*row) <= width));
         prop_assert_eq!(rows.concat().replace(' ', ""), text.replace([' ', '\n'], ""));
     }
+
+    #[test]
+    fn fitted_tables_fit_and_lose_only_spaces(text in "([ab.é世🙂\n]{0,9} {0,5}){0,20}", width in 8..40usize) {
+        let whole = Text::from(text.as_str());
+        let fitted = magesoul_protocol::columns::fit(&whole, width);
+        prop_assert_eq!(fitted.as_str().replace([' ', '\n'], ""), text.replace([' ', '\n'], ""));
+        let mut indented = fitted.as_str().lines().map(str::trim_end).filter(|row| row.starts_with("  "));
+        prop_assert!(indented.all(|row| unicode_width::UnicodeWidthStr::width(row) <= width));
+    }
 }

@@ -31,6 +31,16 @@ pub enum Command {
         /// Without one, standard input
         file: Option<PathBuf>,
     },
+    /// Run a recording from the data folder's `recordings`, and print what its players saw
+    Replay {
+        file: PathBuf,
+        /// A pack that the server had beside the bundled ones
+        #[arg(long = "pack", value_name = "DIR")]
+        packs: Vec<PathBuf>,
+        /// Write it to this new file as a play script instead
+        #[arg(long, value_name = "FILE")]
+        play: Option<PathBuf>,
+    },
     /// Run every tests/*.play of these packs, or of the bundled ones
     Test {
         #[arg(value_name = "PACK")]
@@ -58,6 +68,14 @@ pub enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+    /// Cut a whole copy of a bundled pack down to its edits, so that later fixes to the pack arrive
+    Reduce {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// The pack as it was when copied, which `magesoul copy` of that release writes out
+        #[arg(long, value_name = "DIR")]
+        original: PathBuf,
+    },
     /// Draw a pack's rooms
     Map {
         /// A folder, or a bundled pack's name
@@ -77,7 +95,7 @@ pub enum Command {
         #[command(flatten)]
         place: Place,
     },
-    /// Copy the data to a file and prove the copy, whether the server is running or not
+    /// Copy the database, packs and settings to one file and prove it, whether the server is running or not
     Backup {
         file: PathBuf,
         #[command(flatten)]
@@ -94,6 +112,11 @@ pub enum Command {
     },
     /// Print a commented settings file with every default
     Settings,
+    /// Restart the running server in place, as after an upgrade, and exit 0 if that worked
+    Restart {
+        #[command(flatten)]
+        place: Place,
+    },
     /// Exit 0 if the server on this data folder is running and healthy
     Health {
         #[command(flatten)]

@@ -1,5 +1,6 @@
 //! The `magesoul` program: the server, and the commands that hosts and builders run in a shell.
 
+mod bundled;
 mod cli;
 mod control;
 mod host;
@@ -27,9 +28,11 @@ fn main() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(options) => serve::run(&options),
         Command::Play { packs, seed, file } => shell::play(&packs, seed, file.as_deref()),
+        Command::Replay { file, packs, play } => shell::replay(&file, &packs, play.as_deref()),
         Command::Test { packs } => shell::test(&packs),
         Command::Check { packs, beside, json } => shell::check(&packs, &beside, json),
         Command::New { folder } => shell::new_pack(&folder),
+        Command::Reduce { folder, original } => shell::reduce(&folder, &original),
         Command::Copy { pack, folder } => shell::copy_pack(&pack, &folder),
         Command::Map { pack, out, beside } => shell::map(pack, &beside, &out),
         Command::Import(options) => shell::import_areas(&options),
@@ -37,6 +40,7 @@ fn main() -> ExitCode {
         Command::Backup { file, place } => shell::backup(&file, &place),
         Command::Restore { file, character, place } => shell::restore(&file, character.as_deref(), &place),
         Command::Settings => shell::print(settings::DEFAULTS.trim_end()),
+        Command::Restart { place } => shell::restart(&place),
         Command::Health { place } => shell::health(&place),
     };
     if let Err(error) = &outcome {

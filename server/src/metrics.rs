@@ -51,7 +51,7 @@ impl Metrics {
             save_lag_seconds: add(
                 all,
                 "save_lag_seconds",
-                "Age of the oldest cut not yet on disk",
+                "Age of the oldest change not yet on disk",
                 Gauge::default(),
             ),
             script_seconds: add(all, "script_seconds", "Time spent in scripts", Counter::default()),
@@ -66,7 +66,7 @@ impl Metrics {
             last_backup_timestamp_seconds: add(
                 all,
                 "last_backup_timestamp_seconds",
-                "When this process last made a good backup",
+                "When the latest good backup was made",
                 Gauge::default(),
             ),
             registry,

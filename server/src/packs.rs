@@ -1,8 +1,8 @@
 //! Loading the bundled packs together with a host's or builder's own.
 
-use std::fs::Permissions;
+use std::fs::{DirBuilder, Permissions};
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ pub fn read(folders: &[PathBuf]) -> Result<Sources, Problem> {
 
 /// A name that is no folder may be that of a bundled pack.
 pub fn read_beside(folders: &[PathBuf], beside: &[PathBuf]) -> Result<Sources, Problem> {
-    let bundled = PackSource::bundled();
+    let bundled = crate::bundled::packs();
     let read_one = |folder: &Path| match bundled
         .iter()
         .find(|pack| Path::new(&pack.label) == folder && !folder.exists())
@@ -32,7 +32,8 @@ pub fn read_beside(folders: &[PathBuf], beside: &[PathBuf]) -> Result<Sources, P
     };
     let [own, beside] = [folders, beside]
         .map(|folders| folders.iter().map(|folder| read_one(folder)).collect::<Result<Vec<_>, _>>());
-    let (own, beside) = (own?, beside?);
+    let own = own?;
+    let beside = beside?;
     let chosen = if own.is_empty() { bundled.clone() } else { own.clone() };
     Ok(Sources { chosen, all: bundled.into_iter().chain(beside).chain(own).collect() })
 }
@@ -42,8 +43,12 @@ pub fn write_file(path: &Path, text: &str) -> Result<()> {
     let write = || {
         let path = &path.canonicalize().unwrap_or(path.to_owned());
         let folder = path.parent().unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        let permissions = path.metadata().map_or(Permissions::from_mode(0o644), |about| about.permissions());
+        // What is new is no more open than the folder that it goes in.
+        let nearest = folder.ancestors().find_map(|outer| outer.metadata().ok());
+        let mode = nearest.map_or(0o755, |about| about.permissions().mode() & 0o755);
+        DirBuilder::new().recursive(true).mode(mode).create(folder)?;
+        let permissions =
+            path.metadata().map_or(Permissions::from_mode(mode & 0o644), |about| about.permissions());
         let mut draft = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
         let has_returns = std::fs::read(path).is_ok_and(|old| old.contains(&b'\r'));
         draft.write_all(if has_returns { text.replace('\n', "\r\n") } else { text.to_owned() }.as_bytes())?;

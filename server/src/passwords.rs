@@ -5,10 +5,22 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
-use argon2::{Algorithm, Argon2, Params, Version};
+use argon2::{Algorithm, Argon2, AssociatedData, Params, ParamsBuilder, Version};
+use magesoul_protocol::telnet::Line;
 use tokio::sync::Semaphore;
 
 const LENGTHS: std::ops::RangeInclusive<usize> = 6..=256;
+/// Marks a hash that was made from the bytes typed. One without it was made from the line's text, in which
+/// all bytes that are not UTF-8 look alike.
+const OF_BYTES: &[u8] = b"bytes";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Match {
+    Wrong,
+    Right,
+    /// The hash cannot tell this password from others, so its owner needs a new one.
+    Inexact,
+}
 
 #[derive(Clone)]
 pub struct Hasher {
@@ -17,9 +29,30 @@ pub struct Hasher {
 }
 
 /// Why a new password will not do.
-pub fn objection(password: &str) -> Option<String> {
-    (!LENGTHS.contains(&password.chars().count()))
+pub fn objection(password: &[u8]) -> Option<String> {
+    if password.utf8_chunks().any(|chunk| chunk.valid().contains(char::REPLACEMENT_CHARACTER)) {
+        return Some("Your client could not send some of those characters. Please choose others.".into());
+    }
+    // In an encoding other than UTF-8, each byte counts as a character.
+    let length = str::from_utf8(password).map_or(password.len(), |text| text.chars().count());
+    (!LENGTHS.contains(&length))
         .then(|| format!("A password is {} to {} characters long.", LENGTHS.start(), LENGTHS.end()))
+}
+
+fn compare(argon: &Argon2, password: &[u8], hash: &PasswordHash) -> Match {
+    let fits = |bytes: &[u8]| argon.verify_password(bytes, hash).is_ok();
+    if Params::try_from(hash).is_ok_and(|params| params.data() == OF_BYTES) {
+        return if fits(password) { Match::Right } else { Match::Wrong };
+    }
+    let text = Line::from(password.to_vec()).into_text();
+    let hashed = text.trim();
+    if !fits(hashed.as_bytes()) {
+        Match::Wrong
+    } else if hashed.as_bytes() == password && !hashed.contains(char::REPLACEMENT_CHARACTER) {
+        Match::Right
+    } else {
+        Match::Inexact
+    }
 }
 
 impl Hasher {
@@ -36,7 +69,7 @@ impl Hasher {
                 "passwords.memory_kib is low, so passwords set now are weakly protected"
             );
         }
-        let params = Params::new(memory_kib, Params::DEFAULT_T_COST, Params::DEFAULT_P_COST, None)?;
+        let params = ParamsBuilder::new().m_cost(memory_kib).data(AssociatedData::new(OF_BYTES)?).build()?;
         // One core is left for the world.
         let at_once = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).clamp(1, 4));
         Ok(Hasher {
@@ -49,21 +82,21 @@ impl Hasher {
         &self,
         work: impl FnOnce(Argon2<'static>) -> T + Send + 'static,
     ) -> Result<T> {
-        let (turn, argon) = (self.turns.clone().acquire_owned().await?, self.argon.clone());
+        let turn = self.turns.clone().acquire_owned().await?;
+        let argon = self.argon.clone();
         Ok(tokio::task::spawn_blocking(move || (work(argon), turn).0).await?)
     }
 
-    pub async fn hash(&self, password: &str) -> Result<String> {
+    pub async fn hash(&self, password: &[u8]) -> Result<String> {
         let password = password.to_owned();
-        let hash = self.in_turn(move |argon| argon.hash_password(password.as_bytes())).await?;
+        let hash = self.in_turn(move |argon| argon.hash_password(&password)).await?;
         hash.map(|hash: PasswordHash| hash.to_string()).context("cannot hash a password")
     }
 
-    pub async fn matches(&self, password: &str, hash: &str) -> bool {
-        let (password, hash) = (password.to_owned(), PasswordHash::new(hash));
-        let verdict = self.in_turn(move |argon| {
-            hash.is_ok_and(|hash| argon.verify_password(password.as_bytes(), &hash).is_ok())
-        });
-        verdict.await.unwrap_or(false)
+    pub async fn compare(&self, password: &[u8], hash: &str) -> Match {
+        let (password, Ok(hash)) = (password.to_owned(), PasswordHash::new(hash)) else {
+            return Match::Wrong;
+        };
+        self.in_turn(move |argon| compare(&argon, &password, &hash)).await.unwrap_or(Match::Wrong)
     }
 }

@@ -21,9 +21,10 @@ use rustix::net::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::host::Doors;
 use crate::net::Parked;
 use crate::settings::Settings;
-use crate::store::{Folder, backups};
+use crate::store::{Folder, proof};
 
 /// Names a copy of the data, on which the program is to start and then stop without serving.
 pub const TRIAL: &str = "MAGESOUL_TRIAL_ON";
@@ -41,6 +42,9 @@ pub struct Holdings {
     pub web: Option<TcpListener>,
     pub tls: Option<TcpListener>,
     pub connections: Vec<(Parked, TcpStream)>,
+    pub doors: Doors,
+    /// What the world held for the connections. The first release passed none.
+    pub world: Option<Vec<u8>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,6 +52,11 @@ struct Manifest<P> {
     web: bool,
     tls: bool,
     connections: Vec<P>,
+    #[serde(default)]
+    doors: Doors,
+    /// A file of the world's own follows the listeners.
+    #[serde(default)]
+    world: bool,
 }
 
 /// The path that the program was started by, not where a link led then, so that either may be replaced.
@@ -64,10 +73,10 @@ fn same_command(program: &Path) -> Command {
 
 /// Starts the program, with the same arguments, on a copy of the data.
 pub async fn trial(program: &Path, settings: &Settings) -> Result<()> {
-    let scratch = tempfile::Builder::new().prefix("trial-").tempdir_in(&settings.data)?;
-    let (live, copy) =
-        (Folder(settings.data.clone()).database(), Folder(scratch.path().to_owned()).database());
-    let before = tokio::task::spawn_blocking(move || backups::make(&live, &copy)).await??.unreadable.len();
+    let scratch = Folder(settings.data.clone()).trial()?;
+    let live = Folder(settings.data.clone()).database();
+    let copy = Folder(scratch.path().to_owned()).database();
+    let before = tokio::task::spawn_blocking(move || proof::copy(&live, &copy)).await??.unreadable.len();
     let mut command = tokio::process::Command::from(same_command(program));
     let running = command.env(TRIAL, scratch.path()).stdin(Stdio::null()).kill_on_drop(true).output();
     let output = tokio::time::timeout(TRIAL_TIME, running)
@@ -100,9 +109,14 @@ pub fn exec(program: &Path, holdings: &Holdings, data: &Path) -> Result<std::con
             web: holdings.web.is_some(),
             tls: holdings.tls.is_some(),
             connections,
+            doors: holdings.doors.clone(),
+            world: true,
         })?,
     )?;
     manifest.rewind()?;
+    let mut world = tempfile::tempfile_in(data)?;
+    std::io::Write::write_all(&mut world, holdings.world.as_deref().unwrap_or_default())?;
+    world.rewind()?;
     let mut descriptors: Vec<BorrowedFd> =
         vec![manifest.as_fd(), holdings.lock.as_fd(), holdings.telnet.as_fd()];
     descriptors.extend(
@@ -111,6 +125,7 @@ pub fn exec(program: &Path, holdings: &Holdings, data: &Path) -> Result<std::con
             .iter()
             .chain(&holdings.tls)
             .map(AsFd::as_fd)
+            .chain([world.as_fd()])
             .chain(holdings.connections.iter().map(|(_, stream)| stream.as_fd())),
     );
     let (ours, theirs) = UnixStream::pair()?;
@@ -162,9 +177,14 @@ pub fn inherit() -> Result<Option<Holdings>> {
     let mut descriptors = receive_all().context("cannot take over from the last program")?.into_iter();
     let mut next = || descriptors.next().context("the last program handed over too little");
     let manifest: Manifest<Parked> = serde_json::from_reader(std::io::BufReader::new(File::from(next()?)))?;
-    let (lock, telnet) = (next()?.into(), next()?.into());
+    let lock = next()?.into();
+    let telnet = next()?.into();
     let web = manifest.web.then(&mut next).transpose()?.map(Into::into);
     let tls = manifest.tls.then(&mut next).transpose()?.map(Into::into);
+    let world = manifest.world.then(&mut next).transpose()?.map(|file| {
+        let mut bytes = Vec::new();
+        std::io::Read::read_to_end(&mut File::from(file), &mut bytes).map(|_| bytes)
+    });
     // A socket out of step with its name would put one player in another's character.
     ensure!(descriptors.len() == manifest.connections.len(), "the last program's sockets did not all arrive");
     Ok(Some(Holdings {
@@ -173,5 +193,7 @@ pub fn inherit() -> Result<Option<Holdings>> {
         web,
         tls,
         connections: manifest.connections.into_iter().zip(descriptors.map(Into::into)).collect(),
+        doors: manifest.doors,
+        world: world.transpose()?,
     }))
 }

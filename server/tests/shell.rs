@@ -38,8 +38,10 @@ fn play_prints_what_each_player_sees() {
 
 #[test]
 fn a_failing_test_gives_its_file_and_line() {
-    let folder =
-        pack(&[("tests/good.play", "@player Ada"), ("tests/bad.play", "@player Ada\n@expect Ada level=2")]);
+    let folder = pack(&[
+        ("tests/good.play", "@player Ada\n@expect Ada level=1"),
+        ("tests/bad.play", "@player Ada\n@expect Ada level=2"),
+    ]);
     let (status, printed) = run(folder.path(), "test den", "");
     assert_eq!(status, 1);
     assert!(printed.contains("den/tests/bad.play:2: expected level=2, but level is 1\n"), "{printed}");

@@ -1,72 +1,197 @@
 // The screen that a game draws, and the keys pressed at it.
 
 import { renderLines } from "./ansi.js";
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
+import { keyName } from "./keys.js";
 
-/** @typedef {{rows: string[], width?: number, command_keys?: string, reading?: boolean}} Picture */
-
-/** @type {Record<string, string>} */
-const KEY_NAMES = {
-  ArrowDown: "down",
-  ArrowLeft: "left",
-  ArrowRight: "right",
-  ArrowUp: "up",
-  Backspace: "backspace",
-  Enter: "enter",
-  Escape: "escape",
-};
-/** A browser keeps most others, such as Ctrl-T, for itself. */
-const CONTROL_KEYS = ["p"];
+/** @import { CommandInput } from "./input.js" */
+/** @import { Scrollback } from "./scrollback.js" */
 
 /**
- * @param {KeyboardEvent} event
- * @returns {string | undefined} Nothing for a key that is the browser's.
+ * @typedef {object} Picture
+ * @property {string[]} rows With none, the screen ends.
+ * @property {number} [width]
+ * @property {[number, number]} [cursor]
+ * @property {string} [command_keys]
+ * @property {boolean} [reading] The game takes lines, and not single keys.
  */
-function keyName({ key, ctrlKey, altKey, metaKey }) {
-  if (ctrlKey !== altKey || metaKey) {
-    return ctrlKey && CONTROL_KEYS.includes(key) ? `^${key.toUpperCase()}` : undefined;
-  }
-  return [...key].length === 1 ? key : KEY_NAMES[key];
-}
+
+const ARROWS = ["up", "down", "left", "right"];
+/** These only put a list away. Any other key goes on to the game as well. */
+const CLOSING_KEYS = ["escape", "enter", " "];
 
 export class Board {
   #root = byId("board", HTMLElement);
+  #backButton = byId("back-to-board", HTMLElement);
   #commandKeys = "";
   #reading = false;
-  #focusCommand;
+  /** The server is waiting for an answer, which is typed in the command line. */
+  #asking = false;
+  /** @type {HTMLElement[] | undefined} The lines that have come in reply to the last key or command. */
+  #reply;
+  #sendKey;
+  #input;
+  #log;
 
   /**
    * @param {(key: string) => void} sendKey
-   * @param {() => void} focusCommand
+   * @param {CommandInput} input
+   * @param {Scrollback} log
    */
-  constructor(sendKey, focusCommand) {
-    this.#focusCommand = focusCommand;
-    this.#root.addEventListener("keydown", (event) => {
-      const key = keyName(event);
-      if (key === undefined) return;
-      event.preventDefault();
-      event.stopPropagation();
-      if (this.#reading || (key.length === 1 && this.#commandKeys.includes(key))) focusCommand();
-      else sendKey(key);
+  constructor(sendKey, input, log) {
+    this.#sendKey = sendKey;
+    this.#input = input;
+    this.#log = log;
+    // It is caught on the way down, so that the command line sees only the keys that are left.
+    addEventListener("keydown", (event) => this.#route(event), { capture: true });
+    addEventListener("focusin", () => this.#explainKeys());
+    addEventListener("focusout", () => this.#explainKeys());
+    this.#backButton.addEventListener("click", () => {
+      this.#cover(false);
+      this.focus();
     });
+    this.#explainKeys();
   }
 
-  /** @param {Picture} picture With no rows, it ends the screen. */
-  show({ rows, width = 80, command_keys: commandKeys = "", reading = false }) {
-    const [wasHidden, wasReading] = [this.#root.hidden, this.#reading];
-    const hadFocus = document.activeElement === this.#root;
-    [this.#commandKeys, this.#reading] = [commandKeys, reading];
-    this.#root.hidden = rows.length === 0;
-    this.#root.style.setProperty("--columns", String(width));
-    this.#root.style.setProperty("--rows", String(rows.length));
+  get isShown() {
+    return !this.#root.hidden;
+  }
+
+  get takesKeys() {
+    return this.isShown && !this.#reading && !this.#asking;
+  }
+
+  /** @param {Picture} picture */
+  show({ rows, width = 80, cursor = [0, 0], command_keys: commandKeys = "", reading = false }) {
+    this.#movingFocus(() => {
+      [this.#commandKeys, this.#reading] = [commandKeys, reading];
+      this.#root.hidden = rows.length === 0;
+    });
+    const sizes = { columns: width, rows: rows.length, "cursor-x": cursor[0], "cursor-y": cursor[1] };
+    for (const [name, size] of Object.entries(sizes)) this.#root.style.setProperty(`--${name}`, String(size));
     this.#root.replaceChildren(...renderLines(rows.map((row) => `${row}\r\n`).join("")));
-    document.body.classList.toggle("drawing", rows.length > 0);
-    if (hadFocus && (this.#root.hidden || reading)) this.#focusCommand();
-    else if (wasHidden || wasReading) this.focus();
+    document.body.classList.toggle("drawing", this.isShown);
+    if (!this.isShown) {
+      this.#reply = undefined;
+      this.#cover(false);
+    }
+  }
+
+  /** @param {HTMLElement[]} lines Text that has just been added to the log. */
+  noteText(lines) {
+    this.#reply?.push(...lines);
+  }
+
+  /**
+   * A prompt ends a reply. One that is too long for the space under the screen takes the screen's place.
+   * @param {boolean} asking
+   */
+  prompted(asking) {
+    const first = this.#reply?.[0];
+    this.#reply = undefined;
+    if (first && !this.#log.fitsFrom(first)) {
+      this.#cover(true);
+      this.#log.showFrom(first);
+    }
+    this.#movingFocus(() => (this.#asking = asking));
+  }
+
+  /** The player has sent a key or a line. */
+  awaitReply() {
+    this.#cover(false);
+    this.#reply = this.isShown ? [] : undefined;
+  }
+
+  /** @param {string} key */
+  press(key) {
+    this.awaitReply();
+    this.#log.showLatest();
+    this.#sendKey(key);
   }
 
   /** A phone's keyboard works only in the command line, so there that keeps the focus. */
   focus() {
-    if (!this.#root.hidden && !this.#reading && !matchMedia("(pointer: coarse)").matches) this.#root.focus();
+    if (this.takesKeys && !matchMedia("(pointer: coarse)").matches) this.#root.focus();
+  }
+
+  /** @param {() => void} change It may change where keys go. */
+  #movingFocus(change) {
+    const [tookKeys, hadFocus] = [this.takesKeys, document.activeElement === this.#root];
+    change();
+    if (this.takesKeys && !tookKeys) this.focus();
+    else if (tookKeys && !this.takesKeys && hadFocus) this.#input.focus();
+    this.#explainKeys();
+  }
+
+  get #isCovered() {
+    return !this.#backButton.hidden;
+  }
+
+  /** @param {boolean} covered */
+  #cover(covered) {
+    if (covered === this.#isCovered) return;
+    this.#backButton.hidden = !covered;
+    document.body.classList.toggle("covered", covered);
+    this.#log.showLatest();
+    this.#explainKeys();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #route(event) {
+    const key = keyName(event);
+    if (!this.isShown || key === undefined || event.isComposing) return;
+    const pressesButton = event.target instanceof HTMLButtonElement && (key === "enter" || key === " ");
+    if (pressesButton || !this.#take(key, event.shiftKey)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /**
+   * @param {string} key
+   * @param {boolean} shifted
+   * @returns {boolean} Whether the key was used.
+   */
+  #take(key, shifted) {
+    const isTyping = this.#input.hasFocus && !this.#input.isEmpty;
+    if (this.#isCovered && CLOSING_KEYS.includes(key) && !isTyping) {
+      this.#cover(false);
+    } else if (key === "escape") {
+      this.#input.startLine("");
+      this.press(key);
+      this.focus();
+    } else if (this.#asking || isTyping) {
+      return false;
+    } else if (ARROWS.includes(key) && !shifted) {
+      this.press(key);
+    } else if (!this.takesKeys || this.#input.hasFocus) {
+      return false;
+    } else if (key.length === 1 && this.#commandKeys.includes(key)) {
+      // The mark stays on the line, where it tells both the player and the server that this is a command.
+      this.#input.startLine(key);
+      this.#input.focus();
+    } else {
+      this.press(key);
+    }
+    return true;
+  }
+
+  #explainKeys() {
+    const toBoard = this.takesKeys && !this.#input.hasFocus;
+    document.body.classList.toggle("keyed", toBoard);
+    setText("keys", this.#hint(toBoard));
+  }
+
+  /**
+   * @param {boolean} toBoard
+   * @returns {string}
+   */
+  #hint(toBoard) {
+    const mark = this.#commandKeys[0];
+    if (this.#isCovered) return "Escape goes back to the game screen.";
+    if (toBoard) return `Keys go to the game screen.${mark ? ` ${mark} begins a command.` : ""} Alt-T is Ctrl-T.`;
+    if (this.takesKeys) return "Enter sends the line. Escape goes back to the game screen.";
+    if (this.isShown && this.#asking) return "Enter answers. Escape cancels.";
+    if (this.isShown) return "The arrow keys walk. Shift-Up recalls commands.";
+    return "Up and Down recall commands. Tab completes a word. Page Up reads back.";
   }
 }

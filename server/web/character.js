@@ -3,10 +3,23 @@
 import { byId, element, setText } from "./dom.js";
 
 /** @typedef {{hp: number, maxhp: number, sp: number, maxsp: number, nl: number, names?: [string, string]}} Vitals */
-/** @typedef {{level: number, class: string, gold: number, bank: number, enemy: string, enemypct: number}} Status */
 /** @typedef {{name: string, attrib?: string}} Item */
 
+/**
+ * @typedef {object} Status
+ * @property {number} level It is 0 for someone who has no hero in this realm yet.
+ * @property {string} class
+ * @property {number} gold
+ * @property {number} bank
+ * @property {string} money What `gold` is called here.
+ * @property {boolean} ghost
+ * @property {string} enemy
+ * @property {number} enemypct
+ */
+
 const LOW_FRACTION = 0.25;
+/** @type {Record<string, string>} By the letters of an item's `attrib`. */
+const ITEM_STATES = { l: "wielded", w: "worn", b: "lit" };
 
 class Gauge {
   #label = element("span", "gauge-label");
@@ -25,7 +38,7 @@ class Gauge {
   /**
    * @param {string} label
    * @param {number} value
-   * @param {number} most
+   * @param {number} most With 0 there is nothing to measure, and the gauge is hidden.
    * @param {string} [reading]
    */
   show(label, value, most, reading = `${value} / ${most}`) {
@@ -33,7 +46,7 @@ class Gauge {
     this.#label.textContent = label;
     this.#reading.textContent = reading;
     this.#fill.style.width = `${fraction * 100}%`;
-    this.root.hidden = false;
+    this.root.hidden = most <= 0;
     this.root.classList.toggle("low", fraction <= LOW_FRACTION);
     this.root.setAttribute("aria-label", label);
     this.root.setAttribute("aria-valuenow", String(Math.round(fraction * 100)));
@@ -50,22 +63,39 @@ const enemy = new Gauge("enemy");
 export function showVitals({ hp, maxhp, sp, maxsp, nl, names = ["Hit points", "Spell points"] }) {
   hitPoints.show(names[0], hp, maxhp);
   spellPoints.show(names[1], sp, maxsp);
-  experience.show("Next level", nl, 100, `${nl}%`);
+  experience.show("Next level", nl, maxhp > 0 ? 100 : 0, `${nl}%`);
+}
+
+/**
+ * @param {string} text
+ * @returns {string}
+ */
+function capitalised(text) {
+  return text.replace(/^./u, (first) => first.toUpperCase());
 }
 
 /** @param {Status} status */
 export function showStatus(status) {
-  setText("character-rank", `Level ${status.level} ${status.class}`.trim());
-  setText("purse", `${status.gold} coins${status.bank ? `, ${status.bank} banked` : ""}`);
-  enemy.show(status.enemy, status.enemypct, 100, `${status.enemypct}%`);
-  enemy.root.hidden = !status.enemy;
+  const rank = `${status.level ? `level ${status.level}` : ""} ${status.class}`.trim();
+  const purse = `${status.money}: ${status.gold}${status.bank ? `, ${status.bank} banked` : ""}`;
+  setText("character-rank", capitalised(status.ghost ? `ghost, ${rank}` : rank));
+  setText("purse", status.level || status.gold ? capitalised(purse) : "");
+  document.body.classList.toggle("ghost", status.ghost);
+  enemy.show(status.enemy, status.enemypct, status.enemy ? 100 : 0, `${status.enemypct}%`);
+}
+
+export function clearCharacter() {
+  for (const gauge of [hitPoints, spellPoints, experience, enemy]) gauge.show("", 0, 0);
+  for (const id of ["character-name", "character-rank", "purse"]) setText(id, "");
+  document.body.classList.remove("ghost");
+  showItems([]);
 }
 
 /** @param {Item[]} items */
 export function showItems(items) {
   const rows = items.map(({ name, attrib = "" }) => {
-    const use = (attrib.includes("l") && "wielded") || (attrib.includes("w") && "worn") || "";
-    return element("li", "", element("span", "", name), " ", element("span", "aside", use));
+    const states = [...attrib].flatMap((letter) => ITEM_STATES[letter] ?? []).join(", ");
+    return element("li", "", element("span", "", name), " ", element("span", "aside", states));
   });
   byId("items", HTMLElement).replaceChildren(...rows);
 }

@@ -44,6 +44,11 @@ export class Completion {
     return this.#offered === typed ? undefined : this.#offered;
   }
 
+  clear() {
+    [this.commands, this.exits, this.itemNames, this.#recentWords, this.#untried] = [[], [], [], [], []];
+    this.reset();
+  }
+
   reset() {
     this.#offered = undefined;
   }
@@ -53,10 +58,11 @@ export class Completion {
    * @returns {string[]}
    */
   #matches(typed) {
-    const before = typed.slice(0, typed.lastIndexOf(" ") + 1);
+    // At a game's screen, a mark such as # comes before the first word.
+    const before = /^(?:.* |\p{P}?)/u.exec(typed)?.[0] ?? "";
     const stem = typed.slice(before.length).toLowerCase();
     if (!stem) return [];
-    const words = before.trim()
+    const words = /\S /.test(before)
       ? [...this.itemNames.flatMap(wordsOf), ...this.exits, ...this.#recentWords, ...this.commands]
       : [...this.commands, ...this.exits];
     return [...new Set(words)]

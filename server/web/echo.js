@@ -4,7 +4,7 @@ import { element } from "./dom.js";
 
 /** @import { CommandHistory } from "./history.js" */
 /** @import { Scrollback } from "./scrollback.js" */
-/** @typedef {{text: string, hidden: boolean}} Prompt */
+/** @typedef {{text: string, hidden: boolean, question: boolean}} Prompt */
 
 const MASK = "••••••";
 const ONE_LINE_LOGIN = /^\s*(?:connect|create)\s+\S+\s+(?=\S)/i;
@@ -25,7 +25,7 @@ export class Echo {
   #log;
   #history;
   /** @type {Prompt} */
-  #prompt = { text: "", hidden: false };
+  #prompt = { text: "", hidden: false, question: true };
   #answered = true;
   /** @type {{line: string, shown: HTMLElement}[]} Lines sent before their prompt had come. */
   #typedAhead = [];

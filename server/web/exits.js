@@ -1,4 +1,4 @@
-// Exits as buttons: a compass, and a list of the rest.
+// Exits as buttons: a compass, up and down, and a list of the rest.
 
 import { byId, element } from "./dom.js";
 
@@ -16,6 +16,9 @@ const VERTICAL = new Map([
   ["u", "up"],
   ["d", "down"],
 ]);
+
+/** @type {Record<string, string>} The keys that the compass presses while a game draws a screen. */
+export const ARROW_KEYS = { n: "up", e: "right", s: "down", w: "left" };
 
 /**
  * @param {string} exit
@@ -41,19 +44,21 @@ export function showExits(exits, take) {
     // Voice control goes by what is written on the button, so the label has to hold that too.
     const initials = exitName(exit).startsWith(exit) ? "" : `, ${made.textContent}`;
     made.setAttribute("aria-label", `Go ${exitName(exit)}${initials}`);
-    if (COMPASS.has(exit)) made.style.gridArea = exit;
+    if (COMPASS.has(exit) || VERTICAL.has(exit)) made.style.gridArea = exit;
     made.addEventListener("click", () => take(exit));
     return made;
   }
 
   const points = [...COMPASS.keys()].filter((exit) => exits.includes(exit)).map(button);
-  const others = exits.filter((exit) => !COMPASS.has(exit)).map(button);
+  const stairs = [...VERTICAL.keys()].filter((exit) => exits.includes(exit)).map(button);
+  const others = exits.filter((exit) => !COMPASS.has(exit) && !VERTICAL.has(exit)).map(button);
   byId("compass", HTMLElement).replaceChildren(...points);
+  byId("stairs", HTMLElement).replaceChildren(...stairs);
   byId("other-exits", HTMLElement).replaceChildren(...others);
 
   // Someone walking by keyboard keeps their place, though the button they pressed is gone.
   if (focused instanceof HTMLButtonElement) {
-    ([...points, ...others].find(({ value }) => value === focused.value) ?? panel).focus();
+    ([...points, ...stairs, ...others].find(({ value }) => value === focused.value) ?? panel).focus();
   }
 }
 

@@ -20,6 +20,11 @@ export class CommandHistory {
     this.rewind();
   }
 
+  clear() {
+    this.#lines = [];
+    this.rewind();
+  }
+
   rewind() {
     this.#position = this.#lines.length;
     this.#draft = "";

@@ -28,7 +28,9 @@ export class CommandInput {
       this.#send([this.#field.value]);
     });
     this.#field.addEventListener("keydown", (event) => {
-      const modified = event.shiftKey || event.ctrlKey || event.altKey || event.metaKey;
+      // Where the arrows walk, Shift makes them recall commands.
+      const shifted = event.shiftKey && event.key !== "ArrowUp" && event.key !== "ArrowDown";
+      const modified = shifted || event.ctrlKey || event.altKey || event.metaKey;
       if (!modified && !event.isComposing && this.#handleKey(event.key)) event.preventDefault();
     });
     this.#field.addEventListener("input", () => parts.completion.reset());
@@ -41,8 +43,23 @@ export class CommandInput {
     }
     // Typing anywhere goes to the input. Space is left for pressing buttons.
     addEventListener("keydown", (event) => {
-      if (/^\S$/u.test(event.key) && !event.ctrlKey && !event.altKey && !event.metaKey) this.focus();
+      if (event.ctrlKey || event.altKey || event.metaKey) return;
+      if (/^\S$/u.test(event.key)) this.focus();
+      // A panel that has the focus turns its own pages.
+      const inPanel = event.target instanceof Element && event.target.closest(".panel[tabindex='0'], #chat");
+      if ((event.key === "PageUp" || event.key === "PageDown") && !inPanel) {
+        event.preventDefault();
+        parts.log.turnPages(event.key === "PageUp" ? -1 : 1);
+      }
     });
+  }
+
+  get hasFocus() {
+    return document.activeElement === this.#field;
+  }
+
+  get isEmpty() {
+    return this.#field.value === "";
   }
 
   focus() {
@@ -74,9 +91,7 @@ export class CommandInput {
     if (key === "Tab") return this.#complete();
     if (key === "ArrowUp") this.#recall(-1);
     else if (key === "ArrowDown") this.#recall(1);
-    else if (key === "PageUp") this.#parts.log.turnPages(-1);
-    else if (key === "PageDown") this.#parts.log.turnPages(1);
-    else if (key === "Escape") this.#startLine("");
+    else if (key === "Escape") this.startLine("");
     else return false;
     return true;
   }
@@ -86,14 +101,24 @@ export class CommandInput {
    * @param {string} [remainder] What to leave in the input.
    */
   #send(lines, remainder = "") {
-    if (this.#parts.send(lines)) this.#startLine(remainder);
+    if (this.#parts.send(lines)) this.startLine(remainder);
   }
 
   /** @param {string} text */
-  #startLine(text) {
+  startLine(text) {
     this.#field.value = text;
     this.#parts.history.rewind();
     this.#parts.completion.reset();
+  }
+
+  /** Empties the line, and leaves nothing for Undo to bring back. */
+  clear() {
+    this.startLine("");
+    // A browser keeps a field's undo steps until the field stops being one for text.
+    const [type, hadFocus] = [this.#field.type, this.hasFocus];
+    this.#field.type = "hidden";
+    this.#field.type = type;
+    if (hadFocus) this.focus();
   }
 
   /** @param {-1 | 1} direction */

@@ -2,21 +2,22 @@
 
 import { renderLines, withoutColour } from "./ansi.js";
 import { Board } from "./board.js";
-import { showItems, showStatus, showVitals } from "./character.js";
-import { showSpeech } from "./chat.js";
+import { clearCharacter, showItems, showStatus, showVitals } from "./character.js";
+import { showSpeech, showStoredChat } from "./chat.js";
 import { Completion } from "./completion.js";
 import { Connection } from "./connection.js";
 import { announce, byId, element, setText } from "./dom.js";
 import { Echo } from "./echo.js";
 import { showEffects } from "./effects.js";
-import { enableExits, exitName, showExits } from "./exits.js";
+import { ARROW_KEYS, enableExits, exitName, showExits } from "./exits.js";
 import { CommandHistory } from "./history.js";
 import { CommandInput } from "./input.js";
-import { showMap } from "./map.js";
-import { measureLog, setUpDrawers, stayAboveKeyboard, watchLogSize } from "./screen.js";
+import { enableWalking, onWalk, showMap } from "./map.js";
+import { measureLog, setUpDrawers, stayAboveKeyboard, toggleDrawer, watchLogSize } from "./screen.js";
 import { Scrollback } from "./scrollback.js";
-import { keepResumeToken, resumeToken } from "./token.js";
+import { clearStorage, store, stored } from "./storage.js";
 
+/** @import { Picture } from "./board.js" */
 /** @import { Item } from "./character.js" */
 /** @import { Prompt } from "./echo.js" */
 
@@ -41,23 +42,24 @@ const completion = new Completion();
 const echo = new Echo(log, history);
 const input = new CommandInput({ history, completion, log, send });
 const connection = new Connection({ opened, text: showText, message: handleMessage, lost, ended });
+const board = new Board((key) => connection.sendMessage("Client.Key", { key }), input, log);
 
-const board = new Board(
-  (key) => connection.sendMessage("Client.Key", { key }),
-  () => input.focus(),
-);
+/** @type {string[]} */
+let roomExits = [];
+/** Whether the compass presses the arrow keys, in place of the room's exits. */
+let showsArrows = false;
 
 /** @type {Record<string, (data: any) => void>} */
 const HANDLERS = {
   "Char.Effects": showEffects,
   "Char.Items.List": listItems,
   "Char.Name": enterGame,
-  "Char.Resume.Refused": leaveGame,
-  "Char.Resume.Token": ({ token }) => keepResumeToken(token),
+  "Char.Resume.Refused": forgetPlayer,
+  "Char.Resume.Token": ({ token }) => store("resume-token", token),
   "Char.Status": showStatus,
   "Char.Vitals": showVitals,
   "Client.Prompt": showPrompt,
-  "Client.Screen": (picture) => board.show(picture),
+  "Client.Screen": showScreen,
   "Client.Words": (words) => (completion.commands = words),
   "Comm.Channel.Text": showSpeech,
   "Room.Info": showRoom,
@@ -84,13 +86,16 @@ function send(lines) {
   for (const line of lines) connection.sendLine(line);
   echo.sent(lines[0] ?? "");
   if (lines.length > 1) echo.sentUnseen(lines.length - 1);
+  board.awaitReply();
   board.focus();
   return true;
 }
 
 /** @param {string} text */
 function showText(text) {
-  log.append(renderLines(text));
+  const lines = renderLines(text);
+  log.append(lines);
+  board.noteText(lines);
   completion.learn(withoutColour(text));
 }
 
@@ -103,16 +108,36 @@ function showNotice(text) {
 function showPrompt(prompt) {
   echo.prompted(prompt);
   input.showPrompt(prompt);
-  // A click on an exit would be taken for the password.
-  enableExits(connection.isOpen && !prompt.hidden);
+  board.prompted(prompt.question);
+  if (prompt.question && document.activeElement?.closest("#exits-panel, #walk")) input.focus();
+  // A button's command would be taken for the answer, the password or a line of the letter.
+  enableExits(!prompt.question);
+  enableWalking(!prompt.question && !board.takesKeys);
+}
+
+/** @param {Picture} picture */
+function showScreen(picture) {
+  board.show(picture);
+  // Where letters are keys, the name of an exit would be several of them.
+  const arrows = board.isShown && (!picture.reading || roomExits.length === 0);
+  if (arrows === showsArrows) return;
+  showsArrows = arrows;
+  drawExits();
+}
+
+function drawExits() {
+  if (showsArrows) showExits(Object.keys(ARROW_KEYS), (exit) => board.press(ARROW_KEYS[exit] ?? ""));
+  // A menu may have a choice whose key is `n`, so the whole name is sent.
+  else showExits(roomExits, (exit) => send([exitName(exit)]));
 }
 
 /** @param {{name: string, area: string, exits: Record<string, number>}} room */
 function showRoom({ name, area, exits }) {
   setText("room-name", name);
   setText("room-area", area);
-  showExits(Object.keys(exits), (exit) => send([exit]));
-  completion.exits = Object.keys(exits).map(exitName);
+  roomExits = Object.keys(exits);
+  completion.exits = roomExits.map(exitName);
+  drawExits();
 }
 
 /** @param {{location: string, items: Item[]}} list */
@@ -124,18 +149,31 @@ function listItems({ location, items }) {
 
 /** @param {{name: string, fullname: string}} character */
 function enterGame({ name, fullname }) {
+  // Only now is it known that whoever is at the page owns what the tab has stored.
+  if (!document.body.classList.contains("playing")) showStoredChat();
   echo.loggedIn = true;
   document.title = `${name} · Magesoul`;
   document.body.classList.add("playing");
   setText("character-name", fullname);
 }
 
-function leaveGame() {
-  keepResumeToken(null);
+/** Leaves nothing of the last player, because the next person at this tab may be someone else. */
+function forgetPlayer() {
+  clearStorage();
   document.title = "Magesoul";
   document.body.classList.remove("playing");
+  showScreen({ rows: [] });
+  showRoom({ name: "", area: "", exits: {} });
+  showMap({ rooms: [], links: [] });
   showEffects([]);
-  board.show({ rows: [] });
+  showStoredChat();
+  clearCharacter();
+  toggleDrawer();
+  log.clear();
+  history.clear();
+  completion.clear();
+  input.clear();
+  announce("");
 }
 
 /** @param {keyof typeof LINK_LABELS} state */
@@ -145,7 +183,7 @@ function showLink(state) {
   reconnectButton.hidden = state === "open";
   reconnectButton.textContent = state === "lost" ? "Try now" : "Connect again";
   echo.loggedIn = false;
-  showPrompt({ text: "", hidden: false });
+  showPrompt({ text: "", hidden: false, question: true });
 }
 
 function sendWindowSize() {
@@ -153,11 +191,13 @@ function sendWindowSize() {
 }
 
 function opened() {
+  const token = stored("resume-token");
+  // With no token the server will ask for a name, and anyone may answer.
+  if (!token) forgetPlayer();
   if (document.body.dataset.link === "lost") showNotice("Connected again.");
   showLink("open");
   connection.sendMessage("Core.Hello", { client: "Magesoul page", version: "1" });
   sendWindowSize();
-  const token = resumeToken();
   if (token) connection.sendMessage("Char.Resume.Use", { token });
   // Last, because the server greets once it has this.
   connection.sendMessage(
@@ -173,8 +213,8 @@ function lost() {
 
 /** @param {string} reason */
 function ended(reason) {
-  leaveGame();
-  showNotice(reason ? `Disconnected: ${reason}` : "Disconnected.");
+  forgetPlayer();
+  showNotice(reason || "Disconnected.");
   showLink("ended");
 }
 
@@ -182,6 +222,7 @@ reconnectButton.addEventListener("click", () => {
   connection.open();
   input.focus();
 });
+onWalk((command) => send([command]));
 setUpDrawers();
 stayAboveKeyboard();
 watchLogSize(sendWindowSize);

@@ -29,17 +29,19 @@ export function watchLogSize(resized) {
   }).observe(byId("log", HTMLElement));
 }
 
+/** @param {Element} [pressed] The button whose drawer is to open or close. All the others close. */
+export function toggleDrawer(pressed) {
+  for (const button of byId("drawer-buttons", HTMLElement).children) {
+    const open = button === pressed && button.getAttribute("aria-expanded") === "false";
+    button.setAttribute("aria-expanded", String(open));
+    byId(button.getAttribute("aria-controls") ?? "", HTMLElement).classList.toggle("open", open);
+  }
+}
+
 /** On a narrow screen, the header's buttons open one panel at a time. */
 export function setUpDrawers() {
-  const buttons = [...byId("drawer-buttons", HTMLElement).children];
-  for (const pressed of buttons) {
-    pressed.addEventListener("click", () => {
-      for (const button of buttons) {
-        const open = button === pressed && button.getAttribute("aria-expanded") === "false";
-        button.setAttribute("aria-expanded", String(open));
-        byId(button.getAttribute("aria-controls") ?? "", HTMLElement).classList.toggle("open", open);
-      }
-    });
+  for (const button of byId("drawer-buttons", HTMLElement).children) {
+    button.addEventListener("click", () => toggleDrawer(button));
   }
 }
 

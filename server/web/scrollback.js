@@ -7,6 +7,7 @@ export class Scrollback {
   #latestButton;
   #following = true;
   #lastTop = 0;
+  #lastHeight = 0;
 
   /**
    * @param {HTMLElement} view
@@ -39,16 +40,45 @@ export class Scrollback {
     this.#noticeScrolling();
   }
 
+  clear() {
+    this.#view.replaceChildren();
+    this.showLatest();
+  }
+
+  /**
+   * @param {HTMLElement} line
+   * @returns {boolean} Whether it and all the lines after it can be seen at once.
+   */
+  fitsFrom(line) {
+    return this.#view.scrollHeight - this.#topOf(line) <= this.#view.clientHeight;
+  }
+
+  /** @param {HTMLElement} line */
+  showFrom(line) {
+    this.#view.scrollTop = this.#topOf(line);
+    this.#following = false;
+    this.#noticeScrolling();
+  }
+
   /** @param {number} pages Negative to go back. */
   turnPages(pages) {
     this.#view.scrollTop += pages * this.#view.clientHeight * 0.9;
   }
 
+  /**
+   * @param {HTMLElement} line
+   * @returns {number} How far down the whole list it lies, in pixels.
+   */
+  #topOf(line) {
+    return line.getBoundingClientRect().top - this.#view.getBoundingClientRect().top + this.#view.scrollTop;
+  }
+
   #noticeScrolling() {
     const { scrollTop, scrollHeight, clientHeight } = this.#view;
     if (scrollHeight - scrollTop - clientHeight <= BOTTOM_SLACK_PIXELS) this.#following = true;
-    else if (scrollTop < this.#lastTop) this.#following = false;
-    this.#lastTop = scrollTop;
+    // A change of size can move the text too, and that is not the player reading back.
+    else if (scrollTop < this.#lastTop && clientHeight === this.#lastHeight) this.#following = false;
+    [this.#lastTop, this.#lastHeight] = [scrollTop, clientHeight];
     if (this.#following && this.#latestButton) this.#latestButton.hidden = true;
   }
 

@@ -1,6 +1,6 @@
 // Starts the real server and a real browser.
 
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
@@ -8,9 +8,11 @@ import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { chromium } from "playwright-core";
 
 export const PATIENCE_MS = 20_000;
+export const PASSWORD = "quince-and-medlar";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const QUIET_BROWSER = [
@@ -43,40 +45,48 @@ function watch(stream) {
   };
 }
 
-/** @param {string} [pack] */
-export async function startServer(pack = "tests/packs/clients") {
+/** @param {string[]} [packs] Beside the bundled ones. */
+export async function startServer(packs = ["tests/packs/clients"]) {
   const binary = resolve(ROOT, process.env.MAGESOUL ?? "target/debug/magesoul");
   if (!existsSync(binary)) throw new Error(`There is no ${binary}. Build it, or set MAGESOUL.`);
   const data = await mkdtemp(join(tmpdir(), "magesoul-page-"));
-  const options = {
-    data,
-    listen: "127.0.0.1:0",
-    web: "127.0.0.1:0",
-    set: "passwords.memory_kib=8",
-    pack,
-  };
-  const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, value]);
-  const child = spawn(binary, flags, { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });
-  const exited = once(child, "exit");
-  const printed = watch(child.stdout);
+  let child, exited;
 
-  async function stop() {
-    child.kill("SIGKILL");
-    await exited;
-    await rm(data, { recursive: true, force: true });
-  }
-
-  try {
+  /** @param {string} web The address to serve the page at. */
+  async function start(web) {
+    const flags = ["--data", data, "--listen", "127.0.0.1:0", "--web", web, "--set", "passwords.memory_kib=8"];
+    flags.push(...packs.flatMap((pack) => ["--pack", pack]));
+    child = spawn(binary, flags, { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });
+    exited = once(child, "exit");
+    const printed = watch(child.stdout);
     const [, telnetPort] = await printed(/telnet listening on \S+:(\d+)\n/);
     const [, webAddress] = await printed(/web listening on (\S+)\n/);
-    return {
-      telnetPort: Number(telnetPort),
-      url: `http://${webAddress}/`,
-      restartInPlace: () => child.kill("SIGUSR2"),
-      stop,
-    };
+    Object.assign(server, { telnetPort: Number(telnetPort), url: `http://${webAddress}/` });
+  }
+
+  const server = {
+    telnetPort: 0,
+    url: "",
+    /** Runs `magesoul account` with these words. */
+    account: (...words) => promisify(execFile)(binary, ["account", ...words, "--data", data]),
+    restartInPlace: () => child.kill("SIGUSR2"),
+    async terminate() {
+      child.kill("SIGTERM");
+      await exited;
+    },
+    startAgain: () => start(new URL(server.url).host),
+    async stop() {
+      child.kill("SIGKILL");
+      await exited;
+      await rm(data, { recursive: true, force: true });
+    },
+  };
+
+  try {
+    await start("127.0.0.1:0");
+    return server;
   } catch (error) {
-    await stop();
+    await server.stop();
     throw error;
   }
 }

@@ -2,9 +2,8 @@
 
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { PATIENCE_MS, startBrowser, startServer, telnetPlayer } from "./harness.js";
+import { PASSWORD, PATIENCE_MS, startBrowser, startServer, telnetPlayer } from "./harness.js";
 
-const PASSWORD = "quince-and-medlar";
 const MARKUP = "<img src=x onerror=alert(1)>";
 const DESKTOP = { width: 1280, height: 800 };
 const PHONE = { width: 390, height: 844 };

@@ -90,7 +90,8 @@ impl Client {
 
     /// Everything up to and including `wanted`, or what came instead before the connection ended.
     pub fn read_through(&mut self, wanted: &[u8]) -> Result<Vec<u8>, String> {
-        let (mut buffer, mut searched) = ([0; 16 << 10], 0);
+        let mut buffer = [0; 16 << 10];
+        let mut searched = 0;
         loop {
             if let Some(at) = self.unread[searched..].windows(wanted.len()).position(|bytes| bytes == wanted)
             {

@@ -6,7 +6,7 @@ mod server;
 use std::time::{Duration, Instant};
 
 pub use client::Client;
-pub use server::{Game, Server, binary};
+pub use server::{Game, OTHER_PROGRAM, Server, binary};
 
 /// Far longer than anything takes. It only turns a hang into a failure.
 pub const PATIENCE: Duration = Duration::from_secs(60);
@@ -43,7 +43,8 @@ pub fn number_after(text: &str, label: &str) -> i64 {
 #[macro_export]
 macro_rules! assert_has {
     ($text:expr, $wanted:expr) => {{
-        let (text, wanted) = (&$text, &$wanted);
+        let text = &$text;
+        let wanted = &$wanted;
         assert!(text.contains(&wanted[..]), "no {wanted:?} in {text:?}");
     }};
 }

@@ -18,11 +18,17 @@ const FOR_TESTS: [&str; 4] = [
     "limits.commands_per_second=0",
 ];
 
-/// The one that cargo built beside the tests, in the same profile.
+/// While it holds a path, new games run that program, so that the benchmark can compare two.
+pub static OTHER_PROGRAM: Mutex<Option<PathBuf>> = Mutex::new(None);
+
+/// The one that cargo has just built beside the tests, in the same profile.
 pub fn binary() -> PathBuf {
+    if let Some(other) = OTHER_PROGRAM.lock().expect("whole").clone() {
+        return other;
+    }
     let own = std::env::current_exe().expect("a path");
     let built = own.ancestors().skip(1).map(|folder| folder.join("magesoul")).find(|path| path.is_file());
-    built.expect("build the server first, or run `cargo test` on the whole workspace")
+    built.expect("cargo builds it for the tests of its package")
 }
 
 /// A host's folder. The program in it is a link, so that a test can replace it.
@@ -73,6 +79,11 @@ impl Game {
         self
     }
 
+    /// The server is then given nothing but its addresses.
+    pub fn without_arguments(self) -> Game {
+        Game { arguments: Vec::new(), ..self }
+    }
+
     pub fn set(self, setting: &str) -> Game {
         self.with(&["--set", setting])
     }
@@ -116,7 +127,8 @@ impl Game {
         command.args(["--listen", "127.0.0.1:0", "--web", "127.0.0.1:0"]).args(&self.arguments);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().expect("it starts");
         let log = Arc::new(Mutex::new(String::new()));
-        let (errors, kept) = (BufReader::new(child.stderr.take().expect("a pipe")), log.clone());
+        let errors = BufReader::new(child.stderr.take().expect("a pipe"));
+        let kept = log.clone();
         std::thread::spawn(move || {
             errors
                 .lines()

@@ -4,7 +4,8 @@ use magesoul_tests::{Game, assert_has};
 use serde_json::Value;
 
 fn with_samples() -> Game {
-    let (game, folder) = (Game::bundled(), std::env::var("AREA_SAMPLES").expect("AREA_SAMPLES is set"));
+    let game = Game::bundled();
+    let folder = std::env::var("AREA_SAMPLES").expect("AREA_SAMPLES is set");
     std::os::unix::fs::symlink(folder, game.path("samples")).expect("it is linked");
     game
 }

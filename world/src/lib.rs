@@ -2,37 +2,30 @@
 //!
 //! It opens no socket or file and reads no clock. See [`World`] for the order of calls.
 
-mod chance;
-mod combat;
 mod commands;
-mod contents;
-mod effects;
-mod entity;
-mod figures;
-mod followers;
+mod effort;
+mod fitting;
 pub mod grid;
-mod guilds;
+mod index;
+mod input;
 mod invariants;
-mod items;
-mod message;
-mod monsters;
+pub mod journal;
+mod opening;
 mod parser;
-mod places;
 pub mod play;
-mod player;
-mod realms;
-mod reload;
-pub mod save;
+mod rules;
+mod saving;
+mod schedule;
 mod script;
 mod session;
-mod sight;
-mod society;
-mod story;
-mod timers;
+mod tasks;
 mod world;
 
 pub use commands::{command_words, is_reserved_name};
-pub use player::Rights;
+pub use input::{Hearers, Input};
+pub use magesoul_state::{Millis, save};
+pub use opening::CannotOpen;
+pub use saving::Storage;
 pub use script::{check_scripts, script_definitions, script_reference};
-pub use session::{Arrival, Entrance, Request, SessionId};
-pub use world::{Millis, Options, Pvp, World};
+pub use session::{Arrival, Cause, Entrance, Request, Rights, SessionId};
+pub use world::{Options, Pvp, World};

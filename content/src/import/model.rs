@@ -45,7 +45,8 @@ impl Area {
     /// Takes in another of a zone's files.
     pub fn absorb(&mut self, part: Area) {
         if self.title.is_empty() {
-            (self.title, self.credits) = (part.title, part.credits);
+            self.title = part.title;
+            self.credits = part.credits;
         }
         self.reset_minutes = self.reset_minutes.or(part.reset_minutes);
         self.has_brace_colours |= part.has_brace_colours;

@@ -48,7 +48,8 @@ struct Progress {
 
 impl<'a> Stock<'a> {
     pub fn of(world: &World<'a>, report: &mut Report) -> Stock<'a> {
-        let (mut stock, mut progress) = (Stock::default(), Progress::default());
+        let mut stock = Stock::default();
+        let mut progress = Progress::default();
         for area in world.areas {
             progress.last_mobile = None;
             for reset in &area.resets {
@@ -82,10 +83,8 @@ impl<'a> Stock<'a> {
                 progress.last_mobile = None;
                 world.monsters.get(mobile).ok_or_else(|| outside("mobile", mobile))?;
                 own_room(room)?;
-                let (kits, here) = (
-                    self.kits.entry(mobile).or_default(),
-                    progress.copies.entry((mobile, room)).or_default(),
-                );
+                let kits = self.kits.entry(mobile).or_default();
+                let here = progress.copies.entry((mobile, room)).or_default();
                 if (1..=kits.len() as i64).contains(&world_limit) || (1..=*here).contains(&room_limit) {
                     return Err(format!("mobile {mobile} is at its limit already"));
                 }
@@ -155,7 +154,8 @@ impl<'a> Stock<'a> {
     }
 
     fn open_shop(&mut self, shop: &'a Shop, world: &World, progress: &Progress, report: &mut Report) {
-        let (place, what) = (&shop.head.place, &shop.head.what);
+        let place = &shop.head.place;
+        let what = &shop.head.what;
         let is_first = self.keepers.insert(shop.keeper);
         let given = self.kits.get_mut(&shop.keeper).filter(|_| is_first).into_iter().flatten();
         let mut counter =

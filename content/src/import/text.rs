@@ -79,7 +79,9 @@ enum Code {
 /// The code that `text` starts with, and its length.
 fn code_at(text: &str, codes: Codes, is_mid_word: bool) -> Option<(Code, usize)> {
     let mut chars = text.chars();
-    let (mark, letter, after) = (chars.next()?, chars.next()?, chars.as_str());
+    let mark = chars.next()?;
+    let letter = chars.next()?;
+    let after = chars.as_str();
     let styled = |name: &str| Some((Code::Style(name.to_owned()), 2));
     let word_then = |end: char| after.trim_start_matches(char::is_alphanumeric).strip_prefix(end);
     match (codes, mark, letter) {
@@ -116,7 +118,9 @@ fn code_at(text: &str, codes: Codes, is_mid_word: bool) -> Option<(Code, usize)>
 }
 
 fn lines(text: &str, codes: Codes) -> Vec<Line> {
-    let (mut lines, mut line, mut rest) = (Vec::new(), Line::default(), text);
+    let mut lines = Vec::new();
+    let mut line = Line::default();
+    let mut rest = text;
     while let Some(first) = rest.chars().next() {
         let (code, length) = code_at(rest, codes, line.plain.ends_with(char::is_alphanumeric))
             .unwrap_or((Code::Letter(first), first.len_utf8()));
@@ -140,7 +144,8 @@ pub(super) fn plain(text: &str, codes: Codes) -> String {
 
 /// What is plainly prose is joined, and any other line keeps its place.
 pub(super) fn prose(text: &str, codes: Codes) -> String {
-    let (lines, mut paragraphs) = (lines(text, codes), Vec::new());
+    let lines = lines(text, codes);
+    let mut paragraphs = Vec::new();
     // A colour set on a line of its own still holds for the next.
     let mut carried = String::new();
     for paragraph in lines.chunk_by(|one, next| one.plain.trim().is_empty() == next.plain.trim().is_empty()) {
@@ -149,7 +154,8 @@ pub(super) fn prose(text: &str, codes: Codes) -> String {
             continue;
         }
         let runs: Vec<_> = paragraph.chunk_by(Line::flows_into).collect();
-        let (mut written, mut after_prose) = (String::new(), false);
+        let mut written = String::new();
+        let mut after_prose = false;
         for (index, run) in runs.iter().enumerate() {
             let first = &run[0];
             let mut neighbours = [index.wrapping_sub(1), index + 1].into_iter().filter_map(|at| runs.get(at));
@@ -194,7 +200,8 @@ fn wrap<'a>(written: &mut String, words: impl Iterator<Item = &'a str>) {
 /// Keywords as our `words`. Quotes hold a phrase together.
 pub(super) fn keywords(list: &str, codes: Codes) -> Vec<String> {
     let list = plain(list, codes).to_lowercase().replace(',', " ");
-    let (mut words, mut rest) = (indexmap::IndexSet::new(), list.trim());
+    let mut words = indexmap::IndexSet::new();
+    let mut rest = list.trim();
     while !rest.is_empty() {
         let quoted = ['\'', '"'].into_iter().find_map(|quote| rest.strip_prefix(quote)?.split_once(quote));
         let (word, after) = quoted.or_else(|| rest.split_once(' ')).unwrap_or((rest, ""));

@@ -73,7 +73,8 @@ impl Ways {
         codes: text::Codes,
         report: &mut Report,
     ) -> Door {
-        let (place, what) = (&exit.place, &room.head.what);
+        let place = &exit.place;
+        let what = &room.head.what;
         self.door_at.insert((room.head.vnum, exit.direction), (self.doors.len(), true));
         let back = ways_back(world, room, exit)
             .into_iter()
@@ -110,7 +111,8 @@ impl Ways {
     /// Builders put the way in first, so the first of the early rooms that leads furthest is taken for it.
     fn find_islands(&mut self, world: &World, entrance: Option<i64>, report: &mut Report) {
         let explore = |from: i64, seen: &mut HashSet<i64>| {
-            let (before, mut open) = (seen.len(), vec![from]);
+            let before = seen.len();
+            let mut open = vec![from];
             while let Some(next) = open.pop() {
                 let exits =
                     world.room(next).filter(|_| seen.insert(next)).into_iter().flat_map(|room| &room.exits);
@@ -129,7 +131,9 @@ impl Ways {
         };
         self.entrance = entrance.or_else(|| candidates.min_by_key(reach));
         let mut seen = HashSet::new();
-        self.entrance.iter().for_each(|&room| _ = explore(room, &mut seen));
+        if let Some(room) = self.entrance {
+            explore(room, &mut seen);
+        }
         for room in world.all_rooms() {
             if let Some(beyond) = explore(room.head.vnum, &mut seen).checked_sub(1) {
                 self.islands.insert(room.head.vnum);

@@ -1,13 +1,17 @@
 //! Checks of definitions that need more than their own fields.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
+use indexmap::IndexSet;
+
+use super::circles::stuck_in_circles;
 use crate::schema::{Aim, Blow, Choice, Condition, Item, Monster, Reaction};
 use crate::values::Formula;
 use crate::{Content, Id, Place, Problem, did_you_mean};
 
 /// Figures of a living thing that a formula may use, beside its stats.
-const FIGURES: [&str; 9] = ["level", "hp", "sp", "max_hp", "max_sp", "ac", "wc", "xp", "random"];
+const FIGURES: [&str; 10] =
+    ["level", "hp", "sp", "max_hp", "max_sp", "ac", "wc", "xp", "is_player", "random"];
 /// Figures that `gives` may add to, beside stats.
 const GIVEN: [&str; 11] =
     ["ac", "wc", "light", "max_hp", "max_sp", "carry", "damage", "haste", "stride", "sight", "range"];
@@ -15,13 +19,44 @@ const MAX_LEVEL: u32 = 1000;
 /// The most things that one container starts with, counting those inside others.
 pub(crate) const MAX_PACKED: usize = 200;
 
+/// The most words that a message offers in place of a wrong one.
+const MAX_OFFERED: usize = 40;
+
+type WordSet<'a> = IndexSet<&'a str>;
+
+/// The words that may stand somewhere: those that packs define, and some of the engine's own.
+#[derive(Clone, Copy)]
+struct Known<'a> {
+    defined: &'a WordSet<'a>,
+    built_in: &'a [&'a str],
+}
+
+impl<'a> Known<'a> {
+    fn of(defined: &'a WordSet<'a>) -> Known<'a> {
+        Known { defined, built_in: &[] }
+    }
+}
+
 struct Checker<'a> {
+    stats: &'a WordSet<'a>,
+    skills_and_stats: &'a WordSet<'a>,
+    seasons: &'a WordSet<'a>,
+    nothing: &'a WordSet<'a>,
     content: &'a Content,
     problems: &'a mut Vec<Problem>,
 }
 
 pub(super) fn definitions(content: &Content, problems: &mut Vec<Problem>) {
-    let mut checker = Checker { content, problems };
+    let stats: WordSet = content.stats.ids().map(|id| content.stats.bare_name(id)).collect();
+    let skills = content.skills.ids().map(|id| content.skills.bare_name(id));
+    let mut checker = Checker {
+        skills_and_stats: &skills.chain(stats.iter().copied()).collect(),
+        stats: &stats,
+        seasons: &content.rules.calendar.seasons.iter().map(String::as_str).collect(),
+        nothing: &WordSet::new(),
+        content,
+        problems,
+    };
     checker.rules();
     checker.rooms();
     checker.items();
@@ -40,52 +75,56 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn one_of(&mut self, place: &Place, noun: &str, word: &str, known: &[&str]) {
-        if !known.contains(&word) {
-            let hint = did_you_mean(word, known.iter().copied());
-            let hint = if hint.is_empty() { format!("; use one of {}", known.join(", ")) } else { hint };
-            self.problems.push(place.error(format!("there is no {noun} `{word}` here{hint}")));
+    fn one_of(&mut self, place: &Place, noun: &str, word: &str, known: Known) {
+        if known.defined.contains(word) || known.built_in.contains(&word) {
+            return;
         }
+        let words = || known.defined.iter().chain(known.built_in).copied();
+        let mut hint = did_you_mean(word, words());
+        if hint.is_empty() {
+            hint = format!("; use one of {}", words().take(MAX_OFFERED).collect::<Vec<_>>().join(", "));
+        }
+        self.problems.push(place.error(format!("there is no {noun} `{word}` here{hint}")));
     }
 
-    fn stats_and(&self, more: &[&'a str]) -> Vec<&'a str> {
-        let stats = &self.content.stats;
-        stats.ids().map(|id| stats.bare_name(id)).chain(more.iter().copied()).collect()
+    fn only(&self, built_in: &'a [&'a str]) -> Known<'a> {
+        Known { defined: self.nothing, built_in }
     }
 
-    fn skills_and(&self, more: &[&'a str]) -> Vec<&'a str> {
-        let skills = &self.content.skills;
-        skills.ids().map(|id| skills.bare_name(id)).chain(self.stats_and(more)).collect()
+    fn stats_and(&self, built_in: &'a [&'a str]) -> Known<'a> {
+        Known { defined: self.stats, built_in }
     }
 
-    fn formulas<'f>(
-        &mut self,
-        place: &Place,
-        formulas: impl IntoIterator<Item = &'f Formula>,
-        known: &[&str],
-    ) {
+    fn skills_and(&self, built_in: &'a [&'a str]) -> Known<'a> {
+        Known { defined: self.skills_and_stats, built_in }
+    }
+
+    fn formulas<'f>(&mut self, place: &Place, formulas: impl IntoIterator<Item = &'f Formula>, known: Known) {
         for name in formulas.into_iter().flat_map(Formula::names) {
             self.one_of(place, "figure", name, known);
         }
     }
 
     fn rules(&mut self) {
-        let (rules, damage) = (&self.content.rules, &self.content.damage);
+        let rules = &self.content.rules;
+        let damage = &self.content.damage;
         let place = damage.place(rules.melee.damage);
-        let (player, monster, calendar) = (&rules.player, &rules.monster, &rules.calendar);
+        let player = &rules.player;
+        let monster = &rules.monster;
+        let calendar = &rules.calendar;
         // What the other figures are made of cannot use them.
-        self.formulas(place, [&player.max_hp, &player.max_sp, &player.carry], &self.stats_and(&["level"]));
-        self.formulas(place, [&monster.hp, &monster.wc, &monster.ac], &["level"]);
-        self.formulas(place, [&monster.kill_xp], &["experience"]);
-        self.formulas(place, [&rules.advancement.price], &["missing"]);
+        self.formulas(place, [&player.max_hp, &player.max_sp, &player.carry], self.stats_and(&["level"]));
+        self.formulas(place, [&monster.hp, &monster.wc, &monster.ac], self.only(&["level"]));
+        self.formulas(place, [&monster.kill_xp], self.only(&["experience"]));
+        self.formulas(place, [&rules.advancement.price], self.only(&["missing"]));
         let general =
             [&player.search, &rules.melee.blow, &rules.healing.tolerance, &rules.advancement.stat_average];
-        self.formulas(place, general, &self.stats_and(&FIGURES));
+        self.formulas(place, general, self.stats_and(&FIGURES));
         for (id, kind) in damage.iter() {
             self.formulas(
                 damage.place(id),
                 [&kind.player_resists, &kind.monster_resists],
-                &self.stats_and(&FIGURES),
+                self.stats_and(&FIGURES),
             );
         }
         let lists = [rules.advancement.levels.len(), monster.experience.len(), calendar.seasons.len()];
@@ -127,11 +166,13 @@ impl<'a> Checker<'a> {
 
     fn items(&mut self) {
         let of_guilds = self.content.guilds.iter().flat_map(|(_, guild)| guild.slots.keys());
-        let slots: Vec<_> = self.content.rules.slots.iter().chain(of_guilds).map(String::as_str).collect();
+        let slots: WordSet = self.content.rules.slots.iter().chain(of_guilds).map(String::as_str).collect();
         for (id, item) in self.content.items.iter() {
             let place = self.content.items.place(id);
-            item.slot.iter().for_each(|slot| self.one_of(place, "slot", slot, &slots));
-            item.gives.keys().for_each(|name| self.one_of(place, "figure", name, &self.stats_and(&GIVEN)));
+            if let Some(slot) = &item.slot {
+                self.one_of(place, "slot", slot, Known::of(&slots));
+            }
+            item.gives.keys().for_each(|name| self.one_of(place, "figure", name, self.stats_and(&GIVEN)));
             self.require(
                 place,
                 item.ac == 0 || item.slot.is_some(),
@@ -153,7 +194,8 @@ impl<'a> Checker<'a> {
         let mut open = vec![container];
         for _ in 0..=MAX_PACKED {
             let Some(next) = open.pop() else { return true };
-            open.extend(self.content.items[next].container.iter().flat_map(|container| &container.items));
+            let packed = self.content.items[next].container.iter().flat_map(|container| &container.items);
+            open.extend(packed.take(MAX_PACKED + 1));
         }
         open.is_empty()
     }
@@ -172,7 +214,7 @@ impl<'a> Checker<'a> {
                 "it cannot be aggressive and peaceful",
             );
             let damages = monster.attacks.iter().filter_map(|attack| attack.damage.as_ref());
-            self.formulas(place, damages.chain(&monster.coins), &self.stats_and(&FIGURES));
+            self.formulas(place, damages.chain(&monster.coins), self.stats_and(&FIGURES));
             self.fits_its_level(place, monster);
             self.actions(place, &monster.actions);
             for reactions in [&monster.topics, &monster.on_enter, &monster.on_give, &monster.on_death] {
@@ -185,8 +227,8 @@ impl<'a> Checker<'a> {
 
     /// A slip of one digit is far more likely than a monster meant to be so unlike its level.
     fn fits_its_level(&mut self, place: &Place, monster: &Monster) {
-        let (rules, level) =
-            (&self.content.rules.monster, BTreeMap::from([("level".to_owned(), monster.level.into())]));
+        let rules = &self.content.rules.monster;
+        let level = BTreeMap::from([("level".to_owned(), monster.level.into())]);
         let figures = [
             ("hp", monster.hp.map(i64::from), &rules.hp),
             ("wc", monster.wc.map(i64::from), &rules.wc),
@@ -207,7 +249,7 @@ impl<'a> Checker<'a> {
 
     fn blows(&mut self, place: &Place, blows: Option<&[Blow]>) {
         for blow in blows.unwrap_or_default() {
-            self.formulas(place, &blow.damage, &self.skills_and(&FIGURES));
+            self.formulas(place, &blow.damage, self.skills_and(&FIGURES));
             self.require(
                 place,
                 blow.spread <= 100 && blow.misses <= 100,
@@ -224,11 +266,13 @@ impl<'a> Checker<'a> {
     fn followers(&mut self) {
         let Content { monsters, spells, damage, rules, .. } = self.content;
         let columns = damage.iter().flat_map(|(_, kind)| kind.against.keys());
-        let armours: Vec<_> = columns.chain([&rules.melee.armour]).map(String::as_str).collect();
+        let armours: WordSet = columns.chain([&rules.melee.armour]).map(String::as_str).collect();
         for (id, monster) in monsters.iter() {
             let place = monsters.place(id);
             self.blows(place, monster.blows.as_deref());
-            monster.armour.iter().for_each(|armour| self.one_of(place, "armour", armour, &armours));
+            if let Some(armour) = &monster.armour {
+                self.one_of(place, "armour", armour, Known::of(&armours));
+            }
             let have_deeds = monster.abilities.iter().all(|&ability| spells[ability].deed.is_some());
             self.require(place, have_deeds, "each of its `abilities` is a spell with a `deed`");
         }
@@ -236,16 +280,10 @@ impl<'a> Checker<'a> {
 
     fn skills(&mut self) {
         let Content { skills, guilds, .. } = self.content;
-        let mut learnable = std::collections::BTreeSet::new();
-        let is_next = |known: &std::collections::BTreeSet<_>, id| {
-            skills[id].needs.iter().all(|need| known.contains(need))
-        };
-        while let Some(next) = skills.ids().find(|&id| !learnable.contains(&id) && is_next(&learnable, id)) {
-            learnable.insert(next);
-        }
+        let is_stuck = stuck_in_circles(skills, |skill| &skill.needs);
         for (id, skill) in skills.iter() {
             let place = skills.place(id);
-            self.require(place, learnable.contains(&id), "its `needs` go round in a circle");
+            self.require(place, !is_stuck[id.index()], "its `needs` go round in a circle");
             let fits = (1..=1000).contains(&skill.ranks) && (0..=1000).contains(&skill.cost);
             self.require(place, fits, "`ranks` is from 1 to 1000, and `cost` from 0");
             let has_points = skill.cost == 0 || guilds[skill.guild].skill_points.is_some();
@@ -256,7 +294,8 @@ impl<'a> Checker<'a> {
     fn realms(&mut self) {
         let Content { realms, menus, scoreboards, .. } = self.content;
         for (id, realm) in realms.iter() {
-            let (place, pack) = (realms.place(id), realms.pack(id));
+            let place = realms.place(id);
+            let pack = realms.pack(id);
             self.require(place, realms.names_a_script(id), "a realm needs a `script`");
             self.require(place, self.content.realm_of_pack(pack) == Some(id), "a pack has one realm at most");
             let page = realm.help.as_ref().map(|page| self.content.packs[pack].qualify(page));
@@ -265,10 +304,12 @@ impl<'a> Checker<'a> {
             self.choices(place, &realm.commands);
         }
         for (id, menu) in menus.iter() {
-            let (place, words) =
-                (menus.place(id), menu.choices.keys().map(String::as_str).collect::<Vec<_>>());
+            let place = menus.place(id);
+            let words = menu.choices.keys().map(String::as_str).collect::<WordSet>();
             self.require(place, menus.names_a_script(id), "a menu needs a `script`");
-            menu.default.iter().for_each(|word| self.one_of(place, "choice", word, &words));
+            if let Some(word) = &menu.default {
+                self.one_of(place, "choice", word, Known::of(&words));
+            }
             self.choices(place, &menu.choices);
         }
         for (id, board) in scoreboards.iter() {
@@ -297,19 +338,24 @@ impl<'a> Checker<'a> {
             self.formulas(
                 guilds.place(id),
                 [&guild.max_hp, &guild.max_sp, &guild.skill_points, &guild.unlearning].into_iter().flatten(),
-                &self.skills_and(&["level"]),
+                self.skills_and(&["level"]),
             );
-            self.formulas(guilds.place(id), &guild.success, &self.stats_and(&["level", "spell_level"]));
+            self.formulas(guilds.place(id), &guild.success, self.stats_and(&["level", "spell_level"]));
         }
         for (id, spell) in spells.iter() {
             let formulas = spell.cooldown.iter().chain(&spell.range).chain([&spell.cost]);
-            self.formulas(spells.place(id), formulas, &self.skills_and(&["level", "max_sp", "max_hp"]));
+            self.formulas(spells.place(id), formulas, self.skills_and(&["level", "max_sp", "max_hp"]));
             self.require(
                 spells.place(id),
                 spell.autocast.is_none() || spell.deed.is_some(),
                 "`autocast` is for followers; give it a `deed`",
             );
             self.require(spells.place(id), spells.names_a_script(id), "a spell needs a `script`");
+            let tuned: Vec<_> = self.content.tuned_figures(spells.script(id)).map(|(name, _)| name).collect();
+            let estimated = spell.estimate.iter().flat_map(|estimate| estimate.damage.names());
+            for name in estimated.filter(|name| !tuned.contains(name)) {
+                self.one_of(spells.place(id), "figure", name, self.skills_and(&FIGURES));
+            }
             if spell.attack && spell.aim == Aim::Nothing {
                 let why = "`attack` with no aim is cast on the caster; add aim = \"foe\"";
                 self.problems.push(spells.place(id).warning(why));
@@ -317,8 +363,8 @@ impl<'a> Checker<'a> {
         }
         for (id, effect) in effects.iter() {
             let place = effects.place(id);
-            effect.gives.keys().for_each(|name| self.one_of(place, "figure", name, &self.stats_and(&GIVEN)));
-            self.formulas(place, effect.gives.values(), &["power"]);
+            effect.gives.keys().for_each(|name| self.one_of(place, "figure", name, self.stats_and(&GIVEN)));
+            self.formulas(place, effect.gives.values(), self.only(&["power"]));
             let timed = effect.every.is_some() || (effect.hp == 0 && effect.sp == 0);
             self.require(place, timed, "`hp` and `sp` need `every`, to say how often");
             self.require(
@@ -338,11 +384,15 @@ impl<'a> Checker<'a> {
             let place = self.content.quests.place(id);
             self.require(place, !quest.steps.is_empty(), "a quest needs at least one step");
             self.condition(place, &quest.when);
-            for (number, step) in quest.steps.iter().enumerate() {
-                let repeated =
-                    quest.steps[..number].iter().any(|earlier| earlier.id.eq_ignore_ascii_case(&step.id));
+            let rewards = quest.steps.iter().map(|step| &step.reward).chain([&quest.reward]);
+            rewards.flat_map(|reward| &reward.advice).for_each(|advice| self.condition(place, &advice.when));
+            let mut ids = HashSet::new();
+            for step in &quest.steps {
+                let repeated = !ids.insert(step.id.to_lowercase());
                 self.require(place, !repeated, &format!("two steps are called `{}`", step.id));
-                step.until.iter().for_each(|until| self.condition(place, until));
+                if let Some(until) = &step.until {
+                    self.condition(place, until);
+                }
             }
         }
     }
@@ -359,13 +409,16 @@ impl<'a> Checker<'a> {
     fn reactions(&mut self, place: &Place, reactions: &[Reaction]) {
         for reaction in reactions {
             self.condition(place, &reaction.when);
-            self.formulas(place, reaction.heal.iter().chain(&reaction.damage), &self.stats_and(&FIGURES));
+            self.formulas(place, reaction.heal.iter().chain(&reaction.damage), self.stats_and(&FIGURES));
         }
     }
 
     fn condition(&mut self, place: &Place, condition: &Condition) {
-        let seasons: Vec<_> = self.content.rules.calendar.seasons.iter().map(String::as_str).collect();
-        condition.season.iter().for_each(|season| self.one_of(place, "season", season, &seasons));
-        condition.not.iter().for_each(|inner| self.condition(place, inner));
+        if let Some(season) = &condition.season {
+            self.one_of(place, "season", season, Known::of(self.seasons));
+        }
+        for inner in &condition.not {
+            self.condition(place, inner);
+        }
     }
 }

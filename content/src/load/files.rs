@@ -29,7 +29,8 @@ impl<'a> TomlFile<'a> {
     pub fn parse(&self) -> (DeTable<'a>, Vec<Problem>) {
         let (table, mut errors) = DeTable::parse_recoverable(self.text);
         errors.sort_by_key(|error| error.span().map(|span| span.start));
-        let (mut problems, mut last_line) = (Vec::new(), None);
+        let mut problems = Vec::new();
+        let mut last_line = None;
         for error in errors {
             let place = self
                 .opening_of(&error)
@@ -56,24 +57,25 @@ impl<'a> TomlFile<'a> {
 }
 
 fn advice(message: &str, line: &str) -> &'static str {
-    match () {
-        _ if line.contains(['“', '”']) && !line.contains("= \"") => {
-            "use straight quotes, \"like these\", and not curly ones"
-        }
-        _ if line.contains('\u{a0}') => {
-            "this line has a no-break space, as from a web page; type its spaces again"
-        }
-        _ if line.starts_with("```") => "delete this line, which only marks where an example starts or ends",
-        _ if message.contains("duplicate") => "keep one, or give the other a name of its own",
-        _ if message.contains("multi-line") => "end the text with \"\"\"",
-        _ if line.matches('"').count() % 2 == 1 => {
-            "close the quotes, or use \"\"\" at both ends of text with several lines"
-        }
-        _ if line.matches('"').count() > 2 && !line.contains(['[', '{']) => {
-            "inside text, write \\\" for a quote"
-        }
-        _ if message.contains("escape") => "inside text, write \\\\ for a backslash",
-        _ if line.starts_with('[') => "a heading is written [rooms.cellar], with no spaces in the id",
-        _ => "write key = \"text\", key = 12, key = true or key = [\"a\", \"list\"]",
+    if line.contains(['“', '”']) && !line.contains("= \"") {
+        "use straight quotes, \"like these\", and not curly ones"
+    } else if line.contains('\u{a0}') {
+        "this line has a no-break space, as from a web page; type its spaces again"
+    } else if line.starts_with("```") {
+        "delete this line, which only marks where an example starts or ends"
+    } else if message.contains("duplicate") {
+        "keep one, or give the other a name of its own"
+    } else if message.contains("multi-line") {
+        "end the text with \"\"\""
+    } else if line.matches('"').count() % 2 == 1 {
+        "close the quotes, or use \"\"\" at both ends of text with several lines"
+    } else if line.matches('"').count() > 2 && !line.contains(['[', '{']) {
+        "inside text, write \\\" for a quote"
+    } else if message.contains("escape") {
+        "inside text, write \\\\ for a backslash"
+    } else if line.starts_with('[') {
+        "a heading is written [rooms.cellar], with no spaces in the id"
+    } else {
+        "write key = \"text\", key = 12, key = true or key = [\"a\", \"list\"]"
     }
 }

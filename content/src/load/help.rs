@@ -7,25 +7,40 @@ use std::collections::BTreeMap;
 
 use magesoul_protocol::{Style, Template, Text};
 
+use super::mentions::PackNames;
+use super::packs::Layers;
 use crate::schema::HelpPage;
 use crate::values::{Formula, Span, reflow};
-use crate::{Content, PackSource, Place, Problem, did_you_mean};
+use crate::{Content, Place, Problem, did_you_mean};
 
 type PageFigures = BTreeMap<String, i64>;
 
-pub(super) fn add_pages(content: &mut Content, sources: &[&PackSource], problems: &mut Vec<Problem>) {
-    for (pack, source) in sources.iter().enumerate() {
+pub(super) fn add_pages(
+    content: &mut Content,
+    layers: &[Layers],
+    names: &PackNames,
+    problems: &mut Vec<Problem>,
+) {
+    for (pack, layers) in layers.iter().enumerate() {
         let mut of_tables = PageFigures::default();
         content.tables_seen_by(pack).for_each(|(name, table)| add_figures(&mut of_tables, name, table));
-        for (stem, label, text) in source.files_like("help/", ".txt") {
-            let name = format!("{}:{}", content.packs[pack].manifest.name, stem.to_lowercase());
-            let (summary, body) = text.trim_start().split_once('\n').unwrap_or((text, ""));
-            match fill(body, &figures_of(content, &name, of_tables.clone())) {
+        // An override's page takes the place of the original's.
+        let files = layers.iter().flat_map(|source| source.files_like("help/", ".txt"));
+        let pages: BTreeMap<_, _> =
+            files.map(|(stem, label, text)| (stem.to_lowercase(), (label, text))).collect();
+        for (topic, (label, written)) in pages {
+            let name = format!("{}:{topic}", content.packs[pack].manifest.name);
+            let text = names.settle(written, &Place::new(label.as_str(), 1), problems);
+            if text.trim().is_empty() && !written.trim().is_empty() {
+                continue;
+            }
+            let (summary, body) = text.trim_start().split_once('\n').unwrap_or((&text, ""));
+            match fill(body, [&figures_of(content, &name), &of_tables]) {
                 Ok(text) => {
                     _ = content.help.insert(name, HelpPage { summary: summary.trim().to_owned(), text })
                 }
                 Err((near, why)) => {
-                    let line = text.lines().position(|line| line.contains(&near)).unwrap_or(0);
+                    let line = written.lines().position(|line| line.contains(&near)).unwrap_or(0);
                     problems.push(Place::new(label, line + 1).error(why));
                 }
             }
@@ -41,7 +56,8 @@ fn add_figures(figures: &mut PageFigures, path: &str, value: &serde_json::Value)
     }
 }
 
-fn figures_of(content: &Content, name: &str, mut figures: PageFigures) -> PageFigures {
+fn figures_of(content: &Content, name: &str) -> PageFigures {
+    let mut figures = PageFigures::default();
     let mut script = None;
     if let Some(id) = content.guilds.get(name) {
         let guild = &content.guilds[id];
@@ -58,15 +74,15 @@ fn figures_of(content: &Content, name: &str, mut figures: PageFigures) -> PageFi
         }
         script = content.spells.script(id);
     }
-    let tune = script.into_iter().flat_map(|script| &content.scripts[script].tune);
-    figures.extend(tune.filter_map(|(key, value)| Some((key.clone(), value.as_i64()?))));
+    figures.extend(content.tuned_figures(script).map(|(name, figure)| (name.to_owned(), figure)));
     figures
 }
 
 /// On failure: some text near the fault, and the reason.
-fn fill(body: &str, figures: &PageFigures) -> Result<Text, (String, String)> {
+fn fill(body: &str, figures: [&PageFigures; 2]) -> Result<Text, (String, String)> {
     let template = Template::parse(&reflow(body)).map_err(|error| (String::new(), error.to_string()))?;
-    let (mut text, mut fault) = (Text::new(), None);
+    let mut text = Text::new();
+    let mut fault = None;
     template.write(&mut text, Style::PLAIN, |out, style, field| match field_value(field, figures) {
         Ok(value) => _ = out.push_styled(style, &value),
         Err(why) => fault = Some((format!("{{{field}}}"), why)),
@@ -74,11 +90,14 @@ fn fill(body: &str, figures: &PageFigures) -> Result<Text, (String, String)> {
     fault.map_or(Ok(text), Err)
 }
 
-fn field_value(field: &str, figures: &PageFigures) -> Result<String, String> {
+/// The page's own figures hide those of the tables.
+fn field_value(field: &str, [own, of_tables]: [&PageFigures; 2]) -> Result<String, String> {
     let seconds = field.strip_prefix("time ");
     let formula = Formula::parse(seconds.unwrap_or(field))?;
+    let known = |name: &str| Some((name.to_owned(), *own.get(name).or_else(|| of_tables.get(name))?));
+    let figures: PageFigures = formula.names().into_iter().filter_map(known).collect();
     if let Some(unknown) = formula.names().into_iter().find(|name| !figures.contains_key(*name)) {
-        let hint = did_you_mean(unknown, figures.keys().map(String::as_str));
+        let hint = did_you_mean(unknown, own.keys().chain(of_tables.keys()).map(String::as_str));
         let hint = if hint.is_empty() {
             "; a figure is a whole number in `tune` or a table, with no quotes"
         } else {
@@ -86,7 +105,7 @@ fn field_value(field: &str, figures: &PageFigures) -> Result<String, String> {
         };
         return Err(format!("this page has no figure `{unknown}`{hint}"));
     }
-    let value = formula.value(figures);
+    let value = formula.value(&figures);
     Ok(if seconds.is_some() {
         Span(value.unsigned_abs().saturating_mul(1000)).to_string()
     } else {

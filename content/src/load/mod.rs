@@ -2,9 +2,12 @@
 //! What is faulty is left out or stood in for, so that one run finds the other problems too.
 
 mod check;
+mod circles;
 mod files;
 mod help;
 mod link;
+mod mentions;
+mod misfits;
 mod overrides;
 mod packs;
 mod reach;
@@ -14,6 +17,9 @@ mod scope;
 mod stuck;
 
 pub(crate) use check::MAX_PACKED;
+use misfits::Omissions;
+pub(crate) use misfits::Part;
+pub(crate) use overrides::{APPEND, UNSET};
 pub use packs::is_identifier;
 pub(crate) use scope::{find_step, qualify};
 
@@ -26,7 +32,14 @@ pub struct Loaded {
     pub problems: Vec<Problem>,
 }
 
+impl Loaded {
+    fn first_error(&self) -> Option<&Problem> {
+        self.problems.iter().find(|problem| problem.is_error())
+    }
+}
+
 /// Of two packs with one name the later is used, so a host's copy replaces a bundled pack.
+/// If the later is an override, it changes the earlier instead.
 pub fn load(sources: &[PackSource]) -> Loaded {
     let Loaded { content, problems } = load_despite_errors(sources);
     Loaded { content: content.filter(|_| !problems.iter().any(Problem::is_error)), problems }
@@ -34,18 +47,23 @@ pub fn load(sources: &[PackSource]) -> Loaded {
 
 /// For further checks only. The content may hold stand-ins, and is not fit to play.
 pub fn load_despite_errors(sources: &[PackSource]) -> Loaded {
+    let loaded = attempt(sources, &Omissions::new());
+    loaded.first_error().and_then(|_| misfits::load_without_misfits(sources, &loaded)).unwrap_or(loaded)
+}
+
+fn attempt(sources: &[PackSource], omissions: &Omissions) -> Loaded {
     let mut problems = Vec::new();
-    let content = run_stages(sources, &mut problems);
+    let content = crate::with_few_suggestions(|| run_stages(sources, omissions, &mut problems));
     crate::quote_sources(&mut problems, sources);
     Loaded { content, problems }
 }
 
-fn run_stages(sources: &[PackSource], problems: &mut Vec<Problem>) -> Option<Content> {
-    let (packs, sources) = packs::in_order(sources, problems)?;
-    problems.extend(sources.iter().flat_map(|source| source.problems.iter().cloned()));
-    let mut content = reader::read(packs, &sources, problems)?;
+fn run_stages(sources: &[PackSource], omissions: &Omissions, problems: &mut Vec<Problem>) -> Option<Content> {
+    let packs::Ordered { packs, layers, names } = packs::in_order(sources, omissions, problems)?;
+    problems.extend(layers.iter().flatten().flat_map(|source| source.problems.iter().cloned()));
+    let mut content = reader::read(packs, &layers, &names, omissions, problems)?;
     link::add_ways_back(&mut content, problems);
-    help::add_pages(&mut content, &sources, problems);
+    help::add_pages(&mut content, &layers, &names, problems);
     check::definitions(&content, problems);
     stuck::check(&content, problems);
     Some(content)

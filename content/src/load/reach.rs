@@ -79,7 +79,8 @@ impl<'a> Reach<'a> {
             (content.rooms.iter().flat_map(|(_, room)| room.actions.iter().chain(&room.on_enter)))
                 .chain(content.items.iter().flat_map(|(_, item)| &item.actions))
                 .chain(content.monsters.iter().flat_map(|(_, monster)| of_monster(monster)));
-        let (start, scripted) = (&content.start, named_by_scripts(content));
+        let start = &content.start;
+        let scripted = named_by_scripts(content);
         let isolated = content.rooms.iter().filter(|(_, room)| room.isolated).map(|(id, _)| id);
         let souls = content.guilds.iter().filter_map(|(_, guild)| guild.soul);
         let tokens = content.effects.iter().filter_map(|(_, effect)| effect.token);
@@ -152,7 +153,8 @@ impl<'a> Reach<'a> {
     }
 
     fn search_room(&mut self, id: Id<Room>) {
-        let (content, room) = (self.content, &self.content.rooms[id]);
+        let content = self.content;
+        let room = &self.content.rooms[id];
         self.room_count += 1;
         for exit in room.exits.values() {
             // A lock with no key is there for magic or a script.

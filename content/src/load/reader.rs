@@ -1,19 +1,21 @@
 //! Learns every name in the packs' TOML files, then reads each definition against them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::files::TomlFile;
+use super::mentions::PackNames;
+use super::misfits::{self, Omissions};
 use super::overrides::{self, FILE_STRIDE};
-use super::packs::is_identifier;
+use super::packs::{Layers, is_identifier};
 use super::salvage;
 use super::scope::{self, Index};
 use crate::catalog::{Entry, MISSING_SCRIPT, Names};
-use crate::schema::{Definition, Quest, SECTIONS};
-use crate::{Catalog, Content, Pack, PackId, PackSource, Place, Problem, Script, ScriptId, did_you_mean};
+use crate::schema::{Definition, Quest, Room, SECTIONS};
+use crate::{Catalog, Content, Pack, PackId, Place, Problem, Script, ScriptId, did_you_mean};
 
 /// Sections that are one table, not a table of definitions.
 const RULES: &str = "rules";
@@ -25,10 +27,20 @@ struct Unread<'a> {
     value: Spanned<DeValue<'a>>,
 }
 
+/// A table such as `[rooms."town:square"]`, which changes a definition that is written elsewhere.
+struct Amendment<'a> {
+    section: &'static str,
+    name: String,
+    place: Place,
+    changes: Unread<'a>,
+}
+
 struct Reader<'a> {
     files: &'a [(PackId, TomlFile<'a>)],
     index: Index,
     unread: HashMap<&'static str, Vec<Unread<'a>>>,
+    /// They wait until every name is known, former names too.
+    amendments: Vec<Amendment<'a>>,
     scripts: Vec<Script>,
     single_fingerprints: Vec<(&'static str, u64)>,
     problems: &'a mut Vec<Problem>,
@@ -36,44 +48,79 @@ struct Reader<'a> {
 
 pub(super) fn read(
     packs: Vec<Pack>,
-    sources: &[&PackSource],
+    layers: &[Layers],
+    pack_names: &PackNames,
+    omissions: &Omissions,
     problems: &mut Vec<Problem>,
 ) -> Option<Content> {
-    let files: Vec<(PackId, TomlFile)> = (sources.iter().enumerate())
-        .flat_map(|(pack, source)| {
-            let data = source.files_like("", ".toml").filter(|(stem, ..)| *stem != "pack");
+    let files: Vec<(PackId, TomlFile)> = (layers.iter().enumerate())
+        .flat_map(|(pack, layers)| {
+            let files = layers.iter().flat_map(|source| source.files_like("", ".toml"));
+            let data = files.filter(|(stem, ..)| *stem != "pack");
             data.map(move |(_, label, text)| (pack, TomlFile::new(label, text)))
         })
         .collect();
     let names =
         SECTIONS.iter().map(|&(section, noun)| (section, Names { noun, ..Names::default() })).collect();
-    let (index, mut found) = (Index { packs, names, steps: Vec::new() }, Vec::new());
-    let (unread, scripts, single_fingerprints) = Default::default();
-    let mut reader =
-        Reader { files: &files, index, unread, scripts, single_fingerprints, problems: &mut found };
-    let mut broken = Vec::new();
+    let index = Index { packs, names, steps: Vec::new() };
+    let mut found = Vec::new();
+    let (unread, amendments, scripts, single_fingerprints) = Default::default();
+    let mut reader = Reader {
+        files: &files,
+        index,
+        unread,
+        amendments,
+        scripts,
+        single_fingerprints,
+        problems: &mut found,
+    };
+    let mut broken = Broken::default();
     for (number, (_, file)) in files.iter().enumerate() {
         let (table, faults) = file.parse();
-        broken.extend(faults.into_iter().map(|fault| (file, fault)));
+        broken.add(file, &faults);
+        problems.extend(faults);
+        let mut table = misfits::prune(table, &file.label, omissions);
+        for (_, section) in table.iter_mut() {
+            pack_names.settle_value(section, &|offset| file.place(offset), reader.problems);
+        }
         reader.learn_names(number, table);
     }
-    overrides::add_former_names(&mut reader.index, sources, reader.problems);
+    overrides::add_former_names(&mut reader.index, layers, reader.problems);
+    for Amendment { section, name, place, changes } in std::mem::take(&mut reader.amendments) {
+        if let Err(why) = reader.amend(section, &name, changes) {
+            reader.problems.push(place.error(why));
+        }
+    }
+    reader.learn_steps();
     let content = reader.read_all();
-    problems.extend(
-        found
-            .into_iter()
-            .filter(|problem| !broken.iter().any(|(file, fault)| follows_from(problem, file, fault))),
-    );
-    problems.extend(broken.into_iter().map(|(_, fault)| fault));
+    problems.extend(found.into_iter().filter(|problem| !broken.may_explain(problem)));
     content
 }
 
-/// Whether a problem may be only the result of a syntax error, which hides some of its file.
-fn follows_from(problem: &Problem, file: &TomlFile, fault: &Problem) -> bool {
-    let name = problem.message.split('`').nth(1).and_then(|name| name.rsplit(':').next()).unwrap_or_default();
-    let is_near = problem.place.line.abs_diff(fault.place.line) <= 1;
-    (problem.place.file == file.label && (is_near || problem.message.starts_with("missing field")))
-        || (problem.message.starts_with("there is no") && file.text.contains(&format!(".{name}]")))
+/// What syntax errors may have hidden.
+#[derive(Default)]
+struct Broken<'a> {
+    /// The lines of the errors, by file.
+    lines: HashMap<&'a str, Vec<usize>>,
+    /// The ids in the headings of those files.
+    ids: HashSet<&'a str>,
+}
+
+impl<'a> Broken<'a> {
+    fn add(&mut self, file: &'a TomlFile, faults: &[Problem]) {
+        if !faults.is_empty() {
+            self.lines.insert(&file.label, faults.iter().map(|fault| fault.place.line).collect());
+            self.ids.extend(file.text.split(']').filter_map(|before| Some(before.rsplit_once('.')?.1)));
+        }
+    }
+
+    fn may_explain(&self, Problem { place, message, .. }: &Problem) -> bool {
+        let name = message.split('`').nth(1).and_then(|name| name.rsplit(':').next()).unwrap_or_default();
+        let is_in_broken_part = self.lines.get(&*place.file).is_some_and(|lines| {
+            message.starts_with("missing field") || lines.iter().any(|line| line.abs_diff(place.line) <= 1)
+        });
+        is_in_broken_part || (message.starts_with("there is no") && self.ids.contains(name))
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -85,8 +132,8 @@ impl<'a> Reader<'a> {
     }
 
     fn learn_names(&mut self, file: usize, table: DeTable<'a>) {
-        let (known, locate) =
-            (|| SECTIONS.iter().map(|&(section, _)| section).chain([RULES, START]), self.locator(file));
+        let known = || SECTIONS.iter().map(|&(section, _)| section).chain([RULES, START]);
+        let locate = self.locator(file);
         for (key, value) in table {
             let place = locate(key.span().start);
             let Some(section) = known().find(|section| section == key.get_ref()) else {
@@ -103,12 +150,14 @@ impl<'a> Reader<'a> {
                 self.unread.entry(section).or_default().push(Unread { file, value });
             } else if let DeValue::Table(definitions) = value.into_inner() {
                 for (name, value) in definitions {
-                    let (place, unread) = (locate(name.span().start), Unread { file, value });
-                    let learnt = match name.get_ref().contains(':') {
-                        true => self.learn_override(section, name.get_ref(), unread),
-                        false => self.learn_name(section, name.get_ref(), place.clone(), unread),
-                    };
-                    self.problems.extend(learnt.err().map(|why| place.error(why)));
+                    let place = locate(name.span().start);
+                    let unread = Unread { file, value };
+                    let name = name.into_inner().into_owned();
+                    if name.contains(':') {
+                        self.amendments.push(Amendment { section, name, place, changes: unread });
+                    } else if let Err(why) = self.learn_name(section, &name, place.clone(), unread) {
+                        self.problems.push(place.error(why));
+                    }
                 }
             } else {
                 self.problems.push(
@@ -125,7 +174,8 @@ impl<'a> Reader<'a> {
         place: Place,
         unread: Unread<'a>,
     ) -> Result<(), String> {
-        let (names, pack) = (self.index.names.entry(section).or_default(), self.files[unread.file].0);
+        let names = self.index.names.entry(section).or_default();
+        let pack = self.files[unread.file].0;
         if !is_identifier(name) {
             return Err(format!("`{name}` cannot be an id; use only letters, digits, `_` and `-`"));
         }
@@ -146,19 +196,24 @@ impl<'a> Reader<'a> {
         let entry = Entry { name: full.into(), pack, place, script: None, fingerprint: 0 };
         names.index.insert(entry.name.clone(), names.entries.len());
         names.entries.push(entry);
-        if section == Quest::SECTION {
-            let steps = unread.value.get_ref().get("steps").and_then(|steps| steps.get_ref().as_array());
-            let id_of =
-                |step: &Spanned<DeValue>| Some(step.get_ref().get("id")?.get_ref().as_str()?.to_lowercase());
-            self.index
-                .steps
-                .push(steps.into_iter().flatten().map(|step| id_of(step).unwrap_or_default()).collect());
-        }
         self.unread.entry(section).or_default().push(unread);
         Ok(())
     }
 
-    fn learn_override(
+    fn learn_steps(&mut self) {
+        for quest in self.unread.get(Quest::SECTION).into_iter().flatten() {
+            let steps = quest.value.get_ref().get("steps").and_then(|steps| steps.get_ref().as_array());
+            let mut numbers = indexmap::IndexMap::new();
+            for (number, step) in steps.into_iter().flatten().enumerate() {
+                if let Some(id) = step.get_ref().get("id").and_then(|id| id.get_ref().as_str()) {
+                    numbers.entry(id.to_lowercase()).or_insert(number);
+                }
+            }
+            self.index.steps.push(numbers);
+        }
+    }
+
+    fn amend(
         &mut self,
         section: &'static str,
         name: &str,
@@ -166,32 +221,42 @@ impl<'a> Reader<'a> {
     ) -> Result<(), String> {
         let index = self.index.names[section].resolve(&self.index.packs, self.files[file].0, name)?;
         let original = &mut self.unread.entry(section).or_default()[index].value;
-        let tuned = |value: &Spanned<DeValue>| -> Vec<String> {
+        let tuned = |value: &Spanned<DeValue>| -> indexmap::IndexSet<String> {
             let tune = value.get_ref().get("tune").and_then(|tune| tune.get_ref().as_table());
             tune.into_iter().flatten().map(|(key, _)| key.get_ref().to_string()).collect()
         };
         let known = tuned(original);
         if let Some(unknown) =
-            tuned(&value).iter().find(|key| !known.contains(key) && value.get_ref().get("script").is_none())
+            tuned(&value).iter().find(|key| !known.contains(*key) && value.get_ref().get("script").is_none())
         {
-            return Err(format!("there is no `{unknown}` to tune; its script has: {}", known.join(", ")));
+            return Err(format!(
+                "there is no `{unknown}` to tune; its script has: {}",
+                Vec::from_iter(known).join(", ")
+            ));
         }
-        overrides::merge(original, overrides::shifted(value, (file + 1) * FILE_STRIDE));
-        Ok(())
+        overrides::apply(
+            original,
+            overrides::shifted(value, (file + 1) * FILE_STRIDE),
+            section == Room::SECTION,
+        )
     }
 
     fn read_all(mut self) -> Option<Content> {
         macro_rules! content {
             ($($field:ident),*) => {{
-                let (rules, start) = (self.single(RULES), self.single(START));
+                let rules = self.single(RULES);
+                let start = self.single(START);
                 $(let $field = self.definitions();)*
                 Some(Content {
                     $($field: self.catalog($field?)?,)*
                     rules: rules?,
                     start: start?,
                     help: Default::default(),
+                    misfits: Default::default(),
                     scripts: self.scripts,
-                    single_fingerprints: self.single_fingerprints, story_rooms: Default::default(),
+                    single_fingerprints: self.single_fingerprints,
+                    story_rooms: Default::default(),
+                    pack_fingerprints: Default::default(),
                     packs: self.index.packs,
                 })
             }};
@@ -228,10 +293,11 @@ impl<'a> Reader<'a> {
             if section == START {
                 return later;
             }
-            overrides::merge(
-                &mut earlier.value,
-                overrides::shifted(later.value, (later.file + 1) * FILE_STRIDE),
-            );
+            let place = self.locator(later.file)(later.value.span().start);
+            let changes = overrides::shifted(later.value, (later.file + 1) * FILE_STRIDE);
+            if let Err(why) = overrides::apply(&mut earlier.value, changes, false) {
+                self.problems.push(place.error(why));
+            }
             earlier
         });
         let Some(whole) = whole else {
@@ -249,12 +315,14 @@ impl<'a> Reader<'a> {
 
     fn definitions<T: Definition>(&mut self) -> Option<Vec<T>> {
         let all = self.unread.remove(T::SECTION).unwrap_or_default();
-        let (wanted, mut read) = (all.len(), Vec::with_capacity(all.len()));
+        let wanted = all.len();
+        let mut read = Vec::with_capacity(all.len());
         for (number, mut unread) in all.into_iter().enumerate() {
             let fingerprint = overrides::fingerprint(unread.value.get_ref());
             let script = if T::SCRIPTED { self.take_script(&mut unread, T::SECTION, number) } else { None };
             let entry = &mut self.index.names.get_mut(T::SECTION)?.entries[number];
-            (entry.script, entry.fingerprint) = (script, fingerprint);
+            entry.script = script;
+            entry.fingerprint = fingerprint;
             read.extend(self.read::<T>(unread));
         }
         (read.len() == wanted).then_some(read)
@@ -272,26 +340,24 @@ impl<'a> Reader<'a> {
         number: usize,
     ) -> Option<ScriptId> {
         let (DeValue::Table(table), file) = (value.get_mut(), *file) else { return None };
-        let (script, tune, locate) = (table.remove("script"), table.remove("tune"), self.locator(file));
+        let script = table.remove("script");
+        let tune = table.remove("tune");
+        let locate = self.locator(file);
         let Some(script) = script else {
             self.problems
                 .push(locate(tune?.span().start).error("`tune` is for a script; add script = \"FILE\""));
             return None;
         };
-        let (place, pack) = (locate(script.span().start), self.files[file].0);
+        let place = locate(script.span().start);
+        let pack = self.files[file].0;
         let name: String = self.read(Unread { file, value: script })?;
         let tune = tune.and_then(|value| self.read(Unread { file, value })).unwrap_or_default();
         let packs = &self.index.packs;
         let Some((home, module)) = crate::find_module(packs, pack, &name) else {
-            let spelt = |home: PackId, module: &String| {
-                if home == pack { module.clone() } else { format!("{}:{module}", packs[home].manifest.name) }
-            };
-            let known: Vec<_> = packs[pack]
-                .sees
-                .iter()
-                .flat_map(|&home| packs[home].modules.keys().map(move |module| spelt(home, module)))
-                .collect();
-            let hint = did_you_mean(&name, known.iter().map(String::as_str));
+            let (home, module) = name.split_once(':').unwrap_or((&packs[pack].manifest.name, &name));
+            let homes =
+                packs[pack].sees.iter().map(|&seen| &packs[seen]).filter(|it| it.manifest.name == home);
+            let hint = did_you_mean(module, homes.flat_map(|home| home.modules.keys()).map(String::as_str));
             let hint = if hint.is_empty() {
                 format!("; write it as {}.luau in the pack's folder", name.trim_end_matches(".luau"))
             } else {

@@ -36,7 +36,8 @@ pub(super) fn read<T: DeserializeOwned>(
             Ok(read) => return Some(read),
             Err(error) => error,
         };
-        let (message, span) = (error.message(), error.span().unwrap_or(value.span()));
+        let message = error.message();
+        let span = error.span().unwrap_or(value.span());
         let mut quoted = message.split('`').skip(1).step_by(2);
         let word = quoted.next().unwrap_or_default();
         if !message.starts_with("missing field") {

@@ -15,8 +15,8 @@ pub(super) struct Index {
     pub packs: Vec<Pack>,
     /// By section.
     pub names: HashMap<&'static str, Names>,
-    /// The ids of each quest's steps.
-    pub steps: Vec<Vec<String>>,
+    /// The number of each of each quest's steps, by its id.
+    pub steps: Vec<indexmap::IndexMap<String, usize>>,
 }
 
 scoped_thread_local!(static READING: for<'a> (&'a Index, PackId));
@@ -35,12 +35,13 @@ pub(crate) fn find_step(name: &str) -> Result<StepRef, String> {
         name.split_once('/').ok_or_else(|| format!("write a step as \"quest/step\", not `{name}`"))?;
     let id = find::<Quest>(quest)?;
     READING.with(|(index, _)| {
-        let (steps, step) = (&index.steps[id.index()], step.to_lowercase());
-        let found = steps.iter().position(|known| *known == step).map(|step| StepRef { quest: id, step });
+        let steps = &index.steps[id.index()];
+        let step = step.to_lowercase();
+        let found = steps.get(&step).map(|&step| StepRef { quest: id, step });
         found.ok_or_else(|| {
             format!(
                 "the quest `{quest}` has no step `{step}`{}",
-                did_you_mean(&step, steps.iter().map(String::as_str))
+                did_you_mean(&step, steps.keys().map(String::as_str))
             )
         })
     })
@@ -53,6 +54,7 @@ pub(crate) fn qualify(name: &str) -> String {
 
 impl<'de, T: Definition> Deserialize<'de> for Id<T> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Id<T>, D::Error> {
-        deserializer.deserialize_any(Parser("a name in quotes", find::<T>))
+        let resolve = if crate::links::are_in_scope() { crate::links::resolve::<T> } else { find::<T> };
+        deserializer.deserialize_any(Parser("a name in quotes", resolve))
     }
 }

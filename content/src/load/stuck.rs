@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::circles::stuck_in_circles;
 use super::reach::{Find, Lock, Reach};
-use crate::schema::{Quest, Step};
-use crate::{Content, Id, Problem};
+use crate::schema::Step;
+use crate::{Content, Problem};
 
 const SUPPLY: &str = "put it in a room, on a monster, in a shop or in a reward";
 
@@ -52,12 +53,16 @@ fn lost_keys(content: &Content, reach: &mut Reach, problems: &mut Vec<Problem>) 
 
 fn ways_back(content: &Content, problems: &mut Vec<Problem>) {
     let rooms = &content.rooms;
+    let ways: HashSet<_> = rooms
+        .iter()
+        .flat_map(|(id, room)| room.exits.values().map(move |exit| (id, exit.to, exit.door)))
+        .collect();
+    let joined: HashSet<_> = ways.iter().map(|&(from, to, _)| (from, to)).collect();
     for (id, room) in rooms.iter() {
         for (direction, exit) in room.exits.iter().filter(|(_, exit)| !exit.one_way) {
-            let mut returns = rooms[exit.to].exits.values().filter(|other| other.to == id).peekable();
-            let why = if returns.peek().is_none() {
+            let why = if !joined.contains(&(exit.to, id)) {
                 "has no exit back; add `back` here, or mark this one `one_way`"
-            } else if returns.all(|other| other.door != exit.door) {
+            } else if !ways.contains(&(exit.to, id, exit.door)) {
                 "does not have the same door on its side; give both exits one `door`"
             } else {
                 continue;
@@ -75,16 +80,18 @@ fn stuck_quests(content: &Content, reach: &Reach, problems: &mut Vec<Problem>) {
     let affordable =
         reach.reactions.iter().filter(|it| it.take.iter().all(|&item| reach.has(Find::Item(item))));
     let advanced: HashSet<_> = affordable.filter_map(|it| it.advance).map(|at| (at.quest, at.step)).collect();
+    let is_stuck = stuck_in_circles(&content.quests, |quest| &quest.when.done);
     for (id, quest) in content.quests.iter() {
-        let (place, scripted) = (content.quests.place(id), reach.scripted.contains(&Find::Quest(id)));
+        let place = content.quests.place(id);
+        let scripted = reach.scripted.contains(&Find::Quest(id));
         if !reach.has(Find::Quest(id)) {
             problems.push(place.warning(
                 "nothing that a player can meet starts this quest; give a reaction in some room `start`",
             ));
         }
-        if waits_on_itself(content, id) {
+        if is_stuck[id.index()] {
             problems.push(place.warning(
-                "this quest can never begin, because `done` makes it wait for itself; break the circle",
+                "this quest can never begin, because `done` leads to a quest that waits for itself; break the circle",
             ));
         }
         for (number, step) in quest.steps.iter().enumerate() {
@@ -97,15 +104,6 @@ fn stuck_quests(content: &Content, reach: &Reach, problems: &mut Vec<Problem>) {
             );
         }
     }
-}
-
-fn waits_on_itself(content: &Content, quest: Id<Quest>) -> bool {
-    let (mut seen, mut open) = (HashSet::new(), content.quests[quest].when.done.clone());
-    while let Some(earlier) = open.pop() {
-        open.extend(content.quests[earlier].when.done.iter().filter(|_| !seen.contains(&earlier)));
-        seen.insert(earlier);
-    }
-    seen.contains(&quest)
 }
 
 fn obstacle(content: &Content, reach: &Reach, step: &Step) -> Option<String> {

@@ -24,7 +24,7 @@ const STYLE: &str = "text{font:12px sans-serif;fill:#222;text-anchor:middle} .he
     rect{fill:#fff8e7;stroke:#555} .paper{fill:#fff;stroke:none} .dark{fill:#d5d5dd} .safe{fill:#e2f3df} .foreign{fill:#fff;stroke-dasharray:4 3} \
     line{stroke:#555;stroke-width:2} .hidden{stroke-dasharray:5 4} polygon{fill:#555} circle{fill:#fff;stroke:#222;stroke-width:2} .locked{fill:#d33}";
 
-struct Sheet<'a> {
+struct Canvas<'a> {
     content: &'a Content,
     pack: PackId,
     layout: &'a Layout,
@@ -41,22 +41,25 @@ fn text(words: &str, [x, y]: Point, class: &str) -> Text {
 }
 
 pub(super) fn draw(content: &Content, pack: PackId, layout: &Layout) -> Document {
-    let (centres, stairs, ways, rooms, labels) =
-        (BTreeMap::new(), BTreeMap::new(), Group::new(), Group::new(), Group::new());
-    let mut sheet = Sheet { content, pack, layout, centres, stairs, ways, rooms, labels };
-    let [width, height] = sheet.place_floors();
-    layout.cells.keys().for_each(|&room| sheet.draw_room(room));
+    let centres = BTreeMap::new();
+    let stairs = BTreeMap::new();
+    let ways = Group::new();
+    let rooms = Group::new();
+    let labels = Group::new();
+    let mut canvas = Canvas { content, pack, layout, centres, stairs, ways, rooms, labels };
+    let [width, height] = canvas.place_floors();
+    layout.cells.keys().for_each(|&room| canvas.draw_room(room));
     for (line, row) in LEGEND.iter().zip(0u8..) {
-        sheet.labels.append(text(line, [MARGIN, height + f32::from(row) * 16.0], "legend"));
+        canvas.labels.append(text(line, [MARGIN, height + f32::from(row) * 16.0], "legend"));
     }
     let (width, height) = (width.max(860.0), height + 40.0);
     let paper = Rectangle::new().set("width", width).set("height", height).set("class", "paper");
     let document =
         Document::new().set("viewBox", (0, 0, width, height)).set("width", width).set("height", height);
-    document.add(Style::new(STYLE)).add(paper).add(sheet.ways).add(sheet.rooms).add(sheet.labels)
+    document.add(Style::new(STYLE)).add(paper).add(canvas.ways).add(canvas.rooms).add(canvas.labels)
 }
 
-impl Sheet<'_> {
+impl Canvas<'_> {
     /// Stacks the floors, highest first, and returns the size that they take.
     fn place_floors(&mut self) -> Point {
         let mut floors: BTreeMap<i32, Vec<_>> = BTreeMap::new();
@@ -65,23 +68,20 @@ impl Sheet<'_> {
             .iter()
             .for_each(|(&room, &[x, y, floor])| floors.entry(-floor).or_default().push((room, x, y)));
         let manifest = &self.content.packs[self.pack].manifest;
-        let (title, mut width, mut top) =
-            (manifest.title.as_ref().unwrap_or(&manifest.name), 0.0_f32, MARGIN);
+        let title = manifest.title.as_ref().unwrap_or(&manifest.name);
+        let mut width = 0.0_f32;
+        let mut top = MARGIN;
         for (depth, rooms) in &floors {
             let heading = if floors.len() > 1 { format!("{title}, floor {}", -depth) } else { title.clone() };
             self.labels.append(text(&heading, [MARGIN, top + 12.0], "heading"));
-            let (west, north) = (
-                rooms.iter().map(|it| it.1).min().unwrap_or(0),
-                rooms.iter().map(|it| it.2).min().unwrap_or(0),
-            );
+            let west = rooms.iter().map(|it| it.1).min().unwrap_or(0);
+            let north = rooms.iter().map(|it| it.2).min().unwrap_or(0);
             let corner = [MARGIN + BOX[0] / 2.0, top + HEADING_HEIGHT + BOX[1] / 2.0];
             for &(room, x, y) in rooms {
                 let centre =
                     [corner[0] + (x - west) as f32 * PITCH[0], corner[1] + (y - north) as f32 * PITCH[1]];
-                (width, top) = (
-                    width.max(centre[0] + BOX[0] / 2.0 + MARGIN),
-                    top.max(centre[1] + BOX[1] / 2.0 + 2.0 * MARGIN),
-                );
+                width = width.max(centre[0] + BOX[0] / 2.0 + MARGIN);
+                top = top.max(centre[1] + BOX[1] / 2.0 + 2.0 * MARGIN);
                 self.centres.insert(room, centre);
             }
         }
@@ -89,7 +89,8 @@ impl Sheet<'_> {
     }
 
     fn draw_room(&mut self, id: Id<Room>) {
-        let (rooms, pack) = (&self.content.rooms, self.pack);
+        let rooms = &self.content.rooms;
+        let pack = self.pack;
         let (room, [x, y], is_own) = (&rooms[id], self.centres[&id], rooms.pack(id) == self.pack);
         let class = [(!is_own, "foreign"), (room.light <= 0, "dark"), (room.safe, "safe")]
             .iter()
@@ -160,23 +161,26 @@ impl Sheet<'_> {
 
     fn draw_way(&mut self, from: Id<Room>, direction: &Direction, exit: &Exit) {
         let ([x, y], [to_x, to_y]) = (self.centres[&from], self.centres[&exit.to]);
-        let (across, down) = (to_x - x, to_y - y);
+        let across = to_x - x;
+        let down = to_y - y;
         // The share of the way that lies inside each box.
         let inside = (BOX[0] / 2.0 / across.abs()).min(BOX[1] / 2.0 / down.abs());
-        let (length, at) = (across.hypot(down), |share: f32| [x + across * share, y + down * share]);
+        let length = across.hypot(down);
+        let at = |share: f32| [x + across * share, y + down * share];
         let one_way = self.is_one_way(from, exit);
         let end = at(if one_way { 1.0 - inside } else { 0.5 });
         let line = Line::new().set("x1", x).set("y1", y).set("x2", end[0]).set("y2", end[1]);
         self.ways.append(line.set("class", if exit.hidden { "hidden" } else { "seen" }));
         if one_way {
-            let (base, side) =
-                (at(1.0 - inside - 14.0 / length), [-down / length * 6.0, across / length * 6.0]);
+            let base = at(1.0 - inside - 14.0 / length);
+            let side = [-down / length * 6.0, across / length * 6.0];
             let corners =
                 [end, [base[0] + side[0], base[1] + side[1]], [base[0] - side[0], base[1] - side[1]]];
             self.ways.append::<Element>(Polygon::new().set("points", corners.concat()).into());
         }
         self.draw_door(exit, at(0.5));
-        let (here, there) = (self.layout.cells[&from], self.layout.cells[&exit.to]);
+        let here = self.layout.cells[&from];
+        let there = self.layout.cells[&exit.to];
         if step_of(direction) != Some([0, 1, 2].map(|axis| (there[axis] - here[axis]).signum())) {
             let [x, y] = at(inside + 16.0 / length);
             let clear = if down == 0.0 {

@@ -21,7 +21,8 @@ pub(super) fn step_of(direction: &Direction) -> Option<Cell> {
 }
 
 pub(super) fn lay_out(content: &Content, pack: PackId) -> Layout {
-    let (rooms, mut layout) = (&content.rooms, Layout::default());
+    let rooms = &content.rooms;
+    let mut layout = Layout::default();
     let is_own = |room: Id<Room>| rooms.pack(room) == pack;
     // The way in is on floor 0.
     let own = rooms.ids().filter(|&room| is_own(room));
@@ -32,7 +33,8 @@ pub(super) fn lay_out(content: &Content, pack: PackId) -> Layout {
         }
         layout.put(first, layout.free_near([layout.east_edge + 1, 0, 0], [0; 3]));
         // Exits with a direction go first, so that named ones take only the cells left over.
-        let (mut open, mut named) = (VecDeque::from([first]), VecDeque::new());
+        let mut open = VecDeque::from([first]);
+        let mut named = VecDeque::new();
         loop {
             while let Some(room) = open.pop_front() {
                 for (direction, exit) in &rooms[room].exits {

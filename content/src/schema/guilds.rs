@@ -91,6 +91,16 @@ pub struct Spell {
     pub deed: Option<String>,
     /// Followers may cast it unbidden.
     pub autocast: Option<Autocast>,
+    /// What its script deals to a foe, so that `consider` can count it.
+    pub estimate: Option<Estimate>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Estimate {
+    /// It may use the caster's figures, and the whole numbers in the spell's `tune`.
+    pub damage: Formula,
+    pub resist: Option<Id<super::DamageType>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]

@@ -18,6 +18,10 @@ pub struct Manifest {
     pub name: String,
     /// The pack format that it was written for.
     pub format: Option<u32>,
+    /// The version of what its scripts save, which is 1 if it is left out.
+    pub version: Option<u32>,
+    /// The Luau file whose function brings data from an earlier `version` up to date.
+    pub migrate: Option<String>,
     /// What players see it called. Only a pack with a title is listed among the areas.
     pub title: Option<String>,
     #[serde(default)]
@@ -29,6 +33,9 @@ pub struct Manifest {
     /// It is a game of its own: bundled packs that nothing depends on are left out.
     #[serde(default)]
     pub standalone: bool,
+    /// It holds only changes to the pack of the same name, and does not replace it.
+    #[serde(default, rename = "override")]
+    pub is_override: bool,
     /// New ids by their old ones, so that what players have saved carries over.
     #[serde(default)]
     pub renamed: IndexMap<String, String>,
@@ -36,6 +43,29 @@ pub struct Manifest {
     pub levels: Option<(u32, u32)>,
     /// Its rooms restock between this long and twice this long after a loss.
     pub reset: Option<Span>,
+}
+
+impl Manifest {
+    pub fn data_version(&self) -> u32 {
+        self.version.unwrap_or(1)
+    }
+
+    /// Takes in what an override's pack.toml says.
+    pub(crate) fn amend(&mut self, changes: Manifest) {
+        self.depends.extend(changes.depends);
+        self.renamed.extend(changes.renamed);
+        self.standalone |= changes.standalone;
+        self.title = changes.title.or(self.title.take());
+        self.version = changes.version.or(self.version);
+        self.migrate = changes.migrate.or(self.migrate.take());
+        self.levels = changes.levels.or(self.levels);
+        self.reset = changes.reset.or(self.reset);
+        for (own, changed) in [(&mut self.summary, changes.summary), (&mut self.credits, changes.credits)] {
+            if !changed.is_empty() {
+                *own = changed;
+            }
+        }
+    }
 }
 
 /// The `[start]` table. Of several, the last pack's holds.

@@ -18,7 +18,7 @@ pub use items::{Consumable, Container, Item};
 use magesoul_protocol::Text;
 pub use manifest::{FORMAT_VERSION, Manifest, Start};
 pub use monsters::{Blow, Heals, Monster, Reach, SpecialAttack, Stance};
-pub use quests::{Quest, Reward, Step, StepRef};
+pub use quests::{Advice, Quest, Reward, Step, StepRef};
 pub use reactions::{Condition, Mark, Reaction, TimeOfDay};
 pub use realms::{Choice, DataTable, Menu, Realm, Scoreboard};
 pub use rooms::{Board, DIRECTIONS, Direction, Door, Exit, Room, Service, Shop};
@@ -31,43 +31,49 @@ pub trait Definition: serde::de::DeserializeOwned + schemars::JsonSchema {
     const NOUN: &'static str;
     /// Whether it takes `script` and `tune`.
     const SCRIPTED: bool;
+
+    fn catalog(content: &crate::Content) -> &crate::Catalog<Self>;
 }
 
 macro_rules! definitions {
-    ($($type:ident $section:literal $noun:literal $scripted:literal,)*) => {
+    ($($type:ident $section:ident $noun:literal $scripted:literal,)*) => {
         $(impl Definition for $type {
-            const SECTION: &'static str = $section;
+            const SECTION: &'static str = stringify!($section);
             const NOUN: &'static str = $noun;
             const SCRIPTED: bool = $scripted;
+
+            fn catalog(content: &crate::Content) -> &crate::Catalog<Self> {
+                &content.$section
+            }
         })*
 
         /// Each section, with the noun for what it holds.
-        pub const SECTIONS: &[(&str, &str)] = &[$(($section, $noun)),*];
+        pub const SECTIONS: &[(&str, &str)] = &[$((stringify!($section), $noun)),*];
 
         fn section_schemas(generator: &mut schemars::SchemaGenerator) -> Vec<(&'static str, serde_json::Value)> {
-            vec![$(($section, editors::section::<$type>(generator))),*]
+            vec![$((stringify!($section), editors::section::<$type>(generator))),*]
         }
     };
 }
 
 definitions! {
-    Stat "stats" "stat" false,
-    DamageType "damage" "damage type" false,
-    Room "rooms" "room" true,
-    Door "doors" "door" false,
-    Item "items" "item" true,
-    Monster "monsters" "monster" true,
-    Effect "effects" "effect" true,
-    Guild "guilds" "guild" true,
-    Spell "spells" "spell" true,
-    Quest "quests" "quest" false,
-    Board "boards" "board" false,
-    Social "socials" "social" false,
-    Skill "skills" "skill" false,
-    Realm "realms" "realm" true,
-    Menu "menus" "menu" true,
-    DataTable "tables" "table" false,
-    Scoreboard "scoreboards" "scoreboard" false,
+    Stat stats "stat" false,
+    DamageType damage "damage type" false,
+    Room rooms "room" true,
+    Door doors "door" false,
+    Item items "item" true,
+    Monster monsters "monster" true,
+    Effect effects "effect" true,
+    Guild guilds "guild" true,
+    Spell spells "spell" true,
+    Quest quests "quest" false,
+    Board boards "board" false,
+    Social socials "social" false,
+    Skill skills "skill" false,
+    Realm realms "realm" true,
+    Menu menus "menu" true,
+    DataTable tables "table" false,
+    Scoreboard scoreboards "scoreboard" false,
 }
 
 /// A file of `help/`, with its figures filled in.

@@ -68,6 +68,16 @@ pub struct Reward {
     /// Added to the titles that the player may choose from.
     pub title: Option<String>,
     pub text: Option<Prose>,
+    /// Shown last, each to those of whom it holds.
+    pub advice: Vec<Advice>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Advice {
+    #[serde(default)]
+    pub when: Condition,
+    pub text: Prose,
 }
 
 /// Written `quest/step`.

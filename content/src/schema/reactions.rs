@@ -28,6 +28,8 @@ pub struct Condition {
     pub marked: Option<Mark>,
     pub time: Option<TimeOfDay>,
     pub season: Option<String>,
+    /// This pack is loaded. It need not be in `depends`.
+    pub pack: Option<String>,
     /// In percent, rolled each time.
     pub chance: Option<u32>,
     /// None of these may hold.

@@ -19,6 +19,8 @@ pub struct Realm {
     pub help: Option<String>,
     /// What clients call its two gauges.
     pub gauges: Option<[String; 2]>,
+    /// What clients call its money, in the plural.
+    pub money: Option<String>,
     /// The town's commands that work here too.
     #[serde(default)]
     pub allows: Words,
@@ -44,9 +46,12 @@ pub struct Menu {
     /// A word made of one-letter keys makes each choice in turn.
     #[serde(default)]
     pub runs: bool,
-    /// Its script's `on.key` gets each key pressed at a screen, and each letter of a line that is no command.
+    /// Its script's `on.key` gets each key pressed at a screen, and the keys that a line-only client types.
     #[serde(default)]
     pub keyed: bool,
+    /// The sets of letters that a line may string together as keys. Other letters make a word, which is never
+    /// played as keys. Without this, any letters are keys.
+    pub key_runs: Option<Vec<String>>,
     /// At a screen, each of these keys begins an ordinary command.
     #[serde(default)]
     pub command_keys: String,

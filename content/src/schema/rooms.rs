@@ -76,7 +76,7 @@ pub const DIRECTIONS: [(&str, &str, &str, [i32; 3]); 10] = [
 ];
 
 /// An exit's name: one of [`DIRECTIONS`] in full, or any other single word.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct Direction(Cow<'static, str>);
 
 impl Direction {

@@ -22,6 +22,8 @@ pub struct Rules {
     pub advancement: AdvancementRules,
     pub death: DeathRules,
     pub trade: TradeRules,
+    #[serde(default)]
+    pub newcomers: NewcomerRules,
     pub rooms: RoomRules,
     pub calendar: Calendar,
     pub blanks: Blanks,
@@ -152,6 +154,13 @@ pub struct TradeRules {
     /// Shops sell at this many times the value.
     pub markup: u32,
     pub resold_up_to: u32,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewcomerRules {
+    /// Below this level, the coins and goods that the game hands a character cannot pass to anyone else.
+    pub until_level: u32,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

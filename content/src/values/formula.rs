@@ -67,7 +67,8 @@ impl Formula {
 
     /// The names that it uses, with `random` among them if it rolls.
     pub fn names(&self) -> Vec<&str> {
-        let (mut names, mut open) = (Vec::new(), vec![&self.root]);
+        let mut names = Vec::new();
+        let mut open = vec![&self.root];
         while let Some(node) = open.pop() {
             match node {
                 Node::Number(_) => {}

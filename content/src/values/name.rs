@@ -12,7 +12,7 @@ pub fn lower_case(text: &str) -> Cow<'_, str> {
 }
 
 /// A name as it reads in a sentence, article included: "a rusty sword", "the mayor", "Old Tam".
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Name(String);
 
 const ARTICLES: [&str; 4] = ["a", "an", "some", "the"];

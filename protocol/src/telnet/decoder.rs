@@ -6,14 +6,14 @@ use tokio_util::codec::Decoder;
 
 use super::command::{DO, DONT, EC, EL, EOF, IAC, IP, SB, SE, WILL, WONT};
 use super::keys::KeyReader;
-use super::line::LineEditor;
+use super::line::{Line, LineEditor};
 
 /// A longer subnegotiation is read to its end and dropped.
 const MAX_PAYLOAD_BYTES: usize = 8192;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
-    Line(String),
+    Line(Line),
     /// A line passed [`crate::MAX_LINE_BYTES`] and was dropped whole.
     LineTooLong,
     /// Only after [`TelnetDecoder::report_edits`].

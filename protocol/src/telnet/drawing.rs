@@ -60,7 +60,8 @@ impl Terminal {
 
     pub(super) fn put_screen(&mut self, screen: &Arc<Screen>, depth: Depth, out: &mut BytesMut) {
         if !std::mem::replace(&mut self.drawing.is_on, true) {
-            (self.wants_hidden, self.echoed) = (false, Vec::new());
+            self.wants_hidden = false;
+            self.echoed = Vec::new();
             self.update_echo(out);
             out.put_slice(&[IAC, WILL, SGA]);
             out.put_slice(BEGIN);

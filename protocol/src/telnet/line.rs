@@ -12,6 +12,39 @@ const DELETE: u8 = 0x7f;
 const ESCAPE: u8 = 0x1b;
 const KILL_LINE: u8 = 0x15;
 
+/// A line as it was typed. A password is taken from its bytes, and everything else from its text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Line {
+    Utf8(String),
+    Other(Vec<u8>),
+}
+
+impl From<Vec<u8>> for Line {
+    fn from(bytes: Vec<u8>) -> Line {
+        String::from_utf8(bytes).map_or_else(|error| Line::Other(error.into_bytes()), Line::Utf8)
+    }
+}
+
+impl Line {
+    pub fn as_bytes(&self) -> &[u8] {
+        match self {
+            Line::Utf8(text) => text.as_bytes(),
+            Line::Other(bytes) => bytes,
+        }
+    }
+
+    /// Text that is safe to show. Different lines may give the same text.
+    pub fn into_text(self) -> String {
+        let mut text = match self {
+            Line::Utf8(text) => text,
+            Line::Other(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
+        };
+        text.retain(|c| !is_unsafe(c));
+        text
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Escape {
     #[default]
@@ -99,8 +132,6 @@ impl LineEditor {
         if std::mem::take(&mut self.overflowed) {
             return Event::LineTooLong;
         }
-        let mut line = String::from_utf8_lossy(&bytes).into_owned();
-        line.retain(|c| !is_unsafe(c));
-        Event::Line(line)
+        Event::Line(bytes.into())
     }
 }

@@ -13,7 +13,7 @@ fn field<'a>(body: &'a Value, name: &str) -> Option<&'a Value> {
 }
 
 fn text(body: &Value, name: &str) -> Option<String> {
-    Some(field(body, name)?.as_str()?.trim().to_owned()).filter(|text| !text.is_empty())
+    Some(field(body, name)?.as_str()?.trim_ascii().to_owned()).filter(|text| !text.is_empty())
 }
 
 impl Terminal {

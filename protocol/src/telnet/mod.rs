@@ -13,6 +13,7 @@ mod terminal;
 mod writing;
 
 pub use decoder::{Edit, Event, TelnetDecoder};
+pub use line::Line;
 pub use terminal::{Input, Terminal};
 
 /// Command bytes, from RFC 854 and RFC 885.

@@ -7,6 +7,7 @@ use super::command::{AYT, DO, DONT, IAC, SB, SE, WILL};
 use super::compression::Compressor;
 use super::decoder::Event;
 use super::identity::{ENVIRON_QUESTION, Identity};
+use super::line::Line;
 use super::option::{CHARSET, ECHO, GMCP, MCCP2, MSSP, NAWS, NEW_ENVIRON, TIMING_MARK, TTYPE};
 use super::options::{Options, Side};
 use crate::frame::{Abilities, Window};
@@ -24,7 +25,7 @@ const MAX_NEGOTIATIONS: u16 = 1000;
 /// What a client has sent that its connection must act on.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Input {
-    Line(String),
+    Line(Line),
     LineTooLong,
     /// One key, pressed at a screen.
     Key(String),
@@ -59,6 +60,8 @@ pub struct Terminal {
     compressor: Option<Compressor>,
     /// The prompt on screen asks for a secret.
     pub(super) wants_hidden: bool,
+    /// The client has been told to draw nothing, since it cannot be told not to echo.
+    pub(super) conceals: bool,
     /// We have said WILL ECHO, and no WONT since.
     pub(super) owns_echo: bool,
     /// The player has asked the server to show what they type.
@@ -138,7 +141,11 @@ impl Terminal {
                 subnegotiate(out, MCCP2, &[]);
                 self.compressor = Some(Compressor::begin(out));
             }
-            (false, true) => self.compressor.take().into_iter().for_each(|stream| stream.finish(out)),
+            (false, true) => {
+                if let Some(stream) = self.compressor.take() {
+                    stream.finish(out);
+                }
+            }
             _ => {}
         }
         result

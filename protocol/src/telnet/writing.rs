@@ -11,6 +11,7 @@ use super::decoder::Edit;
 use super::option::{ECHO, EOR, GMCP, MSSP};
 use super::options::Side;
 use super::terminal::{Input, Terminal, subnegotiate};
+use crate::columns;
 use crate::frame::{Frame, Prompt};
 use crate::gmcp::{Gmcp, Module};
 use crate::render::{self, Depth};
@@ -18,6 +19,8 @@ use crate::text::Text;
 
 const MSSP_NAME: u8 = 1;
 const MSSP_VALUE: u8 = 2;
+const CONCEAL: &[u8] = b"\x1b[8m";
+const REVEAL: &[u8] = b"\x1b[28m";
 
 impl Terminal {
     pub fn write(&mut self, frame: &Frame, out: &mut BytesMut) {
@@ -29,6 +32,7 @@ impl Terminal {
     /// Ends the output with no goodbye, so that a client that can will reconnect.
     pub fn hang_up(&mut self, out: &mut BytesMut) {
         self.compressed(out, |terminal, out| {
+            terminal.reveal(out);
             terminal.leave_screen(out);
             terminal.closed = true;
         });
@@ -52,12 +56,14 @@ impl Terminal {
     fn put_frame(&mut self, frame: &Frame, out: &mut BytesMut) {
         frame.messages.iter().for_each(|message| self.put_message(message, out));
         if let Some(screen) = &frame.screen {
+            self.reveal(out);
             let depth = self.depth_for(frame);
             return self.put_screen(screen, depth, out);
         }
         if frame.text.is_empty() && frame.prompt.is_none() && !frame.close {
             return;
         }
+        self.reveal(out);
         self.leave_screen(out);
         // Echo stays off from one secret to the next, because BusyBox agrees to it only once.
         self.wants_hidden =
@@ -69,20 +75,27 @@ impl Terminal {
         }
         let depth = self.depth_for(frame);
         // Some terminals add a blank line after a row that fills the last column.
-        let own_width = if self.wraps_itself { u16::MAX } else { self.window.width - 1 };
-        render::write_rows(
-            out,
-            &self.showable(&frame.text),
-            frame.manner.width.unwrap_or(own_width).into(),
-            depth,
-        );
+        let width = usize::from(frame.manner.width.unwrap_or(self.window.width - 1));
+        // A client that wraps for itself knows nothing of tables, so those are fitted for it too.
+        let wrap_at = if self.wraps_itself && frame.manner.width.is_none() { usize::MAX } else { width };
+        render::write_rows(out, &columns::fit(&self.showable(&frame.text), width), wrap_at, depth);
         if let Some(prompt) = &frame.prompt {
             self.put_prompt(prompt, depth, out);
+        }
+        if self.wants_hidden && self.framed && !self.abilities().wants(Module::Prompt) {
+            self.conceals = true;
+            out.put_slice(CONCEAL);
         }
         if frame.close {
             let farewell = frame.text.as_str().lines().next_back().unwrap_or("Goodbye.");
             self.put_message(&Gmcp::new("Core.Goodbye", &farewell.into()), out);
             self.closed = true;
+        }
+    }
+
+    fn reveal(&mut self, out: &mut BytesMut) {
+        if std::mem::take(&mut self.conceals) {
+            out.put_slice(REVEAL);
         }
     }
 
@@ -103,12 +116,11 @@ impl Terminal {
         }
     }
 
-    fn put_prompt(&mut self, Prompt { text, hidden }: &Prompt, depth: Depth, out: &mut BytesMut) {
+    fn put_prompt(&mut self, prompt: &Prompt, depth: Depth, out: &mut BytesMut) {
+        let Prompt { text, hidden, is_question } = prompt;
         if self.abilities().wants(Module::Prompt) {
-            return self.put_message(
-                &Gmcp::new("Client.Prompt", &json!({ "text": text.as_str(), "hidden": hidden })),
-                out,
-            );
+            let body = json!({ "text": text.as_str(), "hidden": hidden, "question": is_question });
+            return self.put_message(&Gmcp::new("Client.Prompt", &body), out);
         }
         let text = self.showable(text);
         render::write_unwrapped(out, &text, depth);

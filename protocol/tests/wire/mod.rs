@@ -24,7 +24,7 @@ impl Wire {
         self.decoder.report_edits(self.terminal.echoes());
         while let Some(event) = self.decoder.decode(&mut input).expect("decoding never fails") {
             match self.terminal.receive(event, &mut self.sent) {
-                Some(Input::Line(line)) => self.lines.push(line),
+                Some(Input::Line(line)) => self.lines.push(line.into_text()),
                 Some(Input::LineTooLong) => self.lines.push("<too long>".into()),
                 other => self.requests.extend(other),
             }

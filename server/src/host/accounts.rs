@@ -1,18 +1,55 @@
-//! Accounts and bans: the host's own records, which are saved in the same cuts as the world's.
+//! Accounts and bans: the host's own records, which are saved in the same transactions as the world's.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
+use magesoul_state::saved;
 use magesoul_world::save::Record;
-use magesoul_world::save::codec::{Unreadable, decode, encode};
-use magesoul_world::{Millis, Rights};
+use magesoul_world::save::codec::{self, Unreadable};
+use magesoul_world::{Input, Millis, Rights};
 use serde::{Deserialize, Serialize};
 
 use super::Host;
 
 pub(super) const HOST_PREFIX: &str = "host/";
-const ACCOUNTS: &str = "host/account/";
-const BANS: &str = "host/ban/";
+/// Of both kinds.
+const VERSION: u8 = 1;
+pub const ACCOUNTS: &str = "host/account/";
+
+/// Every kind of record that the host saves. A key is made and recognised only through this list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HostKind {
+    Account,
+    Ban,
+}
+
+impl HostKind {
+    pub const ALL: [HostKind; 2] = [HostKind::Account, HostKind::Ban];
+
+    fn prefix(self) -> &'static str {
+        match self {
+            HostKind::Account => ACCOUNTS,
+            HostKind::Ban => "host/ban/",
+        }
+    }
+
+    fn key(self, name: &str) -> String {
+        format!("{}{name}", self.prefix())
+    }
+
+    pub fn encode(value: &impl Serialize) -> Vec<u8> {
+        codec::encode(VERSION, value)
+    }
+
+    pub fn decode<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
+        codec::decode(VERSION, bytes)
+    }
+
+    /// The kind that a key names, and the record's name.
+    pub fn of(key: &str) -> Option<(HostKind, &str)> {
+        HostKind::ALL.into_iter().find_map(|kind| Some((kind, key.strip_prefix(kind.prefix())?)))
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
 pub enum Role {
@@ -20,33 +57,29 @@ pub enum Role {
     Admin,
 }
 
-/// Saved as it stands, in format 1.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Account {
-    pub hash: String,
-    pub admin: bool,
-    pub builder: bool,
-    pub packs: BTreeSet<String>,
-    pub muted_until: Millis,
-    pub created: Millis,
-    pub last_login: Millis,
-    pub last_address: Option<IpAddr>,
-    pub token: Option<Token>,
-}
+saved! {
+    pub struct Account {
+        pub hash: String,
+        pub admin: bool,
+        pub builder: bool,
+        pub packs: BTreeSet<String>,
+        pub muted_until: Millis,
+        pub created: Millis,
+        pub last_login: Millis,
+        pub last_address: Option<IpAddr>,
+        pub token: Option<Token>,
+    }
 
-/// Saved as it stands, in format 1.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Token {
-    pub fingerprint: Vec<u8>,
-    pub until: Millis,
-}
+    pub struct Token {
+        pub fingerprint: Vec<u8>,
+        pub until: Millis,
+    }
 
-/// Saved as it stands, in format 1.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Ban {
-    pub until: Option<Millis>,
-    pub reason: String,
-    pub by: String,
+    pub struct Ban {
+        pub until: Option<Millis>,
+        pub reason: String,
+        pub by: String,
+    }
 }
 
 impl Account {
@@ -61,7 +94,7 @@ impl Account {
 }
 
 #[derive(Default)]
-pub(super) struct Registry {
+pub struct Registry {
     /// By name in lower case.
     pub accounts: BTreeMap<String, Account>,
     /// Names whose account cannot be read. Nobody may log in to one, or take it.
@@ -71,10 +104,22 @@ pub(super) struct Registry {
 }
 
 pub fn account_key(name: &str) -> String {
-    format!("{ACCOUNTS}{name}")
+    HostKind::Account.key(name)
+}
+
+/// A name as players see it, however it was typed. An address is left as it is.
+pub fn shown(name: &str) -> String {
+    let mut shown = name.to_ascii_lowercase();
+    if !name.is_empty() && name.bytes().all(|letter| letter.is_ascii_alphabetic()) {
+        shown[..1].make_ascii_uppercase();
+    }
+    shown
 }
 
 pub fn verify_host_record(record: &Record) -> Result<(), Unreadable> {
+    if magesoul_world::save::format1::is_its(&record.bytes) {
+        return super::format1::converted(record).map(drop);
+    }
     Registry::default().add(record)
 }
 
@@ -84,17 +129,22 @@ impl Registry {
         for record in records {
             if let Err(why) = registry.add(record) {
                 tracing::warn!("the record `{}` is left as it is, because {why}", record.key);
-                registry.damaged.extend(record.key.strip_prefix(ACCOUNTS).map(str::to_owned));
+                if let Some((HostKind::Account, name)) = HostKind::of(&record.key) {
+                    registry.damaged.insert(name.to_owned());
+                }
             }
         }
         registry
     }
 
     fn add(&mut self, record: &Record) -> Result<(), Unreadable> {
-        match (record.key.strip_prefix(ACCOUNTS), record.key.strip_prefix(BANS)) {
-            (Some(name), _) => _ = self.accounts.insert(name.to_owned(), decode(&record.bytes)?),
-            (_, Some(target)) => _ = self.bans.insert(target.to_owned(), decode(&record.bytes)?),
-            _ => return Err(Unreadable::Damaged("its key is of no known kind".into())),
+        match HostKind::of(&record.key).ok_or(Unreadable::UnknownKind)? {
+            (HostKind::Account, name) => {
+                _ = self.accounts.insert(name.to_owned(), HostKind::decode(&record.bytes)?)
+            }
+            (HostKind::Ban, target) => {
+                _ = self.bans.insert(target.to_owned(), HostKind::decode(&record.bytes)?)
+            }
         }
         Ok(())
     }
@@ -102,7 +152,8 @@ impl Registry {
 
 impl Host {
     pub(super) fn account(&self, name: &str) -> Result<&Account, String> {
-        let (key, registry) = (name.to_lowercase(), &self.registry);
+        let key = name.to_lowercase();
+        let registry = &self.registry;
         registry.accounts.get(&key).ok_or_else(|| match registry.damaged.contains(&key) {
             true => {
                 format!("The account `{key}` cannot be read. It can be restored from a backup, or deleted.")
@@ -117,8 +168,8 @@ impl Host {
     }
 
     pub(super) fn put_account(&mut self, key: &str, account: Account) {
-        self.world.put_record(account_key(key), Some(encode(&account)));
-        self.world.set_rights(key, account.rights());
+        self.world.put_record(account_key(key), Some(HostKind::encode(&account)));
+        self.world.apply(Input::SetRights(key.to_owned(), account.rights()));
         self.registry.accounts.insert(key.to_owned(), account);
     }
 
@@ -137,14 +188,14 @@ impl Host {
         self.registry.accounts.remove(key);
         self.registry.damaged.remove(key);
         self.world.put_record(account_key(key), None);
-        self.world.erase(key);
+        self.world.apply(Input::Erase(key.to_owned()));
         for waiting in self.loading.get_mut(key).map(std::mem::take).unwrap_or_default() {
             waiting.refuse("That character has just been deleted.");
         }
     }
 
     pub(super) fn put_ban(&mut self, target: &str, ban: Option<Ban>) {
-        self.world.put_record(format!("{BANS}{target}"), ban.as_ref().map(encode));
+        self.world.put_record(HostKind::Ban.key(target), ban.as_ref().map(HostKind::encode));
         _ = match ban {
             Some(ban) => self.registry.bans.insert(target.to_owned(), ban),
             None => self.registry.bans.remove(target),

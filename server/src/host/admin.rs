@@ -2,9 +2,9 @@
 
 use clap::ValueEnum;
 use magesoul_content::values::Span;
-use magesoul_world::{Millis, SessionId};
+use magesoul_world::{Input, Millis, SessionId};
 
-use super::{Answer, Command, Host, Role};
+use super::{Answer, Asker, Command, Host, Role};
 
 fn next_word(text: &str) -> (&str, &str) {
     text.trim().split_once(' ').map_or((text.trim(), ""), |(word, rest)| (word, rest.trim()))
@@ -19,7 +19,7 @@ fn time(word: &str) -> Result<Millis, String> {
 impl Host {
     pub(super) fn obey_admin(&mut self, session: SessionId, by: &str, line: &str) {
         match self.admin_command(session, by, line) {
-            Ok(text) | Err(text) => self.world.reply(session, text),
+            Ok(text) | Err(text) => self.reply(session, text),
         }
     }
 
@@ -48,7 +48,7 @@ impl Host {
             }
             ("restart", _) => {
                 return ask_process(
-                    Command::Restart(Some(session)),
+                    Command::Restart(Asker::Admin(session)),
                     "Trying the new program on a copy of the data.",
                 );
             }
@@ -70,7 +70,7 @@ impl Host {
             ("unban", _) => self.unban(first),
             _ => Err("The server does not know that command.".into()),
         }?;
-        self.world.confirm_when_saved(session, Some(&lasting));
+        self.world.apply(Input::ConfirmWhenSaved(session, lasting));
         Ok(String::new())
     }
 }

@@ -4,13 +4,14 @@ use std::net::IpAddr;
 use std::time::Instant;
 
 use magesoul_protocol::{Abilities, Module, Text};
-use magesoul_world::save::{Record, character_prefix};
-use magesoul_world::{Arrival, Entrance, SessionId};
+use magesoul_world::save::character_prefix;
+use magesoul_world::{Arrival, Entrance, Input, SessionId};
 use tokio::sync::oneshot;
 
-use super::accounts::Account;
+use super::accounts::{Account, shown};
 use super::{Host, now};
 use crate::net::Outlet;
+use crate::store::StoreJob;
 
 const DAMAGED: &str =
     "That character's save cannot be read. It has been left as it is; please ask the game's host.";
@@ -99,40 +100,64 @@ impl Host {
     }
 
     /// `hash` is the one that the password matched, in case it has been changed since.
+    fn may_log_in(&self, key: &str, hash: &str, address: IpAddr) -> Result<(), String> {
+        if !self.account(key).is_ok_and(|account| account.hash == hash) {
+            return Err("That password has just been changed.".into());
+        }
+        self.may_enter(key, address)
+    }
+
+    /// Replaces a hash that cannot tell its owner's password from others.
+    pub fn renew_password(&mut self, key: &str, address: IpAddr, old: &str, new: &str) -> Result<(), String> {
+        self.may_log_in(key, old, address)?;
+        // It may not have been the owner, so the host can see who it was.
+        self.audit(key, &format!("replaced an inexact password, from {address}"));
+        self.change_account(key, |account| account.hash = new.to_owned())
+    }
+
     pub fn log_in(&mut self, key: String, hash: &str, link: Link, verdict: Verdict) {
-        let current = self.account(&key).is_ok_and(|account| account.hash == hash);
-        let changed = || Err("That password has just been changed.".into());
-        match if current { self.may_enter(&key, link.address) } else { changed() } {
-            Ok(()) => self.resume(key, link, verdict),
+        match self.may_log_in(&key, hash, link.address) {
+            Ok(()) => self.admit(key, link, Entrance::Returning, verdict),
             Err(refusal) => _ = verdict.send(Err(refusal)),
         }
     }
 
-    /// Lets in someone whose right to play is settled.
+    /// Takes back a connection that has been kept through a restart in place.
     pub fn resume(&mut self, key: String, link: Link, verdict: Verdict) {
+        self.admit(key, link, Entrance::Resuming, verdict);
+    }
+
+    /// Lets in someone whose right to play is settled.
+    fn admit(&mut self, key: String, link: Link, entrance: Entrance, verdict: Verdict) {
         if self.world.is_present(&key) {
-            _ = verdict.send(self.enter(&key, link, Entrance::Returning(Vec::new())));
+            _ = verdict.send(self.enter(&key, link, entrance));
             return;
         }
         let first = !self.loading.contains_key(&key);
         self.loading.entry(key.clone()).or_default().push(Waiting { link, verdict });
         if first {
-            self.load(character_prefix(&key), move |host, records| host.loaded(&key, records));
+            let prefix = character_prefix(&key);
+            let handle = self.handle.clone();
+            let then = move |outcome| handle.send(move |host| host.fetched(&key, outcome));
+            self.store.send(StoreJob::Prefetch(prefix, Box::new(then)));
         }
     }
 
-    fn loaded(&mut self, key: &str, records: Result<Vec<Record>, String>) {
+    fn fetched(&mut self, key: &str, outcome: Result<(), String>) {
         for Waiting { link, verdict } in self.loading.remove(key).unwrap_or_default() {
-            let records = records.clone().map_err(|why| {
+            let outcome = outcome.clone().map_err(|why| {
                 tracing::error!(name = key, "cannot load a character: {why}");
-                "The server cannot read its disk just now. Please try again later.".to_owned()
+                match self.damage.has_been_met() {
+                    true => DAMAGED.to_owned(),
+                    false => "The server cannot read its disk just now. Please try again later.".to_owned(),
+                }
             });
-            _ = verdict.send(records.and_then(|records| self.enter(key, link, Entrance::Returning(records))));
+            _ = verdict.send(outcome.and_then(|()| self.enter(key, link, Entrance::Returning)));
         }
     }
 
     pub(super) fn enter(&mut self, key: &str, link: Link, entrance: Entrance) -> Result<(), String> {
-        if link.frames.is_closed() && matches!(entrance, Entrance::Returning(_)) {
+        if link.frames.is_closed() && !matches!(entrance, Entrance::New { .. }) {
             return Err(String::new());
         }
         let arrival = Arrival {
@@ -141,9 +166,10 @@ impl Host {
             abilities: link.abilities,
             entrance,
         };
-        if let Err(why) = self.world.join(link.session, arrival) {
+        if let Err(why) = self.world.try_apply(Input::Join(link.session, Box::new(arrival))) {
             tracing::error!(name = key, "a character cannot be read: {why}");
-            self.world.announce(&format!("The character {key} cannot be read: {why}"), true);
+            self.tell_admins(format!("The character {} cannot be read: {why}", shown(key)));
+            self.suspect_damage();
             return Err(DAMAGED.into());
         }
         tracing::info!(name = key, address = %link.address, "logged in");
@@ -154,26 +180,32 @@ impl Host {
         Ok(())
     }
 
-    pub fn input(&mut self, session: SessionId, line: &str, sent: Instant) {
-        self.world.input(session, line);
+    pub fn input(&mut self, session: SessionId, line: String, sent: Instant) {
         // How the tests prove recovery. A release build has no such door.
-        #[cfg(debug_assertions)]
-        assert!(
-            std::env::var_os("MAGESOUL_TEST_PANIC_AFTER").is_none_or(|trigger| trigger != line),
-            "a panic was asked for"
-        );
+        let is_trigger = cfg!(debug_assertions)
+            && std::env::var_os("MAGESOUL_TEST_PANIC_AFTER").is_some_and(|it| *it == *line);
+        self.world.apply(Input::Line(session, line));
+        assert!(!is_trigger, "a panic was asked for");
         self.metrics.command_seconds.observe(sent.elapsed().as_secs_f64());
     }
 
+    pub fn go_on(&mut self, session: SessionId) {
+        self.world.apply(Input::GoOn(session));
+    }
+
+    pub fn cut_line_short(&mut self, session: SessionId) {
+        self.world.apply(Input::CutLineShort(session));
+    }
+
     pub fn key(&mut self, session: SessionId, key: &str, sent: Instant) {
-        self.world.key(session, key);
+        self.world.apply(Input::Key(session, key.to_owned()));
         self.metrics.command_seconds.observe(sent.elapsed().as_secs_f64());
     }
 
     pub fn set_abilities(&mut self, session: SessionId, abilities: Abilities) {
         let Some(playing) = self.links.get_mut(&session) else { return };
         let before = std::mem::replace(&mut playing.link.abilities, abilities);
-        self.world.set_abilities(session, abilities);
+        self.world.apply(Input::SetAbilities(session, abilities));
         if abilities.wants(Module::Resume) && !before.wants(Module::Resume) {
             self.replace_token(session);
         }
@@ -182,7 +214,15 @@ impl Host {
     pub fn disconnect(&mut self, session: SessionId) {
         if let Some(playing) = self.links.remove(&session) {
             tracing::info!(name = playing.key, "link lost");
-            self.world.disconnect(session);
+            self.world.apply(Input::Disconnect(session));
+            self.renew_token(&playing.key);
+        }
+    }
+
+    /// For a connection that ends, or is parked, because the server is stopping or restarting.
+    pub fn suspend(&mut self, session: SessionId) {
+        if let Some(playing) = self.links.remove(&session) {
+            self.world.apply(Input::Suspend(session));
             self.renew_token(&playing.key);
         }
     }
@@ -204,7 +244,11 @@ impl Host {
     }
 
     pub fn end_dialogue(&mut self, session: SessionId, text: &str) {
-        self.world.end_dialogue(session, text);
+        self.world.apply(Input::EndDialogue(session, text.to_owned()));
+    }
+
+    pub(super) fn expel(&mut self, name: &str, farewell: impl Into<String>) {
+        self.world.apply(Input::Expel { name: name.to_owned(), farewell: farewell.into() });
     }
 
     /// The account that a session still plays, if its password is still the one that was checked.
@@ -219,14 +263,14 @@ impl Host {
         {
             Some(Ok(())) => {
                 self.replace_token(session);
-                self.world.confirm_when_saved(session, Some("Your password is changed."));
+                self.world.apply(Input::ConfirmWhenSaved(session, "Your password is changed.".into()));
             }
-            _ => self.world.reply(
+            _ => self.reply(
                 session,
                 "Your password has just been changed from elsewhere, so this change was not made.",
             ),
         }
-        self.world.end_dialogue(session, "");
+        self.end_dialogue(session, "");
     }
 
     pub fn delete_own(&mut self, session: SessionId, checked: &str) {
@@ -235,7 +279,7 @@ impl Host {
                 self.audit(&key, "deleted their own character");
                 self.delete_account(&key);
             }
-            None => self.world.end_dialogue(session, "Nothing was deleted."),
+            None => self.end_dialogue(session, "Nothing was deleted."),
         }
     }
 }

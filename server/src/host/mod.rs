@@ -2,9 +2,14 @@
 
 mod accounts;
 mod admin;
+mod damage;
+mod format1;
+#[cfg(test)]
+mod frozen;
 mod links;
 mod moderation;
 mod orders;
+mod recording;
 mod recovery;
 mod saving;
 mod stopwatch;
@@ -17,19 +22,23 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
 
 use accounts::Registry;
-pub use accounts::{Role, account_key, verify_host_record};
+pub use accounts::{ACCOUNTS, Account, HostKind, Role, account_key, shown, verify_host_record};
 use anyhow::{Result, anyhow};
 use foldhash::HashMap;
+pub use format1::migrate_format_1;
 pub use links::{Credentials, Link};
 use magesoul_content::Content;
-use magesoul_world::{Millis, Options, Request, SessionId, World};
+use magesoul_world::{Hearers, Input, Millis, Options, Request, SessionId, World};
+pub use moderation::Doors;
 pub use orders::{Answer, Order};
+pub use recovery::build;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::oneshot;
 
 use crate::metrics::Metrics;
 use crate::settings::{Limits, Settings};
-use crate::store::{Database, Folder, Store};
+use crate::store::recordings::Recordings;
+use crate::store::{Folder, News, Store, damage as diagnosis};
 
 /// How many jobs run before their output is sent.
 const BATCH: usize = 64;
@@ -42,10 +51,18 @@ type Job = Box<dyn FnOnce(&mut Host) + Send>;
 /// What the world thread asks of the process as a whole.
 pub enum Command {
     Stop,
-    /// With the admin's session, if one asked.
-    Restart(Option<SessionId>),
+    Restart(Asker),
     Backup(SessionId),
+    /// Read the whole database, to learn what is damaged.
+    Examine,
     Build(crate::workshop::Job),
+}
+
+/// Who wants a restart.
+pub enum Asker {
+    Signal,
+    Admin(SessionId),
+    Shell(crate::control::Caller),
 }
 
 pub struct Host {
@@ -57,8 +74,11 @@ pub struct Host {
     /// Who is waiting for each character's records, so that only one load of it is ever under way.
     loading: HashMap<String, Vec<links::Waiting>>,
     store: Store,
+    recordings: Recordings,
+    allowances: recording::Allowances,
     saving: saving::Saving,
-    doors: moderation::Doors,
+    damage: damage::Damage,
+    doors: Doors,
     metrics: Arc<Metrics>,
     script_time: Duration,
     handle: Handle,
@@ -110,6 +130,11 @@ fn now() -> Millis {
     clock().as_millis() as Millis
 }
 
+/// Its stack is large, because scripts that set each other off go deep.
+pub fn world_thread() -> std::thread::Builder {
+    std::thread::Builder::new().name("world".into()).stack_size(32 << 20)
+}
+
 /// Opens the data and builds the world on a thread of its own. The caller holds the folder's lock.
 pub fn start(
     settings: &Settings,
@@ -118,15 +143,25 @@ pub fn start(
     commands: UnboundedSender<Command>,
 ) -> Result<(Handle, WorldThread)> {
     let folder = Folder(settings.data.clone());
-    let database = Database::open(&folder.database(), &settings.backup_folder())?;
+    let database = folder.open_database(&settings.backup_folder())?;
     let ((jobs, inbox), (ready, readiness)) = (unbounded_channel(), channel());
-    let (handle, reporter) = (Handle(jobs.clone()), Handle(jobs));
-    let (own_handle, limits) = (handle.clone(), settings.limits);
-    let store = Store::start(database, folder.audit_log(), metrics.clone(), move |cut, outcome| {
-        reporter.send(move |host| host.commit_ended(cut, outcome))
+    let handle = Handle(jobs.clone());
+    let reporter = Handle(jobs);
+    let own_handle = handle.clone();
+    let limits = settings.limits;
+    let store = Store::start(database, folder.audit_log(), metrics.clone(), move |news| {
+        reporter.send(move |host| match news {
+            News::Commit(number, outcome) => host.commit_ended(number, outcome),
+            News::Damage(why) => host.note_damage(why),
+        })
     })?;
-    let options =
-        Options { seed: rand::random(), pvp: settings.game.pvp, stopwatch: Some(stopwatch::thread_time) };
+    let options = Options {
+        seed: rand::random(),
+        pvp: settings.game.pvp,
+        stopwatch: Some(stopwatch::thread_time),
+        keeps_journal: true,
+    };
+    let recordings = Recordings::start(folder.recordings())?;
     let build = move |store: &Store| {
         anyhow::Ok((recovery::build(content, options, store)?, tokio::runtime::LocalRuntime::new()?))
     };
@@ -142,7 +177,10 @@ pub fn start(
                 links,
                 loading,
                 store,
+                recordings,
+                allowances: Default::default(),
                 saving,
+                damage: Default::default(),
                 doors,
                 metrics,
                 script_time,
@@ -157,15 +195,16 @@ pub fn start(
         }
         Err(error) => _ = ready.send(Err(error)),
     };
-    // Scripts that set each other off go deep.
-    let thread = std::thread::Builder::new().name("world".into()).stack_size(32 << 20).spawn(body)?;
-    let runtime = readiness.recv().map_err(|_| anyhow!("the world could not be built"))??;
+    let thread = world_thread().spawn(body)?;
+    let built = readiness.recv().map_err(|_| anyhow!("the world could not be built"))?;
+    let runtime = built.map_err(|error| diagnosis::explain(error, &folder, &settings.backup_folder()))?;
     Ok((handle, WorldThread { thread, runtime }))
 }
 
 impl Host {
     async fn run(mut self, mut inbox: UnboundedReceiver<Job>) {
-        let (mut first, mut alarm_due) = (None, None);
+        let mut first = None;
+        let mut alarm_due = None;
         let mut alarm = std::pin::pin!(tokio::time::sleep(Duration::ZERO));
         loop {
             let jobs = first.take().into_iter().chain(std::iter::from_fn(|| inbox.try_recv().ok()));
@@ -175,7 +214,8 @@ impl Host {
             if self.stopped {
                 return self.store.stop();
             }
-            if self.world.has_frames() || self.wants_a_lull() {
+            let has_overdue_timers = self.world.next_deadline().is_some_and(|due| due <= now());
+            if self.world.has_frames() || self.wants_idle_time() || has_overdue_timers {
                 tokio::task::yield_now().await;
                 continue;
             }
@@ -203,14 +243,14 @@ impl Host {
         {
             self.metrics.heartbeat_lag_seconds.observe(late.as_secs_f64());
         }
-        self.world.advance(time.as_millis() as Millis);
+        self.world.apply(Input::Time(time.as_millis() as Millis));
         let had_jobs = jobs.map(|job| job(self)).count() > 0;
         self.count_down();
         self.settle(!had_jobs && !self.world.has_frames());
     }
 
     /// Deals with all that the last tasks left: requests, changes to save, and output.
-    fn settle(&mut self, is_a_lull: bool) {
+    fn settle(&mut self, is_idle: bool) {
         for request in self.world.take_requests() {
             match request {
                 Request::Admin { session, by, line } => self.obey_admin(session, &by, &line),
@@ -222,10 +262,11 @@ impl Host {
                     }))
                 }
                 Request::Audit { by, line } => self.audit(&by, &line),
+                Request::Record(cause) => self.record_cause(&cause),
                 Request::Report(report) => tracing::warn!("{report}"),
             }
         }
-        self.cut_if_due(is_a_lull);
+        self.save_if_due(is_idle);
         self.send_frames(UNASKED_FRAMES);
         self.metrics.players.set(self.world.player_count() as i64);
         let spent = self.world.script_time();
@@ -254,9 +295,30 @@ impl Host {
     /// Answers the builder who asked, or else tells them all.
     pub fn report_build(&mut self, session: Option<SessionId>, report: &str) {
         match session {
-            Some(session) => self.world.end_dialogue(session, report),
-            None => self.world.tell_builders(report),
+            Some(session) => self.end_dialogue(session, report),
+            None => self.world.apply(Input::Announce(Hearers::Builders, report.to_owned())),
         }
+    }
+
+    /// Takes what the last program held for its players' connections.
+    pub fn take_over(&mut self, handover: &[u8]) {
+        if let Err(why) = self.world.take_over(handover) {
+            tracing::warn!(
+                "players lose their history and screens, since the handover cannot be read: {why}"
+            );
+        }
+    }
+
+    fn reply(&mut self, session: SessionId, text: impl Into<String>) {
+        self.world.apply(Input::Reply(session, text.into()));
+    }
+
+    fn tell_admins(&mut self, text: impl Into<String>) {
+        self.world.apply(Input::Announce(Hearers::Admins, text.into()));
+    }
+
+    pub fn ask_process(&self, command: Command) {
+        _ = self.commands.send(command);
     }
 
     pub fn stop(&mut self) {
@@ -266,8 +328,8 @@ impl Host {
     /// Tells one admin, or all of them.
     pub fn tell_staff(&mut self, session: Option<SessionId>, text: &str) {
         match session {
-            Some(session) => self.world.reply(session, text),
-            None => self.world.announce(text, true),
+            Some(session) => self.reply(session, text),
+            None => self.tell_admins(text),
         }
     }
 }

@@ -4,22 +4,28 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 use magesoul_content::values::Span;
-use magesoul_world::{Millis, SessionId};
+use magesoul_world::{Hearers, Input, Millis, SessionId};
+use serde::{Deserialize, Serialize};
 
-use super::accounts::Ban;
+use super::accounts::{Ban, shown};
 use super::{Answer, Command, Host, now};
+use crate::net::household;
 use crate::settings::Range;
 
 /// Players are warned when this much time is left, in seconds.
 const WARNINGS: [Millis; 7] = [3600, 900, 300, 60, 30, 10, 0];
 
-#[derive(Default)]
-pub(super) struct Doors {
+/// It crosses a restart in place as JSON.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Doors {
     /// Why only admins may come in.
     closed: Option<String>,
     shutdown: Option<Shutdown>,
+    /// A shutdown's time has come.
+    is_stopping: bool,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Shutdown {
     at: Millis,
     next_warning: Millis,
@@ -54,8 +60,14 @@ impl Ban {
 }
 
 /// A name in lower case, or a range in its usual spelling.
-fn ban_target(text: &str) -> String {
+fn exact_target(text: &str) -> String {
     Range::try_from(text.to_owned()).map_or_else(|_| text.to_lowercase(), |range| range.0.to_string())
+}
+
+/// An address stands for all that its owner could move to.
+fn ban_target(text: &str) -> String {
+    text.parse::<IpAddr>()
+        .map_or_else(|_| exact_target(text), |address| household(address.to_canonical()).to_string())
 }
 
 fn covers(target: &str, key: &str, address: IpAddr) -> bool {
@@ -95,22 +107,23 @@ impl Host {
         let described = ban.describe();
         self.put_ban(&target, Some(ban));
         for key in caught.iter().map(|(_, key)| key).chain([&target]) {
-            self.world.expel(key, &format!("You are {described}"));
+            self.expel(key, format!("You are {described}"));
         }
-        Ok(format!("{target} is {described}"))
+        Ok(format!("{} is {described}", shown(&target)))
     }
 
     pub(super) fn unban(&mut self, target: &str) -> Answer {
-        let target = ban_target(target);
-        self.registry.bans.get(&target).ok_or_else(|| format!("There is no ban on {target}."))?;
-        self.put_ban(&target, None);
-        Ok(format!("{target} is no longer banned."))
+        let meant = [ban_target(target), exact_target(target)];
+        let banned = meant.iter().find(|target| self.registry.bans.contains_key(*target));
+        let banned = banned.ok_or_else(|| format!("There is no ban on {}.", shown(&meant[0])))?;
+        meant.iter().for_each(|target| self.put_ban(target, None));
+        Ok(format!("{} is no longer banned.", shown(banned)))
     }
 
     pub(super) fn list_bans(&self) -> String {
         let in_force = self.registry.bans.iter().filter(|(_, ban)| ban.is_in_force());
         let lines: String = in_force
-            .map(|(target, ban)| format!("{target} (by {}) is {}\n", ban.by, ban.describe()))
+            .map(|(target, ban)| format!("{} (by {}) is {}\n", shown(target), ban.by, ban.describe()))
             .collect();
         if lines.is_empty() { "Nobody is banned.".into() } else { lines }
     }
@@ -119,15 +132,16 @@ impl Host {
         let mut lines: Vec<_> = self
             .links
             .values()
-            .map(|playing| format!("{:<17} {}", playing.key, playing.link.address))
+            .map(|playing| format!("{:<17} {}", shown(&playing.key), playing.link.address))
             .collect();
         lines.sort();
         lines.join("\n")
     }
 
     pub(super) fn kick(&mut self, name: &str, reason: &str) -> Answer {
-        let was_there =
-            self.world.expel(name, &format!("An admin has put you out of the game.{}", because(reason)));
+        let was_there = self.world.is_present(name);
+        self.expel(name, format!("An admin has put you out of the game.{}", because(reason)));
+        let name = shown(name);
         if was_there { Ok(format!("{name} is out.")) } else { Err(format!("{name} is not playing.")) }
     }
 
@@ -138,15 +152,14 @@ impl Host {
         } else {
             format!("muted for {}.{}", Span(time), because(reason))
         };
-        self.world
-            .session_of(name)
-            .into_iter()
-            .for_each(|session| self.world.reply(session, format!("You are {state}")));
-        Ok(format!("{name} is {state}"))
+        if let Some(session) = self.world.session_of(name) {
+            self.reply(session, format!("You are {state}"));
+        }
+        Ok(format!("{} is {state}", shown(name)))
     }
 
     pub fn announce(&mut self, text: &str) -> String {
-        self.world.announce(text, false);
+        self.world.apply(Input::Announce(Hearers::Everyone, text.to_owned()));
         String::new()
     }
 
@@ -182,7 +195,18 @@ impl Host {
                 ));
                 self.doors.shutdown = Some(Shutdown { next_warning: shutdown.at - warning, ..shutdown });
             }
-            None => _ = self.commands.send(Command::Stop),
+            None => {
+                self.doors.is_stopping = true;
+                _ = self.commands.send(Command::Stop);
+            }
         }
+    }
+
+    /// Carries on with what admins asked of the program before this one.
+    pub fn take_over_doors(&mut self, doors: Doors) {
+        if doors.is_stopping {
+            _ = self.commands.send(Command::Stop);
+        }
+        self.doors = doors;
     }
 }

@@ -1,11 +1,11 @@
 //! What a host can do to accounts from a shell. Admins in the game use the same code.
 
-use magesoul_world::Millis;
 use magesoul_world::save::{character_prefix, show_character};
+use magesoul_world::{Input, Millis, Storage};
 use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
 
-use super::accounts::Account;
+use super::accounts::{Account, shown};
 use super::{Host, Role};
 
 /// It crosses the control socket as JSON.
@@ -18,6 +18,7 @@ pub enum Order {
     Delete { name: String },
     Unban { target: String },
     Health,
+    Restart,
 }
 
 pub type Answer = Result<String, String>;
@@ -42,7 +43,7 @@ fn roles(account: &Account) -> String {
 impl Order {
     /// Whether it is answered only once saved.
     pub fn changes_something(&self) -> bool {
-        !matches!(self, Order::List | Order::Show { .. } | Order::Health)
+        !matches!(self, Order::List | Order::Show { .. } | Order::Health | Order::Restart)
     }
 }
 
@@ -58,11 +59,12 @@ impl Host {
                 .map(|(name, it)| format!("{name:<17} {}  {}\n", date(it.last_login), roles(it)))
                 .collect()),
             Order::Health => self.health().map(|()| "ok".into()),
+            Order::Restart => Err("No server is running.".into()),
             Order::SetRole { name, role, pack, held } => self.set_role(&name, role, pack.as_deref(), held),
             Order::SetPassword { name, hash } => {
                 self.change_account(&name, |account| account.hash = hash).map(|()| {
-                    self.world.expel(&name, "Your password has been reset by the game's host.");
-                    format!("The password of {name} is reset.")
+                    self.expel(&name, "Your password has been reset by the game's host.");
+                    format!("The password of {} is reset.", shown(&name))
                 })
             }
             Order::Delete { name } => self.delete(&name),
@@ -86,11 +88,10 @@ impl Host {
             }
         })?;
         let roles = roles(self.account(name)?);
-        self.world
-            .session_of(name)
-            .into_iter()
-            .for_each(|session| self.world.reply(session, format!("Your rights are now: {roles}.")));
-        Ok(format!("{name} is now: {roles}."))
+        if let Some(session) = self.world.session_of(name) {
+            self.reply(session, format!("Your rights are now: {roles}."));
+        }
+        Ok(format!("{} is now: {roles}.", shown(name)))
     }
 
     fn delete(&mut self, name: &str) -> Answer {
@@ -99,7 +100,8 @@ impl Host {
             self.account(name)?;
         }
         self.delete_account(&key);
-        Ok(format!("{name} is deleted."))
+        self.review_damage();
+        Ok(format!("{} is deleted.", shown(name)))
     }
 
     fn show(&mut self, name: &str, answer: oneshot::Sender<Answer>) {
@@ -117,14 +119,19 @@ impl Host {
                 "playing": self.world.session_of(name).is_some(),
             }),
         };
-        self.load_fresh(character_prefix(name), move |_, records| {
-            match records.and_then(|records| show_character(&records)) {
-                Ok(serde_json::Value::Object(parts)) => {
-                    parts.into_iter().for_each(|(part, value)| shown[part] = value)
+        self.world.apply(Input::SaveEverything);
+        self.take_transaction();
+        match self.store.reader.read(&character_prefix(name)).and_then(show_character) {
+            Ok(serde_json::Value::Object(parts)) => {
+                for (part, value) in parts {
+                    shown[part] = value;
                 }
-                other => shown["unreadable"] = other.err().into(),
+                if let Some(room) = self.world.whereabouts(name) {
+                    shown["character"]["room"] = room.into();
+                }
             }
-            _ = answer.send(Ok(format!("{shown:#}")));
-        });
+            other => shown["unreadable"] = other.err().into(),
+        }
+        _ = answer.send(Ok(format!("{shown:#}")));
     }
 }

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 use magesoul_content::Content;
 use magesoul_protocol::Frame;
-use magesoul_world::save::{WORLD_PREFIX, character_prefix};
-use magesoul_world::{Entrance, Options, World};
+use magesoul_world::{CannotOpen, Entrance, Options, Storage, World};
 
 use super::accounts::{HOST_PREFIX, Registry};
 use super::links::Playing;
@@ -17,18 +16,22 @@ use crate::store::Store;
 const APOLOGY: &str =
     "The world stumbled, and has been put back as it was a moment ago. Your last command may need repeating.";
 
-pub(super) fn build(content: Arc<Content>, options: Options, store: &Store) -> Result<(World, Registry)> {
-    let load = |prefix| store.load_now(prefix).map_err(|why| anyhow!("cannot read the saved game: {why}"));
-    let world = World::new(content, options, &load(WORLD_PREFIX)?, now())
-        .map_err(|problems| crate::packs::refusal(&problems))?;
-    Ok((world, Registry::read(&load(HOST_PREFIX)?)))
+pub fn build(content: Arc<Content>, options: Options, store: &Store) -> Result<(World, Registry)> {
+    let unreadable = |why| anyhow!("cannot read the saved game: {why}");
+    let world =
+        World::open(content, options, Box::new(store.reader.clone()), now()).map_err(|why| match why {
+            CannotOpen::Scripts(problems) => crate::packs::refusal(&problems),
+            CannotOpen::Storage(why) => unreadable(why),
+        })?;
+    Ok((world, Registry::read(&store.reader.read(HOST_PREFIX).map_err(unreadable)?)))
 }
 
 impl Host {
     /// Discards the world, with whatever it had half done, and keeps the connections.
     pub(super) fn recover(&mut self) {
         self.metrics.panics.inc();
-        tracing::error!("the world panicked, and is being rebuilt from the last whole cut");
+        tracing::error!("the world panicked, and is being rebuilt from the last whole transaction");
+        self.record("panic", "the world panicked");
         self.commit_gathered();
         let mut playing: Vec<_> = std::mem::take(&mut self.links).into_values().collect();
         playing.sort_by_key(|playing| playing.link.session);
@@ -46,21 +49,18 @@ impl Host {
     }
 
     fn rebuild(&mut self) {
-        self.options.seed = rand::random();
-        match build(self.world.content().clone(), self.options, &self.store) {
-            Ok((world, registry)) => (self.world, self.registry) = (world, registry),
-            Err(error) => panic!("the world cannot be rebuilt: {error:#}"),
-        }
-        self.world.continue_cuts_after(self.saving.last_cut);
+        let (mut world, registry) = build(self.world.content().clone(), self.options, &self.store)
+            .unwrap_or_else(|error| panic!("the world cannot be rebuilt: {error:#}"));
+        world.avoid_panic_of(&self.world, rand::random());
+        world.continue_transactions_after(self.saving.last_transaction);
+        self.world = world;
+        self.registry = registry;
         self.links.clear();
     }
 
     fn readmit(&mut self, playing: &Playing) {
-        let records = self.store.load_now(&character_prefix(&playing.key));
-        match records
-            .and_then(|records| self.enter(&playing.key, playing.link.clone(), Entrance::Returning(records)))
-        {
-            Ok(()) => self.world.reply(playing.link.session, APOLOGY),
+        match self.enter(&playing.key, playing.link.clone(), Entrance::Returning) {
+            Ok(()) => self.reply(playing.link.session, APOLOGY),
             Err(_) => {
                 close(playing, "The world stumbled before your character was saved. Please connect again.")
             }

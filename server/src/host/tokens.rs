@@ -22,7 +22,8 @@ impl Host {
     /// Ends any earlier token, and sends another if the client wants one.
     pub fn replace_token(&mut self, session: SessionId) {
         let Some(playing) = self.links.get(&session) else { return };
-        let (key, link) = (playing.key.clone(), playing.link.clone());
+        let key = playing.key.clone();
+        let link = playing.link.clone();
         if !link.abilities.wants(Module::Resume) {
             return self.end_token(&key);
         }

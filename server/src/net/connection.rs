@@ -1,47 +1,31 @@
 //! One connection's task: log in, then pass lines to the world one at a time and write what comes back.
 
 use std::convert::Infallible;
-use std::net::IpAddr;
 use std::pin::Pin;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::task::Poll;
 use std::time::Duration;
 
-use magesoul_protocol::telnet::Input;
-use magesoul_protocol::{Abilities, Frame, Gmcp, MAX_LINE_BYTES, Module, Prompt, Text};
+use magesoul_protocol::telnet::{Input, Line};
+use magesoul_protocol::{Frame, Gmcp, MAX_LINE_BYTES, Prompt, Text};
 use magesoul_world::SessionId;
-use serde::{Deserialize, Serialize};
-use tokio::net::TcpStream;
-
-use tokio::time::{Instant, sleep_until};
+use tokio::time::Instant;
 
 use super::gate::Pass;
 use super::pace::Pace;
-use super::wire::{Stream, Wire, WireState};
+use super::wire::Wire;
 use super::{Outlet, Phase, Shared};
 use crate::host::Link;
-
-const RECONNECT: &str =
-    "This kind of connection cannot stay open through a restart. Connect again to carry on.";
 
 /// Why a connection's task is ending.
 pub(super) enum End {
     Closed,
     Parked,
+    Stopped,
     /// It plays on in another task, on the thread that suits it.
     Moved,
 }
 
 pub(super) type Flow<T = ()> = Result<T, End>;
-
-/// A connection between two programs, in a restart in place.
-#[derive(Serialize, Deserialize)]
-pub struct Parked {
-    /// Only someone who had finished logging in has one.
-    name: Option<String>,
-    address: IpAddr,
-    wire: WireState,
-}
 
 pub(super) struct Connection {
     pub wire: Wire,
@@ -50,13 +34,13 @@ pub(super) struct Connection {
     pub session: SessionId,
     /// The character played, in lower case.
     pub name: Option<String>,
-    outlet: Outlet,
-    shares_world_thread: bool,
+    pub outlet: Outlet,
+    pub shares_world_thread: bool,
     /// The last prompt, with the player's colour and width.
-    last: Frame,
-    pace: Pace,
+    pub last: Frame,
+    pub pace: Pace,
     /// Ends when the phase changes. It is kept from wait to wait, which costs less than asking anew.
-    summons: Option<Pin<Box<dyn Future<Output = ()> + Send + Sync>>>,
+    pub summons: Option<Pin<Box<dyn Future<Output = ()> + Send + Sync>>>,
     /// When someone who has not logged in is sent away.
     deadline: Option<Instant>,
 }
@@ -66,21 +50,8 @@ pub(super) fn open(wire: Wire, pass: Pass, shared: Shared) {
     tokio::spawn(Connection::new(wire, pass, shared).run(None));
 }
 
-pub fn resume(parked: Parked, stream: std::net::TcpStream, shared: &Shared) -> std::io::Result<()> {
-    let mut connection = Connection::new(
-        Wire::new(Stream::Left(TcpStream::from_std(stream)?), parked.wire),
-        shared.gate.readmit(parked.address),
-        shared.clone(),
-    );
-    if parked.name.is_none() {
-        connection.say("The server has restarted, so please begin again.");
-    }
-    tokio::spawn(connection.run(parked.name));
-    Ok(())
-}
-
 impl Connection {
-    fn new(wire: Wire, pass: Pass, shared: Shared) -> Connection {
+    pub fn new(wire: Wire, pass: Pass, shared: Shared) -> Connection {
         static SESSIONS: AtomicU64 = AtomicU64::new(0);
         let session = SessionId(SESSIONS.fetch_add(1, Ordering::Relaxed));
         let deadline = Some(shared.settings.limits.login_seconds)
@@ -102,61 +73,24 @@ impl Connection {
         }
     }
 
-    async fn run(mut self, returning: Option<String>) {
+    pub async fn run(mut self, returning: Option<String>) {
         let Err(end) = self.enter(returning).await;
         self.end(end).await;
     }
 
     /// A task of its own again, which leaves the login's state behind.
-    fn play_on(mut self) {
+    pub fn play_on(mut self) {
         let is_light = self.wire.is_light();
         let runtime = if is_light { &self.shared.world_thread } else { &self.shared.network_thread }.clone();
         let Ok(wire) = self.wire.moved_to(&runtime) else {
             return self.shared.host.send(move |host| host.disconnect(self.session));
         };
-        (self.wire, self.shares_world_thread) = (wire, is_light);
+        self.wire = wire;
+        self.shares_world_thread = is_light;
         runtime.spawn(async move {
             let Err(end) = self.play().await;
             Box::pin(self.end(end)).await;
         });
-    }
-
-    async fn end(mut self, end: End) {
-        match end {
-            End::Moved => return self.play_on(),
-            End::Parked if self.wire.is_plain() => return self.park(),
-            End::Parked => {
-                self.send_waiting_frames();
-                self.say(RECONNECT);
-                self.wire.hang_up();
-            }
-            End::Closed => self.wire.send(&Frame { close: true, ..Frame::default() }),
-        }
-        let session = self.session;
-        self.outlet.close();
-        self.shared.host.send(move |host| host.disconnect(session));
-        self.wire.close().await;
-    }
-
-    fn send_waiting_frames(&mut self) {
-        while let Some(frame) = self.outlet.next_frame() {
-            self.name.take_if(|_| frame.close);
-            self.wire.send(&frame);
-        }
-    }
-
-    fn park(mut self) {
-        self.send_waiting_frames();
-        self.outlet.close();
-        if self.name.is_none() {
-            self.wire.state.forget_input();
-        }
-        let parked = Parked { name: self.name, address: self.pass.address, wire: self.wire.state };
-        if let Stream::Left(stream) = self.wire.stream
-            && let Ok(stream) = stream.into_std()
-        {
-            _ = self.shared.parked.send((parked, stream));
-        }
     }
 
     async fn enter(&mut self, returning: Option<String>) -> Flow<Infallible> {
@@ -167,9 +101,13 @@ impl Connection {
 
     async fn play(&mut self) -> Flow<Infallible> {
         while self.wire.is_light() == self.shares_world_thread {
-            let (session, input, sent) = (self.session, self.read_input().await?, std::time::Instant::now());
+            let session = self.session;
+            let input = self.read_input().await?;
+            let sent = std::time::Instant::now();
             match input {
-                Input::Line(line) => self.shared.host.send(move |host| host.input(session, &line, sent)),
+                Input::Line(line) => {
+                    self.shared.host.send(move |host| host.input(session, line.into_text(), sent))
+                }
                 Input::Key(key) => self.shared.host.send(move |host| host.key(session, &key, sent)),
                 _ => continue,
             }
@@ -221,7 +159,7 @@ impl Connection {
     /// Shows text and a prompt, and returns the next line, trimmed.
     pub async fn ask(&mut self, text: impl Into<Text>, prompt: Prompt) -> Flow<String> {
         self.prompt(text, prompt);
-        self.read_line().await.map(|line| line.trim().to_owned())
+        self.read_line().await.map(|line| line.into_text().trim().to_owned())
     }
 
     /// Gives a client that is sure to describe itself a moment to do so.
@@ -233,7 +171,7 @@ impl Connection {
         Ok(())
     }
 
-    async fn read_line(&mut self) -> Flow<String> {
+    pub async fn read_line(&mut self) -> Flow<Line> {
         loop {
             if let Input::Line(line) = self.read_input().await? {
                 return Ok(line);
@@ -247,7 +185,7 @@ impl Connection {
             let phase = *self.shared.phase.borrow();
             match phase {
                 Phase::Park => return Err(End::Parked),
-                Phase::Stop => return self.close_with("The server is stopping. Please come back later."),
+                Phase::Stop => return Err(End::Stopped),
                 Phase::Serve if self.wire.is_spent() => return Err(End::Closed),
                 Phase::Serve if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) => {
                     return self.close_with("That took too long. Goodbye.");
@@ -259,7 +197,8 @@ impl Connection {
                 if let Some(mut frame) = self.wait(self.deadline).await? {
                     // Whatever comes meanwhile must not replace the question on screen.
                     if self.last.dialogue.is_some() && frame.prompt.is_some() {
-                        (frame.prompt, frame.dialogue) = (self.last.prompt.clone(), self.last.dialogue);
+                        frame.prompt = self.last.prompt.clone();
+                        frame.dialogue = self.last.dialogue;
                     }
                     self.show(frame)?;
                 }
@@ -290,14 +229,34 @@ impl Connection {
     async fn await_answer(&mut self) -> Flow<Option<magesoul_protocol::Dialogue>> {
         loop {
             if let Some(frame) = self.wait(None).await? {
-                let (ready, dialogue) = (frame.ready, frame.dialogue);
+                let ready = frame.ready;
+                let unfinished = frame.unfinished;
+                let dialogue = frame.dialogue;
                 self.pace.charge(frame.commands.saturating_sub(1));
                 self.show(frame)?;
-                if ready {
+                if unfinished {
+                    Box::pin(self.go_on_with_line()).await?;
+                } else if ready {
                     return Ok(dialogue);
                 }
             }
         }
+    }
+
+    /// The rest of a long line waits its turn as a new line would, unless the server is about to stop or restart.
+    async fn go_on_with_line(&mut self) -> Flow {
+        while self.pace.next_turn().is_some() && self.summons.is_some() {
+            if let Some(frame) = self.wait(None).await? {
+                self.show(frame)?;
+            }
+        }
+        self.pace.charge(1);
+        let session = self.session;
+        let is_serving = self.summons.is_some();
+        self.shared
+            .host
+            .send(move |host| if is_serving { host.go_on(session) } else { host.cut_line_short(session) });
+        Ok(())
     }
 
     fn show(&mut self, frame: Frame) -> Flow {
@@ -314,62 +273,5 @@ impl Connection {
             self.last = Frame { text: Text::new(), messages: Vec::new(), screen: None, ..frame };
         }
         Ok(())
-    }
-
-    /// Waits for one thing to happen, and returns it if it is a frame.
-    async fn wait(&mut self, until: Option<Instant>) -> Flow<Option<Frame>> {
-        let (before, turn) = (self.wire.state.terminal.abilities(), self.pace.next_turn());
-        // Boxed, because a player seldom needs one.
-        let mut timer = until.into_iter().chain(turn).min().map(|until| Box::pin(sleep_until(until)));
-        let frame = std::future::poll_fn(|context| {
-            if let Some(frame) = self.take_wire_back().or_else(|| self.outlet.next_frame()) {
-                return Poll::Ready(Ok(Some(frame)));
-            }
-            if let Poll::Ready(pumped) = self.wire.poll_pump(context, turn.is_none()) {
-                return Poll::Ready(pumped.map(|()| None).map_err(|_| End::Closed));
-            }
-            let is_summoned =
-                self.summons.take_if(|summons| summons.as_mut().poll(context).is_ready()).is_some();
-            let is_time = timer.as_mut().is_some_and(|timer| timer.as_mut().poll(context).is_ready());
-            if is_summoned || is_time {
-                return Poll::Ready(Ok(None));
-            }
-            self.outlet.sleep(context.waker(), self.may_lend_wire().then(|| self.wire.take()));
-            Poll::Pending
-        });
-        let frame = frame.await?;
-        self.pass_on_abilities(before);
-        Ok(frame)
-    }
-
-    /// Compressing would slow the world. In a dialogue or a shutdown, the task must see each frame.
-    fn may_lend_wire(&self) -> bool {
-        self.shares_world_thread
-            && self.wire.is_light()
-            && self.last.dialogue.is_none()
-            && self.summons.is_some()
-    }
-
-    /// If the last line was answered meanwhile, returns an empty frame that says so.
-    fn take_wire_back(&mut self) -> Option<Frame> {
-        let loan = self.outlet.take_back()?;
-        self.wire = loan.wire;
-        if let Some((prompt, manner)) = loan.last_prompt {
-            (self.last.prompt, self.last.manner) = (Some(prompt), manner);
-        }
-        loan.is_answered.then(|| Frame { ready: true, ..Frame::default() })
-    }
-
-    fn pass_on_abilities(&mut self, before: Abilities) {
-        let (session, abilities) = (self.session, self.wire.state.terminal.abilities());
-        if abilities == before {
-            return;
-        }
-        self.pace.charge(1);
-        if self.name.is_some() {
-            self.shared.host.send(move |host| host.set_abilities(session, abilities));
-        } else if abilities.wants(Module::Login) && !before.wants(Module::Login) {
-            self.send_message("Char.Login.Default", &serde_json::json!({ "type": ["password-credentials"] }));
-        }
     }
 }

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+
+use ipnet::IpNet;
 
 use crate::metrics::Metrics;
 use crate::settings::Limits;
@@ -46,11 +48,11 @@ impl<K: Hash + Eq> Tally<K> {
 }
 
 struct Counts {
-    open: HashMap<IpAddr, u32>,
-    logins: Tally<IpAddr>,
-    creations: Tally<IpAddr>,
+    open: HashMap<IpNet, u32>,
+    logins: Tally<IpNet>,
+    creations: Tally<IpNet>,
     wrong_for: Tally<String>,
-    wrong_from: Tally<(String, IpAddr)>,
+    wrong_from: Tally<(String, IpNet)>,
 }
 
 pub struct Gate {
@@ -65,18 +67,16 @@ pub struct Pass {
     pub address: IpAddr,
 }
 
-/// One IPv6 customer has a whole /64.
-fn household(address: IpAddr) -> IpAddr {
-    match address {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        IpAddr::V4(_) => address,
-    }
+/// The addresses that count as one visitor's. One IPv6 customer has a whole /64.
+pub fn household(address: IpAddr) -> IpNet {
+    IpNet::new_assert(address, if address.is_ipv6() { 64 } else { 32 }).trunc()
 }
 
 impl Gate {
     pub fn new(mut limits: Limits, metrics: Arc<Metrics>) -> Gate {
         if limits.logins_per_minute == 0 {
-            (limits.guesses_per_account, limits.accounts_per_hour) = (0, 0);
+            limits.guesses_per_account = 0;
+            limits.accounts_per_hour = 0;
         }
         let counts = Counts {
             open: HashMap::new(),
@@ -132,7 +132,8 @@ impl Gate {
 impl Pass {
     /// Spends one of the address's turns at hashing a password.
     pub fn spend_login(&self) -> Result<(), &'static str> {
-        let (mut counts, from) = (self.gate.counts(), household(self.address));
+        let mut counts = self.gate.counts();
+        let from = household(self.address);
         self.gate.refuse_if(
             counts.logins.reaches(&from, self.gate.limits.logins_per_minute),
             "Too many tries from your address. Please wait a minute.",
@@ -143,7 +144,8 @@ impl Pass {
 
     /// A stranger's guesses never shut out the owner's usual address, or one that has not guessed.
     pub fn may_guess(&self, name: &str, owners_address: Option<IpAddr>) -> Result<(), &'static str> {
-        let (counts, from) = (self.gate.counts(), household(self.address));
+        let counts = self.gate.counts();
+        let from = household(self.address);
         let besieged = counts.wrong_for.reaches(&name.to_owned(), self.gate.limits.guesses_per_account);
         let suspect = counts.wrong_from.reaches(&(name.to_owned(), from), 1)
             && owners_address.map(household) != Some(from);
@@ -160,7 +162,8 @@ impl Pass {
     }
 
     pub fn spend_creation(&self) -> Result<(), &'static str> {
-        let (mut counts, from) = (self.gate.counts(), household(self.address));
+        let mut counts = self.gate.counts();
+        let from = household(self.address);
         self.gate.refuse_if(
             counts.creations.reaches(&from, self.gate.limits.accounts_per_hour),
             "Too many new characters from your address. Please try later.",
@@ -172,7 +175,8 @@ impl Pass {
 
 impl Drop for Pass {
     fn drop(&mut self) {
-        let (mut counts, from) = (self.gate.counts(), household(self.address));
+        let mut counts = self.gate.counts();
+        let from = household(self.address);
         if counts.open.get_mut(&from).is_some_and(|open| std::mem::replace(open, *open - 1) == 1) {
             counts.open.remove(&from);
         }

@@ -28,6 +28,9 @@ pub fn bind(address: &str, purpose: &str) -> Result<std::net::TcpListener> {
             .context("it has no address")?;
         let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
         socket.set_reuse_address(true)?;
+        if address.is_ipv6() {
+            socket.set_only_v6(false)?;
+        }
         socket.bind(&address.into())?;
         socket.listen(BACKLOG)?;
         socket.set_nonblocking(true)?;
@@ -59,7 +62,8 @@ pub async fn accept_telnet(listener: TcpListener, shared: Shared, tls: Option<Ar
     while let Some((stream, peer)) = while_serving(&mut phase, accept(&listener)).await {
         // Urgent data must stay in line, or telnet's `send synch` loses its IAC.
         _ = SockRef::from(&stream).set_out_of_band_inline(true);
-        let (mut phase, welcoming) = (phase.clone(), welcome(stream, peer, shared.clone(), tls.clone()));
+        let mut phase = phase.clone();
+        let welcoming = welcome(stream, peer, shared.clone(), tls.clone());
         tokio::spawn(async move {
             if let Some(Err(error)) = while_serving(&mut phase, welcoming).await {
                 tracing::debug!(%peer, "a connection did not open: {error:#}");

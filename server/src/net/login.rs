@@ -1,19 +1,22 @@
 //! From the greeting to the game: the guided dialogue, and `create` and `connect` on one line.
 //! Nothing typed here is logged or echoed back, except a name that is known to be one.
 
-use magesoul_protocol::telnet::Input;
+use magesoul_protocol::telnet::{Input, Line};
 use magesoul_protocol::{Prompt, Text};
 use serde_json::{Value, json};
 
 use super::connection::{Connection, End, Flow};
-use crate::host::{Credentials, Host};
-use crate::passwords;
+use super::proxy;
+use crate::host::{self, Credentials, Host};
+use crate::passwords::{self, Match};
 
 const NAME_LETTERS: std::ops::RangeInclusive<usize> = 3..=16;
 const PASSWORD_TRIES: usize = 3;
 const HINT: &str = "Type your character's name, or a new name to make one.";
 const SHORTCUTS: &str =
     "'connect NAME PASSWORD' and 'create NAME PASSWORD' do it all in one line, and 'quit' leaves.";
+const NEW_PASSWORD_NEEDED: &str = "Your password was stored without some of its characters, so other words \
+    would open your account too. Please choose a new password. It may be the same one.";
 
 /// A name in lower case, or what to say before asking for another.
 type Attempt = Result<String, String>;
@@ -25,15 +28,18 @@ fn checked_name(name: &str) -> Attempt {
     })
 }
 
-fn split_word(text: &str) -> (&str, &str) {
-    text.split_once(' ').map_or((text, ""), |(word, rest)| (word, rest.trim()))
+/// The first word as text, and the rest as it was typed, since that may be a password.
+fn split_word(line: &[u8]) -> (String, &[u8]) {
+    let line = line.trim_ascii();
+    let (word, rest) = line.split_at(line.iter().position(|&byte| byte == b' ').unwrap_or(line.len()));
+    (Line::from(word.to_vec()).into_text(), rest.trim_ascii())
 }
 
 /// A web page can make a browser post lines of its choosing to any port, from inside the visitor's network.
-fn is_http(line: &str) -> bool {
-    let (word, rest) = split_word(line);
+fn is_http(word: &str, rest: &[u8]) -> bool {
     word.eq_ignore_ascii_case("host:")
-        || (word.bytes().all(|letter| letter.is_ascii_uppercase()) && split_word(rest).1.starts_with("HTTP/"))
+        || (word.bytes().all(|letter| letter.is_ascii_uppercase())
+            && split_word(rest).1.starts_with(b"HTTP/"))
 }
 
 /// Returns a refusal from a function whose outer result is the connection's own fate.
@@ -57,7 +63,8 @@ impl Connection {
     /// `returning` is someone who was playing before a restart in place.
     pub(super) async fn log_in(&mut self, returning: Option<String>) -> Flow<String> {
         if let Some(name) = returning {
-            let (key, link) = (name.clone(), self.link());
+            let key = name.clone();
+            let link = self.link();
             let verdict = self
                 .shared
                 .host
@@ -77,7 +84,7 @@ impl Connection {
                 self.prompt(std::mem::take(&mut text), Prompt::shown("What is your name? "));
             }
             let attempt = match self.read_input().await? {
-                Input::Line(line) => self.obey_line(line.trim()).await?,
+                Input::Line(line) => self.obey_line(&line).await?,
                 Input::Credentials { name, password } => self.connect_by_message(&name, &password).await?,
                 Input::Token(token) => match self.connect_by_token(token).await? {
                     Ok(name) => return Ok(name),
@@ -96,25 +103,29 @@ impl Connection {
         }
     }
 
-    async fn obey_line(&mut self, line: &str) -> Flow<Attempt> {
-        let (word, rest) = split_word(line);
+    async fn obey_line(&mut self, line: &Line) -> Flow<Attempt> {
+        let (word, rest) = split_word(line.as_bytes());
         let (name, password) = split_word(rest);
-        match (word.to_lowercase().as_str(), name) {
+        match (word.to_lowercase().as_str(), name.as_str()) {
             ("", _) => Ok(Err(String::new())),
-            _ if is_http(line) => self.close_with("This port is for telnet, not for the web."),
+            _ if is_http(&word, rest) => self.close_with("This port is for telnet, not for the web."),
+            ("proxy", "TCP4" | "TCP6") => {
+                proxy::warn_of_unlisted(self.pass.address, "proxy.telnet");
+                Ok(Err(String::new()))
+            }
             ("quit", "") => self.close_with("Goodbye."),
             ("help" | "?" | "who" | "new" | "create" | "connect", "") => {
                 Ok(Err(format!("{HINT} {SHORTCUTS}")))
             }
-            ("create", _) => self.create(name, password).await,
-            ("connect", _) => self.connect(name, password).await,
-            (_, "") => self.greet_name(word).await,
+            ("create", _) => self.create(&name, password).await,
+            ("connect", _) => self.connect(&name, password).await,
+            (_, "") => self.greet_name(&word).await,
             _ => Ok(Err(format!("A name is one word. {SHORTCUTS}"))),
         }
     }
 
     async fn connect_by_message(&mut self, name: &str, password: &str) -> Flow<Attempt> {
-        let attempt = self.connect(name, password).await?;
+        let attempt = self.connect(name, password.as_bytes()).await?;
         let result = match &attempt {
             Ok(_) => json!({ "success": true }),
             Err(why) => json!({ "success": false, "message": why }),
@@ -124,7 +135,8 @@ impl Connection {
     }
 
     async fn connect_by_token(&mut self, token: String) -> Flow<Attempt> {
-        let (name, link) = (token.split('.').next().unwrap_or_default().to_owned(), self.link());
+        let name = token.split('.').next().unwrap_or_default().to_owned();
+        let link = self.link();
         let key = name.clone();
         let verdict =
             self.shared.host.request(move |host, verdict| host.log_in_by_token(key, &token, link, verdict));
@@ -141,17 +153,18 @@ impl Connection {
     }
 
     async fn may_create(&mut self, key: &str) -> Flow<Result<(), String>> {
-        let (key, address) = (key.to_owned(), self.pass.address);
+        let key = key.to_owned();
+        let address = self.pass.address;
         self.call(move |host| host.may_create(&key, address)).await
     }
 
     async fn greet_name(&mut self, name: &str) -> Flow<Attempt> {
         let key = or_refuse!(checked_name(name));
         if or_refuse!(self.credentials(&key).await?).is_some() {
-            return self.connect(&key, "").await;
+            return self.connect(&key, b"").await;
         }
         or_refuse!(self.may_create(&key).await?);
-        let shown = key[..1].to_uppercase() + &key[1..];
+        let shown = host::shown(&key);
         let answer = self
             .ask(
                 format!("Nobody here is called {shown} yet."),
@@ -159,14 +172,14 @@ impl Connection {
             )
             .await?;
         if ["y", "yes"].contains(&answer.to_lowercase().as_str()) {
-            self.create(&key, "").await
+            self.create(&key, b"").await
         } else {
             Ok(Err(HINT.into()))
         }
     }
 
     /// With no password, it asks for one.
-    async fn connect(&mut self, name: &str, password: &str) -> Flow<Attempt> {
+    async fn connect(&mut self, name: &str, password: &[u8]) -> Flow<Attempt> {
         let key = or_refuse!(checked_name(name));
         let credentials = or_refuse!(
             or_refuse!(self.credentials(&key).await?)
@@ -175,73 +188,49 @@ impl Connection {
         let mut remark = "";
         for _ in 0..if password.is_empty() { PASSWORD_TRIES } else { 1 } {
             let typed = if password.is_empty() {
-                self.ask(remark, Prompt::hidden("Password: ")).await?
+                self.ask_password(remark, "Password: ").await?
             } else {
                 password.to_owned()
             };
-            if or_refuse!(self.test_password(&key, &credentials, &typed).await) {
-                let (name, link) = (key.clone(), self.link());
-                let verdict = self
-                    .shared
-                    .host
-                    .request(move |host, verdict| host.log_in(name, &credentials.hash, link, verdict));
-                return Ok(verdict.await.ok_or(End::Closed)?.map(|()| key));
-            }
-            remark = "Wrong password.";
+            let hash = match or_refuse!(self.test_password(&key, &credentials, &typed).await) {
+                Match::Right => credentials.hash,
+                Match::Inexact => or_refuse!(self.renew_password(&key, credentials.hash).await?),
+                Match::Wrong => {
+                    remark = "Wrong password.";
+                    continue;
+                }
+            };
+            let name = key.clone();
+            let link = self.link();
+            let verdict =
+                self.shared.host.request(move |host, verdict| host.log_in(name, &hash, link, verdict));
+            return Ok(verdict.await.ok_or(End::Closed)?.map(|()| key));
         }
         Ok(Err(remark.into()))
     }
 
-    pub(super) async fn test_password(
-        &mut self,
-        key: &str,
-        credentials: &Credentials,
-        typed: &str,
-    ) -> Result<bool, &'static str> {
-        self.pass.may_guess(key, credentials.last_address)?;
-        self.pass.spend_login()?;
-        let right = self.shared.hasher.matches(typed, &credentials.hash).await;
-        if !right {
-            tracing::info!(name = key, address = %self.pass.address, "wrong password");
-            self.pass.guessed_wrong(key);
-        }
-        Ok(right)
-    }
-
-    /// Asks twice. An empty answer gives up.
-    pub(super) async fn choose_password(&mut self) -> Flow<Option<String>> {
-        let warning = if self.wire.is_plain() { "Telnet is not encrypted. " } else { "" };
-        let mut remark = format!("{warning}Do not use a password that guards anything else.");
-        loop {
-            let password = self.ask(remark, Prompt::hidden("Choose a password: ")).await?;
-            remark = match passwords::objection(&password) {
-                _ if password.is_empty() => return Ok(None),
-                Some(objection) => objection,
-                None if self.ask("", Prompt::hidden("Type the password again: ")).await? == password => {
-                    return Ok(Some(password));
-                }
-                None => "Those were not the same.".into(),
-            };
-        }
-    }
-
-    pub(super) async fn hash(&mut self, password: &str) -> Result<String, String> {
-        self.pass.spend_login()?;
-        self.shared.hasher.hash(password).await.map_err(|error| {
-            tracing::error!("{error:#}");
-            "The server cannot take a password just now.".to_owned()
-        })
+    /// Returns the hash that has replaced `old`.
+    async fn renew_password(&mut self, key: &str, old: String) -> Flow<Result<String, String>> {
+        self.say(NEW_PASSWORD_NEEDED);
+        let password = or_refuse!(self.choose_password().await?.ok_or("Your password is unchanged."));
+        let new = or_refuse!(self.hash(&password).await);
+        let key = key.to_owned();
+        let address = self.pass.address;
+        self.call(move |host| host.renew_password(&key, address, &old, &new).map(|()| new)).await
     }
 
     /// With no password, it asks for one, and the new character is asked its first questions.
-    async fn create(&mut self, name: &str, password: &str) -> Flow<Attempt> {
-        let (key, guided) = (or_refuse!(checked_name(name)), password.is_empty());
+    async fn create(&mut self, name: &str, password: &[u8]) -> Flow<Attempt> {
+        let key = or_refuse!(checked_name(name));
+        let guided = password.is_empty();
         or_refuse!(self.may_create(&key).await?);
         let password =
             if guided { or_refuse!(self.choose_password().await?.ok_or(HINT)) } else { password.to_owned() };
         or_refuse!(passwords::objection(&password).map_or(Ok(()), Err));
         or_refuse!(self.pass.spend_creation());
-        let (name, hash, link) = (key.clone(), or_refuse!(self.hash(&password).await), self.link());
+        let name = key.clone();
+        let hash = or_refuse!(self.hash(&password).await);
+        let link = self.link();
         Ok(self.call(move |host| host.create(&name, hash, link, guided)).await?.map(|()| key))
     }
 }

@@ -7,17 +7,20 @@ mod listener;
 mod login;
 mod outlet;
 mod pace;
+mod parting;
 mod proxy;
+mod secrets;
 mod tls;
+mod waiting;
 pub mod web;
 mod wire;
 
 use std::sync::Arc;
 
-pub use connection::{Parked, resume};
-pub use gate::Gate;
+pub use gate::{Gate, household};
 pub use listener::{accept_telnet, bind};
 pub use outlet::Outlet;
+pub use parting::{Parked, resume};
 pub use tls::Certificates;
 use tokio::sync::{mpsc, watch};
 

@@ -31,7 +31,8 @@ pub(super) struct Loan {
 
 impl Loan {
     fn can_write(&self, frame: &Frame) -> bool {
-        !frame.close && frame.dialogue.is_none() && frame.commands <= 1 && self.wire.backlog() == 0
+        let is_routine = !frame.close && !frame.unfinished && frame.dialogue.is_none() && frame.commands <= 1;
+        is_routine && self.wire.backlog() == 0
     }
 
     /// Says whether the task now has something to do.
@@ -60,7 +61,9 @@ impl Outlet {
                 true
             }
         };
-        tray.sleeper.take_if(|_| has_work).into_iter().for_each(Waker::wake);
+        if has_work && let Some(sleeper) = tray.sleeper.take() {
+            sleeper.wake();
+        }
     }
 
     pub fn is_closed(&self) -> bool {

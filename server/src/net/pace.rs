@@ -1,4 +1,4 @@
-//! The limit on how fast one connection's commands are taken.
+//! The limit on how fast one connection's commands are taken. The world counts a costly command as several.
 
 use std::time::Duration;
 

@@ -1,7 +1,8 @@
 //! The visitor's own address, as told by a proxy that the host has listed.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::time::Duration;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use hyper::HeaderMap;
@@ -15,9 +16,24 @@ const MAX_HEADER_BYTES: usize = 2048;
 const HEADER_TIME: Duration = Duration::from_secs(5);
 /// For a visitor whom the proxy does not name. The proxy's own address might pass for a local one.
 const UNKNOWN: IpAddr = IpAddr::V4(Ipv4Addr::UNSPECIFIED);
+/// Anyone can send a proxy's header, so the warning of one comes this often at most.
+const WARNING_PERIOD: Duration = Duration::from_secs(600);
 
 pub fn is_listed(ranges: &[Range], address: IpAddr) -> bool {
     ranges.iter().any(|range| range.0.contains(&address))
+}
+
+/// For a peer that has named a visitor, and is not in `setting`.
+pub fn warn_of_unlisted(peer: IpAddr, setting: &str) {
+    static WARNED: Mutex<Option<Instant>> = Mutex::new(None);
+    let mut warned = WARNED.lock().unwrap_or_else(PoisonError::into_inner);
+    if warned.is_none_or(|then| then.elapsed() > WARNING_PERIOD) {
+        *warned = Some(Instant::now());
+        tracing::warn!(
+            "{peer} acts as a proxy but is not listed, so all who come through it share its address, limits \
+             and bans. If it is your own proxy, add it to the setting `{setting}`"
+        );
+    }
 }
 
 /// PROXY protocol v1 or v2. It reads a byte at a time, to leave all that follows in the socket.
@@ -45,14 +61,20 @@ pub async fn read_header(stream: &mut TcpStream) -> Result<IpAddr> {
         .context("no good PROXY header")
 }
 
-/// Each proxy adds whom it heard from, so all before the last unlisted address is the visitor's own claim.
+/// An address, with or without a port.
+fn read_hop(hop: &[u8]) -> Option<IpAddr> {
+    let hop = str::from_utf8(hop).ok()?.trim();
+    let address = hop.trim_matches(['[', ']']).parse().or_else(|_| hop.parse().map(|it: SocketAddr| it.ip()));
+    address.ok().map(|address: IpAddr| address.to_canonical())
+}
+
+/// Each proxy adds whom it heard from, so all before the last unlisted address is the visitor's own claim,
+/// which may be any bytes at all.
 pub fn forwarded_for(headers: &HeaderMap, proxies: &[Range]) -> IpAddr {
-    let hops =
-        headers.get_all("x-forwarded-for").iter().flat_map(|value| value.to_str().unwrap_or("").split(','));
+    let lists = headers.get_all("x-forwarded-for").iter();
     let mut visitor = UNKNOWN;
-    for hop in hops.map(str::trim).rev() {
-        let address = hop.parse::<IpAddr>().or_else(|_| hop.parse::<SocketAddr>().map(|it| it.ip()));
-        visitor = address.unwrap_or(UNKNOWN).to_canonical();
+    for hop in lists.flat_map(|list| list.as_bytes().split(|&byte| byte == b',')).rev() {
+        visitor = read_hop(hop).unwrap_or(UNKNOWN);
         if !is_listed(proxies, visitor) {
             break;
         }

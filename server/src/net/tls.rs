@@ -57,8 +57,8 @@ impl Certificates {
 
     /// A renewal writes two files, so for a moment they may not match. The old pair serves until they do.
     fn current(&self) -> TlsAcceptor {
-        let (mut loaded, now) =
-            (self.loaded.lock().unwrap_or_else(PoisonError::into_inner), stamps(&self.files));
+        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        let now = stamps(&self.files);
         if std::mem::replace(&mut loaded.0, now) != now {
             match load(&self.files) {
                 Ok(renewed) => {

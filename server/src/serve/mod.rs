@@ -3,37 +3,43 @@
 mod logging;
 mod process;
 mod schedule;
+mod signals;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
+use magesoul_content::Content;
 use process::Process;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use signals::Signals;
 
 use crate::cli::ServeOptions;
+use crate::host::Doors;
 use crate::metrics::Metrics;
 use crate::passwords::Hasher;
 use crate::restart::{self, Holdings};
 use crate::settings::Settings;
-use crate::store::{Database, Folder, backups};
+use crate::store::{Database, Folder, Store, backups, drafts, proof};
+use crate::workshop::whole_copy_notice;
 use crate::{net, packs, shell};
 
 pub fn run(options: &ServeOptions) -> Result<()> {
-    let settings = Settings::for_serving(options)?;
     if let Some(copy) = std::env::var_os(restart::TRIAL) {
-        return trial(&settings, Folder(PathBuf::from(copy)));
+        return trial(&Settings::for_serving(options)?, Folder(PathBuf::from(copy)));
     }
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    // First, so that a signal during start-up waits, and does not kill.
+    let signals = runtime.block_on(async { Signals::listen() })?;
+    let settings = Settings::for_serving(options)?;
     let _log = logging::start(&settings.log);
     let files = getrlimit(Resource::Nofile);
     _ = setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files });
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(async {
-        // First, so that a signal during start-up waits, and does not kill.
-        let signals = process::Signals::listen()?;
-        let (hasher, (content, _)) =
-            (Hasher::new(settings.passwords.memory_kib)?, packs::load(&settings.pack_folders())?);
+        let hasher = Hasher::new(settings.passwords.memory_kib)?;
+        let content = load_packs(&settings)?;
         let mut holdings = restart::inherit()?.map_or_else(|| acquire(&settings), Ok)?;
+        tidy(&settings);
         if settings.tls.listen == "off" {
             holdings.tls = None;
         } else if holdings.tls.is_none() {
@@ -49,6 +55,14 @@ pub fn run(options: &ServeOptions) -> Result<()> {
     outcome
 }
 
+fn load_packs(settings: &Settings) -> Result<Arc<Content>> {
+    let (content, sources) = packs::load(&settings.pack_folders())?;
+    for notice in sources.all.iter().filter_map(|source| whole_copy_notice(source, settings)) {
+        tracing::warn!("{notice}");
+    }
+    Ok(content)
+}
+
 fn acquire(settings: &Settings) -> Result<Holdings> {
     Ok(Holdings {
         lock: Folder(settings.data.clone()).lock()?,
@@ -56,7 +70,19 @@ fn acquire(settings: &Settings) -> Result<Holdings> {
         web: (settings.web != "off").then(|| net::bind(&settings.web, "the web")).transpose()?,
         tls: (settings.tls.listen != "off").then(|| net::bind(&settings.tls.listen, "TLS")).transpose()?,
         connections: Vec::new(),
+        doors: Doors::default(),
+        world: None,
     })
+}
+
+/// Clears what a kill has left half made, and closes whatever others could read. It needs the folder's lock.
+fn tidy(settings: &Settings) {
+    let folder = Folder(settings.data.clone());
+    folder.make_private();
+    folder.clear_trials();
+    drafts::clear(&folder.0);
+    drafts::clear(&settings.backup_folder());
+    backups::make_private(&settings.backup_folder());
 }
 
 /// Does all that starting would, short of serving, and reads every record.
@@ -64,8 +90,9 @@ fn trial(settings: &Settings, copy: Folder) -> Result<()> {
     Hasher::new(settings.passwords.memory_kib)?;
     net::Certificates::read(&settings.tls)?;
     let (content, _) = packs::load(&settings.pack_folders())?;
-    let saved = Database::open(&copy.database(), &copy.0)?.records(magesoul_world::save::WORLD_PREFIX)?;
-    magesoul_world::World::new(content, magesoul_world::Options::default(), &saved, 0)
-        .map_err(|problems| packs::refusal(&problems))?;
-    shell::print(&format!("{}{}", restart::TRIAL_PASSED, backups::prove(&copy.database())?.unreadable.len()))
+    let database = Database::open(&copy.database(), &copy.0)?;
+    let store = Store::start(database, copy.audit_log(), Arc::new(Metrics::new()), drop)?;
+    crate::host::build(content, magesoul_world::Options::default(), &store)?;
+    store.stop();
+    shell::print(&format!("{}{}", restart::TRIAL_PASSED, proof::prove(&copy.database())?.unreadable.len()))
 }

@@ -4,16 +4,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use magesoul_content::Content;
 use tokio::net::TcpListener;
-use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio::sync::watch;
+use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::schedule::Archivist;
-use crate::host::{self, Command, Handle, Host};
+use super::signals::Signals;
+use crate::host::{self, Asker, Command, Handle, Host};
 use crate::metrics::Metrics;
 use crate::net::{self, Certificates, Gate, Parked, Phase, Shared, web};
 use crate::passwords::Hasher;
@@ -27,35 +28,7 @@ const PARKING_TIME: Duration = Duration::from_secs(8);
 /// How long a stop keeps trying a disk that refuses.
 const LAST_SAVE_TIME: Duration = Duration::from_secs(20);
 const WEB_CONNECTIONS: u32 = 128;
-
-pub struct Signals {
-    terminate: Signal,
-    interrupt: Signal,
-    hang_up: Signal,
-    restart: Signal,
-}
-
-impl Signals {
-    pub fn listen() -> std::io::Result<Signals> {
-        // Once handled, a file-size limit gives a write error and not death.
-        _ = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
-        Ok(Signals {
-            terminate: signal(SignalKind::terminate())?,
-            interrupt: signal(SignalKind::interrupt())?,
-            hang_up: signal(SignalKind::hangup())?,
-            restart: signal(SignalKind::user_defined2())?,
-        })
-    }
-
-    async fn next(&mut self) -> Command {
-        tokio::select! {
-            _ = self.terminate.recv() => Command::Stop,
-            _ = self.interrupt.recv() => Command::Stop,
-            _ = self.hang_up.recv() => Command::Stop,
-            _ = self.restart.recv() => Command::Restart(None),
-        }
-    }
-}
+const STOPPING: &str = "the server is stopping";
 
 /// The telnet listener's task and every connection's.
 struct Crowd {
@@ -76,6 +49,15 @@ pub struct Process {
     /// The web port's way into the game.
     door: watch::Sender<Option<Shared>>,
     holdings: Holdings,
+    /// The new program's trial, if one is under way. It runs apart, so that a stop need not wait for it.
+    trial: JoinSet<Result<()>>,
+    /// Who asked for the restart that is under way.
+    asker: Option<Asker>,
+}
+
+async fn flush(host: &Handle) -> Result<()> {
+    let saved = timeout(LAST_SAVE_TIME, host.request(Host::flush)).await.ok().flatten();
+    saved.context("the store did not answer")?.map_err(|why| anyhow!("cannot save: {why}"))
 }
 
 impl Process {
@@ -84,12 +66,22 @@ impl Process {
         content: Arc<Content>,
         hasher: Hasher,
         metrics: Arc<Metrics>,
-        holdings: Holdings,
+        mut holdings: Holdings,
     ) -> Result<Process> {
-        let (certificates, door) = (Certificates::read(&settings.tls)?, watch::Sender::new(None));
+        let certificates = Certificates::read(&settings.tls)?;
+        let door = watch::Sender::new(None);
         let (sender, commands) = unbounded_channel();
         let (host, world_thread) = host::start(&settings, content, metrics.clone(), sender)?;
-        let socket = Folder(settings.data.clone()).control_socket();
+        let folder = Folder(settings.data.clone());
+        let doors = holdings.doors.clone();
+        host.send(move |host| host.take_over_doors(doors));
+        if let Some(handover) = holdings.world.take() {
+            host.send(move |host| host.take_over(&handover));
+        }
+        if let Err(error) = settings.origin.record(&folder.last_start()) {
+            tracing::warn!("backups may lack the settings, and packs outside the data folder: {error:#}");
+        }
+        let socket = folder.control_socket();
         match control::listen(&socket) {
             Ok(listener) => _ = tokio::spawn(control::serve(listener, host.clone())),
             Err(error) => tracing::warn!(
@@ -99,6 +91,7 @@ impl Process {
         }
         let archivist =
             Archivist { settings: settings.clone(), host: host.clone(), metrics: metrics.clone() };
+        archivist.take_stock();
         settings.backups.every.map(|every| tokio::spawn(archivist.clone().keep_schedule(every)));
         let mut ready = format!("telnet listening on {}", holdings.telnet.local_addr()?);
         if let Some(listener) = &holdings.tls {
@@ -135,6 +128,8 @@ impl Process {
             certificates,
             door,
             holdings,
+            trial: JoinSet::new(),
+            asker: None,
         })
     }
 
@@ -158,7 +153,9 @@ impl Process {
     /// Takes new connections, and picks up any that were parked.
     fn open_doors(&mut self) -> Result<Crowd> {
         let ((phase, phases), (parking, parked)) = (watch::channel(Phase::Serve), unbounded_channel());
-        let (host, gate, hasher) = (self.host.clone(), self.gate.clone(), self.hasher.clone());
+        let host = self.host.clone();
+        let gate = self.gate.clone();
+        let hasher = self.hasher.clone();
         let shared = Shared {
             host,
             gate,
@@ -205,65 +202,102 @@ impl Process {
         let mut crowd = self.open_doors()?;
         loop {
             let command = tokio::select! {
+                biased;
                 command = signals.next() => command,
                 command = self.commands.recv() => command.context("the world has stopped, after a fault that the log describes")?,
+                Some(verdict) = self.trial.join_next() => {
+                    crowd = self.end_trial(verdict.map_err(Into::into).flatten(), crowd, &signals).await?;
+                    continue;
+                }
             };
             match command {
                 Command::Stop => return self.stop(crowd).await,
                 Command::Backup(asker) => _ = tokio::spawn(self.archivist.clone().back_up(Some(asker))),
+                Command::Examine => _ = tokio::spawn(self.archivist.clone().examine()),
                 Command::Build(job) => _ = workshop.send(job),
-                Command::Restart(asker) => {
-                    let error = match self.prepare_restart(asker.is_none()).await {
-                        Err(error) => error,
-                        Ok(()) => {
-                            self.dismiss(crowd, Phase::Park).await;
-                            let Err(error) = self.restart().await;
-                            crowd = self.open_doors()?;
-                            error
-                        }
-                    };
-                    tracing::error!("the restart is called off, and the old program carries on: {error:#}");
-                    self.host.send(move |host| {
-                        host.tell_staff(None, &format!("The restart is called off: {error:#}"))
-                    });
-                }
+                Command::Restart(asker) => self.begin_trial(asker),
             }
         }
     }
 
-    async fn flush(&self) -> Result<()> {
-        let saved = timeout(LAST_SAVE_TIME, self.host.request(Host::flush)).await.ok().flatten();
-        saved.context("the store did not answer")?.map_err(|why| anyhow!("cannot save: {why}"))
-    }
-
-    async fn prepare_restart(&self, by_signal: bool) -> Result<()> {
-        if by_signal {
-            self.host.send(|host| host.audit("(signal)", "restart"));
+    fn begin_trial(&mut self, asker: Asker) {
+        if self.asker.is_some() {
+            return self.refuse(asker, "A restart is already under way.".into());
         }
-        self.flush().await?;
-        restart::trial(&self.program, &self.settings).await?;
-        self.host
-            .call(|host| host.announce("The server is restarting. Stay connected: it takes a moment."))
-            .await;
-        // The announcement is sent as that job's batch ends, which is before this save is answered.
-        self.flush().await
+        match asker {
+            Asker::Signal => self.host.send(|host| host.audit("(signal)", "restart")),
+            Asker::Shell(_) => self.host.send(|host| host.audit("(shell)", "restart")),
+            Asker::Admin(_) => {}
+        }
+        self.asker = Some(asker);
+        let host = self.host.clone();
+        let program = self.program.clone();
+        let settings = self.settings.clone();
+        self.trial.spawn(async move {
+            flush(&host).await?;
+            restart::trial(&program, &settings).await
+        });
     }
 
-    async fn restart(&self) -> Result<std::convert::Infallible> {
+    /// Returns only if this program is to carry on.
+    async fn end_trial(&mut self, verdict: Result<()>, mut crowd: Crowd, signals: &Signals) -> Result<Crowd> {
+        let error = match verdict {
+            Err(error) => error,
+            Ok(()) => {
+                self.dismiss(crowd, Phase::Park).await;
+                let Err(error) = self.restart(signals).await;
+                crowd = self.open_doors()?;
+                error
+            }
+        };
+        if let Some(asker) = self.asker.take() {
+            self.call_off_restart(asker, &error);
+        }
+        Ok(crowd)
+    }
+
+    fn refuse(&self, asker: Asker, why: String) {
+        match asker {
+            Asker::Signal => tracing::warn!("{why}"),
+            Asker::Admin(session) => self.host.send(move |host| host.tell_staff(Some(session), &why)),
+            Asker::Shell(caller) => caller.refuse(why),
+        }
+    }
+
+    fn call_off_restart(&self, asker: Asker, error: &anyhow::Error) {
+        tracing::error!("the restart is called off, and the old program carries on: {error:#}");
+        let news = format!("The restart is called off: {error:#}");
+        if let Asker::Shell(caller) = asker {
+            caller.refuse(news.clone());
+        }
+        self.host.send(move |host| host.tell_staff(None, &news));
+    }
+
+    async fn restart(&mut self, signals: &Signals) -> Result<std::convert::Infallible> {
         let (_thaw, thawed) = std::sync::mpsc::channel();
         let frozen = self.host.request(|host, frozen| host.freeze(frozen, thawed)).await;
-        frozen.context("the world did not answer")?.map_err(|why| anyhow!("cannot save: {why}"))?;
+        let (doors, world) =
+            frozen.context("the world did not answer")?.map_err(|why| anyhow!("cannot save: {why}"))?;
+        self.holdings.doors = doors;
+        self.holdings.world = Some(world);
         tracing::info!(program = %self.program.display(), "restarting in place");
         // `exec` would cut off the log's thread.
         sleep(Duration::from_millis(20)).await;
-        restart::exec(&self.program, &self.holdings, &self.settings.data)
+        match signals.unless_stopping(|| restart::exec(&self.program, &self.holdings, &self.settings.data)) {
+            Some(failure) => failure,
+            None => bail!(STOPPING),
+        }
     }
 
     async fn stop(mut self, crowd: Crowd) -> Result<()> {
         tracing::info!("stopping");
+        self.trial.shutdown().await;
+        if let Some(asker) = self.asker.take() {
+            self.call_off_restart(asker, &anyhow!(STOPPING));
+        }
         self.dismiss(crowd, Phase::Stop).await;
         let keep_trying = async {
-            while self.flush().await.is_err() {
+            while flush(&self.host).await.is_err() {
                 sleep(Duration::from_millis(500)).await;
             }
         };

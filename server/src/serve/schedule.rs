@@ -1,17 +1,20 @@
-//! Backups that the server makes by itself.
+//! Backups that the server makes by itself, and its checks of the database.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use magesoul_world::SessionId;
 
-use crate::host::Handle;
+use crate::host::{Handle, Host};
 use crate::metrics::Metrics;
 use crate::settings::Settings;
-use crate::store::{Folder, backups};
+use crate::store::{Folder, backups, damage};
 
 /// An overdue or failed backup waits this long, so that a server in a crash loop cannot push out the good ones.
 const SETTLING: Duration = Duration::from_secs(300);
+/// How long a start waits for the first check. That of a large game goes on while it serves.
+const FIRST_CHECK_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 pub struct Archivist {
@@ -21,12 +24,43 @@ pub struct Archivist {
 }
 
 impl Archivist {
+    fn note_good_backup(&self, path: &Path) {
+        let time = backups::time_of(path).and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+        let gauge = &self.metrics.last_backup_timestamp_seconds;
+        gauge.set(time.map_or(0, |time| time.as_secs() as i64).max(gauge.get()));
+    }
+
+    /// Reads the whole database, and tells the world's thread what is damaged.
+    fn examine_now(&self) {
+        match damage::examine(&Folder(self.settings.data.clone()), &self.settings.backup_folder()) {
+            Ok(found) => self.host.send(move |host| host.examined(found)),
+            Err(error) => tracing::warn!("the database could not be checked: {error:#}"),
+        }
+    }
+
+    pub async fn examine(self) {
+        // What has been deleted must not be reported.
+        self.host.request(Host::flush).await;
+        _ = tokio::task::spawn_blocking(move || self.examine_now()).await;
+    }
+
+    /// At a start, checks the database and finds the latest good backup.
+    pub fn take_stock(&self) {
+        let (archivist, (done, finished)) = (self.clone(), std::sync::mpsc::channel::<()>());
+        tokio::task::spawn_blocking(move || {
+            archivist.examine_now();
+            if let Some(backup) = backups::latest_good(&archivist.settings.backup_folder()) {
+                archivist.note_good_backup(&backup);
+            }
+            drop(done);
+        });
+        _ = finished.recv_timeout(FIRST_CHECK_TIME);
+    }
+
     pub async fn keep_schedule(self, every: Duration) {
         loop {
             let newest = backups::scheduled(&self.settings.backup_folder()).pop();
-            let age = newest
-                .and_then(|newest| newest.metadata().ok()?.modified().ok()?.elapsed().ok())
-                .unwrap_or(every);
+            let age = newest.and_then(|newest| backups::time_of(&newest)?.elapsed().ok()).unwrap_or(every);
             tokio::time::sleep(every.saturating_sub(age).max(every.min(SETTLING))).await;
             self.clone().back_up(None).await;
         }
@@ -35,36 +69,35 @@ impl Archivist {
     /// Admins hear of a failure, and whoever asked hears either way.
     pub async fn back_up(self, asker: Option<SessionId>) {
         let settings = self.settings.clone();
-        let make = move || {
-            backups::make_scheduled(
-                &Folder(settings.data.clone()).database(),
-                &settings.backup_folder(),
-                settings.backups.keep.get(),
-            )
-        };
-        let outcome = tokio::task::spawn_blocking(make).await.map_err(anyhow::Error::from).flatten();
-        let news = match &outcome {
-            Ok((path, proof)) if proof.unreadable.is_empty() => {
-                Ok(format!("Backed up {} records to {}.", proof.records, path.display()))
+        let outcome = tokio::task::spawn_blocking(move || backups::make_scheduled(&settings)).await;
+        let (news, is_good) = match outcome.map_err(anyhow::Error::from).flatten() {
+            Ok(backup) => {
+                match (backup.proof.faults().first(), backup.left_out.first(), backup.path.display()) {
+                    (None, None, path) => {
+                        self.note_good_backup(&backup.path);
+                        (format!("Backed up {} records to {path}.", backup.proof.records), true)
+                    }
+                    (Some(fault), _, path) => {
+                        (format!("The backup {path} holds unreadable records, such as {fault}."), false)
+                    }
+                    (_, Some(file), path) => {
+                        (format!("The backup {path} lacks some files, such as {file}."), false)
+                    }
+                }
             }
-            Ok((path, proof)) => Err(format!(
-                "The backup {} holds unreadable records, such as {}.",
-                path.display(),
-                proof.unreadable[0]
-            )),
-            Err(error) => Err(format!("The backup failed: {error:#}")),
+            Err(error) => (format!("The backup failed: {error:#}"), false),
         };
-        match &news {
-            Ok(news) => {
-                tracing::info!("{news}");
-                self.metrics
-                    .last_backup_timestamp_seconds
-                    .set(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |now| now.as_secs() as i64));
-            }
-            Err(news) => tracing::error!("{news}"),
+        if is_good {
+            tracing::info!("{news}");
+            self.host.send(|host| host.examined(None));
+        } else {
+            tracing::error!("{news}");
         }
-        if asker.is_some() || news.is_err() {
-            self.host.send(move |host| host.tell_staff(asker, &news.unwrap_or_else(|news| news)));
+        if asker.is_some() || !is_good {
+            self.host.send(move |host| host.tell_staff(asker, &news));
+        }
+        if !is_good {
+            self.examine().await;
         }
     }
 }

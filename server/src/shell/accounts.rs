@@ -1,4 +1,4 @@
-//! `magesoul account` and `magesoul health`. They ask the running server, or else take its place.
+//! `magesoul account`, `health` and `restart`. They ask the running server, and `account` can take its place.
 
 use std::sync::Arc;
 
@@ -25,6 +25,10 @@ pub fn health(place: &Place) -> Result<()> {
     finish(control::send(&Folder(Settings::find(place)?.data).control_socket(), &Order::Health))
 }
 
+pub fn restart(place: &Place) -> Result<()> {
+    finish(control::restart(&Folder(Settings::find(place)?.data).control_socket()))
+}
+
 pub fn account(action: AccountAction, place: &Place) -> Result<()> {
     let settings = Settings::find(place)?;
     let set_role = |RightsChange { name, role, pack }, held| Order::SetRole { name, role, pack, held };
@@ -39,7 +43,7 @@ pub fn account(action: AccountAction, place: &Place) -> Result<()> {
             AccountAction::Password { name } => {
                 // Made here, because a password given as an argument would be left in the shell's history.
                 let password = Alphanumeric.sample_string(&mut rand::rng(), NEW_PASSWORD_LENGTH);
-                let hash = Hasher::new(settings.passwords.memory_kib)?.hash(&password).await?;
+                let hash = Hasher::new(settings.passwords.memory_kib)?.hash(password.as_bytes()).await?;
                 return Ok(deliver(Order::SetPassword { name, hash }, &settings)
                     .await?
                     .map(|done| format!("{done} It is now: {password}")));
@@ -50,11 +54,12 @@ pub fn account(action: AccountAction, place: &Place) -> Result<()> {
 }
 
 async fn deliver(order: Order, settings: &Settings) -> Result<Answer> {
-    let folder = Folder::existing(&settings.data)?;
+    let folder = Folder::existing(&settings.data, &settings.backup_folder())?;
     let _lock = match folder.lock() {
         Err(error) if error.is::<NotOurs>() => return control::send(&folder.control_socket(), &order).await,
         other => other?,
     };
+    folder.make_private();
     let (commands, _unheard) = tokio::sync::mpsc::unbounded_channel();
     let (host, world) =
         host::start(settings, packs::load(&settings.pack_folders())?.0, Arc::new(Metrics::new()), commands)?;

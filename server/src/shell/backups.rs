@@ -1,6 +1,5 @@
 //! `magesoul backup` and `magesoul restore`.
 
-use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
@@ -8,48 +7,86 @@ use anyhow::{Context, Result, ensure};
 
 use super::print;
 use crate::cli::Place;
+use crate::host::shown;
 use crate::settings::Settings;
-use crate::store::{Folder, audit_line, backups};
+use crate::store::restoring::{self, Files};
+use crate::store::{Folder, append_to, audit_line, backups, damage};
 
 const DOUBLING: &str =
     "Warning: anything that this character has given away or dropped since the backup now exists twice.";
 
 pub fn backup(file: &Path, place: &Place) -> Result<()> {
-    let proof = backups::make(&Folder::existing(&Settings::find(place)?.data)?.database(), file)?;
+    let settings = Settings::find(place)?;
+    let folder = Folder::existing(&settings.data, &settings.backup_folder())?;
+    let backup = backups::make(&folder.database(), Some(&settings), file)
+        .map_err(|error| damage::explain(error, &folder, &settings.backup_folder()))?;
+    let faults = [backup.proof.faults(), backup.left_out].concat();
     ensure!(
-        proof.unreadable.is_empty(),
-        "{} is written, but these records in it cannot be read:\n{}",
+        faults.is_empty(),
+        "{} is written, but these cannot be read:\n{}",
         file.display(),
-        proof.unreadable.join("\n")
+        faults.join("\n")
     );
-    print(&format!("Backed up to {}, and read back all {} records.", file.display(), proof.records))
+    print(&format!(
+        "Backed up to {}, with the packs and settings, and read back all {} records.",
+        file.display(),
+        backup.proof.records
+    ))
 }
 
 fn audit(folder: &Folder, act: &str) -> Result<()> {
-    let log = File::options().create(true).append(true).open(folder.audit_log());
-    log.and_then(|mut log| writeln!(log, "{}", audit_line("(shell)", act)))
+    append_to(&folder.audit_log())
+        .and_then(|mut log| writeln!(log, "{}", audit_line("(shell)", act)))
         .context("it is restored, but the audit log cannot be written")
+}
+
+fn tell_of_files(files: Option<Files>) -> Result<()> {
+    let Some(files) = files else {
+        return print("This backup holds no packs or settings, so those are as they were.");
+    };
+    if let Some(folder) = files.other_packs {
+        print(&format!(
+            "Copies of the packs that were outside the data folder are in {}.",
+            folder.display()
+        ))?;
+    }
+    match files.settings {
+        Some((path, true)) => print(&format!(
+            "The server will read its settings from {}. Check the addresses and paths in it.",
+            path.display()
+        )),
+        Some((path, false)) => {
+            print(&format!("Your settings are unchanged. Those of the backup are in {}.", path.display()))
+        }
+        None => Ok(()),
+    }
+}
+
+fn restore_character(file: &Path, name: &str, settings: &Settings) -> Result<()> {
+    let folder = Folder::existing(&settings.data, &settings.backup_folder())?;
+    let _lock = folder.lock().context("nothing was restored")?;
+    folder.make_private();
+    let kept = restoring::restore_character(file, name, settings).context("nothing was restored")?;
+    audit(&folder, &format!("restore {name} from {}", file.display()))?;
+    print(&format!("Restored {}. All the data as it was is in {}.\n{DOUBLING}", shown(name), kept.display()))
 }
 
 pub fn restore(file: &Path, character: Option<&str>, place: &Place) -> Result<()> {
     let settings = Settings::find(place)?;
-    let folder =
-        if character.is_some() { Folder::existing(&settings.data)? } else { Folder(settings.data.clone()) };
-    let _lock = folder.lock().context("nothing was restored")?;
     if let Some(name) = character {
-        let kept = backups::restore_character(file, name, &folder, &settings.backup_folder())?;
-        audit(&folder, &format!("restore {name} from {}", file.display()))?;
-        return print(&format!(
-            "Restored {name}. All the data as it was is in {}.\n{DOUBLING}",
-            kept.display()
-        ));
+        return restore_character(file, name, &settings);
     }
-    let (proof, kept) = backups::restore(file, &folder).context("nothing was restored")?;
+    let folder = Folder(settings.data.clone());
+    let _lock = folder.lock().context("nothing was restored")?;
+    folder.make_private();
+    let restored = restoring::restore(file, &settings)?;
     audit(&folder, &format!("restore from {}", file.display()))?;
-    proof.unreadable.iter().try_for_each(|record| print(&format!("Warning: unreadable record {record}")))?;
-    print(&format!(
-        "Restored {} records.{}",
-        proof.records,
-        kept.map(|kept| format!(" What they replace is in {}.", kept.display())).unwrap_or_default()
-    ))
+    restored
+        .proof
+        .faults()
+        .iter()
+        .try_for_each(|fault| print(&format!("Warning: unreadable record {fault}")))?;
+    tell_of_files(restored.files)?;
+    let kept = restored.replaced.map(|kept| format!(" What they replace is in {}.", kept.display()));
+    print(&format!("Restored {} records.{}", restored.proof.records, kept.unwrap_or_default()))
 }

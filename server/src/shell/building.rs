@@ -5,14 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use magesoul_content::{Loaded, PackSource, Problem};
+use magesoul_content::{Loaded, PackSource, Place, Problem, utf8_text};
 use magesoul_world::play::{self, Failure, Script};
 
 use super::print;
 use crate::packs;
-
-/// Tests are written against these rolls.
-const TEST_SEED: u64 = 1;
 
 fn find_problems(folders: &[PathBuf], beside: &[PathBuf]) -> Result<Vec<Problem>, Problem> {
     let sources = packs::read_beside(folders, beside)?;
@@ -77,13 +74,15 @@ pub fn play(folders: &[PathBuf], seed: u64, file: Option<&Path>) -> Result<()> {
     }
     let failed = |failure| anyhow!(located(&label, &failure));
     let mut script = Script::new(packs::load(folders)?.0, seed).map_err(failed)?;
-    for line in input.lines() {
-        match script
-            .step(&line.with_context(|| format!("cannot read {label} as UTF-8 text"))?, &mut |shown| {
-                _ = print(shown)
-            }) {
-            Err(failure) if by_hand => print(&failure.message)?,
-            outcome => outcome.map_err(failed)?,
+    for (bytes, number) in input.split(b'\n').zip(1..) {
+        let bytes = bytes.with_context(|| format!("cannot read {label}"))?;
+        let text = utf8_text(&bytes, &Place::new(&*label, number)).map_err(|fault| anyhow!("{fault}"))?;
+        // A file's lines may also end in a carriage return, with or without the line feed.
+        for line in text.strip_suffix('\r').unwrap_or(text).split('\r') {
+            match script.step(line, &mut |shown| _ = print(shown)) {
+                Err(failure) if by_hand => print(&failure.message)?,
+                outcome => outcome.map_err(failed)?,
+            }
         }
     }
     script.finish().map_err(failed)
@@ -91,9 +90,10 @@ pub fn play(folders: &[PathBuf], seed: u64, file: Option<&Path>) -> Result<()> {
 
 pub fn test(folders: &[PathBuf]) -> Result<()> {
     let (content, sources) = packs::load(folders)?;
-    let (mut passed, mut failed) = (0, 0);
+    let mut passed = 0;
+    let mut failed = 0;
     for (_, file, source) in sources.chosen.iter().flat_map(|pack| pack.files_like("tests/", ".play")) {
-        match play::run(content.clone(), TEST_SEED, source, &mut |_| {}) {
+        match play::test(content.clone(), source) {
             Ok(()) => {
                 passed += 1;
                 print(&format!("ok   {file}"))?;

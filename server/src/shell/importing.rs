@@ -92,7 +92,8 @@ fn write_at_once(pack: &PackSource, out: &Path) -> Result<()> {
         let parent = out.parent().context("it has no folder above it")?;
         std::fs::create_dir_all(parent)?;
         let scratch = tempfile::Builder::new().prefix(".import").tempdir_in(parent)?;
-        let (draft, old) = (scratch.path().join("new"), scratch.path().join("old"));
+        let draft = scratch.path().join("new");
+        let old = scratch.path().join("old");
         starting::write_pack(pack, &draft)?;
         if !out.join("pack.toml").exists() {
             return Ok(std::fs::rename(&draft, &out)?);

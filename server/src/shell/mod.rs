@@ -5,14 +5,18 @@ mod area_files;
 mod backups;
 mod building;
 mod importing;
+mod reducing;
+mod replaying;
 mod starting;
 
 use std::io::Write;
 
-pub use accounts::{account, health};
+pub use accounts::{account, health, restart};
 pub use backups::{backup, restore};
 pub use building::{check, map, play, test};
 pub use importing::import_areas;
+pub use reducing::reduce;
+pub use replaying::replay;
 pub use starting::{copy_pack, new_pack};
 
 /// A closed pipe is an error here, where `println!` would panic.

@@ -65,7 +65,7 @@ pub fn new_pack(folder: &Path) -> Result<()> {
     let letters: String = name.chars().filter(|c| c.is_alphabetic()).collect();
     ensure!(!letters.is_empty(), "a pack is named after its folder, so give the folder a name with letters");
     ensure!(
-        PackSource::bundled().iter().all(|pack| pack.label != name),
+        crate::bundled::packs().iter().all(|pack| pack.label != name),
         "`{name}` is a bundled pack; choose another name, or use `magesoul copy`"
     );
     let with_exit = |exit: String| {
@@ -74,7 +74,9 @@ pub fn new_pack(folder: &Path) -> Result<()> {
     };
     let plain = with_exit(letters.clone());
     let is_free = !magesoul_world::is_reserved_name(&letters)
-        && magesoul_content::load(&[PackSource::bundled(), vec![plain.0.clone()]].concat()).content.is_some();
+        && magesoul_content::load(&[crate::bundled::packs(), vec![plain.0.clone()]].concat())
+            .content
+            .is_some();
     let (source, exit) = if is_free { plain } else { with_exit(letters + "gate") };
     write_pack(&source, folder)?;
     print(&format!(
@@ -83,7 +85,7 @@ pub fn new_pack(folder: &Path) -> Result<()> {
 }
 
 pub fn copy_pack(name: &str, folder: &Path) -> Result<()> {
-    let bundled = PackSource::bundled();
+    let bundled = crate::bundled::packs();
     let labels = || bundled.iter().map(|pack| pack.label.as_str());
     let source = bundled.iter().find(|pack| pack.label.eq_ignore_ascii_case(name)).with_context(|| {
         format!(

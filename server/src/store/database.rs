@@ -1,40 +1,97 @@
 //! One SQLite table of records by key.
 
+use std::io::ErrorKind;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use magesoul_world::save::{Changes, Record};
-use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
 /// "MSOL", which marks a file as ours.
 const APPLICATION_ID: i32 = 0x4d53_4f4c;
-/// A new record format adds a step here too, even an empty one, so that older programs refuse its data.
-const MIGRATIONS: &[M] = &[M::up(
-    "PRAGMA application_id = 0x4d534f4c; CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT, WITHOUT ROWID;",
-)];
 /// How long a commit waits for another program's lock before it counts as failed.
 const PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Database(Connection);
 
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Damaged(String);
+
+#[derive(Debug, thiserror::Error)]
+#[error("it holds no saved game")]
+struct NoGame;
+
+pub(super) fn shows_damage(error: &rusqlite::Error) -> bool {
+    matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
+}
+
+/// Whether the file is missing, or holds nothing.
+pub(super) fn is_gone(error: &anyhow::Error) -> bool {
+    error.is::<NoGame>()
+        || error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == ErrorKind::NotFound)
+}
+
+/// Whether the file itself is at fault, and not the disk or a lock.
+pub(super) fn is_damage(error: &anyhow::Error) -> bool {
+    error.is::<Damaged>() || is_gone(error) || error.downcast_ref().is_some_and(shows_damage)
+}
+
+/// A new record format adds a step here, even an empty one, so that older programs refuse its data.
+fn migrations() -> Vec<M<'static>> {
+    vec![
+        M::up(
+            "PRAGMA application_id = 0x4d534f4c; CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT, WITHOUT ROWID;",
+        ),
+        M::up_with_hook("", |transaction: &rusqlite::Transaction| {
+            let mut records = Vec::new();
+            visit(transaction, "", |record| records.push(record))?;
+            Ok(write(transaction, &crate::host::migrate_format_1(&records))?)
+        }),
+    ]
+}
+
+fn write(connection: &Connection, changes: &Changes) -> rusqlite::Result<()> {
+    let mut put = connection
+        .prepare_cached("INSERT INTO records VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET value = ?2")?;
+    let mut delete = connection.prepare_cached("DELETE FROM records WHERE key = ?1")?;
+    for (key, value) in changes {
+        match value {
+            Some(value) => put.execute((key, value)),
+            None => delete.execute([key]),
+        }?;
+    }
+    Ok(())
+}
+
+fn visit(connection: &Connection, prefix: &str, mut visit: impl FnMut(Record)) -> rusqlite::Result<()> {
+    let mut query = connection.prepare_cached(
+        "SELECT key, value FROM records WHERE key >= ?1 AND key < ?1 || char(0x10ffff) ORDER BY key",
+    )?;
+    query
+        .query_map([prefix], |row| Ok(Record { key: row.get(0)?, bytes: row.get(1)? }))?
+        .try_for_each(|record| record.map(&mut visit))
+}
+
 impl Database {
     /// Opens for writing, making or migrating it. A backup goes to `backups` before any migration.
     pub fn open(path: &Path, backups: &Path) -> Result<Database> {
-        Database::open_with(path, backups, MIGRATIONS)
+        Database::open_with(path, backups, &migrations())
             .with_context(|| format!("cannot open {}", path.display()))
     }
 
     fn open_with(path: &Path, backups: &Path, migrations: &[M]) -> Result<Database> {
-        if path.exists() {
+        if path.metadata().is_ok_and(|about| about.len() > 0) {
             // Only a connection that may write can undo what a crash has left in a journal.
             if Path::new(&format!("{}-journal", path.display())).exists() {
                 Connection::open(path)?.execute_batch("PRAGMA user_version")?;
             }
             let (_, version) = Database::inspect(path, migrations.len())?;
             if (1..migrations.len()).contains(&version) {
-                super::backups::make_dated(path, backups, "before-migration")
+                super::backups::make_dated(path, None, backups, "before-migration")
                     .context("cannot back up before migrating")?;
             }
         }
@@ -51,10 +108,14 @@ impl Database {
     }
 
     pub fn read_only(path: &Path) -> Result<Database> {
-        let (database, version) = Database::inspect(path, MIGRATIONS.len())
-            .with_context(|| format!("cannot read {}", path.display()))?;
-        ensure!(version > 0, "{} holds no saved game", path.display());
-        Ok(database)
+        let open = || {
+            // SQLite would delete the log beside an empty file, and that may be all that is left of a game.
+            ensure!(path.metadata()?.len() > 0, NoGame);
+            let (database, version) = Database::inspect(path, migrations().len())?;
+            ensure!(version > 0, NoGame);
+            Ok(database)
+        };
+        open().with_context(|| format!("cannot read {}", path.display()))
     }
 
     /// Refuses, without writing to it, a file that is another program's or a newer version's.
@@ -77,17 +138,7 @@ impl Database {
 
     pub fn commit(&mut self, changes: &Changes) -> rusqlite::Result<()> {
         let transaction = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let mut put = transaction.prepare_cached(
-            "INSERT INTO records VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET value = ?2",
-        )?;
-        let mut delete = transaction.prepare_cached("DELETE FROM records WHERE key = ?1")?;
-        for (key, value) in changes {
-            match value {
-                Some(value) => put.execute((key, value)),
-                None => delete.execute([key]),
-            }?;
-        }
-        drop((put, delete));
+        write(&transaction, changes)?;
         transaction.commit()
     }
 
@@ -96,13 +147,13 @@ impl Database {
         self.0.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")
     }
 
-    pub fn visit(&self, prefix: &str, mut visit: impl FnMut(Record)) -> rusqlite::Result<()> {
-        let mut query = self.0.prepare_cached(
-            "SELECT key, value FROM records WHERE key >= ?1 AND key < ?1 || char(0x10ffff) ORDER BY key",
-        )?;
-        query
-            .query_map([prefix], |row| Ok(Record { key: row.get(0)?, bytes: row.get(1)? }))?
-            .try_for_each(|record| record.map(&mut visit))
+    pub fn visit(&self, prefix: &str, each: impl FnMut(Record)) -> rusqlite::Result<()> {
+        visit(&self.0, prefix, each)
+    }
+
+    /// For reading beside this one.
+    pub fn second_connection(&self) -> Result<Database> {
+        Database::read_only(Path::new(self.0.path().context("the path is not UTF-8")?))
     }
 
     pub fn records(&self, prefix: &str) -> rusqlite::Result<Vec<Record>> {
@@ -118,8 +169,23 @@ impl Database {
 
     pub fn check_pages(&self) -> Result<()> {
         let verdict: String = self.0.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
-        ensure!(verdict == "ok", "the file is damaged: {verdict}");
+        let fault = verdict.lines().next_back().unwrap_or_default();
+        ensure!(verdict == "ok", Damaged(format!("a page is damaged ({fault})")));
         Ok(())
+    }
+
+    pub fn is_format_1(&self) -> rusqlite::Result<bool> {
+        self.0.query_row("SELECT user_version = 1 FROM pragma_user_version", [], |row| row.get(0))
+    }
+
+    pub fn has_records(&self) -> rusqlite::Result<bool> {
+        self.0.query_row("SELECT EXISTS (SELECT 1 FROM records)", [], |row| row.get(0))
+    }
+
+    /// What tells the file at its path from another. There is nothing if it has been deleted or emptied.
+    pub fn file_number(&self) -> Option<u64> {
+        let about = Path::new(self.0.path()?).metadata().ok()?;
+        (about.len() > 0).then(|| about.ino())
     }
 }
 
@@ -130,14 +196,15 @@ mod tests {
     #[test]
     fn a_backup_comes_before_a_migration() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, backups) = (folder.path().join("game.db"), folder.path().join("backups"));
+        let path = folder.path().join("game.db");
+        let backups = folder.path().join("backups");
         Database::open(&path, &backups)
             .unwrap()
             .commit(&Changes::from([("kept".into(), Some(vec![1]))]))
             .unwrap();
         assert!(!backups.exists());
 
-        let later = [MIGRATIONS, &[M::up("DELETE FROM records")]].concat();
+        let later = [migrations(), vec![M::up("DELETE FROM records")]].concat();
         assert_eq!(Database::open_with(&path, &backups, &later).unwrap().records("").unwrap(), []);
         let backup = std::fs::read_dir(&backups).unwrap().next().unwrap().unwrap().path();
         assert_eq!(Database::read_only(&backup).unwrap().records("").unwrap()[0].key, "kept");

@@ -1,10 +1,19 @@
 //! The data folder: its lock, its database, the thread that writes it, and backups.
 
 pub mod backups;
+pub mod damage;
 mod database;
+pub mod drafts;
+mod enclosures;
 mod folder;
+pub mod privacy;
+pub mod proof;
+mod reader;
+pub mod recordings;
+pub mod restoring;
 mod writer;
 
 pub use database::Database;
 pub use folder::{Folder, NotOurs};
-pub use writer::{Store, StoreJob, audit_line};
+pub use privacy::append_to;
+pub use writer::{News, Store, StoreJob, audit_line};

@@ -1,47 +1,55 @@
-//! The store thread. It keeps the newest pending value of each key, commits whole cuts, and tries
-//! again for as long as the disk refuses. Reads see what is pending, so they are never stale.
+//! The store thread. It commits whole transactions, and tries again for as long as the disk refuses.
 
-use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use magesoul_world::save::{Changes, Cut, Record};
+use magesoul_world::save::Transaction;
 
-use super::Database;
+use super::database::Database;
+use super::privacy::append_to;
+use super::reader::{Reader, lock};
 use crate::metrics::Metrics;
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 
-pub type Loaded = Result<Vec<Record>, String>;
-
 pub enum StoreJob {
-    /// As one transaction, oldest first.
-    Commit(Vec<Cut>),
-    /// Every record under a prefix.
-    Load(String, Box<dyn FnOnce(Loaded) + Send>),
+    /// Commits all the transactions that have been added, as one.
+    Commit,
+    /// Reads the records under a prefix, so that the world's thread then finds them without waiting for the disk.
+    Prefetch(String, Box<dyn FnOnce(Result<(), String>) + Send>),
     Audit(String),
     /// Answered after the next attempt to commit.
     Flush(Sender<Result<(), String>>),
 }
 
+/// What the store tells its owner unasked.
+pub enum News {
+    /// How an attempt to commit all transactions up to this number ended.
+    Commit(u64, Result<(), String>),
+    Damage(String),
+}
+
+pub(super) type Reporter = Arc<dyn Fn(News) + Send + Sync>;
+
 pub struct Store {
+    pub reader: Reader,
     jobs: Sender<StoreJob>,
     thread: JoinHandle<()>,
 }
 
-struct Writer<F> {
+struct Writer {
     database: Database,
+    reader: Reader,
     audit_log: PathBuf,
     metrics: Arc<Metrics>,
-    /// Told of each attempt to commit all cuts up to a number.
-    report: F,
-    pending: Changes,
-    newest_cut: u64,
+    /// Of the file that was opened.
+    file_number: Option<u64>,
+    /// A commit has been asked for, and has not worked yet.
+    is_commit_due: bool,
     /// What is not yet written to the audit log.
     unaudited: Vec<u8>,
 }
@@ -51,33 +59,35 @@ impl Store {
         database: Database,
         audit_log: PathBuf,
         metrics: Arc<Metrics>,
-        report: impl Fn(u64, Result<(), String>) + Send + 'static,
-    ) -> std::io::Result<Store> {
+        report: impl Fn(News) + Send + Sync + 'static,
+    ) -> anyhow::Result<Store> {
         let (jobs, inbox) = channel();
+        let reader = Reader {
+            database: Arc::new(Mutex::new(Some(database.second_connection()?))),
+            backlog: Arc::default(),
+            report: Arc::new(report),
+        };
         let writer = Writer {
+            file_number: database.file_number(),
             database,
+            reader: reader.clone(),
             audit_log,
             metrics,
-            report,
-            pending: Changes::new(),
-            newest_cut: 0,
+            is_commit_due: false,
             unaudited: Vec::new(),
         };
-        Ok(Store {
-            jobs,
-            thread: std::thread::Builder::new().name("store".into()).spawn(move || writer.run(&inbox))?,
-        })
+        let thread = std::thread::Builder::new().name("store".into()).spawn(move || writer.run(&inbox))?;
+        Ok(Store { reader, jobs, thread })
+    }
+
+    /// Reads see it from now on, and it is in the next commit.
+    pub fn add(&self, transaction: Transaction) {
+        lock(&self.reader.backlog).add(transaction);
     }
 
     /// If the thread has died, nothing is ever reported as saved, and the health check fails.
     pub fn send(&self, job: StoreJob) {
         _ = self.jobs.send(job);
-    }
-
-    pub fn load_now(&self, prefix: &str) -> Loaded {
-        let (answer, loaded) = channel();
-        self.send(StoreJob::Load(prefix.to_owned(), Box::new(move |records| _ = answer.send(records))));
-        loaded.recv().map_err(|_| "the store has stopped")?
     }
 
     pub fn flush_now(&self) -> Result<(), String> {
@@ -87,38 +97,38 @@ impl Store {
     }
 
     pub fn stop(self) {
+        // Only if the writer is the last to close does SQLite move its log into the database.
+        lock(&self.reader.database).take();
         drop(self.jobs);
         _ = self.thread.join();
     }
 }
 
-impl<F: Fn(u64, Result<(), String>)> Writer<F> {
+impl Writer {
     fn run(mut self, inbox: &Receiver<StoreJob>) {
         loop {
-            let patience = if self.pending.is_empty() && self.unaudited.is_empty() {
-                Duration::MAX
-            } else {
-                RETRY_AFTER
-            };
+            let patience =
+                if self.is_commit_due || !self.unaudited.is_empty() { RETRY_AFTER } else { Duration::MAX };
             let first = match inbox.recv_timeout(patience) {
                 Err(RecvTimeoutError::Disconnected) => return,
                 other => other.ok(),
             };
-            first.into_iter().chain(inbox.try_iter()).for_each(|job| self.take(job));
+            for job in first.into_iter().chain(inbox.try_iter()) {
+                self.take(job);
+            }
             self.write_audit_log();
-            _ = self.commit();
+            if self.is_commit_due {
+                _ = self.commit();
+            }
         }
     }
 
     fn take(&mut self, job: StoreJob) {
         match job {
-            StoreJob::Commit(cuts) => {
-                for cut in cuts {
-                    self.pending.extend(cut.changes);
-                    self.newest_cut = cut.number;
-                }
+            StoreJob::Commit => self.is_commit_due = true,
+            StoreJob::Prefetch(prefix, answer) => {
+                answer(self.database.visit(&prefix, drop).map_err(|error| self.reader.failure(&error)))
             }
-            StoreJob::Load(prefix, answer) => answer(self.load(&prefix).map_err(|error| error.to_string())),
             StoreJob::Audit(line) => self.unaudited.extend(line.bytes().chain(*b"\n")),
             StoreJob::Flush(answer) => {
                 self.write_audit_log();
@@ -127,43 +137,40 @@ impl<F: Fn(u64, Result<(), String>)> Writer<F> {
         }
     }
 
-    fn load(&self, prefix: &str) -> rusqlite::Result<Vec<Record>> {
-        let mut newest: BTreeMap<_, _> = self
-            .database
-            .records(prefix)?
-            .into_iter()
-            .map(|record| (record.key, Some(record.bytes)))
-            .collect();
-        let pending = self.pending.range(prefix.to_owned()..).take_while(|(key, _)| key.starts_with(prefix));
-        newest.extend(pending.map(|(key, bytes)| (key.clone(), bytes.clone())));
-        Ok(newest.into_iter().filter_map(|(key, bytes)| Some(Record { key, bytes: bytes? })).collect())
+    /// SQLite would go on writing to a file that is gone, and call that saved.
+    fn check_file(&self) -> Result<(), String> {
+        if self.database.file_number() == self.file_number {
+            return Ok(());
+        }
+        let why = "its file has been deleted, emptied or replaced while the server ran".to_owned();
+        (self.reader.report)(News::Damage(why.clone()));
+        Err(why)
     }
 
     fn commit(&mut self) -> Result<(), String> {
-        if self.pending.is_empty() {
-            return Ok(());
-        }
+        let (changes, number) = lock(&self.reader.backlog).begin_commit();
         let began = Instant::now();
-        let outcome = self
-            .database
-            .commit(&self.pending)
-            .map(|()| self.pending.clear())
-            .map_err(|error| error.to_string());
-        // SQLite does this only after a commit that works, so a log that has filled the disk would stay full.
-        if outcome.is_err() {
-            _ = self.database.checkpoint();
+        let outcome = self.check_file().and_then(|()| {
+            self.database.commit(&changes).map_err(|error| {
+                // SQLite does this only after a commit that works, so a log that has filled the disk would stay full.
+                _ = self.database.checkpoint();
+                self.reader.failure(&error)
+            })
+        });
+        if outcome.is_ok() {
+            lock(&self.reader.backlog).end_commit();
         }
-
+        self.is_commit_due = outcome.is_err();
         self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
         self.metrics.commit_failures.inc_by(outcome.is_err().into());
-        (self.report)(self.newest_cut, outcome.clone());
+        (self.reader.report)(News::Commit(number, outcome.clone()));
         outcome
     }
 
     /// Opened each time, so that a host can rotate the file. A full disk may take only a part.
     fn write_audit_log(&mut self) {
         while !self.unaudited.is_empty()
-            && let Ok(mut file) = File::options().create(true).append(true).open(&self.audit_log)
+            && let Ok(mut file) = append_to(&self.audit_log)
             && let Ok(written @ 1..) = file.write(&self.unaudited)
         {
             self.unaudited.drain(..written);

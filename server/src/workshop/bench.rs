@@ -6,8 +6,7 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use magesoul_content::edit::Edit;
-use magesoul_content::schema::FORMAT_VERSION;
+use magesoul_content::edit::{Edit, new_manifest, override_manifest};
 use magesoul_content::{Changes, Content, PackSource};
 
 use crate::packs;
@@ -29,6 +28,9 @@ pub(super) fn prepare(edit: Option<Edit>, settings: &Settings, old: &Content) ->
     let edited = edit.map(|edit| apply(&edit, &mut sources, settings)).transpose()?;
     let loaded = magesoul_content::load(&sources);
     let content = Arc::new(loaded.content.ok_or_else(|| packs::refusal(&loaded.problems))?);
+    // An edit that an upgrade has outdated is left out, but a slip that has just been made is refused.
+    let slips = content.new_misfits(old);
+    ensure!(slips.is_empty(), packs::refusal(&slips));
     let changes = Changes::between(old, &content);
     if changes.is_empty() {
         return Ok(None);
@@ -37,44 +39,70 @@ pub(super) fn prepare(edit: Option<Edit>, settings: &Settings, old: &Content) ->
     if !changes.rescripted.is_empty() {
         check_scripts(&changes.rescripted, &sources, &settings.data)?;
     }
-    if let Some((pack, touched)) = edited {
-        let (source, folder) = (&sources[pack], Path::new(&sources[pack].label));
+    if let Some((pack, changed)) = edited {
+        let source = &sources[pack];
+        let folder = Path::new(&sources[pack].label);
         if folder.join("pack.toml").exists() {
-            touched.iter().try_for_each(|path| packs::write_file(&folder.join(path), &source.files[path]))?;
+            changed.iter().try_for_each(|path| packs::write_file(&folder.join(path), &source.files[path]))?;
         } else {
             packs::write_whole(source, folder)?;
-            report += &format!("The pack's files are now in {}.\n", folder.display());
+            let kept = if source.is_override() { "Changes to this pack" } else { "The pack's files" };
+            report += &format!("{kept} are kept in {}.\n", folder.display());
         }
+        report.extend(whole_copy_notice(source, settings).map(|notice| notice + "\n"));
     }
     report += &changes.to_string();
     report.extend(loaded.problems.iter().take(MAX_WARNINGS_SHOWN).map(|warning| format!("{warning}\n")));
     Ok(Some(Ready { content, report, removed: changes.removed }))
 }
 
-/// Returns the pack's place and its touched files. A bundled or new pack is given a folder in the data.
+/// Returns the place and the changed files of the source that takes the edit. A new pack, and the changes to a
+/// bundled one, are given a folder in the data.
 fn apply(edit: &Edit, sources: &mut Vec<PackSource>, settings: &Settings) -> Result<(usize, Vec<String>)> {
-    let at = sources
-        .iter()
-        .rposition(|source| source.name().as_ref() == Some(&edit.pack))
-        .unwrap_or(sources.len());
-    if sources.get(at).is_none_or(|source| source.is_bundled) {
+    let is_named = |source: &PackSource| source.name().as_ref() == Some(&edit.pack);
+    let last = sources.iter().rposition(is_named);
+    let at = last.filter(|&at| !sources[at].is_bundled).unwrap_or(sources.len());
+    if at == sources.len() {
         let folder = settings.built_packs().join(&edit.pack);
         ensure!(
             !folder.join("pack.toml").exists(),
             "the pack.toml in {} is broken, or names another pack.",
             folder.display()
         );
-        let manifest = format!("name = \"{}\"\nformat = {FORMAT_VERSION}\n", edit.pack);
-        sources.extend((at == sources.len()).then(|| PackSource::new("", &[("pack.toml", &manifest)])));
-        (sources[at].label, sources[at].is_bundled) = (folder.to_string_lossy().into(), false);
+        let manifest = if last.is_some() { override_manifest(&edit.pack) } else { new_manifest(&edit.pack) };
+        sources.push(PackSource::new(&folder.to_string_lossy(), &[("pack.toml", &manifest)]));
     }
-    Ok((at, edit.apply(&mut sources[at]).map_err(|why| anyhow!(why))?))
+    let (earlier, own) = sources.split_at_mut(at);
+    let mut beneath = Vec::new();
+    if own[0].is_override() {
+        beneath.extend(earlier.iter().filter(|source| is_named(source)));
+        let whole = beneath.iter().rposition(|source| !source.is_override());
+        beneath.drain(..whole.context("that pack is gone, and only its edits are left.")?);
+    }
+    Ok((at, edit.apply(&mut own[0], &beneath).map_err(|why| anyhow!(why))?))
+}
+
+/// What to tell the host, if `source` is a whole copy of a bundled pack in the data folder.
+pub fn whole_copy_notice(source: &PackSource, settings: &Settings) -> Option<String> {
+    let name = source.name()?;
+    let is_whole_copy = Path::new(&source.label).starts_with(settings.built_packs())
+        && !source.is_override()
+        && crate::bundled::has(&name);
+    is_whole_copy.then(|| {
+        format!(
+            "{0} is a whole copy of the bundled pack `{name}`, so later fixes to that pack do not reach this game. \
+             `magesoul reduce {0} --original DIR` keeps only your edits.",
+            source.label
+        )
+    })
 }
 
 /// In another process, so that a fault in the type checker cannot take the game with it. It is given a copy,
 /// because an edit is not on disk yet, and an editor may be saving again.
 fn check_scripts(changed: &[String], sources: &[PackSource], data: &Path) -> Result<()> {
-    let (scratch, mut command) = (tempfile::tempdir_in(data)?, Command::new("/proc/self/exe"));
+    // A folder with this prefix that a kill leaves behind is cleared at the next start.
+    let scratch = tempfile::Builder::new().prefix("trial-").tempdir_in(data)?;
+    let mut command = Command::new("/proc/self/exe");
     command.arg("check").current_dir(scratch.path()).stdin(Stdio::null());
     let own: Vec<_> = sources.iter().filter(|source| !source.is_bundled).collect();
     command.args(changed.iter().filter(|name| own.iter().all(|source| source.name().as_ref() != Some(name))));

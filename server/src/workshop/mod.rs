@@ -6,6 +6,7 @@ mod watching;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
+pub use bench::whole_copy_notice;
 use magesoul_content::edit::Edit;
 use magesoul_world::SessionId;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -50,8 +51,8 @@ pub async fn run(mut jobs: UnboundedReceiver<Job>, settings: Arc<Settings>, host
 
 /// Returns what changed, if anything did.
 async fn rebuild(edit: Option<Edit>, settings: &Arc<Settings>, host: &Handle) -> Result<Option<String>> {
-    let (old, own) =
-        (host.call(|host| host.content()).await.context("the world did not answer")?, settings.clone());
+    let old = host.call(|host| host.content()).await.context("the world did not answer")?;
+    let own = settings.clone();
     let Some(ready) = spawn_blocking(move || bench::prepare(edit, &own, &old)).await?? else {
         return Ok(None);
     };

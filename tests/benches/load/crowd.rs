@@ -101,7 +101,8 @@ impl Crowd {
     pub fn connect(&mut self) -> usize {
         let stream = std::net::TcpStream::connect(self.address).expect("the server listens");
         stream.set_nodelay(true).and(stream.set_nonblocking(true)).expect("it is open");
-        let (mut stream, client) = (mio::net::TcpStream::from_std(stream), self.members.len());
+        let mut stream = mio::net::TcpStream::from_std(stream);
+        let client = self.members.len();
         self.poll.registry().register(&mut stream, Token(client), Interest::READABLE).expect("it is new");
         let terminal = Terminal::new(stream, self.wants_compression);
         self.members.push(Member { terminal, asked: VecDeque::new(), stray: Vec::new() });

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use magesoul_tests::{PASSWORD, bot_name};
+use magesoul_tests::{PASSWORD, Server, bot_name};
 
 use crate::crowd::{Ask, Crowd, Heard, ask};
 use crate::process::with_cpu_time;
@@ -56,7 +56,8 @@ impl Crowd {
 
     /// Connects one client, which types `verb NAME PASSWORD` and then some commands.
     pub fn begin_login(&mut self, verb: &str, character: usize, then: Vec<Ask>) {
-        let (client, line) = (self.connect(), format!("{verb} {} {PASSWORD}", bot_name(character)));
+        let client = self.connect();
+        let line = format!("{verb} {} {PASSWORD}", bot_name(character));
         for step in [Ask::listening_for("your name?"), ask(line, &["Exits:"])].into_iter().chain(then) {
             self.send(client, step, Instant::now());
         }
@@ -77,7 +78,9 @@ impl Crowd {
 
     /// Each of the first `clients` sends a command as soon as its last is answered.
     pub fn back_to_back(&mut self, server: u32, clients: usize, time: Duration, mut mind: impl Mind) -> Work {
-        let (began, bytes_before, mut commands) = (Instant::now(), self.bytes_read, 0);
+        let began = Instant::now();
+        let bytes_before = self.bytes_read;
+        let mut commands = 0;
         let ((), cpu) = with_cpu_time(server, || {
             let mut free: Vec<_> = (0..clients).collect();
             while began.elapsed() < time {
@@ -96,7 +99,10 @@ impl Crowd {
     /// The clients' commands fall due on whole milliseconds, spread over each second. Returns how long after
     /// that each was answered, so a server that falls behind is charged for the wait.
     pub fn once_a_second(&mut self, mind: &mut impl Mind, go_on: impl Fn(Duration) -> bool) -> Vec<Duration> {
-        let (began, clients, mut sent, mut waits) = (Instant::now(), self.count(), 0, Vec::new());
+        let began = Instant::now();
+        let clients = self.count();
+        let mut sent = 0;
+        let mut waits = Vec::new();
         let due = |command: usize| began + Duration::from_millis((command * 1000 / clients) as u64);
         let mut is_sending = true;
         while is_sending || self.unanswered > 0 {
@@ -113,4 +119,21 @@ impl Crowd {
         }
         waits
     }
+}
+
+/// How long each command waited, of one sent every millisecond or so while `work` runs.
+pub fn typing_meanwhile<T: Send>(server: &Server, work: impl FnOnce() -> T + Send) -> (Vec<Duration>, T) {
+    let mut typist = server.create("Typist");
+    typist.run("channel chat off");
+    std::thread::scope(|scope| {
+        let working = scope.spawn(work);
+        let mut waits = Vec::new();
+        while waits.is_empty() || !working.is_finished() {
+            let began = Instant::now();
+            typist.ask("time", "o'clock");
+            waits.push(began.elapsed());
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        (waits, working.join().expect("it ends"))
+    })
 }

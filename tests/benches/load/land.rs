@@ -76,8 +76,9 @@ impl Land {
         game.write("land/pack.toml", MANIFEST);
         game.write("land/land.toml", include_str!("land.toml"));
         game.write("land/roam.luau", include_str!("roam.luau"));
-        let stone =
-            |kind| format!("[items.stone{kind}]\nname = 'a stone marked {kind}'\ntext = 'It is grey.'\n");
+        let stone = |kind| {
+            format!("[items.stone{kind}]\nname = 'a stone marked {kind}'\ntext = 'It is grey.'\nweight = 0\n")
+        };
         game.write("land/stones.toml", &(0..100).map(stone).collect::<String>());
         for first in (0..self.rooms).step_by(ROOMS_A_FILE) {
             let mut text = String::new();

@@ -1,7 +1,7 @@
 //! The benchmark: the release binary over loopback, beside a bare tokio server.
 //!
-//! `cargo bench --bench load -- [--once] [CASE]...` measures. `cargo test --bench load` runs every case very
-//! small, to check the replies alone.
+//! `cargo bench --bench load -- [--once] [--beside=PROGRAM] [CASE]...` measures. `cargo test --bench load` runs every
+//! case very small, to check the replies alone.
 
 mod baseline;
 mod cases;
@@ -13,9 +13,11 @@ mod process;
 mod report;
 mod terminal;
 
-use std::process::Command;
+use std::panic::UnwindSafe;
+use std::path::Path;
 use std::time::Duration;
 
+use magesoul_tests::OTHER_PROGRAM;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 /// How large a run is.
@@ -47,16 +49,31 @@ fn main() {
     let is_given = |wanted| flags.iter().any(|flag| flag == wanted);
     let size = Size { is_full: is_given("--bench") };
     let rounds = if size.is_full && !is_given("--once") { 3 } else { 1 };
-    let built = Command::new(env!("CARGO"))
-        .args(["build", "--quiet", "--workspace"])
-        .args(size.is_full.then_some("--release"))
-        .status();
-    assert!(built.is_ok_and(|status| status.success()), "the server does not build");
+
+    let other = flags.iter().find_map(|flag| flag.strip_prefix("--beside="));
+    let other = other.map(|path| std::fs::canonicalize(path).expect("--beside names a program"));
 
     for (name, case) in cases::ALL {
-        if wanted.is_empty() || wanted.iter().any(|it| it == name) {
-            let rounds: Vec<_> = (0..rounds).map(|_| case(size)).collect();
-            report::print(name, &rounds, size.is_full);
+        if !wanted.is_empty() && !wanted.iter().any(|it| it == name) {
+            continue;
+        }
+        let mut ours = Vec::new();
+        let mut theirs = Vec::new();
+        for _ in 0..rounds {
+            ours.push(case(size));
+            theirs.extend(other.as_ref().and_then(|program| with_program(program, || case(size))));
+        }
+        report::print(name, &ours, size.is_full);
+        if !theirs.is_empty() {
+            report::print(&format!("{name}, the other program"), &theirs, size.is_full);
         }
     }
+}
+
+/// An older program may not be able to do what a case asks, and then it has no figures.
+fn with_program<T>(program: &Path, work: impl FnOnce() -> T + UnwindSafe) -> Option<T> {
+    *OTHER_PROGRAM.lock().expect("whole") = Some(program.to_owned());
+    let outcome = std::panic::catch_unwind(work);
+    *OTHER_PROGRAM.lock().expect("whole") = None;
+    outcome.ok()
 }

@@ -81,7 +81,8 @@ impl Mind for Players {
             };
         }
         if std::mem::take(&mut player.has_killed) {
-            return ask("get all from corpse", &["You take", "There is nothing in"]);
+            // After a pause of over a second, a step that was typed ahead may have taken it from the corpse.
+            return ask("get all from corpse", &["You take", "There is nothing in", "You see no 'corpse'"]);
         }
         if std::mem::take(&mut player.sees_prey) {
             return ask("kill rat", &["You attack", "You see no", "already"]);

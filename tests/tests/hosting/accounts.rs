@@ -24,7 +24,8 @@ fn bad_names_and_passwords_are_explained() {
 fn a_second_login_takes_over_and_a_lost_link_resumes() {
     let game = Game::market();
     let server = game.serve();
-    let (mut first, mut bob) = (server.create("Ada"), server.create("Bob"));
+    let mut first = server.create("Ada");
+    let mut bob = server.create("Bob");
     let second = server.connect("ADA");
     assert_has!(first.rest(), "logged in as you from elsewhere");
     drop(second);

@@ -1,4 +1,6 @@
-use magesoul_tests::{Game, assert_has, wait_until};
+use std::time::{Duration, SystemTime};
+
+use magesoul_tests::{Game, assert_has, number_after, wait_until};
 
 /// A stopped game whose two characters had 1 experience at `copy.db`, and have 2 now.
 fn backed_up() -> Game {
@@ -15,7 +17,7 @@ fn backed_up() -> Game {
 
 fn experience(game: &Game) -> [i64; 2] {
     let server = game.serve();
-    ["Ada", "Bob"].map(|name| magesoul_tests::number_after(&server.connect(name).run("score"), "Experience "))
+    ["Ada", "Bob"].map(|name| number_after(&server.connect(name).run("score"), "Experience "))
 }
 
 #[test]
@@ -70,4 +72,58 @@ fn scheduled_backups_keep_only_the_newest() {
     let kept = names.filter(|name| name.to_string_lossy().starts_with("scheduled")).count();
     // The stop may fall between making one and clearing the oldest.
     assert!((2..=3).contains(&kept), "{kept}");
+}
+
+fn drafts(game: &Game, folder: &str) -> usize {
+    let names =
+        std::fs::read_dir(game.path(folder)).expect("it is there").flatten().map(|file| file.file_name());
+    names.filter(|name| name.to_string_lossy().starts_with(".partial-")).count()
+}
+
+#[test]
+fn what_a_killed_backup_leaves_is_cleared() {
+    let game = Game::market();
+    let server = game.serve();
+    server.admin(&game, "Root").ask("backup", "Backed up");
+    // The signal for a file that has grown too large kills it in mid-copy.
+    for file in ["copy.db", "data/backups/copy.db"] {
+        let mut shell = std::process::Command::new("sh");
+        shell
+            .current_dir(game.path(""))
+            .arg("-c")
+            .arg(format!("ulimit -c 0; ulimit -f 2; exec ./magesoul backup {file}"));
+        assert_eq!(shell.status().unwrap().code(), None);
+    }
+    // Release 0.1.0 left files, not folders.
+    game.write("data/backups/.partial-Ab12Cd", "");
+    game.write("data/backups/.partial-Ab12Cd-journal", "");
+    game.write("data/trial-Ab12Cd/magesoul.db", "");
+    assert_eq!([drafts(&game, ""), drafts(&game, "data/backups")], [1, 3]);
+
+    let work_in_hand = std::fs::File::open(game.path("")).unwrap();
+    work_in_hand.lock_shared().unwrap();
+    game.shell("backup copy.db").unwrap();
+    assert_eq!(drafts(&game, ""), 1);
+    work_in_hand.unlock().unwrap();
+    game.shell("backup copy.db").unwrap();
+    server.stop();
+    game.serve().stop();
+    assert_eq!([drafts(&game, ""), drafts(&game, "data/backups")], [0, 0]);
+    assert!(!game.path("data/trial-Ab12Cd").exists());
+}
+
+#[test]
+fn the_time_of_the_last_good_backup_outlasts_a_restart() {
+    let game = Game::market();
+    let server = game.serve();
+    server.admin(&game, "Root").ask("backup", "Backed up");
+    server.stop();
+    let backup = std::fs::read_dir(game.path("data/backups")).unwrap().next().unwrap().unwrap().path();
+    let made = SystemTime::UNIX_EPOCH + Duration::from_secs(1_700_000_000);
+    std::fs::File::open(backup).unwrap().set_modified(made).unwrap();
+    game.write("data/backups/scheduled-20990101T000000.000Z.db", "Newer, but no good.");
+    let server = game.serve();
+    let time = || number_after(&server.get("/metrics", ""), "\nmagesoul_last_backup_timestamp_seconds ");
+    wait_until("the backup is found", || time() > 0);
+    assert_eq!(time(), 1_700_000_000);
 }

@@ -6,7 +6,8 @@ use magesoul_tests::{Client, Game, PASSWORD, assert_has};
 fn odd_bytes_cost_nothing() {
     let game = Game::market();
     let server = game.serve();
-    let (mut ada, mut bob) = (server.create("Ada"), server.create("Bob"));
+    let mut ada = server.create("Ada");
+    let mut bob = server.create("Bob");
     assert_has!(ada.run(&format!("say {}", "x".repeat(5000))), "longer than 4096 bytes");
     ada.write(b"say caf\xe9 \x1b[2J\x1b]0;title\x07{red}`ok`\r\n");
     let heard = bob.expect("`ok`");
@@ -30,7 +31,8 @@ fn piped_lines_all_run_before_the_close() {
 fn a_client_that_never_reads_is_dropped() {
     let game = Game::market();
     let server = game.serve();
-    let (_deaf, mut bob) = (server.create("Ada"), server.create("Bob"));
+    let _deaf = server.create("Ada");
+    let mut bob = server.create("Bob");
     let speech = format!("say {}", "word ".repeat(800));
     assert!((0..10_000).any(|_| bob.run(&speech).contains("Ada has lost the link")));
     assert_has!(server.connect("Ada").run("inventory"), "a gem");

@@ -86,16 +86,124 @@ fn a_builder_stays_within_their_packs() {
 }
 
 #[test]
-fn a_bundled_pack_is_copied_out_and_a_new_one_begun_in_the_data() {
+fn only_the_edits_of_a_bundled_pack_are_kept_in_the_data() {
     let game = Game::bundled();
     let server = game.serve();
-    let mut admin = server.admin(&game, "Root");
-    assert_has!(admin.run("goto square\r\ndescribe here Newly paved."), "data/packs/town");
-    admin.run("build annex\r\ndig up A balcony");
+    let mut ada = server.create("Ada");
+    game.shell("account grant Ada builder --pack town").unwrap();
+    assert_has!(ada.run("width 500;goto square\r\ndescribe here Newly paved."), "data/packs/town");
+    let lines = [
+        "unlink yard",
+        "create monster a grey owl",
+        "dig up A balcony",
+        "link hatch snug oneway",
+        "create door a gate",
+        "edit here exits.north.door gate",
+    ];
+    lines.iter().for_each(|line| assert!(!ada.run(line).contains("Nothing"), "{line}"));
+    let written = game.read("data/packs/town/built.toml");
+    assert_has!(ada.run("edit here lihgt 0"), "did you mean `light`?");
+    assert_has!(ada.run("edit meadows:stile light 0"), "do not build");
+    assert_eq!(game.read("data/packs/town/built.toml"), written);
+    assert!(
+        written.len() < 700 && game.path("data/packs/town").read_dir().unwrap().count() == 2,
+        "{written}"
+    );
+    server.stop();
+
+    assert_has!(game.shell("check data/packs/town").unwrap(), "errors: 0");
+    let seen = game.serve().connect("Ada").run("look;up");
+    for wanted in ["Newly paved.", "north (closed)", "hatch", "grey owl", "town crier", "A balcony"] {
+        assert_has!(seen, wanted);
+    }
+    assert!(!seen.contains("yard"), "{seen}");
+}
+
+#[test]
+fn a_new_pack_is_begun_in_the_data() {
+    let game = Game::bundled();
+    let server = game.serve();
+    server.admin(&game, "Root").run("goto square;build annex\r\ndig up A balcony");
     server.stop();
     assert_has!(game.read("data/packs/annex/pack.toml"), "depends = [\"town\"]");
-    let seen = game.serve().connect("Root").run("look;up");
-    assert!(seen.contains("Newly paved.") && seen.contains("A balcony"), "{seen}");
+    assert_has!(game.serve().connect("Root").run("up"), "A balcony");
+}
+
+#[test]
+fn an_outdated_edit_stops_neither_the_server_nor_other_edits() {
+    let game = Game::bundled();
+    game.write("data/packs/town/pack.toml", "name = 'town'\noverride = true\n");
+    game.write(
+        "data/packs/town/built.toml",
+        "[rooms.'town:gone']\nlight = 0\n\n[rooms.'town:square']\nname = 'Ours'\n",
+    );
+    let server = game.serve();
+    server.await_log("built.toml:1: warning: the edit `rooms.town:gone` is left out");
+    assert_has!(
+        server.admin(&game, "Root").run("goto square\r\ndescribe here Paved.\r\nlook"),
+        "Ours Paved."
+    );
+    assert_has!(game.read("data/packs/town/built.toml"), "[rooms.'town:gone']");
+}
+
+#[test]
+fn a_whole_copy_works_and_can_be_reduced_to_its_edits() {
+    let game = Game::bundled();
+    // The copy is of an earlier version of the pack, which had a slip.
+    for folder in ["original", "data/packs/town"] {
+        game.shell(&format!("copy town {folder}")).unwrap();
+        let file = format!("{folder}/rooms/streets.toml");
+        game.write(&file, &game.read(&file).replace("The Great Lantern stands", "The Grate Lantern stands"));
+    }
+    let server = game.serve();
+    server.await_log("is a whole copy of the bundled pack `town`");
+    let mut root = server.admin(&game, "Root");
+    assert_has!(root.run("width 500;goto square\r\ndig up A balcony"), "magesoul reduce");
+    assert_has!(root.run("edit here name Our square\r\nlook"), "Our square The Grate Lantern");
+
+    game.shell("reduce data/packs/town --original original").unwrap();
+    assert_has!(root.run("reload\r\nlook"), "Our square The Great Lantern");
+    assert_has!(root.run("up"), "A balcony");
+    assert_has!(game.read("data/packs/town/.whole-copy/rooms/streets.toml"), "Our square");
+    assert_has!(game.shell("reduce data/packs/town --original original").unwrap_err(), "left as it is");
+}
+
+#[test]
+fn a_byte_that_is_not_utf8_is_reported_at_its_line_in_every_kind_of_file() {
+    let files = [
+        ("p/pack.toml", "check p"),
+        ("p/a.toml", "check p"),
+        ("p/a.luau", "check p"),
+        ("p/help/a.txt", "check p"),
+        ("p/tests/a.play", "test p"),
+        ("a.play", "play a.play"),
+        ("a.toml", "account list --config a.toml"),
+    ];
+    for (file, command) in files {
+        let game = Game::bundled();
+        game.write("p/pack.toml", "name = 'p'");
+        game.write(file, "");
+        std::fs::write(game.path(file), b"#\r\n#\r\n#\r\n#\r\n# Mab\x92s\r\n").unwrap();
+        let said = game.shell(command).unwrap_err();
+        assert_has!(
+            said,
+            &format!("{file}:5: error: the character at column 6 (byte 0x92) is not UTF-8; save")
+        );
+        assert_eq!(said.matches(": error:").count(), 1, "{said}");
+    }
+}
+
+#[test]
+fn a_long_script_is_not_type_checked_and_a_long_table_is() {
+    let game = Game::bundled();
+    let rows = |row: fn(u32) -> String| (0..20_000).map(row).collect::<String>();
+    game.write("p/pack.toml", "name = 'p'");
+    game.write("p/long.luau", &format!("--!strict\nreturn {{\n{}}}", rows(|n| format!("{{ k{n} = 1 }},\n"))));
+    game.write("p/a.toml", &format!("[tables.odds]\n{}", rows(|n| format!("k{n} = 1\n"))));
+    game.write("p/short.luau", "--!strict\nlocal word: string = tables.odds.k7");
+    let said = game.shell("check p").unwrap_err();
+    assert_has!(said, "p/long.luau:1: warning: a script of more than 64 KiB is not type-checked");
+    assert_has!(said, "p/short.luau:2: error");
 }
 
 #[test]

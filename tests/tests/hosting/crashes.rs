@@ -1,4 +1,6 @@
 //! Bots trade, drop, loot, bank, mail and die while the server is killed at random moments.
+//!
+//! The room and a monster begin with goods too, and no reset is due, so a restart that restocked either would show.
 
 use std::time::{Duration, Instant};
 
@@ -9,6 +11,48 @@ use rand_chacha::ChaCha8Rng;
 
 const BOTS: usize = 6;
 pub const PROMISE: Duration = Duration::from_secs(1);
+
+const HOARD: &str = r#"
+[start]
+greeting = "Welcome to the hoard."
+room = "nest"
+home = "nest"
+church = "nest"
+coins = 1000
+items = ["gem", "gem", "gem", "purse"]
+
+[rooms.nest]
+name = "The nest"
+text = "A bell hangs over a nettle."
+services = ["bank", "post", "church"]
+actions = [{ verbs = "chime", xp = 1 }, { verbs = "perish", damage = 10000, resist = "pure" }]
+reset = "100h"
+items = ["gem", "gem"]
+monsters = ["magpie"]
+
+[monsters.magpie]
+name = "a magpie"
+text = "It likes what shines."
+level = 1
+peaceful = true
+items = ["gem"]
+script = "magpie"
+"#;
+const HOARDED_GEMS: i64 = 3;
+const MAGPIE: &str = r#"
+on.verb("whistle", function(event)
+    for _, thing in event.self:room():contents() do
+        if thing:definition() == "market:gem" or thing:definition() == "market:purse" then
+            thing:move_to(event.self)
+        end
+    end
+end)
+on.verb("shoo", function(event)
+    for _, thing in event.self:contents() do
+        thing:move_to(event.self:room())
+    end
+end)
+"#;
 
 /// What one bot was told before the kill. Each `chime` earns one point of experience.
 #[derive(Default)]
@@ -22,8 +66,9 @@ struct Diary {
 
 fn live(bot: &mut Client, name: &str, rolls: &mut ChaCha8Rng, diary: &mut Diary) -> Result<(), String> {
     loop {
-        let (other, coins) = (bot_name(rolls.random_range(0..BOTS)), rolls.random_range(1..200));
-        let deeds = [
+        let other = bot_name(rolls.random_range(0..BOTS));
+        let coins = rolls.random_range(1..200);
+        let lines = [
             format!("give {coins} coins to {other}"),
             format!("give gem to {other}"),
             format!("give purse to {other}"),
@@ -33,6 +78,8 @@ fn live(bot: &mut Client, name: &str, rolls: &mut ChaCha8Rng, diary: &mut Diary)
             format!("withdraw {coins}"),
             "drop purse".into(),
             "get all".into(),
+            "whistle".into(),
+            "shoo".into(),
             "get all from purse".into(),
             "get all from all.corpse".into(),
         ];
@@ -52,7 +99,7 @@ fn live(bot: &mut Client, name: &str, rolls: &mut ChaCha8Rng, diary: &mut Diary)
                 bot.try_run("chime")?;
                 diary.chimes_answered.push(Instant::now());
             }
-            _ => _ = bot.try_run(deeds.choose(rolls).expect("a deed"))?,
+            _ => _ = bot.try_run(lines.choose(rolls).expect("a line"))?,
         }
         diary.commands += 1;
         std::thread::sleep(Duration::from_millis(rolls.random_range(0..30)));
@@ -63,7 +110,7 @@ fn live(bot: &mut Client, name: &str, rolls: &mut ChaCha8Rng, diary: &mut Diary)
 fn audit(bots: &mut [Client]) -> [i64; 3] {
     let mut totals = [0; 3];
     for bot in bots {
-        bot.run("pray;get all from all.corpse;get all");
+        bot.run("pray;shoo;get all from all.corpse;get all");
         (0..5).for_each(|_| _ = bot.run("get all from all.purse"));
         let seen = bot.run("inventory;balance");
         let (_, carried) = seen.split_once("You are carrying").expect("an inventory");
@@ -83,31 +130,42 @@ fn play_until_killed(server: Server, bots: Vec<Client>, round: u64) -> (Vec<Diar
     let threads: Vec<_> = (bots.into_iter().enumerate())
         .map(|(number, mut bot)| {
             std::thread::spawn(move || {
-                let (mut diary, mut rolls) =
-                    (Diary::default(), ChaCha8Rng::seed_from_u64(round * 100 + number as u64));
-                _ = live(&mut bot, &bot_name(number), &mut rolls, &mut diary);
-                diary
+                let mut diary = Diary::default();
+                let mut rolls = ChaCha8Rng::seed_from_u64(round * 100 + number as u64);
+                let last_seen = live(&mut bot, &bot_name(number), &mut rolls, &mut diary);
+                (diary, Instant::now(), last_seen)
             })
         })
         .collect();
     std::thread::sleep(Duration::from_millis(ChaCha8Rng::seed_from_u64(round).random_range(20..2000)));
     let killed = Instant::now();
     server.kill();
-    (threads.into_iter().map(|thread| thread.join().expect("the bot ends")).collect(), killed)
+    let diaries = threads.into_iter().map(|thread| {
+        let (diary, cut_off, last_seen) = thread.join().expect("the bot ends");
+        assert!(cut_off >= killed, "a bot was cut off before the kill: {last_seen:?}");
+        diary
+    });
+    (diaries.collect(), killed)
 }
 
 #[test]
 fn a_kill_doubles_nothing_and_loses_nothing_promised() {
-    let game = Game::market();
+    let game = Game::market().with(&["--pack", "hoard"]);
+    game.write("hoard/pack.toml", "name = 'hoard'\ndepends = ['market']");
+    game.write("hoard/hoard.toml", HOARD);
+    game.write("hoard/magpie.luau", MAGPIE);
+    let [coins, gems, purses] = [1000, 3, 1].map(|each| each * BOTS as i64);
     let mut server = game.serve();
     let mut bots: Vec<_> = (0..BOTS).map(|number| server.create(&bot_name(number))).collect();
-    let (mut experience, mut commands, mut oldest_lost) = ([0; BOTS], 0, Duration::ZERO);
+    let mut experience = [0; BOTS];
+    let mut commands = 0;
+    let mut oldest_lost = Duration::ZERO;
     let rounds = short_or_long(8, 200);
     for round in 0..rounds {
         let (diaries, killed) = play_until_killed(server, bots, round);
         server = game.serve();
         bots = (0..BOTS).map(|number| server.connect(&bot_name(number))).collect();
-        assert_eq!(audit(&mut bots), [1000, 3, 1].map(|each| each * BOTS as i64), "round {round}");
+        assert_eq!(audit(&mut bots), [coins, gems + HOARDED_GEMS, purses], "round {round}");
         for ((bot, diary), experience) in bots.iter_mut().zip(diaries).zip(&mut experience) {
             let kept = number_after(&bot.run("score"), "Experience ") - *experience;
             assert!((diary.chimes_saved..=diary.chimes_sent).contains(&kept), "round {round}");
@@ -123,6 +181,7 @@ fn a_kill_doubles_nothing_and_loses_nothing_promised() {
         }
         assert!(oldest_lost < PROMISE, "round {round} lost a change {oldest_lost:?} old");
     }
+    assert!(experience.iter().sum::<i64>() > 0, "the bots earned nothing that could have been lost");
     println!("{rounds} kills, {commands} commands; the oldest change lost was {oldest_lost:?} old");
 }
 
@@ -130,11 +189,13 @@ fn a_kill_doubles_nothing_and_loses_nothing_promised() {
 #[cfg(debug_assertions)]
 #[test]
 fn a_panic_keeps_connections_and_saves_nothing_half_made() {
-    let (game, fatal) = (Game::market(), "give 400 coins to bob;save");
+    let game = Game::market();
+    let fatal = "give 400 coins to bob;save";
     let mut command = game.command();
     command.env("MAGESOUL_TEST_PANIC_AFTER", fatal);
     let server = game.serve_as(command);
-    let (mut ada, mut bob) = (server.create("Ada"), server.create("Bob"));
+    let mut ada = server.create("Ada");
+    let mut bob = server.create("Bob");
     ada.run("give 1 coin to bob;save");
     assert!(!ada.ask(fatal, "The world stumbled").contains("You give 400"));
     bob.expect("The world stumbled");

@@ -76,12 +76,14 @@ impl Bot {
     /// It waits for no reply, because a menu of single keys would eat the command that marks one's end.
     fn type_one(&mut self, rolls: &mut ChaCha8Rng) {
         let usual: Vec<_> = self.venue.usual.split(',').collect();
-        let (usual, any) = (usual.choose(rolls).expect("a line"), self.verbs.choose(rolls).expect("a verb"));
+        let usual = usual.choose(rolls).expect("a line");
+        let any = self.verbs.choose(rolls).expect("a verb");
         self.client.send(if rolls.random_bool(0.7) { usual } else { any });
     }
 
     fn evaluate(&self, admin: &mut Client, source: &str) -> String {
-        let (pack, name) = (self.venue.pack, &self.name);
+        let pack = self.venue.pack;
+        let name = &self.name;
         admin.run(&format!("build {pack}\r\neval local p = game.player('{name}'); {source}"))
     }
 
@@ -102,7 +104,8 @@ impl Bot {
 
 /// Returns the number of lines typed.
 fn play_for(time: Duration, bots: &mut [Bot], rolls: &mut ChaCha8Rng) -> usize {
-    let (began, mut typed) = (Instant::now(), 0);
+    let began = Instant::now();
+    let mut typed = 0;
     while began.elapsed() < time {
         bots.iter_mut().for_each(|bot| bot.type_one(rolls));
         typed += bots.len();
@@ -113,8 +116,9 @@ fn play_for(time: Duration, bots: &mut [Bot], rolls: &mut ChaCha8Rng) -> usize {
 
 #[test]
 fn a_kill_in_any_game_leaves_its_heroes_whole() {
-    let content = magesoul_content::load(&PackSource::bundled()).content.expect("it loads");
-    let (game, mut rolls) = (Game::bundled(), ChaCha8Rng::seed_from_u64(13));
+    let content = magesoul_content::load(&PackSource::bundled_on_disk()).content.expect("it loads");
+    let game = Game::bundled();
+    let mut rolls = ChaCha8Rng::seed_from_u64(13);
     let mut server = game.serve();
     let mut admin = server.admin(&game, "Keeper");
     let mut bots = Vec::new();
@@ -127,7 +131,9 @@ fn a_kill_in_any_game_leaves_its_heroes_whole() {
         bots.push(bot);
     }
 
-    let (rounds, mut typed, mut kept) = (short_or_long(4, 100), 0, HashSet::new());
+    let rounds = short_or_long(4, 100);
+    let mut typed = 0;
+    let mut kept = HashSet::new();
     for round in 0..rounds {
         typed += play_for(Duration::from_millis(rolls.random_range(500..2000)), &mut bots, &mut rolls);
         // One bot rests until its progress has stood for as long as the promise. The rest type to the end.

@@ -1,6 +1,6 @@
 //! Crowds that would stall a careless server.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
@@ -28,14 +28,20 @@ fn an_ordinary_player_is_served_among_floods() {
         (0..200).map(|number| without_blocking(server.create(&bot_name(number)))).collect();
     let deaf = flooding.split_off(100);
     let _idle: Vec<_> = (0..1000).map(|_| server.open()).collect();
-    let (before, flood) = (server.memory_kib(), "look\r\ncommands\r\n".repeat(200));
+    let before = server.memory_kib();
+    let flood = "look\r\ncommands\r\n".repeat(200);
 
-    let (mut waits, mut most_memory) = (Vec::new(), before);
+    let mut waits = Vec::new();
+    let mut most_memory = before;
     for _ in 0..short_or_long(40, 600) {
         for mut stream in flooding.iter().chain(&deaf) {
             _ = stream.write(flood.as_bytes());
         }
-        flooding.iter().for_each(|mut stream| _ = std::io::copy(&mut stream, &mut std::io::sink()));
+        for mut stream in &flooding {
+            // Reading ends in any other way only if the flood has been cut off, and so proves nothing.
+            let ending = std::io::copy(&mut stream, &mut std::io::sink());
+            assert_eq!(ending.map_err(|error| error.kind()), Err(ErrorKind::WouldBlock));
+        }
         let began = Instant::now();
         ada.ask("look", "The annex");
         waits.push(began.elapsed());
@@ -43,7 +49,9 @@ fn an_ordinary_player_is_served_among_floods() {
         std::thread::sleep(Duration::from_millis(100));
     }
     waits.sort();
-    let (median, worst, grown) = (waits[waits.len() / 2], waits[waits.len() - 1], most_memory - before);
+    let median = waits[waits.len() / 2];
+    let worst = waits[waits.len() - 1];
+    let grown = most_memory - before;
     println!(
         "replies took {median:?} at the median and {worst:?} at worst; memory grew {grown} KiB from {before}"
     );

@@ -7,7 +7,8 @@ use rustix::process::Resource;
 fn a_failing_disk_is_reported_and_nothing_is_lost() {
     let game = Game::market();
     let server = game.serve();
-    let (mut admin, mut ada) = (server.admin(&game, "Root"), server.create("Ada"));
+    let mut admin = server.admin(&game, "Root");
+    let mut ada = server.create("Ada");
     server.limit(Resource::Fsize, Some(0));
     let seen = ada.run("chime;save");
     assert!(seen.contains("NOT saved") && !seen.contains("Saved."), "{seen}");
@@ -60,7 +61,8 @@ fn an_audit_line_that_the_disk_cuts_short_is_finished_later() {
 fn a_slow_disk_holds_up_only_those_who_wait_for_it() {
     let game = Game::market();
     let server = game.serve();
-    let (mut ada, mut bob) = (server.create("Ada"), server.create("Bob"));
+    let mut ada = server.create("Ada");
+    let mut bob = server.create("Bob");
     let blocker = game.database();
     blocker.execute_batch("BEGIN IMMEDIATE").unwrap();
     ada.send("say saving\r\nchime;save");
@@ -83,7 +85,7 @@ fn a_damaged_record_affects_only_its_owner() {
     let server = game.serve();
     _ = (server.create("Ada"), server.create("Bob"), server.create("Cyd"));
     server.stop();
-    let damaged = "key IN ('character/ada/items', 'host/account/cyd')";
+    let damaged = "key IN ('character/ada/self', 'host/account/cyd')";
     game.database().execute(&format!("UPDATE records SET value = x'01ff' WHERE {damaged}"), []).unwrap();
 
     let server = game.serve();
@@ -91,7 +93,7 @@ fn a_damaged_record_affects_only_its_owner() {
         server.open().ask(&format!("{line} {PASSWORD}"), "cannot be read");
     }
     assert_has!(server.connect("Bob").run("save"), "Saved.");
-    assert_has!(game.shell("backup copy.db").unwrap_err(), "character/ada/items");
+    assert_has!(game.shell("backup copy.db").unwrap_err(), "character/ada/self");
     server.stop();
     let query = format!("SELECT count(*) FROM records WHERE {damaged} AND value = x'01ff'");
     assert_eq!(game.database().query_row(&query, [], |row| row.get(0)), Ok(2));

@@ -3,7 +3,7 @@
 use magesoul_tests::{Game, assert_has};
 use serde_json::{Value, json};
 
-const AREAS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/areas");
+const AREAS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/areas");
 const MILL: &str = include_str!("../../areas/mill.are");
 const BARN: &str = include_str!("../../areas/barn.are");
 
@@ -68,7 +68,8 @@ fn figures_follow_the_documented_mapping() {
 #[test]
 fn what_is_left_out_is_reported_with_its_line() {
     let game = with_areas();
-    let (json, report) = (import(&game, "areas/mill.are --out mill"), game.read("mill/import-report.txt"));
+    let json = import(&game, "areas/mill.are --out mill");
+    let report = game.read("mill/import-report.txt");
     for (text, why) in [
         ("M greet 100 50~", "mobile 101: its call of a mob program"),
         ("R 0 100 4", "reset: the exits of room 100 are not shuffled"),

@@ -4,7 +4,8 @@ use magesoul_tests::{Client, Game, PASSWORD, assert_has, bot_name, wait_until};
 fn connections_are_limited_by_address_and_in_time() {
     let game = Game::market().set("limits.per_address=2").set("limits.login_seconds=2");
     let server = game.serve();
-    let (mut ada, mut idler) = (server.create("Ada"), server.open());
+    let mut ada = server.create("Ada");
+    let mut idler = server.open();
     assert_has!(Client::open(server.telnet).rest(), "too many connections from your address");
     Client::open_from("127.0.0.2", server.telnet).expect("What is your name?");
     assert_has!(idler.rest(), "took too long");

@@ -24,8 +24,8 @@ fn follow(page: &str) {
                     game = game.with(&words.split(' ').collect::<Vec<_>>());
                     let server = game.serve();
                     let ada = server.create("Ada");
-                    (shown, playing) =
-                        (format!("telnet listening on {}", server.telnet), Some((server, ada)));
+                    shown = format!("telnet listening on {}", server.telnet);
+                    playing = Some((server, ada));
                 }
                 (Some(words), ..) => {
                     shown = game.shell(words).unwrap_or_else(|said| panic!("{line}: {said}"))

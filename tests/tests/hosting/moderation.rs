@@ -4,7 +4,8 @@ use magesoul_tests::{Client, Game, PASSWORD, assert_has};
 fn admins_mute_kick_and_ban_and_all_of_it_is_audited() {
     let game = Game::market();
     let server = game.serve();
-    let (mut admin, mut ada) = (server.admin(&game, "Root"), server.create("Ada"));
+    let mut admin = server.admin(&game, "Root");
+    let mut ada = server.create("Ada");
     assert!(!ada.run("kick root").contains("is out"));
     ada.run("bug The bell is cracked");
     assert_has!(admin.run("reports 1"), "The bell is cracked");
@@ -53,7 +54,8 @@ fn a_range_is_kept_out_until_its_ban_ends() {
 fn closed_doors_admit_admins_and_a_shutdown_warns_and_saves() {
     let game = Game::market();
     let server = game.serve();
-    let (mut admin, mut ada) = (server.admin(&game, "Root"), server.create("Ada"));
+    let mut admin = server.admin(&game, "Root");
+    let mut ada = server.create("Ada");
     admin.run("doors close Painting");
     server.open().ask(&format!("create Bob {PASSWORD}"), "closed for now. Reason: Painting");
     let mut admin = server.connect("Root");
@@ -65,4 +67,27 @@ fn closed_doors_admit_admins_and_a_shutdown_warns_and_saves() {
     assert_has!(ada.rest(), "will stop in 1 second. Reason: Bedtime");
     assert!(server.wait().success());
     assert_has!(game.serve().connect("Ada").run("score"), "Experience 1,");
+}
+
+#[test]
+fn replies_to_admins_write_a_name_as_players_see_it() {
+    let game = Game::market();
+    let server = game.serve();
+    let mut admin = server.admin(&game, "Root");
+    let _ada = server.create("Ada");
+    for (line, reply) in [
+        ("connections", "Ada  "),
+        ("mute ada 1m", "Ada is muted"),
+        ("unmute ADA", "Ada is no longer muted."),
+        ("grant ada builder", "Ada is now: builder."),
+        ("kick ada", "Ada is out."),
+        ("kick ada", "Ada is not playing."),
+        ("ban ada 1h", "Ada is banned"),
+        ("bans", "Ada (by Root)"),
+        ("unban ada", "Ada is no longer banned."),
+        ("unban ada", "no ban on Ada."),
+    ] {
+        assert_has!(admin.run(line), reply);
+    }
+    assert_has!(game.shell("account delete ada").unwrap(), "Ada is deleted.");
 }

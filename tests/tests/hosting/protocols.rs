@@ -41,7 +41,7 @@ fn gmcp_describes_the_character_and_follows_it() {
     server.stop();
     assert_has!(ada.rest(), "Core.Goodbye");
 
-    let game = game.with(&["--pack", concat!(env!("CARGO_MANIFEST_DIR"), "/packs/market")]);
+    let game = game.with(&["--pack", concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/packs/market")]);
     assert_eq!(with_gmcp(&game.serve(), "connect Ada").gmcp("Room.Info")["num"], hall["num"]);
 }
 
@@ -79,7 +79,8 @@ fn options_agreed_late_take_effect() {
 fn a_listing_crawler_needs_no_login() {
     let game = Game::house().set("listing.name=The House");
     let server = game.serve();
-    let (_ada, mut crawler) = (server.create("Ada"), server.open());
+    let _ada = server.create("Ada");
+    let mut crawler = server.open();
     crawler.write(b"\xff\xfd\x46");
     crawler.read_through(b"\xff\xfa\x46").unwrap();
     let facts = String::from_utf8_lossy(&crawler.read_through(b"\xff\xf0").unwrap()).replace('\x02', "=");
@@ -111,7 +112,8 @@ fn a_compressed_stream_carries_on_through_a_restart_and_ends_whole() {
 fn broken_negotiation_costs_only_that_connection() {
     let game = Game::house();
     let server = game.serve();
-    let (mut ada, mut bob) = (server.create("Ada"), server.create("Bob"));
+    let mut ada = server.create("Ada");
+    let mut bob = server.create("Bob");
     let before = server.memory_kib();
     bob.write(DO_GMCP);
     bob.send_gmcp(&"x".repeat(20 << 20));

@@ -29,7 +29,8 @@ fn only_a_listed_proxy_names_the_visitor() {
     pretender.write(VERSION_1);
     pretender.ask(&format!("create Eve {PASSWORD}"), "HP:");
     let listed = admin.run("connections").split_whitespace().collect::<Vec<_>>().join(" ");
-    assert_has!(listed, "ada 192.0.2.7 bob 192.0.2.8 cyd 0.0.0.0 eve 127.0.0.3");
+    assert_has!(listed, "Ada 192.0.2.7 Bob 192.0.2.8 Cyd 0.0.0.0 Eve 127.0.0.3");
+    server.await_log("127.0.0.3 acts as a proxy but is not listed");
 }
 
 #[test]
@@ -40,4 +41,22 @@ fn a_listed_proxy_is_never_local() {
         assert_has!(server.get("/metrics", headers), "403");
     }
     assert_has!(server.get("/", ""), "200 OK");
+}
+
+#[test]
+fn a_ban_on_an_ipv6_address_covers_its_network() {
+    let game = Game::house().set(&format!("proxy.telnet={PROXY}"));
+    let server = game.serve();
+    let mut admin = server.admin(&game, "Root");
+    let visit = |address: &str| {
+        let mut client = Client::open_from(PROXY, server.telnet);
+        client.send(&format!("PROXY TCP6 {address} ::1 5000 4000"));
+        client.try_expect("What is your name?").is_ok()
+    };
+    assert_has!(admin.run("ban 2001:db8:0:1::7 1h"), "2001:db8:0:1::/64 is banned");
+    assert_eq!([visit("2001:db8:0:1:ffff::8"), visit("2001:db8:0:2::7")], [false, true]);
+    admin.run("unban 2001:db8:0:1::7\r\nban 2001:db8:0:1::7/128 1h");
+    assert_eq!([visit("2001:db8:0:1::7"), visit("2001:db8:0:1::8")], [false, true]);
+    admin.run("unban 2001:db8:0:1::7");
+    assert!(visit("2001:db8:0:1::7"));
 }

@@ -1,6 +1,9 @@
 //! Settings, logs, health and metrics.
 
+use std::process::{Command, Stdio};
+
 use magesoul_tests::{Game, assert_has};
+use rustix::process::Signal;
 
 #[test]
 fn a_wrong_setting_is_refused_with_a_suggestion() {
@@ -61,4 +64,32 @@ fn sigterm_saves_and_says_goodbye() {
     assert_has!(ada.rest(), "The server is stopping.");
     let seen = game.serve().connect("Ada").run("score;look");
     assert!(seen.contains("Experience 1,") && seen.contains("The annex"), "{seen}");
+}
+
+#[test]
+fn a_hang_up_stops_it_unless_it_was_started_by_nohup() {
+    let game = Game::market();
+    let through = |words: &[&str]| {
+        let mut command = Command::new(words[0]);
+        command.args(&words[1..]).arg(game.path("magesoul")).current_dir(game.path("")).stdin(Stdio::null());
+        game.serve_as(command)
+    };
+    let server = through(&["nohup"]);
+    let mut ada = server.create("Ada");
+    for _ in 0..2 {
+        server.signal(Signal::HUP);
+        game.shell("restart").unwrap();
+        ada.expect("Welcome back");
+    }
+    server.stop();
+
+    let server = through(&["env", "--default-signal=HUP"]);
+    server.signal(Signal::HUP);
+    assert!(server.wait().success());
+}
+
+#[test]
+fn players_harm_each_other_only_by_consent_unless_the_host_says_so() {
+    let settings: toml::Table = Game::bundled().shell("settings").unwrap().parse().unwrap();
+    assert_eq!(settings["game"]["pvp"].as_str(), Some("consent"));
 }

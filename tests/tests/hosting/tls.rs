@@ -27,7 +27,8 @@ fn trusting(certificate: &CertificateDer<'static>, server: &Server) -> Client {
 #[test]
 fn a_renewed_certificate_is_used_and_a_broken_one_is_not() {
     let game = Game::house().with_tls();
-    let (server, old) = (game.serve(), certificate(&game));
+    let server = game.serve();
+    let old = certificate(&game);
     let mut ada = trusting(&old, &server);
     ada.ask(&format!("create Ada {PASSWORD}"), "HP:");
     game.renew_certificate();
@@ -58,14 +59,16 @@ fn only_whole_lines_are_run_after_an_end_with_no_close_notify() {
 fn a_player_resumes_after_a_restart_that_a_stalled_handshake_does_not_hold_up() {
     let game = Game::house().with_tls();
     let server = game.serve();
-    let (mut stalled, mut plain) = (Client::open(server.tls), Client::open(server.tls));
+    let mut stalled = Client::open(server.tls);
+    let mut plain = Client::open(server.tls);
     stalled.write(b"\x16\x03\x01");
     plain.send("look at all this plain text");
     assert!(!plain.rest().contains("name"));
     let mut ada = trusting(&certificate(&game), &server);
     ada.ask(&format!("create Ada {PASSWORD}\r\nnorth;glow"), "begin to glow");
     server.signal(Signal::USR2);
-    assert_has!(ada.rest().replace("\r\n", " "), "Connect again to carry on.");
+    let farewell = ada.rest().replace("\r\n", " ");
+    assert!(farewell.contains("Connect again") && !farewell.contains("Stay connected"), "{farewell}");
     assert_eq!(stalled.rest(), "");
     server.await_log("restarting in place");
     let mut ada = trusting(&certificate(&game), &server);

@@ -4,8 +4,8 @@ use magesoul_protocol::Dialogue;
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Outcome, refuse};
+use crate::rules::message::{Outcome, refuse};
+use magesoul_state::EntityId;
 
 pub(super) const COMMANDS: &[Command] = &super::anywhere([
     command("save", save, "Waits until your character is on disk. It gets there within a second anyway.")
@@ -24,7 +24,7 @@ pub(super) const COMMANDS: &[Command] = &super::anywhere([
 ]);
 
 fn save(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    world.touch(id);
+    world.state.hurry_entity(id);
     world.hold_until_saved(id, Some("Saved."));
     Ok(())
 }

@@ -1,10 +1,10 @@
 //! Commands that need rights. Each use goes to the host's audit log.
 
 use super::{Access, Command, command};
-use crate::entity::EntityId;
-use crate::message::Outcome;
+use crate::rules::message::Outcome;
+use magesoul_state::EntityId;
 
-use crate::society::REPORTS;
+use crate::rules::society::REPORTS;
 use crate::{Request, World};
 
 /// A command that the host carries out, since it owns accounts and connections.
@@ -40,7 +40,7 @@ pub(super) const COMMANDS: &[Command] = &super::anywhere([
 ]);
 
 fn pass_to_host(world: &mut World, id: EntityId, verb: &str, words: &str) -> Outcome {
-    let session = world.players[id].session.ok_or("You have no link.")?;
+    let session = world.clients[id].session.ok_or("You have no link.")?;
     world.request(Request::Admin {
         session,
         by: world.name(id).to_string(),

@@ -6,9 +6,10 @@ use magesoul_protocol::{Style, Text};
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Audience, Outcome, by, counted, listed, refuse};
 use crate::parser::first_word;
+use crate::rules::message::{Audience, Outcome, by, counted, listed, refuse};
+use magesoul_state::Answerer;
+use magesoul_state::EntityId;
 
 const TRAINER: &str = "a trainer, such as a guild's hall,";
 
@@ -32,10 +33,10 @@ fn advance(world: &mut World, id: EntityId, words: &str) -> Outcome {
                 counted(price, "coin")
             );
         }
-        world.add_coins(id, -price);
-        world.players[id].xp += missing;
+        world.spend_coins(id, price);
+        world.state.players[id].xp += missing;
     }
-    world.livings[id].level = level;
+    world.state.livings[id].level = level;
     world.refigure(id);
     world.update_profile(id);
     world.tell_styled(
@@ -51,11 +52,17 @@ fn advance(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if !opened.is_empty() {
         world.tell(id, format!("You can now cast {}. See 'spells'.", listed(&opened)));
     }
+    world.end_newcomer_limits(id);
     world.act_for(Audience::Watchers, "{Actor} has reached a new level.", by(id));
     Ok(())
 }
 
 fn raise(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    raise_stats(world, id, words, false)
+}
+
+/// Unless it `may_cost_level`, it stops to ask before it spends experience that would have paid for a level.
+fn raise_stats(world: &mut World, id: EntityId, words: &str, may_cost_level: bool) -> Outcome {
     let (name, times) = first_word(words);
     if name.is_empty() {
         world.tell(id, world.list_stats(id));
@@ -64,7 +71,8 @@ fn raise(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if world.apply_preset(id, name) {
         return Ok(());
     }
-    let (stats, name) = (&world.content.stats, name.to_lowercase());
+    let stats = &world.content.stats;
+    let name = name.to_lowercase();
     let stat = stats.iter().find(|&(stat, it)| stats.bare_name(stat) == name || it.name.starts_with(&name));
     let (stat, _) = stat.ok_or("There is no such stat. Type 'raise' to see them.")?;
     let times = if times.is_empty() {
@@ -72,12 +80,45 @@ fn raise(world: &mut World, id: EntityId, words: &str) -> Outcome {
     } else {
         times.parse::<usize>().map_err(|_| "Type it like this: raise STAT [TIMES]")?
     };
-    world.for_each_thing(id, vec![id; times.clamp(1, 30)], |world, _| world.raise_stat(id, stat))
+    let times = times.clamp(1, 30);
+    for done in 0..times {
+        let cost = match world.price_of_raising(id, stat) {
+            Ok(cost) => cost,
+            Err(refusal) if done == 0 => return Err(refusal),
+            Err(refusal) => {
+                world.tell(id, refusal.0);
+                break;
+            }
+        };
+        if !may_cost_level && cost.is_some_and(|cost| world.would_cost_level(id, cost)) {
+            let next = world.level(id) + 1;
+            let question = format!(
+                "You could 'advance' to level {next} now, and raising a stat first would leave you too little experience for that. Raise it anyway?"
+            );
+            world.ask(id, question, Answerer::Raise(format!("{name} {}", times - done)));
+            break;
+        }
+        world.raise_stat(id, stat, cost);
+    }
+    Ok(())
 }
 
 impl World {
+    /// Goes on with a `raise` that the player has confirmed.
+    pub(crate) fn raise_regardless(&mut self, id: EntityId, words: &str) {
+        if let Err(refusal) = raise_stats(self, id, words, true) {
+            self.tell(id, refusal.0);
+        }
+    }
+
+    fn would_cost_level(&self, id: EntityId, cost: i64) -> bool {
+        let xp = self.players[id].xp;
+        self.xp_for_level(self.level(id) + 1).is_some_and(|needed| xp >= needed && xp - cost < needed)
+    }
+
     fn stat_cost(&self, id: EntityId, stat: Id<Stat>) -> Option<i64> {
-        let (rules, value) = (&self.content.rules.advancement, self.livings[id].stats[stat.index()]);
+        let rules = &self.content.rules.advancement;
+        let value = self.base_stat(id, stat);
         let step = value.min(rules.levels.len() as i64 - 1);
         (value < rules.max_stat.into()).then(|| {
             Some((self.xp_for_level(step + 1)? - self.xp_for_level(step)?) / rules.stat_cost_divisor)
@@ -88,45 +129,53 @@ impl World {
         (self.players[id].xp - self.xp_for_level(self.level(id)).unwrap_or(0)).max(0)
     }
 
-    fn raise_stat(&mut self, id: EntityId, stat: Id<Stat>) -> Outcome {
-        let name = self.content.stats[stat].name.clone();
+    /// The experience that the next point takes, or nothing while the player has free points.
+    fn price_of_raising(&self, id: EntityId, stat: Id<Stat>) -> Outcome<Option<i64>> {
+        let name = &self.content.stats[stat].name;
         let Some(cost) = self.stat_cost(id, stat) else { refuse!("Your {name} can go no higher.") };
-        let free = self.players[id].points > 0;
-        if free {
-            self.players[id].points -= 1;
-        } else {
-            self.needs_service(id, Service::Trainer, TRAINER)?;
-            let (stats, spare) = (&self.livings[id].stats, self.spare_xp(id));
-            if stats.iter().sum::<i64>()
-                >= self.work_out(&self.content.rules.advancement.stat_average, id) * stats.len() as i64
-            {
-                refuse!("Your stats are as high as your level allows.");
-            }
-            if spare < cost {
-                refuse!("That takes {cost} spare experience, and you have {spare}.");
-            }
-            self.add_xp(id, -cost);
+        if self.players[id].points > 0 {
+            return Ok(None);
         }
-        self.add_to_stat(id, stat, 1);
-        let price = if free {
-            format!("{} left", counted(self.players[id].points, "point"))
-        } else {
-            format!("for {cost} experience")
+        self.needs_service(id, Service::Trainer, TRAINER)?;
+        let stats = &self.content.stats;
+        let spare = self.spare_xp(id);
+        if stats.ids().map(|stat| self.base_stat(id, stat)).sum::<i64>()
+            >= self.work_out(&self.content.rules.advancement.stat_average, id) * stats.count() as i64
+        {
+            refuse!("Your stats are as high as your level allows.");
+        }
+        if spare < cost {
+            refuse!("That takes {cost} spare experience, and you have {spare}.");
+        }
+        Ok(Some(cost))
+    }
+
+    fn raise_stat(&mut self, id: EntityId, stat: Id<Stat>, cost: Option<i64>) {
+        let price = match cost {
+            Some(cost) => {
+                self.add_xp(id, -cost);
+                format!("for {cost} experience")
+            }
+            None => {
+                self.state.players[id].points -= 1;
+                format!("{} left", counted(self.players[id].points, "point"))
+            }
         };
+        self.add_to_stat(id, stat, 1);
+        let name = &self.content.stats[stat].name;
         self.tell_styled(
             id,
             Style::GOOD,
-            &format!("Your {name} is now {} ({price}).", self.livings[id].stats[stat.index()]),
+            &format!("Your {name} is now {} ({price}).", self.base_stat(id, stat)),
         );
-        Ok(())
     }
 
     /// Any new hit and spell points come filled.
     fn add_to_stat(&mut self, id: EntityId, stat: Id<Stat>, points: i64) {
         let (hp, sp) = (self.max_hp(id), self.max_sp(id));
-        self.livings[id].stats[stat.index()] += points;
+        let raised = self.base_stat(id, stat) + points;
+        self.state.livings[id].stats.insert(stat, raised);
         self.heal(id, (self.max_hp(id) - hp).max(0), (self.max_sp(id) - sp).max(0));
-        self.touch(id);
     }
 
     fn has_all_points(&self, id: EntityId) -> bool {
@@ -144,7 +193,7 @@ impl World {
             .find(|(known, _)| name.is_empty() || known.eq_ignore_ascii_case(name));
         let Some((name, preset)) = preset.filter(|_| self.has_all_points(id)) else { return name.is_empty() };
         for (&stat, &points) in &preset.points {
-            self.players[id].points -= i64::from(points);
+            self.state.players[id].points -= i64::from(points);
             self.add_to_stat(id, stat, points.into());
         }
         self.tell_styled(id, Style::GOOD, &format!("You are a {name}: {}.", preset.text));
@@ -158,7 +207,9 @@ impl World {
     }
 
     fn list_stats(&self, id: EntityId) -> Text {
-        let (stats, points, mut text) = (&self.content.stats, self.players[id].points, Text::new());
+        let stats = &self.content.stats;
+        let points = self.players[id].points;
+        let mut text = Text::new();
         for (stat, definition) in stats.iter() {
             let cost = self
                 .stat_cost(id, stat)
@@ -166,7 +217,7 @@ impl World {
             text.line(&format!(
                 "{} {:>2}  next: {cost:<11} {}",
                 stats.bare_name(stat),
-                self.livings[id].stats[stat.index()],
+                self.base_stat(id, stat),
                 definition.text
             ));
         }

@@ -7,9 +7,9 @@ use magesoul_content::{Found, is_identifier};
 
 use super::{Access, Command, command};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Outcome, listed, refuse};
 use crate::parser::first_word;
+use crate::rules::message::{Outcome, listed, refuse};
+use magesoul_state::EntityId;
 
 const UNWRITTEN: &str = "Nobody has described this yet.";
 /// The way back from an exit that has no opposite.
@@ -70,7 +70,9 @@ fn build(world: &mut World, id: EntityId, pack: &str) -> Outcome {
             refuse!("A pack's name is up to 40 letters, digits, '_' and '-'.");
         }
         world.must_build(id, &pack)?;
-        world.session_mut(id).into_iter().for_each(|session| session.building = Some(pack.clone()));
+        if let Some(session) = world.session_mut(id) {
+            session.building = Some(pack.clone());
+        }
     }
     world.tell(id, format!("What you make goes in the pack '{}'.", world.working_pack(id)?));
     Ok(())
@@ -78,7 +80,8 @@ fn build(world: &mut World, id: EntityId, pack: &str) -> Outcome {
 
 fn dig(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let ((way, name), here) = (first_word(words), world.here(id).to_owned());
-    let (way, room) = (world.free_way(id, way)?, world.new_id(id, "rooms", name)?);
+    let way = world.free_way(id, way)?;
+    let room = world.new_id(id, "rooms", name)?;
     let mut fields = vec![
         field("rooms", &room, "name", Change::Text(name.into())),
         field("rooms", &room, "text", Change::Text(UNWRITTEN.into())),
@@ -159,19 +162,23 @@ fn edit(world: &mut World, id: EntityId, words: &str) -> Outcome {
         c == ' ' && !quoted
     });
     let (key, value) = split.ok_or("Type it like this: edit THING FIELD VALUE")?;
-    let (thing, value) = (thing.to_lowercase(), value.trim().trim_start_matches("= "));
+    let thing = thing.to_lowercase();
+    let value = value.trim().trim_start_matches("= ");
     let at_hand =
         if thing == "here" { Some(world.room_of(id)) } else { world.pick_one(id, &thing, world.at_hand(id)) };
     let found = at_hand
         .and_then(|it| world.definition_of(it))
         .map_or_else(|| world.find_definition(id, &thing, &[]), Ok)?;
-    let (section, mut name, mut key) = (found.section, found.name.to_owned(), key.to_owned());
+    let section = found.section;
+    let mut name = found.name.to_owned();
+    let mut key = key.to_owned();
     // The door of an exit that `back` made is written on the other side.
     if let Some(way) =
         key.strip_prefix("exits.").and_then(|rest| rest.strip_suffix(".door")).filter(|_| thing == "here")
     {
         let (room, way) = world.written_exit(id, &Direction::new(way))?;
-        (name, key) = (room, format!("exits.\"{way}\".door"));
+        name = room;
+        key = format!("exits.\"{way}\".door");
     }
     let change = match value {
         "none" => Change::Remove,
@@ -206,7 +213,7 @@ fn exit_name(word: &str) -> Outcome<Direction> {
 impl World {
     /// `name` is a pack's, or anything's that starts with `pack:`.
     pub(super) fn must_build(&self, id: EntityId, name: &str) -> Outcome {
-        if !self.players[id].rights.builds(halves(name).0) {
+        if !self.clients[id].rights.builds(halves(name).0) {
             refuse!("You do not build the pack '{}'.", halves(name).0);
         }
         Ok(())
@@ -214,8 +221,8 @@ impl World {
 
     /// The one chosen, or else this room's, or else the first of their own.
     pub(super) fn working_pack(&self, id: EntityId) -> Outcome<String> {
-        let (chosen, rights) =
-            (self.session(id).and_then(|session| session.building.as_deref()), &self.players[id].rights);
+        let chosen = self.session(id).and_then(|session| session.building.as_deref());
+        let rights = &self.clients[id].rights;
         let mut choices = chosen
             .into_iter()
             .chain([halves(self.here(id)).0])
@@ -240,7 +247,8 @@ impl World {
 
     /// The room and exit whose table makes the exit `way` here. That is the far side's, if it has `back`.
     fn written_exit(&self, id: EntityId, way: &Direction) -> Outcome<(String, Direction)> {
-        let (rooms, here) = (&self.content.rooms, self.room_definition_id(id));
+        let rooms = &self.content.rooms;
+        let here = self.room_definition_id(id);
         let there = rooms[here].exits.get(way).ok_or("There is no such exit.")?.to;
         let maker =
             rooms[there].exits.iter().find(|(_, exit)| exit.to == here && exit.back.as_ref() == Some(way));
@@ -282,7 +290,8 @@ impl World {
 
     /// In these sections, or in any. The working pack's own hides others of the same name.
     pub(super) fn find_definition(&self, id: EntityId, name: &str, sections: &[&str]) -> Outcome<Found<'_>> {
-        let (mut found, own) = (self.content.definitions_called(name), self.working_pack(id)?);
+        let mut found = self.content.definitions_called(name);
+        let own = self.working_pack(id)?;
         found.retain(|it| sections.is_empty() || sections.contains(&it.section));
         if found.iter().any(|it| halves(it.name).0 == own) {
             found.retain(|it| halves(it.name).0 == own);
@@ -307,7 +316,8 @@ impl World {
         success: String,
     ) -> Outcome {
         self.must_build(id, owner)?;
-        let (pack, content) = (halves(owner).0, &self.content);
+        let pack = halves(owner).0;
+        let content = &self.content;
         let sees = |other: &str| {
             content
                 .pack_named(pack)

@@ -4,11 +4,11 @@ use magesoul_protocol::Text;
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::{EntityId, Use};
-use crate::message::{Outcome, by, counted, refuse};
 use crate::parser::{Phrase, Quantity, coins_in, first_word, split_at_any};
+use crate::rules::message::{Outcome, by, counted, refuse};
+use crate::rules::story::Trigger;
 use crate::script::{Event, Hook};
-use crate::story::Trigger;
+use magesoul_state::EntityId;
 
 pub(super) const COMMANDS: &[Command] = &[
     command("inventory", inventory, "Lists what you carry.").aliases(&["i"]),
@@ -67,7 +67,8 @@ fn get(world: &mut World, id: EntityId, words: &str) -> Outcome {
         }
         None => {
             // What is not on the floor may be in the last kill's corpse.
-            let (room, phrase) = (world.room_of(id), Phrase::parse(words));
+            let room = world.room_of(id);
+            let phrase = Phrase::parse(words);
             let offers = |holder| {
                 let loose = world.items_in(holder).rev().filter(|&it| {
                     !phrase.words.is_empty() || !(world.is_corpse(it) || world.item_definition(it).fixed)
@@ -104,7 +105,7 @@ fn drop(world: &mut World, id: EntityId, words: &str) -> Outcome {
         return Ok(());
     }
     world.hand_on(id, words, room, |world, item| {
-        world.act("{Actor} {drop|drops} {a item}.", by(id).item(item))
+        world.act_with_others("{Actor} {drop|drops} {a item}.", by(id).item(item))
     })
 }
 
@@ -129,7 +130,7 @@ fn put(world: &mut World, id: EntityId, words: &str) -> Outcome {
         return Ok(());
     }
     world.hand_on(id, what, container, |world, item| {
-        world.act("{Actor} {put|puts} {a item} in {target}.", by(id).item(item).target(container))
+        world.act_with_others("{Actor} {put|puts} {a item} in {target}.", by(id).item(item).target(container))
     })
 }
 
@@ -146,14 +147,17 @@ fn give(world: &mut World, id: EntityId, words: &str) -> Outcome {
         .ok_or("Type it like this: give THING to SOMEONE")?;
     let other = world.find_living(id, whom)?;
     let name = world.named_for(id, other);
-    match () {
-        _ if other == id => refuse!("You have it already."),
-        _ if world.is_ghost(other) || world.ignores(other, id) => refuse!("{name} cannot take it."),
-        _ => {}
+    if other == id {
+        refuse!("You have it already.");
     }
+    if world.is_ghost(other) || world.ignores(other, id) {
+        refuse!("{name} cannot take it.");
+    }
+
     match world.coins_offered(id, what)? {
         Some(_) if !world.is_player(other) => refuse!("{name} does not want your money."),
         Some(coins) => {
+            world.has_room_for_coins(id, other, coins)?;
             world.act(
                 "{Actor} {give|gives} {coins} to {target}.",
                 by(id).target(other).with("coins", &counted(coins, "coin")),
@@ -163,7 +167,10 @@ fn give(world: &mut World, id: EntityId, words: &str) -> Outcome {
             Ok(())
         }
         None if world.is_player(other) => world.hand_on(id, what, other, |world, item| {
-            world.act("{Actor} {give|gives} {a item} to {target}.", by(id).item(item).target(other))
+            world.act_with_others(
+                "{Actor} {give|gives} {a item} to {target}.",
+                by(id).item(item).target(other),
+            )
         }),
         None => world.offer(id, world.find_carried(id, what)?[0], other),
     }
@@ -176,7 +183,8 @@ impl World {
 
     /// Never empty.
     pub(super) fn find_containers(&self, id: EntityId, words: &str) -> Outcome<Vec<EntityId>> {
-        let (eye, phrase) = (self.eye(id), Phrase::parse(words));
+        let eye = self.eye(id);
+        let phrase = Phrase::parse(words);
         let containers =
             self.items_at_hand(id).filter(|&item| self.item_definition(item).container.is_some());
         let found =
@@ -210,7 +218,8 @@ impl World {
         let is_meant = |&item: &EntityId| {
             !(everything && (self.item_definition(item).fixed || (on_floor && self.is_corpse(item))))
         };
-        let (eye, among) = (self.eye(id), self.items_in(holder).filter(is_meant));
+        let eye = self.eye(id);
+        let among = self.items_in(holder).filter(is_meant);
         // The one that `look` would show.
         let things = match phrase.quantity {
             Quantity::Nth(_) if on_floor => self.pick(eye, &phrase, among.rev()),
@@ -236,7 +245,8 @@ impl World {
             Some(coins) if coins > held || held == 0 => refuse!("You have {}.", counted(held, "coin")),
             Some(0) => refuse!("That is no coins at all."),
             None if words == "coins" => refuse!("Say how many: '10 coins', or 'all coins'."),
-            coins => Ok(coins),
+            Some(coins) => self.may_pass_coins(id, coins).map(|()| Some(coins)),
+            None => Ok(None),
         }
     }
 
@@ -244,7 +254,7 @@ impl World {
     pub(super) fn find_spare(&self, id: EntityId, words: &str) -> Outcome<Vec<EntityId>> {
         let mut things = self.find_carried(id, words)?;
         if Phrase::parse(words).words.is_empty() {
-            things.retain(|&item| self.items[item].used == Use::Carried && !self.item_definition(item).bound);
+            things.retain(|&item| !self.is_in_use(item) && !self.item_definition(item).bound);
         }
         if things.is_empty() { refuse!("You have nothing to spare.") } else { Ok(things) }
     }
@@ -262,6 +272,10 @@ impl World {
         }
         self.for_each_thing(id, things, |world, item| {
             world.may_part_with(id, item)?;
+            // Anything may be dropped, since nobody else can pick up what is personal.
+            if !world.rooms.contains_key(holder) {
+                world.may_pass_to(id, item, holder)?;
+            }
             world.has_room_for(id, holder, item)?;
             narrate(world, item);
             world.put(item, holder);
@@ -282,7 +296,7 @@ impl World {
         self.has_room_for(id, monster, item)?;
         self.act("{Actor} {give|gives} {a item} to {target}.", by(id).item(item).target(monster));
         self.put(item, monster);
-        self.run_hook(script, Hook::Give, &Event::of(monster).thing("who", id).thing("item", item));
+        self.notify_script(script, Hook::Give, &Event::of(monster).thing("who", id).thing("item", item));
         Ok(())
     }
 }

@@ -8,8 +8,10 @@ use magesoul_protocol::{Style, Text};
 
 use super::{Authority, Command, check_usage, named};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Outcome, refuse};
+use crate::parser::first_word;
+use crate::rules::message::{Outcome, refuse};
+use crate::rules::realms::is_number;
+use magesoul_state::EntityId;
 
 /// The most choices that one word of keys may make.
 const LONGEST_RUN: usize = 20;
@@ -43,7 +45,8 @@ impl World {
     }
 
     pub(super) fn offers(&self, id: EntityId, authority: Authority) -> impl Iterator<Item = Offer<'_>> {
-        let (menus, is_admin) = (&self.content.menus, self.rights_of(id, authority).admin);
+        let menus = &self.content.menus;
+        let is_admin = self.rights_of(id, authority).admin;
         let of_menu =
             self.menu(id).into_iter().flat_map(|menu| offers_of(&menus[menu].choices, menus.script(menu)));
         of_menu.chain(self.realm_offers(id)).filter(move |offer| is_admin || !offer.choice.admin)
@@ -51,8 +54,8 @@ impl World {
 
     /// Those open now, then those of the realm's other menus.
     fn all_offers(&self, id: EntityId) -> impl Iterator<Item = Offer<'_>> {
-        let (menus, pack) =
-            (&self.content.menus, self.realm_id(id).map(|realm| self.content.realms.pack(realm)));
+        let menus = &self.content.menus;
+        let pack = self.realm_id(id).map(|realm| self.content.realms.pack(realm));
         let others = menus.iter().filter(move |&(menu, _)| Some(menus.pack(menu)) == pack);
         let others =
             others.flat_map(|(_, menu)| offers_of(&menu.choices, None)).filter(|offer| !offer.choice.admin);
@@ -60,7 +63,7 @@ impl World {
     }
 
     pub(crate) fn has_offers(&self, id: EntityId) -> bool {
-        self.players[id].visit.is_some() || self.menu(id).is_some()
+        self.players[id].realm.is_some() || self.menu(id).is_some()
     }
 
     /// Whether one of the town's commands works where the player is.
@@ -82,7 +85,7 @@ impl World {
         self.offers(id, authority).find(|offer| is_open && offer.answers_to(word))
     }
 
-    /// Nothing, if no choice has this word or key.
+    /// Nothing, if no choice has this word or key. A number is first for the list that was shown last.
     pub(super) fn choose(
         &mut self,
         id: EntityId,
@@ -90,16 +93,32 @@ impl World {
         rest: &str,
         authority: Authority,
     ) -> Option<Outcome> {
+        let Some(command) = self.players[id].number_goes_to.as_ref().filter(|_| is_number(word)) else {
+            return self.make_choice(id, word, rest, authority);
+        };
+        let line = format!("{command} {word} {rest}");
+        let (word, rest) = first_word(line.trim());
+        self.make_choice(id, word, rest, authority)
+    }
+
+    fn make_choice(&mut self, id: EntityId, word: &str, rest: &str, authority: Authority) -> Option<Outcome> {
         let Offer { name, choice, script } = self.offer_called(id, word, rest, authority)?;
         if let Err(refusal) = check_usage(name, &choice.usage, rest) {
             return Some(Err(refusal));
         }
-        let (name, is_logged) = (name.to_owned(), choice.admin);
+        let name = name.to_owned();
+        let is_logged = choice.admin;
         let words = if choice.free_text { rest.into() } else { lower_case(rest) };
         if is_logged {
             self.audit(id, &name, rest);
         }
-        Some(match self.run_choice(script?, id, &name, &words) {
+        let follows_list = self.restore_menu_numbers(id);
+        let is_taken = self.run_choice(script?, id, &name, &words);
+        // The player must see that the menu has its numbers back.
+        if follows_list && self.exists(id) && self.players[id].number_goes_to.is_none() {
+            self.repeat_menu(id);
+        }
+        Some(match is_taken {
             true => Ok(()),
             false => Err(format!("Type it like this: {}", self.form_of_choice(id, &name)).into()),
         })
@@ -140,16 +159,19 @@ impl World {
     }
 
     /// Says why a word that means something elsewhere does nothing here.
-    pub(super) fn refuse_absent_choice(&self, id: EntityId, word: &str) -> Outcome {
-        let Some(realm) = self.realm(id) else { return Ok(()) };
-        let is_digit = word.bytes().all(|byte| byte.is_ascii_digit());
-        if is_digit || self.all_offers(id).any(|offer| offer.answers_to(word)) {
+    pub(super) fn refuse_absent_choice(&mut self, id: EntityId, word: &str) -> Outcome {
+        let Some(realm) = self.realm_id(id) else { return Ok(()) };
+        if is_number(word) || self.all_offers(id).any(|offer| offer.answers_to(word)) {
+            self.restore_menu_numbers(id);
             refuse!("You cannot do that just now.\n{}", self.menu_line(id).as_str());
         }
         if named(word).is_some_and(|command| !self.reaches(id, command))
             || !self.lexicon.spells_called(word).is_empty()
         {
-            refuse!("That belongs to the town. Type 'commands' for what works in {}.", realm.name);
+            refuse!(
+                "That belongs to the town. Type 'commands' for what works in {}.",
+                self.content.realms[realm].name
+            );
         }
         Ok(())
     }
@@ -181,7 +203,7 @@ impl World {
             let help = choice.help.to_text();
             let end = help.as_str().find(". ").map_or(help.as_str().len(), |stop| stop + 1);
             text.push(&format!("{:>2} ", choice.short_key().unwrap_or_default()))
-                .push_styled(Style::COMMAND, &format!("{name:<12} "))
+                .push_styled(Style::COMMAND, &format!("{name:<11}  "))
                 .append_range(&help, 0..end)
                 .newline();
         }

@@ -4,9 +4,9 @@ use magesoul_protocol::{Style, Text};
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Outcome, by, capitalised, refuse};
 use crate::parser::first_word;
+use crate::rules::message::{Outcome, by, capitalised, refuse};
+use magesoul_state::EntityId;
 
 const MAX_GROUP: usize = 12;
 
@@ -22,7 +22,7 @@ pub(super) const COMMANDS: &[Command] = &[
 fn follow(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let leader = if words.is_empty() { id } else { world.find_living(id, words)? };
     if leader == id {
-        world.players[id].leader.take().ok_or("You are not following anyone.")?;
+        world.state.players[id].leader.take().ok_or("You are not following anyone.")?;
         world.tell(id, "You stop following.");
         return Ok(());
     }
@@ -32,14 +32,14 @@ fn follow(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if std::iter::successors(Some(leader), |&ahead| world.players[ahead].leader).any(|ahead| ahead == id) {
         refuse!("You would only go round in circles.");
     }
-    world.players[id].leader = Some(leader);
+    world.state.players[id].leader = Some(leader);
     world.act("{Actor} {start|starts} following {target}.", by(id).target(leader));
     Ok(())
 }
 
 fn lose(world: &mut World, id: EntityId, name: &str) -> Outcome {
     let other = world.find_player(id, name)?;
-    world.players[other].leader.take_if(|leader| *leader == id).ok_or("They are not following you.")?;
+    world.state.players[other].leader.take_if(|leader| *leader == id).ok_or("They are not following you.")?;
     world.tell(other, format!("You are no longer following {}.", world.far_name(other, id)));
     world.tell(id, format!("You shake off {}.", world.name(other)));
     Ok(())
@@ -90,13 +90,14 @@ impl World {
     fn show_group(&mut self, id: EntityId) {
         let mut text = Text::new();
         for member in self.group_of(id) {
-            let (living, name) = (&self.livings[member], capitalised(&self.far_name(id, member)));
+            let living = &self.vitals[member];
+            let name = capitalised(&self.far_name(id, member));
             let role = if self.players[member].group == Some(member) { " (leader)" } else { "" };
             let vitals =
                 format!("HP {}/{}, SP {}/{}", living.hp, self.max_hp(member), living.sp, self.max_sp(member));
             text.line(&format!(
                 "{name}{role}: level {}, {vitals}. {}.",
-                living.level,
+                self.level(member),
                 if self.is_lit(member) { self.name(self.room_of(member)).as_str() } else { "Somewhere dark" }
             ));
         }
@@ -105,17 +106,19 @@ impl World {
 
     fn invite(&mut self, id: EntityId, name: &str) -> Outcome {
         let other = self.find_player(id, name)?;
-        match () {
-            _ if self.players[id].invited_by == Some(other) => return self.accept_invitation(id),
-            _ if self.are_allies(id, other) => refuse!("You are together already."),
-            _ if self.players[id].group.is_some_and(|leader| leader != id) => {
-                refuse!("Only the group's leader can invite.")
-            }
-            _ if self.ignores(other, id) || self.players[other].group.is_some() => {
-                refuse!("{} is not free to join you.", self.name(other))
-            }
-            _ => self.players[other].invited_by = Some(id),
+        if self.players[id].invited_by == Some(other) {
+            return self.accept_invitation(id);
         }
+        if self.are_allies(id, other) {
+            refuse!("You are together already.");
+        }
+        if self.players[id].group.is_some_and(|leader| leader != id) {
+            refuse!("Only the group's leader can invite.");
+        }
+        if self.ignores(other, id) || self.players[other].group.is_some() {
+            refuse!("{} is not free to join you.", self.name(other));
+        }
+        self.state.players[other].invited_by = Some(id);
         self.tell(
             other,
             format!(
@@ -128,17 +131,17 @@ impl World {
     }
 
     fn accept_invitation(&mut self, id: EntityId) -> Outcome {
-        let inviter = self.players[id].invited_by.take().ok_or("Nobody has invited you.")?;
+        let inviter = self.state.players[id].invited_by.take().ok_or("Nobody has invited you.")?;
         if self.group_of(inviter).len() >= MAX_GROUP {
             refuse!("That group is full.");
         }
         self.may_share_group(id, &self.group_of(inviter))?;
         self.leave_group(id);
-        let leader = *self.players[inviter].group.get_or_insert(inviter);
+        let leader = *self.state.players[inviter].group.get_or_insert(inviter);
         for member in self.group_of(leader) {
             self.tell(member, format!("{} joins the group.", capitalised(&self.far_name(member, id))));
         }
-        self.players[id].group = Some(leader);
+        self.state.players[id].group = Some(leader);
         self.tell(id, format!("You join {}'s group.", self.far_name(id, leader)));
         Ok(())
     }

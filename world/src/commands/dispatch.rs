@@ -8,7 +8,7 @@
 //! 5. Channels, then socials.
 //! 6. The first of the commands, spells, exits and socials that the word begins.
 //!
-//! On a miss, the nearest known word is suggested.
+//! A staff command with `@` before it goes past all of these. On a miss, the nearest known word is suggested.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -18,11 +18,11 @@ use magesoul_content::values::lower_case;
 use magesoul_content::{Id, nearest};
 
 use super::{Access, Command, all, check_usage, named};
-use crate::entity::EntityId;
-use crate::message::{Outcome, capitalised, refuse};
 use crate::parser::first_word;
-use crate::story::Trigger;
+use crate::rules::message::{Outcome, capitalised, refuse};
+use crate::rules::story::Trigger;
 use crate::{Request, Rights, World};
+use magesoul_state::EntityId;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Authority {
@@ -52,6 +52,9 @@ fn split(line: &str) -> (Cow<'_, str>, &str) {
 
 impl World {
     pub(crate) fn takes_free_text(&self, id: EntityId, line: &str) -> bool {
+        if let Some((command, _)) = self.marked_command(id, line) {
+            return command.free_text;
+        }
         let (word, rest) = split(line);
         let offer =
             |word: &str| self.offer_called(id, word, rest, Authority::Own).map(|it| it.choice.free_text);
@@ -60,27 +63,45 @@ impl World {
         }
         let word = self.full_word(id, &word, Authority::Own).unwrap_or(word);
         let spell = if word == "cast" { first_word(rest).0 } else { &word };
-        named(&word).is_some_and(|command| command.free_text)
+        named(&word).is_some_and(|command| command.free_text && command.is_open_to(&self.clients[id].rights))
             || offer(&word) == Some(true)
             || self.channels_of(id).any(|channel| channel == word)
             || self.spell_called(id, spell).is_some_and(|spell| self.content.spells[spell].aim == Aim::Text)
     }
 
     pub(crate) fn dispatch(&mut self, id: EntityId, line: &str, authority: Authority) -> Handled {
+        if let Some(handled) = self.run_marked(id, line, authority) {
+            return handled;
+        }
         let (typed, rest) = split(line);
-        let chosen = self.has_offers(id).then(|| self.try_choices(id, &typed, rest, authority)).flatten();
+        let chosen = self.has_offers(id).then(|| {
+            let mark = self.reveal_command(id, line, named(&typed), authority);
+            let chosen = self.try_choices(id, &typed, rest, authority);
+            if let (None, Some(mark)) = (&chosen, mark) {
+                self.journal.conceal_again(mark);
+            }
+            chosen
+        });
+        let chosen = chosen.flatten();
         if chosen.is_some() || typed.is_empty() {
-            chosen.and_then(Result::err).into_iter().for_each(|refusal| self.tell(id, refusal.0));
+            if let Some(refusal) = chosen.and_then(Result::err) {
+                self.tell(id, refusal.0);
+            }
+            self.mention_mark(id, &typed, authority);
             return Handled::Openly;
         }
         let full = self.full_word(id, &typed, authority);
         let command = full.as_deref().and_then(|word| self.command_called(id, word, Authority::Own));
         let (secret, private) = command.map_or((false, false), |command| (command.secret, command.private));
         let verb = full.as_deref().unwrap_or(&typed);
-        let outcome = if !private
+        if full.is_some() || self.is_local_verb_here(id, &typed) {
+            self.reveal_command(id, line, command, authority);
+        }
+        let outcome = if !command.is_some_and(Command::is_kept_from_packs)
             && (self.try_local_verb(id, &typed, rest)
                 || (verb != typed && self.try_local_verb(id, verb, rest)))
         {
+            self.mention_mark(id, &typed, authority);
             Ok(())
         } else if private && authority == Authority::Forced {
             Err("".into())
@@ -92,7 +113,7 @@ impl World {
             return if known { Handled::Openly } else { Handled::Secretly };
         };
         match outcome {
-            Ok(()) if self.exists(id) => self.count_deed(id, |step| step.command.contains(verb)),
+            Ok(()) if self.exists(id) => self.count_for_quests(id, |step| step.command.contains(verb)),
             Ok(()) => {}
             Err(refusal) => self.tell(id, refusal.0),
         }
@@ -135,7 +156,7 @@ impl World {
 
     pub(super) fn rights_of(&self, id: EntityId, authority: Authority) -> &Rights {
         static NONE: Rights = Rights { admin: false, builder: false, packs: BTreeSet::new(), muted_until: 0 };
-        if authority == Authority::Own { &self.players[id].rights } else { &NONE }
+        if authority == Authority::Own { &self.clients[id].rights } else { &NONE }
     }
 
     fn command_called(&self, id: EntityId, word: &str, authority: Authority) -> Option<&'static Command> {
@@ -179,6 +200,22 @@ impl World {
             .chain(content.socials.ids().map(|social| content.socials.bare_name(social)))
     }
 
+    /// Whether `line` begins with a whole word that the player could use here, and has no words that it cannot take.
+    pub(crate) fn reads_as_command(&self, id: EntityId, line: &str) -> bool {
+        let (word, rest) = first_word(line.split(';').next().unwrap_or(line));
+        let word = lower_case(word);
+        if self.is_local_verb_here(id, &word)
+            || self.spell_called(id, &word).is_some()
+            || self.offer_called(id, &word, rest, Authority::Own).is_some()
+        {
+            return true;
+        }
+        match self.command_called(id, &word, Authority::Own) {
+            Some(command) => rest.is_empty() || !command.usage.is_empty(),
+            None => rest.is_empty() && self.way_called(id, &word).is_some(),
+        }
+    }
+
     /// For a client's completion.
     pub(crate) fn known_words(&self, id: EntityId) -> impl Iterator<Item = &str> {
         self.vocabulary(id, Authority::Own, false).filter(move |word| self.known_exit(id, word).is_none())
@@ -207,6 +244,7 @@ impl World {
 
     fn run_word(&mut self, id: EntityId, word: &str, rest: &str, authority: Authority) -> Outcome {
         if let Some(way) = self.way_called(id, word) {
+            self.mention_mark(id, word, authority);
             return self.walk(id, &way);
         }
         let command = self.command_called(id, word, authority);
@@ -215,6 +253,7 @@ impl World {
             (Some(spell), _)
                 if command.is_none() || rest.is_empty() || self.content.spells[spell].aim != Aim::Nothing =>
             {
+                self.mention_mark(id, word, authority);
                 self.cast(id, spell, rest)
             }
             // A builder's `describe here` is an edit, and so needs that command's rights.
@@ -230,14 +269,14 @@ impl World {
         }
     }
 
-    fn run_command(&mut self, id: EntityId, command: &Command, rest: &str) -> Outcome {
-        match () {
-            _ if command.physical && self.is_ghost(id) => {
-                refuse!("A ghost cannot do that. Find a church, and 'pray'.")
-            }
-            _ if command.physical && self.is_held(id) => refuse!("You cannot move!"),
-            _ => check_usage(command.name, command.usage, rest)?,
+    pub(super) fn run_command(&mut self, id: EntityId, command: &Command, rest: &str) -> Outcome {
+        if command.physical && self.is_ghost(id) {
+            refuse!("A ghost cannot do that. Find a church, and 'pray'.");
         }
+        if command.physical && self.is_held(id) {
+            refuse!("You cannot move!");
+        }
+        check_usage(command.name, command.usage, rest)?;
         if command.access != Access::Anyone {
             self.audit(id, command.name, if command.secret { "" } else { rest });
         }
@@ -264,7 +303,7 @@ impl World {
         all.filter(|host| has_it(host) && self.notices(id, *host)).collect()
     }
 
-    fn try_local_verb(&mut self, id: EntityId, verb: &str, words: &str) -> bool {
+    pub(crate) fn try_local_verb(&mut self, id: EntityId, verb: &str, words: &str) -> bool {
         let hosts = self.verb_hosts(id, verb);
         if hosts.is_empty() || self.is_held(id) || self.is_ghost(id) {
             return false;

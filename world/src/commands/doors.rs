@@ -5,9 +5,9 @@ use magesoul_content::schema::{Door, Item};
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::{EntityId, Lock};
-use crate::message::{Outcome, by, refuse};
 use crate::parser::split_at_any;
+use crate::rules::message::{Outcome, by, refuse};
+use magesoul_state::{EntityId, Lock};
 
 pub(super) const COMMANDS: &[Command] = &[
     command("open DOOR", open, "Opens a door or a chest, unlocking it if you carry the key. Name a door by its direction if there are several.").physical(),
@@ -37,7 +37,7 @@ impl Lockable {
             Lockable {
                 lid: Lid::Door(door),
                 name: definition.name.definite(),
-                lock: world.doors[door.index()],
+                lock: world.door_lock(door),
                 key: definition.key,
             }
         });
@@ -72,8 +72,7 @@ impl Lockable {
         match self.lid {
             Lid::Door(door) => world.set_door(id, door, lock),
             Lid::Container(item) => {
-                world.items[item].lock = lock;
-                world.touch(item);
+                world.state.items[item].lock = lock;
                 world.needs_reset(world.room_of(item));
             }
         }

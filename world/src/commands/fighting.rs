@@ -4,14 +4,14 @@ use magesoul_content::schema::Service;
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Outcome, by, capitalised, refuse};
+use crate::rules::message::{Outcome, by, capitalised, refuse};
+use magesoul_state::EntityId;
 
 pub(super) const COMMANDS: &[Command] = &[
     command("kill SOMEONE", kill, "Starts a fight, which goes on by itself every heartbeat. Each point of damage earns a point of experience, and the kill earns more. To leave a fight, walk away or `flee`.")
         .aliases(&["k", "attack", "hit", "fight"]).physical(),
     command("flee", flee, "Runs from a fight by any way that works. See also `wimpy`.").physical(),
-    command("consider SOMEONE", consider, "Guesses how a fight would go, by blows alone. Spells, on either side, change the odds."),
+    command("consider SOMEONE", consider, "Guesses how a fight would go. It counts blows, followers, special attacks, and the best attack spell that you have the points for."),
     command("assist [PLAYER]", assist, "Attacks whoever a friend is fighting.").physical(),
     command("rest", rest, "Sits down, to heal three times as fast. Moving, casting or fighting ends it.").aliases(&["sit", "sleep"]).physical(),
     command("stand", stand, "Stops resting.").aliases(&["wake"]),
@@ -31,22 +31,24 @@ fn kill(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn flee(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    match () {
-        _ if !world.is_fighting(id) => refuse!("You are not fighting anyone."),
-        _ if !world.flee(id) => refuse!("There is nowhere to run!"),
-        _ => Ok(()),
+    if !world.is_fighting(id) {
+        refuse!("You are not fighting anyone.");
     }
+    if !world.flee(id) {
+        refuse!("There is nowhere to run!");
+    }
+    Ok(())
 }
 
 fn consider(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let other = world.find_living(id, words)?;
     world.may_harm(id, other)?;
-    let verdict = match world.beats_to_fell(id, other) * 100 / world.beats_to_fell(other, id) {
+    let verdict = match (world.beats_to_fell(id, other) * 100.0 / world.beats_to_fell(other, id)) as i64 {
         ..30 => "It should be easy.",
         30..65 => "You should win.",
         65..120 => "It could go either way.",
-        120..250 => "By blows alone, you would probably lose.",
-        _ => "By blows alone, you would not stand a chance.",
+        120..250 => "By the look of it, you would probably lose.",
+        _ => "By the look of it, you would not stand a chance.",
     };
     let caster = world.monster_definition(other).is_some_and(|monster| !monster.attacks.is_empty());
     let warning = if caster { " It has more than blows to offer." } else { "" };
@@ -76,17 +78,19 @@ fn assist(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn rest(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    match () {
-        _ if world.is_fighting(id) => refuse!("Not in the middle of a fight!"),
-        _ if world.players[id].resting => refuse!("You are resting already."),
-        _ => world.players[id].resting = true,
+    if world.is_fighting(id) {
+        refuse!("Not in the middle of a fight!");
     }
+    if world.vitals[id].resting {
+        refuse!("You are resting already.");
+    }
+    world.state.vitals[id].resting = true;
     world.act("{Actor} {sit|sits} down to rest.", by(id));
     Ok(())
 }
 
 fn stand(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    if !std::mem::take(&mut world.players[id].resting) {
+    if !std::mem::take(&mut world.state.vitals[id].resting) {
         refuse!("You are on your feet already.");
     }
     world.act("{Actor} {stand|stands} up.", by(id));
@@ -100,20 +104,9 @@ fn pray(world: &mut World, id: EntityId, _: &str) -> Outcome {
         true if in_church => world.revive(id),
         // A ghost that has wandered off is never stranded.
         true => world
-            .travel(id, world.room(world.content.start.church), crate::places::Travel::Placed)
+            .travel(id, world.room(world.content.start.church), crate::rules::places::Travel::Placed)
             .map(|()| world.revive(id))?,
         false => world.act("{Actor} {bow|bows} {your|their} head for a moment.", by(id)),
     }
     Ok(())
-}
-
-impl World {
-    /// From trial blows, so that it holds for any pack's formulas.
-    fn beats_to_fell(&self, attacker: EntityId, victim: EntityId) -> i64 {
-        const TRIALS: i64 = 200;
-        let melee = &self.content.rules.melee;
-        let blow =
-            |_| (self.work_out(&melee.blow, attacker) - self.resistance(victim, Some(melee.damage))).max(0);
-        ((self.livings[victim].hp + 1) * TRIALS / (0..TRIALS).map(blow).sum::<i64>().max(1)).max(1)
-    }
 }

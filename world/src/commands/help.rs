@@ -6,9 +6,9 @@ use magesoul_protocol::{Style, Text};
 
 use super::{Command, GROUPS, all, command, named};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Outcome, listed, refuse, template};
 use crate::parser::first_word;
+use crate::rules::message::{Outcome, listed, refuse, template};
+use magesoul_state::EntityId;
 
 /// The page that `help` alone shows.
 const FRONT_PAGE: &str = "start";
@@ -51,7 +51,7 @@ fn commands(world: &mut World, id: EntityId, _: &str) -> Outcome {
     for (heading, commands) in GROUPS {
         let names: Vec<_> = commands
             .iter()
-            .filter(|command| command.is_open_to(&world.players[id].rights) && world.reaches(id, command))
+            .filter(|command| command.is_open_to(&world.clients[id].rights) && world.reaches(id, command))
             .map(|command| command.name)
             .collect();
         if !names.is_empty() {
@@ -78,7 +78,7 @@ fn bare(name: &str) -> &str {
 impl World {
     fn help_topics(&self, id: EntityId) -> Vec<&str> {
         let commands =
-            all().filter(|command| command.is_open_to(&self.players[id].rights)).map(|command| command.name);
+            all().filter(|command| command.is_open_to(&self.clients[id].rights)).map(|command| command.name);
         let spells = self.content.spells.ids().map(|spell| self.content.spells.bare_name(spell));
         let topics: indexmap::IndexSet<_> = self
             .choice_topics(id)
@@ -102,7 +102,8 @@ impl World {
 
     /// Everything that goes by this name.
     fn help_on(&self, id: EntityId, topic: &str) -> Option<Text> {
-        let (content, mut text) = (&self.content, Text::new());
+        let content = &self.content;
+        let mut text = Text::new();
         // A realm's meaning of a word hides the town's.
         let is_choice = self.write_choice_help(&mut text, id, topic);
         let of_realm =
@@ -113,9 +114,9 @@ impl World {
             .map(|menu| &content.packs[content.menus.pack(menu)].manifest.name);
         let page = of_realm.or(of_menu).and_then(|pack| content.help.get(&format!("{pack}:{topic}")));
         if is_choice || page.is_some() {
-            page.into_iter().for_each(|page| {
-                _ = text.styled_line(Style::TITLE, &page.summary).append(&page.text).end_line()
-            });
+            if let Some(page) = page {
+                text.styled_line(Style::TITLE, &page.summary).append(&page.text).end_line();
+            }
             return Some(text);
         }
         let is_able =
@@ -128,7 +129,7 @@ impl World {
             .ids()
             .filter(|&spell| own.map_or(content.spells.bare_name(spell) == topic, |own| own == spell));
         spells.for_each(|spell| self.write_spell_help(&mut text, id, spell));
-        if let Some(command) = named(topic).filter(|command| command.is_open_to(&self.players[id].rights)) {
+        if let Some(command) = named(topic).filter(|command| command.is_open_to(&self.clients[id].rights)) {
             text.styled_line(Style::TITLE, format!("{} {}", command.name, command.usage).trim_end())
                 .append(&template(command.help).to_text())
                 .newline();
@@ -154,7 +155,8 @@ impl World {
     }
 
     fn write_spell_help(&self, text: &mut Text, id: EntityId, spell: Id<Spell>) {
-        let (content, definition) = (&self.content, &self.content.spells[spell]);
+        let content = &self.content;
+        let definition = &self.content.spells[spell];
         let usage = definition.usage.as_deref().unwrap_or(match definition.aim {
             Aim::Nothing | Aim::Foes => "",
             Aim::Foe => "[TARGET]",
@@ -171,11 +173,9 @@ impl World {
             None => format!("{} {usage}", content.spells.bare_name(spell)),
         };
         text.styled_line(Style::TITLE, form.trim_end());
-        content
-            .help
-            .get(content.spells.name(spell))
-            .into_iter()
-            .for_each(|page| _ = text.append(&page.text).end_line());
+        if let Some(page) = content.help.get(content.spells.name(spell)) {
+            text.append(&page.text).end_line();
+        }
         let whose = definition.guild.map_or("open to those with no guild of their own".into(), |guild| {
             format!("of {}", content.guilds[guild].name)
         });
@@ -183,14 +183,12 @@ impl World {
             Some(_) => text.push("An ability of followers."),
             None => text.push(&format!("A level {} spell {whose}.", definition.level)),
         };
-        definition
-            .needs
-            .iter()
-            .for_each(|&skill| _ = text.push(&format!(" It needs {}.", content.skills[skill].name)));
-        definition
-            .item
-            .iter()
-            .for_each(|&item| _ = text.push(&format!(" You must wear {}.", content.items[item].name)));
+        if let Some(skill) = definition.needs {
+            text.push(&format!(" It needs {}.", content.skills[skill].name));
+        }
+        if let Some(item) = definition.item {
+            text.push(&format!(" You must wear {}.", content.items[item].name));
+        }
         if self.spells_of(id).any(|(own, _)| own == spell) {
             text.push(&format!(
                 " It costs you {} sp, and your chance is {}%.",
@@ -204,7 +202,7 @@ impl World {
     fn list_topics(&self, id: EntityId) -> Text {
         let mut text = Text::new();
         for (name, page) in self.pages(id).filter(|(name, _)| self.content.spells.get(name).is_none()) {
-            text.push_styled(Style::COMMAND, &format!("{:<12}", bare(name))).line(&page.summary);
+            text.push_styled(Style::COMMAND, &format!("{:<10}  ", bare(name))).line(&page.summary);
         }
         text.line("Every command and spell has a page too: see 'commands' and 'spells'.");
         text

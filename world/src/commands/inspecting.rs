@@ -4,9 +4,13 @@ use magesoul_protocol::{Style, Text};
 
 use super::{Access, Command, command};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Outcome, by, capitalised, refuse};
-use crate::places::Travel;
+use crate::parser::{Phrase, first_word};
+use crate::rules::message::{Outcome, by, capitalised, counted, refuse};
+use crate::rules::places::Travel;
+use magesoul_state::EntityId;
+
+/// How many characters of a durable value `stat` shows.
+const MAX_SHOWN: usize = 2000;
 
 pub(super) const COMMANDS: &[Command] = &super::anywhere([
     command(
@@ -21,7 +25,9 @@ pub(super) const COMMANDS: &[Command] = &super::anywhere([
         "Makes an item or a monster of a pack that you build, for trying out. No file changes.",
     )
     .only_for(Access::Builder),
-    command("purge THING", purge, "Removes an item or a monster that is here. No file changes.")
+    command("reset room|area [data]", reset, "Puts this room, or every room of its pack, back as it was built: monsters, items, doors, shop and timers. With `data`, what scripts have saved on those rooms goes too. Players' goods stay.")
+        .only_for(Access::Builder),
+    command("purge THING", purge, "Removes an item or a monster that is here, or with `purge all slime` every one of a kind. No file changes.")
         .only_for(Access::Builder),
     command(
         "inspect [THING|ID]",
@@ -36,7 +42,7 @@ pub(super) const COMMANDS: &[Command] = &super::anywhere([
     )
     .free_text()
     .only_for(Access::Builder),
-    command("scripts", scripts, "Shows the calls, time, memory and errors of each pack's scripts.")
+    command("scripts [stop PACK]", scripts, "Shows the calls, time, memory and errors of each pack's scripts. `scripts stop PACK` ends every timer and scene that a pack has waiting.")
         .only_for(Access::Builder),
 ]);
 
@@ -54,12 +60,11 @@ fn goto(world: &mut World, id: EntityId, name: &str) -> Outcome {
 }
 
 fn clone(world: &mut World, id: EntityId, name: &str) -> Outcome {
-    let (content, room) = (world.content.clone(), world.room_of(id));
+    let content = world.content.clone();
+    let room = world.room_of(id);
     let found = world.find_definition(id, name, &["items", "monsters"])?;
-    let (item, monster) = (
-        content.items.get(found.name).filter(|_| found.section == "items"),
-        content.monsters.get(found.name),
-    );
+    let item = content.items.get(found.name).filter(|_| found.section == "items");
+    let monster = content.monsters.get(found.name);
     world.must_build(id, found.name)?;
     world.has_room_for(id, room, id)?;
     if let Some(item) = item {
@@ -74,16 +79,43 @@ fn clone(world: &mut World, id: EntityId, name: &str) -> Outcome {
     Ok(())
 }
 
-fn purge(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let thing = world.found(id, words, world.pick_one(id, words, world.at_hand(id)))?;
-    let (origin, _) = world.origin(thing).ok_or("A player cannot be purged.")?;
-    world.must_build(id, origin)?;
-    if world.player_corpses.contains(&thing) {
-        refuse!("That holds a player's belongings.");
-    }
-    world.act("{Actor} {unmake|unmakes} {target}.", by(id).target(thing));
-    world.clear_away(thing);
+fn reset(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let (extent, also) = first_word(words);
+    let here = world.room_of(id);
+    let area = world.area_of(id);
+    let rooms = match (extent, also) {
+        ("room", "" | "data") => vec![here],
+        ("area", "" | "data") => world
+            .rooms
+            .ids()
+            .into_iter()
+            .filter(|&room| world.exists(room) && world.area_of(room) == area)
+            .collect(),
+        _ => refuse!("Type it like this: reset room|area [data]"),
+    };
+    world.must_build(id, world.room_key(here))?;
+    world.rebuild_rooms(&rooms, also == "data");
+    world.tell(id, format!("You reset {}.", counted(rooms.len() as i64, "room")));
     Ok(())
+}
+
+fn purge(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let phrase = Phrase::parse(words);
+    if phrase.words.is_empty() {
+        refuse!("Say what to purge, as in 'purge all slime'.");
+    }
+    let things =
+        Some(world.pick(world.eye(id), &phrase, world.at_hand(id))).filter(|found| !found.is_empty());
+    world.for_each_thing(id, world.found(id, words, things)?, |world, thing| {
+        let (origin, _) = world.origin(thing).ok_or("A player cannot be purged.")?;
+        world.must_build(id, origin)?;
+        if world.index.player_corpses.contains_key(&thing) {
+            refuse!("That holds a player's belongings.");
+        }
+        world.act_with_others("{Actor} {unmake|unmakes} {item}.", by(id).item(thing));
+        world.clear_away(thing);
+        Ok(())
+    })
 }
 
 fn inspect(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -99,7 +131,9 @@ fn inspect(world: &mut World, id: EntityId, words: &str) -> Outcome {
         text.styled_line(Style::TITLE, &format!("{}.{}", found.section, found.name))
             .line(&format!("File: {}:{}", found.place.file, found.place.line));
     }
-    thing.into_iter().for_each(|thing| world.write_workings(&mut text, id, thing));
+    if let Some(thing) = thing {
+        world.write_workings(&mut text, id, thing);
+    }
     world.page(id, &text);
     Ok(())
 }
@@ -112,8 +146,17 @@ fn eval(world: &mut World, id: EntityId, source: &str) -> Outcome {
     Ok(())
 }
 
-fn scripts(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    world.page(id, &world.script_accounts(id));
+fn scripts(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    match first_word(words) {
+        ("", _) => world.page(id, &world.script_costs(id)),
+        ("stop", name) if !name.is_empty() => {
+            let pack = world.content.pack_named(name).ok_or("There is no such pack.")?;
+            world.must_build(id, &format!("{name}:"))?;
+            let ended = world.stop_timers_of(pack);
+            world.tell(id, format!("You end the timers and scenes of {name}, {ended} in all."));
+        }
+        _ => refuse!("Type it like this: scripts [stop PACK]"),
+    }
     Ok(())
 }
 
@@ -124,7 +167,7 @@ impl World {
                 text.line(&format!("{}: {}", capitalised(heading), entries.join(", ")));
             }
         };
-        let (content, entity) = (&self.content, &self.entities[thing]);
+        let content = &self.content;
         let figures = ["level", "hp", "max_hp", "wc", "ac", "coins"]
             .into_iter()
             .chain(content.stats.ids().map(|stat| content.stats.bare_name(stat)));
@@ -136,8 +179,7 @@ impl World {
         list("exits", exits.map(|(way, exit)| format!("{way} to {}", content.rooms.name(exit.to))).collect());
         list(
             "holds",
-            entity
-                .contents
+            self.contents(thing)
                 .all()
                 .iter()
                 .map(|&inner| self.origin(inner).map_or(self.name(inner).as_str(), |it| it.0).to_owned())
@@ -150,7 +192,13 @@ impl World {
             "script",
             script.map(|script| content.packs[script.home].module_file(&script.module)).into_iter().collect(),
         );
-        let own = entity.properties.iter().filter(|(key, _)| self.must_build(reader, key).is_ok());
-        list("properties", own.map(|(key, value)| format!("{key} = {value}")).collect());
+        let owner = self.data_owner(thing);
+        let own = self.data_of(&owner, "").filter(|(key, _)| self.must_build(reader, &key.name).is_ok());
+        let shown = |json: &str| json.chars().take(MAX_SHOWN).collect::<String>();
+        let own = own.filter(|(key, _)| !key.name.split(':').next().is_some_and(|pack| pack.contains('/')));
+        list(
+            "properties",
+            own.map(|(key, stored)| format!("{} = {}", key.name, shown(&stored.json))).collect(),
+        );
     }
 }

@@ -7,9 +7,9 @@ use magesoul_protocol::{Style, Text};
 use super::status::roughly;
 use super::{Command, command};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Outcome, capitalised, refuse};
-use crate::places::{FARTHEST, Nearby};
+use crate::rules::message::{Outcome, capitalised, refuse};
+use crate::rules::places::{FARTHEST, Nearby};
+use magesoul_state::EntityId;
 
 pub(super) const COMMANDS: &[Command] = &[
     command(
@@ -25,16 +25,20 @@ pub(super) const COMMANDS: &[Command] = &[
 ];
 
 fn order(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let (is_shop, has_followers) =
-        (world.room_definition(id).shop.is_some(), world.followers(id).next().is_some());
-    match () {
-        _ if words.is_empty() => refuse!("Order what? See 'help order'."),
-        _ if !has_followers && is_shop => super::trading::buy(world, id, words),
-        _ if !has_followers => refuse!("You have no followers."),
-        _ => world.give_order(id, words).or_else(|refusal| match is_shop {
+    let is_shop = world.room_definition(id).shop.is_some();
+    let has_followers = world.followers_of(id).next().is_some();
+    if words.is_empty() {
+        refuse!("Order what? See 'help order'.");
+    }
+    if !has_followers && is_shop {
+        super::trading::buy(world, id, words)
+    } else if !has_followers {
+        refuse!("You have no followers.")
+    } else {
+        world.give_order(id, words).or_else(|refusal| match is_shop {
             true => super::trading::buy(world, id, words).map_err(|_| refusal),
             false => Err(refusal),
-        }),
+        })
     }
 }
 
@@ -48,22 +52,23 @@ fn whereabouts(world: &World, nearby: &Nearby, room: EntityId) -> String {
 
 fn followers(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut squads = IndexMap::<_, Vec<_>>::new();
-    world.followers(id).for_each(|it| {
+    world.followers_of(id).for_each(|it| {
         squads.entry((world.monsters[it].definition, world.room_of(it))).or_default().push(it)
     });
     if squads.is_empty() {
         refuse!("You have no followers.");
     }
-    let (mut text, nearby) = (Text::new(), world.rooms_within(id, FARTHEST));
+    let mut text = Text::new();
+    let nearby = world.rooms_within(id, FARTHEST);
     for (&(_, room), squad) in &squads {
         let sum = |figure: &str| squad.iter().filter_map(|&it| world.figure(it, figure)).sum::<i64>();
-        let ends = squad.iter().filter_map(|&it| world.service(it)?.until).min();
+        let ends = squad.iter().filter_map(|&it| world.followers.get(it)?.until).min();
         let facts = [
             Some(whereabouts(world, &nearby, room)),
             Some(format!("hp {}/{}", sum("hp"), sum("max_hp"))),
             (sum("max_sp") > 0).then(|| format!("sp {}/{}", sum("sp"), sum("max_sp"))),
             Some(format!("{:?}", world.stance(squad[0])).to_lowercase()),
-            world.service(squad[0]).and_then(|service| service.post).map(|_| "staying".into()),
+            world.followers.get(squad[0]).and_then(|role| role.post).map(|_| "staying".into()),
             ends.map(|ends| {
                 format!("{} left", roughly(ends.saturating_sub(world.now).next_multiple_of(1000)))
             }),
@@ -84,7 +89,7 @@ fn followers(world: &mut World, id: EntityId, _: &str) -> Outcome {
     }
     text.line(&format!(
         "That is {} of the {} that you may have.",
-        world.followers(id).count(),
+        world.followers_of(id).count(),
         world.content.rules.followers.most
     ));
     world.page(id, &text);
@@ -92,13 +97,16 @@ fn followers(world: &mut World, id: EntityId, _: &str) -> Outcome {
 }
 
 fn survey(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let (mut text, nearby) = (Text::new(), world.rooms_within(id, FARTHEST));
+    let mut text = Text::new();
+    let nearby = world.rooms_within(id, FARTHEST);
     for room in world.rooms_in_sight(id).into_iter().skip(1) {
         let seen: Vec<_> = world.livings_in(room).filter(|&other| world.notices(id, other)).collect();
-        let sight = match () {
-            _ if !world.is_lit(room) => "darkness".into(),
-            _ if seen.is_empty() => world.name(room).to_string(),
-            _ => format!("{}, with {}", world.name(room), world.count_kinds(&seen, true)),
+        let sight = if !world.is_lit(room) {
+            "darkness".into()
+        } else if seen.is_empty() {
+            world.name(room).to_string()
+        } else {
+            format!("{}, with {}", world.name(room), world.count_kinds(&seen, true))
         };
         text.push_styled(Style::EXIT, &capitalised(&whereabouts(world, &nearby, room)))
             .line(&format!(": {sight}."));

@@ -7,12 +7,13 @@ use magesoul_protocol::{Style, Text};
 use super::status::roughly;
 use super::{Command, command, within_limit};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Outcome, refuse};
 use crate::parser::first_word;
-use crate::save::records::Letter;
-use crate::session::Draft;
-use crate::society::{REPORTS, board_holder, mail_holder};
+use crate::rules::message::{Outcome, refuse};
+use crate::rules::society::REPORTS;
+use magesoul_state::Draft;
+use magesoul_state::EntityId;
+use magesoul_state::Letter;
+use magesoul_state::{board_holder, mail_holder};
 
 const MAX_SUBJECT: usize = 60;
 
@@ -54,7 +55,7 @@ pub(super) fn board(world: &mut World, id: EntityId, words: &str) -> Outcome {
     match (["remove", "delete"].contains(&verb), note, pinned.get_index(place)) {
         (true, Some(note), _)
             if world.letters(&holder)[note].from == world.name(id).as_str()
-                || world.players[id].rights.admin =>
+                || world.clients[id].rights.admin =>
         {
             let removed = world.change_letters(&holder, |notes| notes.remove(note));
             let by = world.name(id).to_string();
@@ -108,7 +109,12 @@ fn report(world: &mut World, id: EntityId, kind: &str, words: &str) -> Outcome {
         subject: format!("{kind} at {}", world.room_key(id)),
         body: within_limit(words, 1000)?.to_owned(),
     };
-    world.send_letter(id, &draft)
+    world.send_letter(id, &draft)?;
+    if kind == "bug" {
+        let cause = crate::Cause::Bug(format!("{} reported: {words}", world.name(id)));
+        world.request(crate::Request::Record(cause));
+    }
+    Ok(())
 }
 
 impl World {
@@ -117,12 +123,13 @@ impl World {
             "{number:>3}. {} ({}, {} ago)",
             letter.subject,
             letter.from,
-            roughly(self.now.saturating_sub(letter.sent))
+            roughly(self.real_time().saturating_sub(letter.sent))
         ));
     }
 
     pub(super) fn list_board(&self, board: Id<Board>) -> Text {
-        let (pinned, mut text) = (&self.content.boards[board].pinned, Text::new());
+        let pinned = &self.content.boards[board].pinned;
+        let mut text = Text::new();
         pinned
             .keys()
             .zip(1..)
@@ -138,10 +145,15 @@ impl World {
     }
 
     fn show_letter(&mut self, id: EntityId, holder: &str, place: usize) {
-        let (letter, mut text) = (&self.letters(holder)[place], Text::new());
+        let letter = &self.letters(holder)[place];
+        let mut text = Text::new();
         text.styled_line(Style::TITLE, &letter.subject);
-        text.line(&format!("From {}, {} ago.", letter.from, roughly(self.now.saturating_sub(letter.sent))))
-            .push(&letter.body);
+        text.line(&format!(
+            "From {}, {} ago.",
+            letter.from,
+            roughly(self.real_time().saturating_sub(letter.sent))
+        ))
+        .push(&letter.body);
         self.page(id, &text);
     }
 

@@ -48,7 +48,8 @@ pub(crate) fn unreachable_verbs(content: &Content, is_wanted: impl Fn(PackId) ->
 
 /// Choices that can never be made by one of their words, because a private command has it in every realm.
 pub(crate) fn unreachable_choices(content: &Content, is_wanted: impl Fn(PackId) -> bool) -> Vec<Problem> {
-    let (realms, menus) = (&content.realms, &content.menus);
+    let realms = &content.realms;
+    let menus = &content.menus;
     let of_realms = realms.iter().map(|(id, realm)| (realms.pack(id), realms.place(id), &realm.commands));
     let of_menus = menus.iter().map(|(id, menu)| (menus.pack(id), menus.place(id), &menu.choices));
     let mut problems = Vec::new();

@@ -6,10 +6,10 @@ use magesoul_protocol::{Style, Text};
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::{EntityId, Lock};
-use crate::message::{Audience, Outcome, by, capitalised, refuse};
 use crate::parser::{Phrase, first_word};
-use crate::places::Detail;
+use crate::rules::message::{Audience, Outcome, by, capitalised, refuse};
+use crate::rules::places::Detail;
+use magesoul_state::{EntityId, Lock};
 
 pub(super) const COMMANDS: &[Command] = &[
     command("look [THING]", look, "Shows the room, or something in it. Try the things that a room's text mentions. With two alike, `look 2.rat` and `look rat 2` both mean the second.")
@@ -36,7 +36,7 @@ fn look(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn exits(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
     for (way, exit) in world.known_exits(id, id) {
-        let beyond = if world.players[id].explored.contains(&exit.to) {
+        let beyond = if world.explored[id].contains(&exit.to) {
             world.content.rooms[exit.to].name.as_str()
         } else {
             "unexplored"
@@ -80,10 +80,11 @@ fn search(world: &mut World, id: EntityId, _: &str) -> Outcome {
         refuse!("Not in the middle of a fight!");
     }
     world.act_for(Audience::Watchers, "{Actor} searches about.", by(id));
-    let (content, room) = (world.content.clone(), world.room_of(id));
+    let content = world.content.clone();
+    let room = world.room_of(id);
     let chance = world.work_out(&content.rules.player.search, id);
     let mut finds = Vec::new();
-    for thing in world.entities[room].contents.all().to_vec() {
+    for thing in world.contents(room).all().to_vec() {
         if world.is_hidden(thing) && !world.notices(id, thing) && world.chance.percent(chance) {
             world.reveal(id, thing);
             finds.push(format!("You find {}!", world.name(thing)));
@@ -159,7 +160,7 @@ impl World {
         let exit = self.room_definition(id).exits.get(&way)?;
         Some(match exit.door {
             Some(_) => return self.look_at_fixture(id, words),
-            None if self.players[id].explored.contains(&exit.to) => {
+            None if self.explored[id].contains(&exit.to) => {
                 format!("That way lies: {}.", self.content.rooms[exit.to].name).into()
             }
             None => "You have not been that way.".into(),
@@ -168,11 +169,12 @@ impl World {
 
     /// A door, a board, goods for sale, or at the last a word from the room's own text.
     fn look_at_fixture(&self, id: EntityId, words: &str) -> Option<Text> {
-        let (eye, room) = (Some(self.eye(id)).filter(|eye| eye.lit)?, self.room_definition(id));
+        let eye = Some(self.eye(id)).filter(|eye| eye.lit)?;
+        let room = self.room_definition(id);
         if let Ok((_, door)) = self.find_door(id, words) {
             let definition = &self.content.doors[door];
             let mut text = definition.text.as_ref().map(|text| self.prose(eye, text)).unwrap_or_default();
-            let state = match self.doors[door.index()] {
+            let state = match self.door_lock(door) {
                 Lock::Open => "open",
                 Lock::Closed => "closed",
                 Lock::Locked => "locked",

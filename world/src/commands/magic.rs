@@ -6,10 +6,10 @@ use magesoul_protocol::{Style, Text};
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Audience, Outcome, by, counted, listed, refuse};
 use crate::parser::first_word;
-use crate::session::Question;
+use crate::rules::message::{Audience, Outcome, by, counted, listed, refuse};
+use magesoul_state::Answerer;
+use magesoul_state::EntityId;
 
 pub(super) const COMMANDS: &[Command] = &[
     command("cast SPELL [TARGET]", cast, "Casts a spell. Each spell's name is a command too.")
@@ -22,7 +22,8 @@ pub(super) const COMMANDS: &[Command] = &[
 
 fn cast(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (name, rest) = first_word(words);
-    let (name, spells) = (name.trim_matches(['\'', '"']).to_lowercase(), &world.content.spells);
+    let name = name.trim_matches(['\'', '"']).to_lowercase();
+    let spells = &world.content.spells;
     let own = || world.spells_of(id).map(|(spell, _)| (spell, spells.bare_name(spell)));
     let Some(spell) =
         world.spell_called(id, &name).or_else(|| Some(own().find(|(_, known)| known.starts_with(&name))?.0))
@@ -36,7 +37,7 @@ fn cast(world: &mut World, id: EntityId, words: &str) -> Outcome {
     };
     world.cast(id, spell, rest)?;
     let content = world.content.clone();
-    world.count_deed(id, |step| step.command.contains(content.spells.bare_name(spell)));
+    world.count_for_quests(id, |step| step.command.contains(content.spells.bare_name(spell)));
     Ok(())
 }
 
@@ -47,7 +48,8 @@ fn spells(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
     text.styled_line(Style::TITLE, "Spell       Level Cost Chance");
     for (spell, definition) in known {
-        let (cost, chance) = (world.spell_cost(id, definition), world.spell_chance(id, definition));
+        let cost = world.spell_cost(id, definition);
+        let chance = world.spell_chance(id, definition);
         let summary = content.help.get(content.spells.name(spell)).map_or("", |page| &page.summary);
         let wait = world.cooldown_left(id, spell).div_ceil(1000);
         let summary = match world.is_equipped_for(id, definition) {
@@ -88,13 +90,15 @@ fn join(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let chosen = guild_here(world, id).ok_or("A guild is joined in its own hall.")?;
     let guild = &content.guilds[chosen];
     world.meets_terms(id, chosen)?;
-    world.add_coins(id, -i64::from(guild.fee));
+    world.spend_coins(id, guild.fee.into());
     world.tell_styled(
         id,
         Style::GOOD,
         &format!("You pay {} and join {}.", counted(guild.fee.into(), "coin"), guild.name),
     );
-    guild.joined.iter().for_each(|text| world.show(Audience::Room, text, &by(id).style(Style::MAGIC)));
+    if let Some(text) = &guild.joined {
+        world.show(Audience::Room, text, &by(id).style(Style::MAGIC));
+    }
     world.enrol(id, chosen);
     Ok(())
 }
@@ -106,7 +110,7 @@ fn resign(world: &mut World, id: EntityId, _: &str) -> Outcome {
     if guild_here(world, id) != world.players[id].guild {
         refuse!("You can leave {} only in its hall.", guild.name);
     }
-    world.tell(id, format!("Leave {}? You lose its spells, and the fee is not returned.", guild.name));
-    world.ask(id, Question::Resign);
+    let question = format!("Leave {}? You lose its spells, and the fee is not returned.", guild.name);
+    world.ask(id, question, Answerer::Resign);
     Ok(())
 }

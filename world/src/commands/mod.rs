@@ -19,10 +19,12 @@ mod lexicon;
 mod looking;
 mod magic;
 mod moving;
+mod privacy;
 mod questing;
 mod settings;
 mod skills;
 mod speech;
+mod staff;
 mod status;
 mod trading;
 mod using;
@@ -34,9 +36,9 @@ use foldhash::HashMap;
 pub(crate) use lexicon::{Lexicon, unknown_allowances, unreachable_choices, unreachable_verbs};
 use magesoul_content::schema::Direction;
 
-use crate::entity::EntityId;
-use crate::message::Outcome;
+use crate::rules::message::Outcome;
 use crate::{Rights, World};
+use magesoul_state::EntityId;
 
 /// Headings for `help commands`. An abbreviation means the first command here that it fits.
 const GROUPS: &[(&str, &[Command])] = &[
@@ -89,7 +91,7 @@ struct Command {
     free_text: bool,
     /// It gets its words as typed. Others get them in lower case.
     keeps_case: bool,
-    /// No script can take it over, hear it or force it.
+    /// No script can force it. Unless it is for staff, none can take it over or hear it.
     private: bool,
     /// No abbreviation means it.
     deliberate: bool,
@@ -106,7 +108,8 @@ const fn command(form: &'static str, run: Run, help: &'static str) -> Command {
         end += 1;
     }
     let (name, usage) = form.split_at(end);
-    let (usage, access) = (usage.trim_ascii_start(), Access::Anyone);
+    let usage = usage.trim_ascii_start();
+    let access = Access::Anyone;
     Command {
         name,
         usage,
@@ -247,27 +250,19 @@ impl World {
         mut act: impl FnMut(&mut World, EntityId) -> Outcome,
     ) -> Outcome {
         let mut worked = things.is_empty();
-        let mut refusals: Vec<String> = Vec::new();
+        let mut refusals = indexmap::IndexSet::new();
         for thing in things {
             match self.together(id, thing).then(|| act(self, thing)) {
-                Some(Err(refusal)) if !refusals.contains(&refusal.0) => refusals.push(refusal.0),
+                Some(Err(refusal)) => _ = refusals.insert(refusal.0),
                 Some(Ok(())) => worked = true,
-                _ => {}
+                None => {}
             }
         }
+        let refusals = Vec::from_iter(refusals).join("\n");
         if !worked {
-            return Err(refusals.join("\n").into());
+            return Err(refusals.into());
         }
-        self.tell(id, refusals.join("\n"));
+        self.tell(id, refusals);
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn no_word_names_two_commands() {
-        let mut seen = std::collections::HashSet::new();
-        assert_eq!(super::command_words().find(|word| !seen.insert(*word)), None);
     }
 }

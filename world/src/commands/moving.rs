@@ -6,11 +6,11 @@ use magesoul_protocol::{Style, Text};
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Outcome, counted, listed, refuse};
 use crate::parser::{Phrase, first_word, speedwalk};
-use crate::player::Switch;
-use crate::timers::Alarm;
+use crate::rules::message::{Outcome, counted, listed, refuse};
+use magesoul_state::Alarm;
+use magesoul_state::EntityId;
+use magesoul_state::Switch;
 
 const NO_WAY: &str = "You can't go that way.";
 
@@ -32,8 +32,8 @@ fn go(world: &mut World, id: EntityId, words: &str) -> Outcome {
         return world.walk_route(id, &steps);
     }
     // "upstairs", "down the hatch", or the name of a room next door.
-    let (phrase, rooms) =
-        (Phrase::parse(words.trim_start_matches("to ").trim_start_matches("into ")), &world.content.rooms);
+    let phrase = Phrase::parse(words.trim_start_matches("to ").trim_start_matches("into "));
+    let rooms = &world.content.rooms;
     let is_named = |room| {
         !phrase.words.is_empty() && phrase.words.iter().all(|word| rooms[room].name.has_word(word, false))
     };
@@ -43,7 +43,7 @@ fn go(world: &mut World, id: EntityId, words: &str) -> Outcome {
     match way
         .or_else(|| world.known_exits(id, id).find(|(_, exit)| is_named(exit.to)).map(|(way, _)| way.clone()))
     {
-        Some(way) => world.walk(id, &way),
+        Some(way) => world.take_step(id, &way),
         None if words.starts_with("to ") => travel(world, id, words),
         // A word for a way must not set off a journey to some inn or north gate.
         None if Direction::usual_called(words).is_some() || ["in", "out"].contains(&words) => {
@@ -54,14 +54,15 @@ fn go(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn map(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    if !world.players[id].has(Switch::Reader) {
+    if !world.has_switch(id, Switch::Reader) {
         world.tell(id, world.draw_map(id));
         return Ok(());
     }
-    let (content, mut text) = (world.content.clone(), Text::new());
-    let notable = world.players[id]
-        .explored
+    let content = world.content.clone();
+    let mut text = Text::new();
+    let notable = world.explored[id]
         .iter()
+        .filter(|room| room.is_defined())
         .filter(|&&room| content.rooms[room].shop.is_some() || !content.rooms[room].services.is_empty());
     let neighbours = world.known_exits(id, id).map(|(_, exit)| &exit.to);
     let mut routes: Vec<_> = notable
@@ -73,8 +74,7 @@ fn map(world: &mut World, id: EntityId, _: &str) -> Outcome {
     for (route, room) in routes.iter().filter(|(route, _)| !route.is_empty()).take(10) {
         text.line(&format!("{}: {}.", content.rooms[*room].name, in_words(route)));
     }
-    let unexplored =
-        world.known_exits(id, id).filter(|(_, exit)| !world.players[id].explored.contains(&exit.to));
+    let unexplored = world.known_exits(id, id).filter(|(_, exit)| !world.explored[id].contains(&exit.to));
     let unexplored: Vec<_> = unexplored.map(|(way, _)| way.as_str()).collect();
     text.line(&format!(
         "Unexplored from here: {}.",
@@ -147,8 +147,8 @@ fn areas(world: &mut World, id: EntityId, _: &str) -> Outcome {
 
 fn corpse(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let line = |corpse: EntityId| {
-        let (place, left) =
-            (&world.room_definition(corpse).name, Span(world.time_left(corpse, Alarm::Expires).unwrap_or(0)));
+        let place = &world.room_definition(corpse).name;
+        let left = Span(world.time_left(corpse, Alarm::Expires).unwrap_or(0));
         let way =
             world.route(id, |room| room == world.room_definition_id(corpse)).filter(|way| !way.is_empty());
         let way = way
@@ -163,22 +163,4 @@ fn corpse(world: &mut World, id: EntityId, _: &str) -> Outcome {
     world
         .tell(id, if lines.is_empty() { "You have no corpse lying about.".into() } else { lines.join("\n") });
     Ok(())
-}
-
-impl World {
-    /// Walks until the route ends, a step fails or goes astray, or a fight starts. Rooms on the way are brief.
-    pub(crate) fn walk_route(&mut self, id: EntityId, route: &[Direction]) -> Outcome {
-        for (step, way) in route.iter().enumerate() {
-            let expected = self.room_definition(id).exits.get(way).map(|exit| exit.to);
-            self.players[id].hurrying = step + 1 < route.len();
-            let outcome = self.walk(id, way);
-            self.players[id].hurrying = false;
-            outcome?;
-            self.check_quests(id);
-            if self.is_fighting(id) || self.is_in_mode(id) || expected != Some(self.room_definition_id(id)) {
-                break;
-            }
-        }
-        Ok(())
-    }
 }

@@ -4,10 +4,11 @@ use magesoul_protocol::{Style, Text};
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Audience, Outcome, by, listed, refuse};
 use crate::parser::{first_word, split_at_any};
-use crate::story::{Progress, Trigger};
+use crate::rules::message::{Audience, Outcome, by, listed, refuse};
+use crate::rules::story::Trigger;
+use magesoul_state::EntityId;
+use magesoul_state::Progress;
 
 /// Rumours are heard of quests up to this many levels above the player.
 const RUMOUR_REACH: i64 = 2;
@@ -51,7 +52,7 @@ fn talk(world: &mut World, id: EntityId, words: &str) -> Outcome {
             _ => refuse!("You get no answer."),
         }
     };
-    if world.livings[id].foes.contains(&other) || world.is_ghost(id) {
+    if world.vitals[id].foes.contains(&other) || world.is_ghost(id) {
         refuse!("{} is in no mood to talk to you.", world.named_for(id, other));
     }
     world.act_for(Audience::Watchers, "{Actor} talks with {target}.", by(id).target(other));
@@ -72,11 +73,13 @@ fn talk(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn quests(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let (content, eye, mut text) = (&world.content, world.eye(id), Text::new());
-    for (at, deeds) in world.current_steps(id) {
+    let content = &world.content;
+    let eye = world.eye(id);
+    let mut text = Text::new();
+    for (at, count) in world.current_steps(id) {
         let step = world.step(at);
         text.styled_line(Style::TITLE, &content.quests[at.quest].name).append(&world.prose(eye, &step.text));
-        let done = step.have.map_or(deeds, |item| world.carried(id, item).len() as i64);
+        let done = step.have.map_or(count, |item| world.carried(id, item).len() as i64);
         text.line(&if step.count > 1 { format!(" ({done} of {})", step.count) } else { String::new() });
     }
     if text.is_empty() {
@@ -96,8 +99,8 @@ fn quests(world: &mut World, id: EntityId, _: &str) -> Outcome {
             .append(&world.prose(eye, rumour))
             .newline();
     }
-    let finished = world.players[id].quests.iter().filter(|(_, progress)| **progress == Progress::Done);
-    let finished: Vec<_> = finished.map(|(&quest, _)| &content.quests[quest].name).collect();
+    let finished = world.quests_of(id).filter(|(_, progress)| **progress == Progress::Done);
+    let finished: Vec<_> = finished.map(|(quest, _)| &content.quests[quest].name).collect();
     if !finished.is_empty() {
         text.line(&format!("Finished: {}.", listed(&finished)));
     }

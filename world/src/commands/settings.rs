@@ -6,11 +6,11 @@ use magesoul_protocol::{Text, Window};
 
 use super::{Command, command, on_or_off, within_limit};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Outcome, refuse};
 use crate::parser::first_word;
-use crate::player::{Preferences, Switch};
+use crate::rules::message::{Outcome, refuse};
 use crate::session::{DEFAULT_PROMPT, PROMPT_CODES};
+use magesoul_state::EntityId;
+use magesoul_state::{Preferences, Switch};
 
 const MAX_ALIASES: usize = 100;
 
@@ -43,18 +43,18 @@ fn on_off(on: bool) -> &'static str {
 }
 
 fn toggle(world: &mut World, id: EntityId, switch: Switch, word: &str) -> Outcome {
-    let on = on_or_off(word, world.players[id].has(switch))?;
+    let on = on_or_off(word, world.has_switch(id, switch))?;
     world.set_switch(id, switch, on);
     world.tell(id, format!("You turn {} {}.", switch.name(), on_off(on)));
     Ok(())
 }
 
 fn settings(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let (player, mut text) = (&world.players[id], Text::new());
-    Switch::ALL
-        .iter()
-        .for_each(|&switch| _ = text.line(&format!("{}: {}", switch.name(), on_off(player.has(switch)))));
-    let Preferences { colour, width, page, prompt, .. } = &player.preferences;
+    let mut text = Text::new();
+    for switch in Switch::ALL {
+        text.line(&format!("{}: {}", switch.name(), on_off(world.has_switch(id, switch))));
+    }
+    let Preferences { colour, width, page, prompt, .. } = &world.preferences[id];
     let or_auto = |number: &Option<u16>| {
         number.map_or("auto".into(), |number| if number == 0 { "off".into() } else { number.to_string() })
     };
@@ -70,9 +70,9 @@ fn settings(world: &mut World, id: EntityId, _: &str) -> Outcome {
 }
 
 fn colour(world: &mut World, id: EntityId, word: &str) -> Outcome {
-    let current = world.players[id].preferences.colour.unwrap_or(true);
+    let current = world.preferences[id].colour.unwrap_or(true);
     let choice = if word == "auto" { None } else { Some(on_or_off(word, current)?) };
-    world.preferences(id).colour = choice;
+    world.state.preferences[id].colour = choice;
     world.tell(id, format!("Colour is {}.", choice.map_or("up to your terminal", on_off)));
     Ok(())
 }
@@ -87,7 +87,7 @@ fn size(word: &str, allowed: RangeInclusive<u16>) -> Outcome<Option<u16>> {
 
 fn width(world: &mut World, id: EntityId, word: &str) -> Outcome {
     if !word.is_empty() {
-        world.preferences(id).width = size(word, Window::WIDTHS)?;
+        world.state.preferences[id].width = size(word, Window::WIDTHS)?;
     }
     world.tell(id, format!("Lines wrap at {} columns.", world.width(id)));
     Ok(())
@@ -97,7 +97,8 @@ fn page(world: &mut World, id: EntityId, word: &str) -> Outcome {
     if word.is_empty() {
         return settings(world, id, "");
     }
-    world.preferences(id).page = if ["off", "0"].contains(&word) { Some(0) } else { size(word, 3..=500)? };
+    world.state.preferences[id].page =
+        if ["off", "0"].contains(&word) { Some(0) } else { size(word, 3..=500)? };
     world.tell(id, format!("Paging is set to {word}."));
     Ok(())
 }
@@ -110,24 +111,22 @@ fn prompt(world: &mut World, id: EntityId, words: &str) -> Outcome {
         );
         return Ok(());
     }
-    world.preferences(id).prompt =
+    world.state.preferences[id].prompt =
         Some(within_limit(words, 100)?.to_owned()).filter(|_| !words.eq_ignore_ascii_case("default"));
     world.tell(id, "Your prompt is set.");
     Ok(())
 }
 
 fn alias(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let ((name, meaning), aliases) = (first_word(words), &mut world.preferences(id).aliases);
+    let ((name, meaning), aliases) = (first_word(words), &mut world.state.preferences[id].aliases);
     let name = within_limit(name, 20)?.to_lowercase();
-    match () {
-        _ if meaning.is_empty() => {}
-        _ if ["alias", "unalias"].contains(&name.as_str()) || name.contains([';', '!']) => {
-            refuse!("That cannot be an alias.")
-        }
-        _ if aliases.len() >= MAX_ALIASES && !aliases.contains_key(&name) => {
-            refuse!("You can have {MAX_ALIASES} aliases at most.")
-        }
-        _ => _ = aliases.insert(name.clone(), within_limit(meaning, 500)?.to_owned()),
+    if meaning.is_empty() {
+    } else if ["alias", "unalias"].contains(&name.as_str()) || name.contains([';', '!']) {
+        refuse!("That cannot be an alias.");
+    } else if aliases.len() >= MAX_ALIASES && !aliases.contains_key(&name) {
+        refuse!("You can have {MAX_ALIASES} aliases at most.");
+    } else {
+        _ = aliases.insert(name.clone(), within_limit(meaning, 500)?.to_owned());
     }
     let lines: String = aliases
         .iter()
@@ -139,27 +138,22 @@ fn alias(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn unalias(world: &mut World, id: EntityId, name: &str) -> Outcome {
-    world.preferences(id).aliases.remove(&name.to_lowercase()).ok_or("You have no such alias.")?;
+    world.state.preferences[id].aliases.remove(&name.to_lowercase()).ok_or("You have no such alias.")?;
     world.tell(id, "The alias is forgotten.");
     Ok(())
 }
 
 fn history(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let lines = world.session(id).into_iter().flat_map(|session| &session.history).zip(1..);
+    let lines =
+        world.session(id).into_iter().flat_map(|session| &session.history).map(|it| &it.line).zip(1..);
     let lines: String = lines.map(|(line, number): (_, usize)| format!("{number:>3}  {line}\n")).collect();
     world.page(id, &if lines.is_empty() { "You have typed nothing yet.".into() } else { lines.into() });
     Ok(())
 }
 
 impl World {
-    /// For changing.
-    fn preferences(&mut self, id: EntityId) -> &mut Preferences {
-        self.touch_preferences(id);
-        &mut self.players[id].preferences
-    }
-
     pub(crate) fn set_switch(&mut self, id: EntityId, switch: Switch, on: bool) {
-        let switches = &mut self.preferences(id).switches;
+        let switches = &mut self.state.preferences[id].switches;
         _ = if on { switches.insert(switch) } else { switches.remove(&switch) };
     }
 }

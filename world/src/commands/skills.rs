@@ -7,8 +7,8 @@ use magesoul_protocol::{Style, Text};
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Outcome, counted, refuse};
+use crate::rules::message::{Outcome, counted, refuse};
+use magesoul_state::EntityId;
 
 pub(super) const COMMANDS: &[Command] = &[
     command("skills", skills, "Lists the skills that you have or could learn, and your points for them."),
@@ -19,9 +19,11 @@ pub(super) const COMMANDS: &[Command] = &[
 ];
 
 fn skills(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let (skills, mut text) = (&world.content.skills, Text::new());
+    let skills = &world.content.skills;
+    let mut text = Text::new();
     for (skill, definition) in skills.iter().filter(|&(skill, _)| world.is_skill_open(id, skill).is_ok()) {
-        let (rank, level) = (world.rank(id, skill), world.level_for_next_rank(id, skill));
+        let rank = world.rank(id, skill);
+        let level = world.level_for_next_rank(id, skill);
         let terms = match definition.cost {
             _ if rank >= definition.ranks.into() => String::new(),
             _ if level > world.level(id) => format!("level {level}"),
@@ -29,7 +31,7 @@ fn skills(world: &mut World, id: EntityId, _: &str) -> Outcome {
             cost => counted(cost.into(), "point"),
         };
         text.push_styled(Style::COMMAND, &format!("{:<14}", skills.bare_name(skill)))
-            .push(&format!("{rank:>2}/{:<3}{terms:<9}", definition.ranks))
+            .push(&format!("{rank:>2}/{:<3}{terms:<8}  ", definition.ranks))
             .append(&definition.text.to_text())
             .newline();
     }
@@ -83,13 +85,16 @@ fn unlearn(world: &mut World, id: EntityId, words: &str) -> Outcome {
         .guild(id)
         .and_then(|guild| guild.unlearning.as_ref())
         .map_or(0, |fee| world.work_out(fee, id).max(0));
-    match () {
-        _ if world.rank(id, skill) == 0 => refuse!("You have not learnt that."),
-        _ if world.livings[id].coins < fee => refuse!("Unlearning costs {}.", counted(fee, "coin")),
-        _ => world.add_coins(id, -fee),
+    if world.rank(id, skill) == 0 {
+        refuse!("You have not learnt that.");
     }
+    if world.livings[id].coins < fee {
+        refuse!("Unlearning costs {}.", counted(fee, "coin"));
+    }
+    _ = world.spend_coins(id, fee);
     world.set_rank(id, skill, 0);
-    let (name, points) = (&world.content.skills[skill].name, counted(world.skill_points(id), "point"));
+    let name = &world.content.skills[skill].name;
+    let points = counted(world.skill_points(id), "point");
     world
         .tell(id, format!("You pay {} and forget {name}. You have {points} to spend.", counted(fee, "coin")));
     Ok(())

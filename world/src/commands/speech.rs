@@ -4,11 +4,11 @@ use magesoul_protocol::{Style, Text};
 
 use super::{Command, command, on_or_off, within_limit};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Audience, Outcome, by, capitalised, listed, refuse};
 use crate::parser::first_word;
+use crate::rules::message::{Audience, Outcome, by, capitalised, listed, refuse};
+use crate::rules::story::Trigger;
 use crate::script::{Event, Hook};
-use crate::story::Trigger;
+use magesoul_state::EntityId;
 
 const TELLS_KEPT: usize = 20;
 const MAX_IGNORED: usize = 100;
@@ -59,13 +59,13 @@ fn tell(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn reply(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let key = world.players[id].reply_to.as_ref().ok_or("Nobody has told you anything.")?;
+    let key = world.clients[id].reply_to.as_ref().ok_or("Nobody has told you anything.")?;
     world.send_tell(id, *world.online.get(key).ok_or("They have left the game.")?, words)
 }
 
 fn tells(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
-    world.players[id].tells.iter().for_each(|line| _ = text.append(line).newline());
+    world.clients[id].tells.iter().for_each(|line| _ = text.append(line).newline());
     world.page(id, &if text.is_empty() { "Nobody has told you anything.".into() } else { text });
     Ok(())
 }
@@ -82,9 +82,8 @@ fn channel(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if !name.is_empty() {
         let name = own_channel(world, id, name)?;
         let on = on_or_off(choice, world.listens(id, &name))?;
-        let muted = &mut world.players[id].preferences.muted_channels;
+        let muted = &mut world.state.preferences[id].muted_channels;
         _ = if on { muted.remove(&name) } else { muted.insert(name) };
-        world.touch_preferences(id);
     }
     let states: Vec<_> = world
         .channels_of(id)
@@ -101,28 +100,27 @@ fn recall(world: &mut World, id: EntityId, name: &str) -> Outcome {
 }
 
 fn ignore(world: &mut World, id: EntityId, name: &str) -> Outcome {
-    let (key, player) = (name.to_lowercase(), &mut world.players[id]);
-    let ignored = &mut player.preferences.ignored;
-    match () {
-        _ if name.is_empty() || ignored.contains(&key) => {}
-        _ if key == player.key || !world.society.profiles.contains_key(&key) => {
-            refuse!("There is no other player of that name.")
+    let key = name.to_lowercase();
+    let ignored = &world.preferences[id].ignored;
+    if !name.is_empty() && !ignored.contains(&key) {
+        if key == world.players[id].key || !world.profiles.contains_key(&key) {
+            refuse!("There is no other player of that name.");
         }
-        _ if ignored.len() >= MAX_IGNORED => refuse!("You can ignore {MAX_IGNORED} players at most."),
-        _ => _ = ignored.insert(key),
+        if ignored.len() >= MAX_IGNORED {
+            refuse!("You can ignore {MAX_IGNORED} players at most.");
+        }
+        world.state.preferences[id].ignored.insert(key);
     }
-    let names: Vec<_> = ignored.iter().map(|key| capitalised(key)).collect();
+    let names: Vec<_> = world.preferences[id].ignored.iter().map(|key| capitalised(key)).collect();
     world.tell(
         id,
         format!("You are ignoring {}.", if names.is_empty() { "nobody".into() } else { listed(&names) }),
     );
-    world.update_profile(id);
-    world.touch_preferences(id);
     Ok(())
 }
 
 fn unignore(world: &mut World, id: EntityId, name: &str) -> Outcome {
-    if !world.players[id].preferences.ignored.remove(name) {
+    if !world.state.preferences[id].ignored.remove(name) {
         refuse!("You are not ignoring anyone of that name.");
     }
     ignore(world, id, "")
@@ -130,7 +128,7 @@ fn unignore(world: &mut World, id: EntityId, name: &str) -> Outcome {
 
 fn afk(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let message = if world.may_speak(id).is_ok() { within_limit(words, 80)? } else { "" };
-    world.players[id].afk = Some(message.to_owned());
+    world.state.players[id].afk = Some(message.to_owned());
     world.tell(id, "You are marked as away until your next command.");
     Ok(())
 }
@@ -147,23 +145,27 @@ impl World {
     fn send_tell(&mut self, id: EntityId, other: EntityId, words: &str) -> Outcome {
         self.may_speak(id)?;
         let name = self.far_name(id, other);
-        match () {
-            _ if words.is_empty() => refuse!("Tell {name} what?"),
-            _ if other == id => refuse!("You knew that already."),
-            _ if self.ignores(other, id) => refuse!("{name} is not listening to you."),
-            _ => {}
+        if words.is_empty() {
+            refuse!("Tell {name} what?");
         }
+        if other == id {
+            refuse!("You knew that already.");
+        }
+        if self.ignores(other, id) {
+            refuse!("{name} is not listening to you.");
+        }
+
         let heading = format!("{} tells you: ", capitalised(&self.far_name(other, id)));
         for (reader, heading) in [(id, format!("You tell {name}: ")), (other, heading)] {
             let mut line = Text::styled(Style::BOLD, &heading);
             line.push_styled(Style::SPEECH, words);
             self.tell_speech(reader, "tell", &self.far_name(reader, id), &line);
-            let kept = &mut self.players[reader].tells;
+            let kept = &mut self.clients[reader].tells;
             kept.push_back(line);
             kept.drain(..kept.len().saturating_sub(TELLS_KEPT));
         }
-        self.players[other].reply_to = Some(self.players[id].key.clone());
-        let absence = match (&self.players[other].afk, self.players[other].session) {
+        self.clients[other].reply_to = Some(self.players[id].key.clone());
+        let absence = match (&self.players[other].afk, self.clients[other].session) {
             (_, None) => format!("{name} has lost the link, and may not see it."),
             (Some(message), _) => format!("{name} is away. {message}"),
             _ => String::new(),

@@ -4,11 +4,11 @@ use magesoul_content::values::Span;
 use magesoul_protocol::{Style, Text};
 
 use super::{Command, command, within_limit};
-use crate::entity::{EntityId, Use};
-use crate::message::{Outcome, capitalised, counted, listed, refuse};
 use crate::parser::{first_word, split_at_any};
-use crate::timers::Alarm;
+use crate::rules::message::{Outcome, capitalised, counted, listed, refuse};
 use crate::{Millis, World};
+use magesoul_state::Alarm;
+use magesoul_state::{EntityId, Use};
 
 pub(super) const COMMANDS: &[Command] = &[
     command("score", score, "Shows your level, points, stats and what is affecting you.")
@@ -32,9 +32,11 @@ pub(super) const COMMANDS: &[Command] = &[
     command("where [am i]", |world, id, _| whereabouts(world, id), "Names the place and the area where you are."),
 ];
 
+const DAY: Millis = 86_400_000;
+
 /// To the nearest of its largest unit.
 pub(super) fn roughly(time: Millis) -> String {
-    let unit = [86_400_000, 3_600_000, 60_000, 1000].into_iter().find(|&unit| unit <= time).unwrap_or(1);
+    let unit = [DAY, 3_600_000, 60_000, 1000].into_iter().find(|&unit| unit <= time).unwrap_or(1);
     Span(time.saturating_add(unit / 2) / unit * unit)
         .to_string()
         .split(' ')
@@ -44,7 +46,9 @@ pub(super) fn roughly(time: Millis) -> String {
 }
 
 fn score(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let (living, player, stats) = (&world.livings[id], &world.players[id], &world.content.stats);
+    let living = &world.livings[id];
+    let player = &world.players[id];
+    let stats = &world.content.stats;
     let mut text = Text::styled(Style::TITLE, &world.full_title(id));
     text.line(&format!(
         ", level {}{}",
@@ -53,9 +57,9 @@ fn score(world: &mut World, id: EntityId, _: &str) -> Outcome {
     ));
     text.line(&format!(
         "Hit points {}/{}. Spell points {}/{}.",
-        living.hp,
+        world.vitals[id].hp,
         world.max_hp(id),
-        living.sp,
+        world.vitals[id].sp,
         world.max_sp(id)
     ));
     let next = match world.xp_for_level(living.level + 1).map(|next| next - player.xp) {
@@ -79,7 +83,7 @@ fn score(world: &mut World, id: EntityId, _: &str) -> Outcome {
     text.line(&format!("Coins {}, and {} in the bank.", living.coins, player.bank));
     let states = [
         (player.ghost, "You are a ghost."),
-        (player.alcohol > 0, "You have been drinking."),
+        (world.vitals[id].alcohol > 0, "You have been drinking."),
         (player.points > 0, "You have stat points to 'raise' with."),
     ];
     states.iter().filter(|(holds, _)| *holds).for_each(|(_, state)| _ = text.line(state));
@@ -113,10 +117,10 @@ fn who(world: &mut World, id: EntityId, _: &str) -> Outcome {
             .push(&format!(", level {}{guild}", world.level(other)));
         text.push(&world.realm(other).map(|realm| format!(", in {}", realm.name)).unwrap_or_default());
         let notes = [
-            (player.rights.admin, " (admin)"),
+            (world.clients[other].rights.admin, " (admin)"),
             (player.ghost, " (ghost)"),
             (player.afk.is_some(), " (away)"),
-            (player.session.is_none(), " (link lost)"),
+            (!world.is_linked(other), " (link lost)"),
         ];
         text.line(&notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note).collect::<String>());
     }
@@ -126,7 +130,8 @@ fn who(world: &mut World, id: EntityId, _: &str) -> Outcome {
 }
 
 fn scores(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let (boards, mut text) = (&world.content.scoreboards, Text::new());
+    let boards = &world.content.scoreboards;
+    let mut text = Text::new();
     let of_realm = world.realm_id(id).map(|realm| world.content.realms.pack(realm));
     let is_meant = |&board: &_| match words {
         "" => Some(boards.pack(board)) == of_realm,
@@ -198,7 +203,7 @@ fn finger(world: &mut World, id: EntityId, name: &str) -> Outcome {
     let key = name.to_lowercase();
     let playing = world.online.get(&key).copied().filter(|&other| world.notices(id, other));
     playing.into_iter().for_each(|other| world.update_profile(other));
-    let profile = world.society.profiles.get(&key).ok_or("There is no player of that name.")?;
+    let profile = world.profiles.get(&key).ok_or("There is no player of that name.")?;
     let mut text = Text::styled(Style::TITLE, format!("{} {}", profile.name, profile.title).trim_end());
     text.line(&format!(
         ", level {}{}",
@@ -206,10 +211,12 @@ fn finger(world: &mut World, id: EntityId, name: &str) -> Outcome {
         profile.guild.as_ref().map(|guild| format!(", of {guild}")).unwrap_or_default()
     ));
     text.push(profile.description.as_deref().unwrap_or_default()).end_line();
-    text.line(&playing.map_or_else(
-        || format!("Last seen {} ago.", roughly(world.now.saturating_sub(profile.last_seen))),
-        |_| "Playing now.".into(),
-    ));
+    // A closer time would show that someone unseen is still about.
+    text.line(&match world.real_time().saturating_sub(profile.last_seen) / DAY {
+        _ if playing.is_some() => "Playing now.".into(),
+        0 => "Last seen within a day.".into(),
+        days => format!("Last seen {} ago.", counted(days as i64, "day")),
+    });
     world.tell(id, text);
     Ok(())
 }
@@ -217,7 +224,7 @@ fn finger(world: &mut World, id: EntityId, name: &str) -> Outcome {
 fn title(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let earned = &world.players[id].titles;
     let chosen = match (words, words.parse::<usize>()) {
-        ("", _) => world.players[id].preferences.title.clone(),
+        ("", _) => world.preferences[id].title.clone(),
         _ if words.eq_ignore_ascii_case("none") => None,
         (_, Ok(number)) => {
             Some(earned.get(number.wrapping_sub(1)).ok_or("You have not earned so many titles.")?.clone())
@@ -226,8 +233,7 @@ fn title(world: &mut World, id: EntityId, words: &str) -> Outcome {
     };
     let numbered: Vec<_> =
         earned.iter().zip(1..).map(|(title, number)| format!("{number}: {title}")).collect();
-    world.players[id].preferences.title = chosen;
-    world.touch_preferences(id);
+    world.state.preferences[id].title = chosen;
     world.tell(id, format!("You are {}.", world.full_title(id)));
     if words.is_empty() && !numbered.is_empty() {
         world.tell(id, format!("You have earned {}.", listed(&numbered)));
@@ -243,11 +249,13 @@ fn whereabouts(world: &mut World, id: EntityId) -> Outcome {
 }
 
 fn describe(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let (first, rest) = first_word(words);
+    let names_self = ["me", "myself", "self"].iter().any(|word| first.eq_ignore_ascii_case(word));
+    let words = if names_self { rest } else { words };
     if !words.is_empty() {
         world.may_speak(id)?;
-        world.players[id].preferences.description =
+        world.state.preferences[id].description =
             Some(within_limit(words, 1000)?.to_owned()).filter(|_| !words.eq_ignore_ascii_case("none"));
-        world.touch_preferences(id);
     }
     world.tell(id, world.describe_thing(world.eye(id), id));
     Ok(())

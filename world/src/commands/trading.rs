@@ -6,10 +6,10 @@ use magesoul_protocol::{Style, Text};
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::{EntityId, Use};
-use crate::figures::MAX_AMOUNT;
-use crate::message::{Outcome, by, counted, refuse};
 use crate::parser::{Phrase, Quantity, first_word};
+use crate::rules::figures::MAX_AMOUNT;
+use crate::rules::message::{Outcome, by, counted, refuse};
+use magesoul_state::{EntityId, Use};
 
 /// The most of one thing that a shop keeps, and that one command buys.
 const MAX_OF_A_KIND: u32 = 20;
@@ -59,21 +59,29 @@ fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
         refuse!("You have no loot to sell. To sell something useful, name it.");
     }
     world.for_each_thing(id, things, |world, item| {
+        world.may_pass_to(id, item, id)?;
         let offer = world.offer_for(id, item)?;
-        world.act(
+        world.has_room_for_coins(id, id, offer)?;
+        world.act_with_others(
             "{Actor} {sell|sells} {a item} for {price}.",
             by(id).item(item).with("price", &counted(offer, "coin")),
         );
-        let (content, room, kind) = (world.content.clone(), world.room_of(id), world.items[item].definition);
+        let content = world.content.clone();
+        let room = world.room_of(id);
+        let kind = world.items[item].definition;
         if content.items[kind].value <= content.rules.trade.resold_up_to
             && !world.shop(id)?.sells.contains(&kind)
         {
-            let stock = world.rooms[room].stock.entry(content.items.name(kind).to_owned()).or_default();
+            let stock = world.state.rooms[room].stock.entry(content.items.name(kind).to_owned()).or_default();
             *stock = (*stock + 1).min(MAX_OF_A_KIND);
-            world.touch(room);
         }
+        let is_personal = world.is_personal(item);
         world.destroy(item);
-        world.add_coins(id, offer);
+        if is_personal {
+            world.grant_coins(id, offer)
+        } else {
+            world.add_coins(id, offer)
+        }
         Ok(())
     })
 }
@@ -105,7 +113,7 @@ fn deposit(world: &mut World, id: EntityId, words: &str) -> Outcome {
 
 fn withdraw(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let coins = bank_amount(world, id, words, world.players[id].bank)?;
-    bank(world, id, -coins.min(MAX_AMOUNT - world.livings[id].coins))
+    bank(world, id, -coins.min(world.purse_space(id)))
 }
 
 fn bank_amount(world: &World, id: EntityId, words: &str, held: i64) -> Outcome<i64> {
@@ -113,14 +121,17 @@ fn bank_amount(world: &World, id: EntityId, words: &str, held: i64) -> Outcome<i
     let word = first_word(words).0;
     match if word.eq_ignore_ascii_case("all") { Ok(held) } else { word.replace(',', "").parse() } {
         Ok(_) if held == 0 => refuse!("There are no coins to move."),
-        Ok(coins) if coins > held => refuse!("There is only {} to move.", counted(held, "coin")),
+        Ok(coins) if coins > held => refuse!("You have only {} to move.", counted(held, "coin")),
         Ok(coins @ 1..) => Ok(coins),
         _ => refuse!("Give a number of coins, or 'all'."),
     }
 }
 
 fn bank(world: &mut World, id: EntityId, coins: i64) -> Outcome {
-    world.players[id].bank += coins;
+    if coins == 0 {
+        refuse!("There is no room for any more coins there.");
+    }
+    world.state.players[id].bank += coins;
     world.add_coins(id, -coins);
     balance(world, id, "")
 }
@@ -139,7 +150,8 @@ impl World {
     }
 
     fn wares(&self, id: EntityId) -> Outcome<Vec<(Id<Item>, i64)>> {
-        let (shop, items) = (self.shop(id)?, &self.content.items);
+        let shop = self.shop(id)?;
+        let items = &self.content.items;
         let bought = self.rooms[self.room_of(id)].stock.keys().filter_map(|name| items.get(name));
         let markup = |ware: Id<Item>| {
             if shop.serves && items[ware].consume.is_some() { 1 } else { self.content.rules.trade.markup }
@@ -166,39 +178,44 @@ impl World {
     }
 
     fn buy_one(&mut self, id: EntityId, ware: Id<Item>, price: i64) -> Outcome {
-        let (content, room) = (self.content.clone(), self.room_of(id));
-        let (definition, name) = (&content.items[ware], content.items.name(ware));
+        let content = self.content.clone();
+        let room = self.room_of(id);
+        let definition = &content.items[ware];
+        let name = content.items.name(ware);
         let (always, served) = self
             .shop(id)
             .map(|shop| (shop.sells.contains(&ware), shop.serves && definition.consume.is_some()))?;
-        match () {
-            _ if !always && !self.rooms[room].stock.contains_key(name) => refuse!("That was the last."),
-            _ if self.livings[id].coins < price => {
-                refuse!("That costs {}, and you have {}.", counted(price, "coin"), self.livings[id].coins)
-            }
-            _ if served => _ = self.may_consume(id, definition)?,
-            _ => {
-                let sample = self.blank_item(ware);
-                self.entities[sample].parent = Some(room);
-                let fits = self.has_room_for(id, id, sample);
-                self.entities[sample].parent = None;
-                self.destroy(sample);
-                fits?;
-            }
+        if !always && !self.rooms[room].stock.contains_key(name) {
+            refuse!("That was the last.");
+        }
+        if self.livings[id].coins < price {
+            refuse!("That costs {}, and you have {}.", counted(price, "coin"), self.livings[id].coins);
+        }
+        if served {
+            _ = self.may_consume(id, definition)?;
+        } else {
+            let sample = self.blank_item(ware);
+            self.state.link(sample, room);
+            let fits = self.has_room_for(id, id, sample);
+            self.state.unlink(sample);
+            self.destroy(sample);
+            fits?;
         }
         if !always {
-            let stock = &mut self.rooms[room].stock;
+            let stock = &mut self.state.rooms[room].stock;
             stock.entry(name.to_owned()).and_modify(|count| *count -= 1);
             stock.retain(|_, count| *count > 0);
-            self.touch(room);
         }
-        self.add_coins(id, -price);
+        let is_personal = self.spend_coins(id, price);
         let item = self.create_item(ware, id);
+        if is_personal {
+            self.make_personal(item, id);
+        }
         if !always {
             // It was sold empty, and must not come back full.
             self.items_in(item).collect::<Vec<_>>().into_iter().for_each(|inner| self.destroy(inner));
         }
-        self.act(
+        self.act_with_others(
             "{Actor} {buy|buys} {a item} for {price}.",
             by(id).item(item).with("price", &counted(price, "coin")),
         );
@@ -206,21 +223,27 @@ impl World {
     }
 
     fn offer_for(&self, id: EntityId, item: EntityId) -> Outcome<i64> {
-        let (name, value) = (self.named_for(id, item), self.item_definition(item).value);
-        match () {
-            _ if !self.shop(id)?.buys => refuse!("They do not buy things here."),
-            _ if value == 0 => refuse!("The shop will not take {name}: it is worth nothing."),
-            _ if self.may_part_with(id, item).is_err() => {
-                refuse!("The shop will not take {name}: it is bound to you.")
-            }
-            _ if self.items_in(item).next().is_some() => refuse!("Empty {name} first."),
-            _ => Ok(value.min(self.content.rules.trade.best_offer).into()),
+        let name = self.named_for(id, item);
+        let value = self.item_definition(item).value;
+        if !self.shop(id)?.buys {
+            refuse!("They do not buy things here.");
         }
+        if value == 0 {
+            refuse!("The shop will not take {name}: it is worth nothing.");
+        }
+        if self.may_part_with(id, item).is_err() {
+            refuse!("The shop will not take {name}: it is bound to you.");
+        }
+        if self.items_in(item).next().is_some() {
+            refuse!("Empty {name} first.");
+        }
+        Ok(value.min(self.content.rules.trade.best_offer).into())
     }
 
     fn is_loot(&self, id: EntityId, item: EntityId) -> bool {
-        let (kind, definition, content) =
-            (self.items[item].definition, self.item_definition(item), &self.content);
+        let kind = self.items[item].definition;
+        let definition = self.item_definition(item);
+        let content = &self.content;
         let wanted_by = |reaction: &magesoul_content::schema::Reaction| {
             reaction.take.contains(&kind)
                 && reaction.advance.is_some_and(|step| self.is_on_quest(id, step.quest))

@@ -4,10 +4,10 @@ use magesoul_protocol::Text;
 
 use super::{Command, command};
 use crate::World;
-use crate::entity::{EntityId, Use};
-use crate::message::{Outcome, by, refuse};
 use crate::parser::{Phrase, Quantity, split_at_any};
+use crate::rules::message::{Outcome, by, refuse};
 use crate::script::{Event, Hook};
+use magesoul_state::{EntityId, Use};
 
 pub(super) const COMMANDS: &[Command] = &[
     command("wield WEAPON", wield, "Takes a weapon in hand, in place of any other.").physical(),
@@ -88,8 +88,8 @@ pub(super) fn remove(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn use_thing(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (words, other) = split_at_any(words, &["on", "with"]).unwrap_or((words, ""));
     let item = world.found(id, words, world.pick_one(id, words, world.items_at_hand(id)))?;
-    let (definition, script) =
-        (world.item_definition(item), world.content.items.script(world.items[item].definition));
+    let definition = world.item_definition(item);
+    let script = world.content.items.script(world.items[item].definition);
     let kind = world.items[item].definition;
     let spell = world.spells_of(id).find(|(_, spell)| spell.item == Some(kind)).map(|(spell, _)| spell);
     if let Some(spell) = spell.filter(|_| world.items[item].used != Use::Carried) {
@@ -103,7 +103,7 @@ fn use_thing(world: &mut World, id: EntityId, words: &str) -> Outcome {
             let event = target
                 .into_iter()
                 .fold(Event::of(item).thing("who", id), |event, it| event.thing("target", it));
-            world.run_hook(script, Hook::Use, &event);
+            world.notify_script(script, Hook::Use, &event);
             Ok(())
         }
         _ if !other.is_empty() => super::doors::unlock(world, id, other),
@@ -157,7 +157,8 @@ fn set_burning(world: &mut World, id: EntityId, words: &str, burning: bool) -> O
         |&item: &EntityId| world.item_definition(item).fuel.is_some() && world.items[item].burning != burning;
     let Some(item) = world.pick_one(id, words, world.items_at_hand(id).filter(is_fit)) else {
         let item = world.find_carried(id, words)?[0];
-        let (name, definition) = (world.named_for(id, item), world.item_definition(item));
+        let name = world.named_for(id, item);
+        let definition = world.item_definition(item);
         match (definition.fuel, definition.light > 0) {
             (Some(_), _) => refuse!("{name} is {} already.", if burning { "lit" } else { "out" }),
             (None, true) => refuse!("{name} shines of itself."),
@@ -165,7 +166,7 @@ fn set_burning(world: &mut World, id: EntityId, words: &str, burning: bool) -> O
         }
     };
     let was_lit = world.is_lit(id);
-    world.items[item].burning = burning;
+    world.state.items[item].burning = burning;
     world.run_lifetime(item, burning);
     world.act(
         if burning { "{Actor} {light|lights} {a item}." } else { "{Actor} {put|puts} out {a item}." },

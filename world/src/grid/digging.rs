@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Area, Grid, ROCK, SIDES, Spot, Tiles};
+use super::{Grid, ROCK, Rect, SIDES, Spot, Tiles};
 
 /// Rock between two rooms' walls, so that a corridor can always pass.
 const GAP: i32 = 2;
@@ -31,21 +31,23 @@ impl Default for Plan {
 
 #[derive(Debug)]
 pub struct Chamber {
-    pub floor: Area,
+    pub floor: Rect,
     pub doors: Vec<Spot>,
 }
 
 impl Grid {
     /// Floor, and walls round it.
-    pub fn build_room(&mut self, floor: Area) {
+    pub fn build_room(&mut self, floor: Rect) {
         self.fill(floor.grown(1), b'-');
-        self.fill(Area { y: floor.y, height: floor.height, ..floor.grown(1) }, b'|');
+        self.fill(Rect { y: floor.y, height: floor.height, ..floor.grown(1) }, b'|');
         self.fill(floor, b'.');
     }
 
     /// Returns the rooms from left to right. A grid too small for one gets none.
     pub fn dig_rooms(&mut self, plan: &Plan, seed: u64) -> Vec<Chamber> {
-        let (mut rolls, whole, mut rooms) = (ChaCha8Rng::seed_from_u64(seed), self.area(), Vec::new());
+        let mut rolls = ChaCha8Rng::seed_from_u64(seed);
+        let whole = self.area();
+        let mut rooms = Vec::new();
         self.fill(whole, ROCK);
         for _ in 0..usize::from(plan.rooms) * 12 {
             let mut side = |(least, most): (u8, u8)| {
@@ -56,13 +58,13 @@ impl Grid {
             let mut start = |length: i32, room: i32| {
                 Some(room - length - 2).filter(|&last| last >= 3).map(|last| rolls.random_range(2..last))
             };
-            let floor = start(width, whole.width).zip(start(height, whole.height + 1)).map(|(x, y)| Area {
+            let floor = start(width, whole.width).zip(start(height, whole.height + 1)).map(|(x, y)| Rect {
                 x,
                 y,
                 width,
                 height,
             });
-            let is_free = |floor: &Area| self.spots(floor.grown(1 + GAP)).all(|spot| self.tile(spot) == ROCK);
+            let is_free = |floor: &Rect| self.spots(floor.grown(1 + GAP)).all(|spot| self.tile(spot) == ROCK);
             if let Some(floor) = floor.filter(|floor| rooms.len() < plan.rooms.into() && is_free(floor)) {
                 self.build_room(floor);
                 rooms.push(Chamber { floor, doors: Vec::new() });
@@ -86,14 +88,17 @@ impl Grid {
     }
 
     /// In the wall that faces `toward`, unless one is near. Returns the spot outside it.
-    fn open_door(&mut self, room: &mut Chamber, toward: Area, rolls: &mut ChaCha8Rng) -> Spot {
-        let Area { x, y, width, height } = room.floor;
+    fn open_door(&mut self, room: &mut Chamber, toward: Rect, rolls: &mut ChaCha8Rng) -> Spot {
+        let Rect { x, y, width, height } = room.floor;
         let (column, row) = (x + rolls.random_range(0..width), y + rolls.random_range(0..height));
-        let (door, out) = match () {
-            _ if toward.x > x + width => ((x + width, row), (1, 0)),
-            _ if toward.x + toward.width < x => ((x - 1, row), (-1, 0)),
-            _ if toward.y > y => ((column, y + height), (0, 1)),
-            _ => ((column, y - 1), (0, -1)),
+        let (door, out) = if toward.x > x + width {
+            ((x + width, row), (1, 0))
+        } else if toward.x + toward.width < x {
+            ((x - 1, row), (-1, 0))
+        } else if toward.y > y {
+            ((column, y + height), (0, 1))
+        } else {
+            ((column, y - 1), (0, -1))
         };
         let neighbour =
             room.doors.iter().find(|known| known.0.abs_diff(door.0) + known.1.abs_diff(door.1) <= 1);
@@ -103,9 +108,12 @@ impl Grid {
     }
 
     fn dig_corridor(&mut self, from: Spot, to: Spot, rolls: &mut ChaCha8Rng) {
-        let (diggable, mut steps) = (Tiles::of(b" #"), vec![u32::MAX; self.tiles.len()]);
+        let diggable = Tiles::of(b" #");
+        let mut steps = vec![u32::MAX; self.tiles.len()];
         let beside = |(x, y): Spot| SIDES.map(|(east, south)| (x + east, y + south));
-        let (mut frontier, mut next_ring, start) = (vec![to], Vec::new(), self.index(from));
+        let mut frontier = vec![to];
+        let mut next_ring = Vec::new();
+        let start = self.index(from);
         for count in 0.. {
             for spot in frontier.drain(..) {
                 let Some(index) = self.index(spot) else { continue };
@@ -120,7 +128,8 @@ impl Grid {
             std::mem::swap(&mut frontier, &mut next_ring);
         }
         let steps_at = |grid: &Grid, spot| grid.index(spot).map_or(u32::MAX, |index| steps[index]);
-        let (mut here, mut heading) = (Some(from), (0, 0));
+        let mut here = Some(from);
+        let mut heading = (0, 0);
         while let Some(spot) = here {
             self.set(spot, b'#');
             let nearer: Vec<_> = beside(spot)
@@ -141,7 +150,7 @@ impl Grid {
     }
 
     /// Fills an area with a maze that has one way between any two spots.
-    pub fn dig_maze(&mut self, area: Area, seed: u64) {
+    pub fn dig_maze(&mut self, area: Rect, seed: u64) {
         let mut rolls = ChaCha8Rng::seed_from_u64(seed);
         let spots: Vec<_> = self.spots(area).collect();
         let (Some(&first), Some(&last)) = (spots.first(), spots.last()) else { return };

@@ -33,16 +33,16 @@ impl Tiles {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Area {
+pub struct Rect {
     pub x: i32,
     pub y: i32,
     pub width: i32,
     pub height: i32,
 }
 
-impl Area {
-    pub fn grown(self, by: i32) -> Area {
-        Area { x: self.x - by, y: self.y - by, width: self.width + 2 * by, height: self.height + 2 * by }
+impl Rect {
+    pub fn grown(self, by: i32) -> Rect {
+        Rect { x: self.x - by, y: self.y - by, width: self.width + 2 * by, height: self.height + 2 * by }
     }
 }
 
@@ -53,8 +53,9 @@ pub struct Grid {
     lit: Vec<bool>,
     /// What the viewer remembers of each cell, or a blank.
     memory: Vec<u8>,
-    /// From the last look, and the last spread. They are not saved.
+    /// From the last look.
     seen: Vec<bool>,
+    /// From the last spread, which is not saved.
     steps: Vec<u16>,
 }
 
@@ -65,6 +66,19 @@ pub struct SavedGrid {
     tiles: String,
     memory: String,
     light: Vec<u16>,
+    #[serde(default)]
+    sight: Vec<u16>,
+}
+
+/// The lengths of the false and true runs, by turns.
+fn runs_of(flags: &[bool]) -> Vec<u16> {
+    let runs = flags.chunk_by(|one, other| one == other).map(|run| run.len() as u16);
+    (flags.first() == Some(&true)).then_some(0).into_iter().chain(runs).collect()
+}
+
+fn flags_of(runs: &[u16], most: usize) -> Vec<bool> {
+    let runs = runs.iter().zip([false, true].into_iter().cycle());
+    runs.flat_map(|(&length, flag)| std::iter::repeat_n(flag, length.into())).take(most).collect()
 }
 
 impl Grid {
@@ -73,12 +87,14 @@ impl Grid {
             .iter()
             .all(|side| (1..=MAX_SIDE).contains(side))
             .then(|| (width * height) as usize)?;
-        let (tiles, lit, memory) = (vec![tile; cells], vec![false; cells], vec![ROCK; cells]);
+        let tiles = vec![tile; cells];
+        let lit = vec![false; cells];
+        let memory = vec![ROCK; cells];
         Some(Grid { width, tiles, lit, memory, seen: Vec::new(), steps: Vec::new() })
     }
 
-    pub fn area(&self) -> Area {
-        Area { x: 0, y: 0, width: self.width, height: self.tiles.len() as i32 / self.width }
+    pub fn area(&self) -> Rect {
+        Rect { x: 0, y: 0, width: self.width, height: self.tiles.len() as i32 / self.width }
     }
 
     fn index(&self, (x, y): Spot) -> Option<usize> {
@@ -87,7 +103,7 @@ impl Grid {
     }
 
     /// Those of an area that are on the grid, row by row.
-    pub fn spots(&self, area: Area) -> impl Iterator<Item = Spot> + use<> {
+    pub fn spots(&self, area: Rect) -> impl Iterator<Item = Spot> + use<> {
         let (whole, end) =
             (self.area(), |start: i32, length: i32, most: i32| start.saturating_add(length).min(most));
         let columns = area.x.max(0)..end(area.x, area.width, whole.width);
@@ -101,14 +117,16 @@ impl Grid {
     }
 
     pub fn set(&mut self, spot: Spot, tile: u8) {
-        self.index(spot).into_iter().for_each(|index| self.tiles[index] = tile);
+        if let Some(index) = self.index(spot) {
+            self.tiles[index] = tile;
+        }
     }
 
-    pub fn fill(&mut self, area: Area, tile: u8) {
+    pub fn fill(&mut self, area: Rect, tile: u8) {
         self.spots(area).for_each(|spot| self.set(spot, tile));
     }
 
-    pub fn find(&self, tiles: Tiles, area: Area) -> impl Iterator<Item = Spot> {
+    pub fn find(&self, tiles: Tiles, area: Rect) -> impl Iterator<Item = Spot> {
         self.spots(area).filter(move |&spot| tiles.has(self.tile(spot)))
     }
 
@@ -116,7 +134,7 @@ impl Grid {
         self.index(spot).is_some_and(|index| self.lit[index])
     }
 
-    pub fn light(&mut self, area: Area, is_lit: bool) {
+    pub fn light(&mut self, area: Rect, is_lit: bool) {
         self.spots(area).for_each(|(x, y)| self.lit[(y * self.width + x) as usize] = is_lit);
     }
 
@@ -125,23 +143,23 @@ impl Grid {
     }
 
     pub fn remember(&mut self, spot: Spot, glyph: u8) {
-        self.index(spot).into_iter().for_each(|index| self.memory[index] = glyph);
+        if let Some(index) = self.index(spot) {
+            self.memory[index] = glyph;
+        }
     }
 
     pub fn saved(&self) -> SavedGrid {
         let text = |cells: &[u8]| String::from_utf8_lossy(cells).into_owned();
-        let runs = self.lit.chunk_by(|one, other| one == other).map(|run| run.len() as u16);
-        let light = self.lit[0].then_some(0).into_iter().chain(runs).collect();
-        SavedGrid { width: self.width, tiles: text(&self.tiles), memory: text(&self.memory), light }
+        let light = runs_of(&self.lit);
+        let sight = runs_of(&self.seen);
+        SavedGrid { width: self.width, tiles: text(&self.tiles), memory: text(&self.memory), light, sight }
     }
 
     pub fn restored(saved: SavedGrid) -> Option<Grid> {
         let blank =
             Grid::new(saved.width, i32::try_from(saved.tiles.len()).ok()?.checked_div(saved.width)?, ROCK)?;
-        let runs = saved.light.iter().zip([false, true].into_iter().cycle());
-        let lit = runs.flat_map(|(&length, is_lit)| std::iter::repeat_n(is_lit, length.into()));
-        let lit: Vec<_> = lit.take(blank.tiles.len()).collect();
+        let [lit, seen] = [&saved.light, &saved.sight].map(|runs| flags_of(runs, blank.tiles.len()));
         let is_whole = [saved.tiles.len(), saved.memory.len(), lit.len()] == [blank.tiles.len(); 3];
-        is_whole.then(|| Grid { tiles: saved.tiles.into(), memory: saved.memory.into(), lit, ..blank })
+        is_whole.then(|| Grid { tiles: saved.tiles.into(), memory: saved.memory.into(), lit, seen, ..blank })
     }
 }

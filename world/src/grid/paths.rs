@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{AROUND, Grid, Spot, Tiles};
+use super::{AROUND, Grid, ROCK, Spot, Tiles};
 
 const UNREACHED: u16 = u16::MAX;
 
@@ -19,8 +19,9 @@ pub struct Going {
 
 impl Grid {
     fn ways_from<'a>(&'a self, (x, y): Spot, going: &'a Going) -> impl Iterator<Item = Spot> + 'a {
-        let tile = move |spot| if going.by_memory { self.recall(spot) } else { self.tile(spot) };
-        let is_square = move |spot| going.square.has(tile(spot));
+        // A door may be remembered as the thing that lies in it, and is still a door.
+        let is_known = move |spot| !going.by_memory || self.recall(spot) != ROCK;
+        let is_square = move |spot| going.square.has(self.tile(spot)) && is_known(spot);
         let ways = AROUND.iter().map(move |(east, south)| (x + east, y + south));
         ways.filter(move |&to| to.0 == x || to.1 == y || !(is_square((x, y)) || is_square(to)))
     }
@@ -58,7 +59,9 @@ impl Grid {
     /// The steps after `from` to the nearest goal. Neither end need be open.
     pub fn path(&self, from: Spot, goals: &[Spot], going: &Going) -> Option<Vec<Spot>> {
         self.index(from)?;
-        let (steps, mut path, mut here) = (self.steps_from(goals, going, UNREACHED - 1), Vec::new(), from);
+        let steps = self.steps_from(goals, going, UNREACHED - 1);
+        let mut path = Vec::new();
+        let mut here = from;
         let steps_at = |spot| self.index(spot).map_or(UNREACHED, |index| steps[index]);
         while steps_at(here) != 0 {
             here = self

@@ -4,7 +4,8 @@ use super::{AROUND, Grid, SIDES, Spot, Tiles};
 
 /// The spots after `from`, up to and including `to`.
 pub fn line(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
-    let (east, south) = (to.0 - from.0, to.1 - from.1);
+    let east = to.0 - from.0;
+    let south = to.1 - from.1;
     let length = east.abs().max(south.abs());
     let along =
         move |total: i32, step: i32| total.signum() * ((2 * total.abs() * step + length) / (2 * length));

@@ -7,9 +7,9 @@ pub(crate) use phrase::{Phrase, Quantity, coins_in, first_word, split_at_any};
 pub(crate) use speedwalk::speedwalk;
 
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::{Outcome, refuse};
-use crate::sight::Eye;
+use crate::rules::message::{Outcome, refuse};
+use crate::rules::sight::Eye;
+use magesoul_state::EntityId;
 
 /// Words with a meaning of their own, which therefore cannot be names.
 pub(crate) const PARSER_WORDS: [&str; 22] = [
@@ -48,9 +48,16 @@ impl World {
         if phrase.is_self() {
             return among.into_iter().filter(|&thing| thing == eye.viewer).collect();
         }
+        // One character's whole name never stands for another, or coins for Ann would go to Annabel.
+        let whole_name = phrase.words.iter().find(|word| self.profiles.contains_key(*word));
+        let is_someone_else = |thing: EntityId| {
+            whole_name.is_some_and(|name| self.players.get(thing).is_some_and(|player| player.key != *name))
+        };
         // Sight is tested last, and so only for the few that a word fits.
-        let among: Vec<_> =
-            among.into_iter().filter(|&thing| !phrase.words.is_empty() || self.sees(eye, thing)).collect();
+        let among: Vec<_> = among
+            .into_iter()
+            .filter(|&thing| !is_someone_else(thing) && (!phrase.words.is_empty() || self.sees(eye, thing)))
+            .collect();
         let fits = |&thing: &EntityId, word: &str, loosely| {
             self.answers_to(thing, word, loosely) && self.sees(eye, thing)
         };
@@ -96,9 +103,9 @@ impl World {
     pub(crate) fn find_carried(&self, viewer: EntityId, words: &str) -> Outcome<Vec<EntityId>> {
         let phrase = Phrase::parse(words);
         let mut carried: Vec<_> = self.items_in(viewer).collect();
-        // Spares go before what is in use, except where the player counts through the list as shown.
+        // Spares go before what is in use or holds things, except where the player counts through the list as shown.
         if !matches!(phrase.quantity, Quantity::Nth(2..)) {
-            carried.sort_by_key(|&item| self.items[item].used != crate::entity::Use::Carried);
+            carried.sort_by_key(|&item| (self.is_in_use(item), self.items_in(item).next().is_some()));
         }
         match self.pick(self.eye(viewer), &phrase, carried) {
             found if !found.is_empty() => Ok(found),
@@ -124,7 +131,7 @@ impl World {
         let key = name.to_lowercase();
         let starting_so = self.online.range(key.clone()..).take_while(|(known, _)| known.starts_with(&key));
         // A full name never stands for a longer one, or a tell for Ann would reach Anna.
-        let exact_only = self.society.profiles.contains_key(&key);
+        let exact_only = self.profiles.contains_key(&key);
         let mut found =
             starting_so.filter(|(known, id)| (!exact_only || **known == key) && self.notices(viewer, **id));
         match (found.next(), found.next()) {

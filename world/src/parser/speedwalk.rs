@@ -13,7 +13,8 @@ pub(crate) fn speedwalk(text: &str) -> Option<Vec<Direction>> {
             let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
             let whole = rest.len() == word.len() && Direction::new(after).usual().is_some();
             let (way, after) = if whole { (after, "") } else { after.split_at_checked(1)? };
-            let (way, count) = (Direction::new(way), if count.is_empty() { 1 } else { count.parse().ok()? });
+            let way = Direction::new(way);
+            let count = if count.is_empty() { 1 } else { count.parse().ok()? };
             if way.usual().is_none() || count > MAX_STEPS - steps.len() {
                 return None;
             }
@@ -22,21 +23,4 @@ pub(crate) fn speedwalk(text: &str) -> Option<Vec<Direction>> {
         }
     }
     (!steps.is_empty()).then_some(steps)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn reads_counts_and_diagonals() {
-        let read = |text| {
-            speedwalk(text).map(|steps| steps.iter().map(Direction::as_str).collect::<Vec<_>>().join(" "))
-        };
-        assert_eq!(read("2n1eU").as_deref(), Some("north north east up"));
-        assert_eq!(read("2ne, s").as_deref(), Some("northeast northeast south"));
-        for nonsense in ["3", "2x", "201n", "2é", "99999999999999999999999n"] {
-            assert_eq!(read(nonsense), None, "{nonsense}");
-        }
-    }
 }

@@ -6,14 +6,14 @@ use magesoul_content::values::{Name, Span};
 use serde_json::Value as Json;
 
 use super::stage::{CLIENT, Stage};
-use crate::entity::EntityId;
-use crate::figures::MAX_AMOUNT;
-use crate::places::Travel;
+use crate::rules::figures::MAX_AMOUNT;
+use crate::rules::places::Travel;
 use crate::{Pvp, Rights};
+use magesoul_state::{Alarm, EntityId};
 
 /// What the keys of the rooms made by `@room` start with.
 pub(super) const BLANK_ROOM: &str = "base:blank#";
-const DIRECTIVES: &str = "room, player, monster, spawn, set, sheet, volume, keep, dice, recover, wait, expect, show, slay, hour, pvp, connect, drop, reload and restart";
+const DIRECTIVES: &str = "room, player, monster, spawn, set, sheet, volume, keep, dice, recover, wait, expect, show, slay, hour, pvp, connect, drop, reload, restart and snapshot";
 const LONGEST_WAIT: Span = Span(7 * 24 * 3_600_000);
 
 type Fallible<T = ()> = Result<T, String>;
@@ -55,6 +55,7 @@ impl Stage {
             ["volume", name, volume, rest @ ..] => self.set_volume(name, volume, &settings(rest)?)?,
             ["show", name] => return self.show(name).map(|shown| Some(shown.to_string())),
             ["expect", name, wishes @ ..] if !wishes.is_empty() => {
+                self.expectations += 1;
                 let mut shown = self.show(name)?;
                 for volume in wishes
                     .iter()
@@ -67,8 +68,12 @@ impl Stage {
             ["room", name] => _ = self.blank_room(name)?,
             ["recover", name] => {
                 let id = self.find(name)?;
-                for one in self.world.followers(id).chain([id]).collect::<Vec<_>>() {
-                    self.world.livings[one].cooldowns.clear();
+                for one in self.world.followers_of(id).chain([id]).collect::<Vec<_>>() {
+                    for alarm in self.world.timers.alarms_of(one) {
+                        if matches!(alarm, Alarm::Cooldown(_)) {
+                            self.world.state.timers.cancel(one, alarm);
+                        }
+                    }
                     self.world.heal(one, 0, MAX_AMOUNT);
                 }
             }
@@ -92,6 +97,9 @@ impl Stage {
                     .map_err(|_| "pvp is off, consent or on")?
             }
             ["connect", name] => self.connect(checked_name(name)?)?,
+            ["connect", name, "guided"] => self.log_in(checked_name(name)?, true)?,
+            ["snapshot", piece] => return self.read_snapshot(piece).map(|()| None),
+            ["snapshot"] => self.read_snapshot("")?,
             ["drop", name] => self.drop_link(name)?,
             ["reload"] => self.reload(self.world.content.clone())?,
             ["restart"] => self.restart(self.world.content.clone())?,
@@ -110,7 +118,7 @@ impl Stage {
             .world
             .find_or_make_room(&format!("{BLANK_ROOM}{}", name.to_lowercase()))
             .ok_or("`@room` needs the base pack's blank room")?;
-        self.world.entities[room].name = Some(Name::new(name));
+        self.world.state.entities[room].name = Some(Name::new(name));
         Ok(room)
     }
 
@@ -128,12 +136,12 @@ impl Stage {
             .find(|(key, _)| key == "room")
             .map(|(_, room)| self.find_room(room))
             .transpose()?;
-        let (session, id) = (self.new_session(name), self.world.blank_player(name));
+        let session = self.new_session(name);
+        let id = self.world.blank_player(name);
         self.world.link(id, session, CLIENT, Rights::default());
         let rest: Vec<_> = settings.iter().filter(|(key, _)| key != "room").cloned().collect();
         let outcome = self.set(id, &rest, true);
         self.world.enter_world(id, room.unwrap_or(self.world.room(self.world.content.start.room)));
-        self.world.write_whole_character(id);
         outcome
     }
 
@@ -147,7 +155,7 @@ impl Stage {
         let room = room.or(near_a_player).ok_or("say where, with room=")?;
         let nowhere = self.world.room(self.world.content.rules.blanks.room);
         let id = self.world.create_monster(self.world.content.rules.blanks.monster, nowhere);
-        self.world.entities[id].name = Some(Name::new(&if name.starts_with(char::is_uppercase) {
+        self.world.state.entities[id].name = Some(Name::new(&if name.starts_with(char::is_uppercase) {
             name.to_owned()
         } else {
             format!("a {name}")
@@ -165,6 +173,7 @@ impl Stage {
         }
         vitals.into_iter().try_for_each(|(key, value)| self.set_one(id, key, value))?;
         self.world.refigure(id);
+        self.world.state.hurry_entity(id);
         Ok(())
     }
 
@@ -190,33 +199,37 @@ impl Stage {
                 _ = (self.world.room_of(id) != room).then(|| self.world.travel(id, room, Travel::Placed));
             }
             ("level", true) => {
-                world.livings[id].level = number(1000)?.max(1);
-                world.players[id].xp = world.xp_for_level(world.level(id)).unwrap_or(world.players[id].xp);
+                world.state.livings[id].level = number(1000)?.max(1);
+                world.state.players[id].xp =
+                    world.xp_for_level(world.level(id)).unwrap_or(world.players[id].xp);
             }
             ("level", false) => world.set_monster_level(id, number(1000)?.max(1)),
-            ("stats", _) => world.livings[id].stats.fill(number(1000)?),
-            ("coins", _) => world.livings[id].coins = number(MAX_AMOUNT)?,
-            ("sp", _) => world.livings[id].sp = number(MAX_AMOUNT)?,
+            ("stats", _) => {
+                let value = number(1000)?;
+                world.state.livings[id].stats = world.content.stats.ids().map(|stat| (stat, value)).collect();
+            }
+            ("coins", _) => world.state.livings[id].coins = number(MAX_AMOUNT)?,
+            ("sp", _) => world.state.vitals[id].sp = number(MAX_AMOUNT)?,
             ("hp", _) => {
                 let hp = number(MAX_AMOUNT)?;
-                world.livings[id].hp = hp;
-                world
-                    .monsters
-                    .get_mut(id)
-                    .into_iter()
-                    .for_each(|monster| monster.max_hp = monster.max_hp.max(hp));
+                world.state.vitals[id].hp = hp;
+                if let Some(monster) = world.state.monsters.get_mut(id) {
+                    monster.max_hp = monster.max_hp.max(hp);
+                }
             }
-            ("xp", true) => world.players[id].xp = number(MAX_AMOUNT)?,
-            ("wc", false) => world.monsters[id].wc = number(1000)?,
-            ("ac", false) => world.monsters[id].ac = number(1000)?,
+            ("xp", true) => world.state.players[id].xp = number(MAX_AMOUNT)?,
+            ("wc", false) => world.state.monsters[id].wc = number(1000)?,
+            ("ac", false) => world.state.monsters[id].ac = number(1000)?,
             ("rights", true) => {
-                world.players[id].rights =
+                world.clients[id].rights =
                     Rights { admin: value == "admin", builder: value == "builder", ..Rights::default() }
             }
             ("guild", true) => {
                 let guild = (value != "none").then(|| world.content.guilds.search(value)).transpose()?;
                 world.resign(id);
-                guild.into_iter().for_each(|guild| world.enrol(id, guild));
+                if let Some(guild) = guild {
+                    world.enrol(id, guild);
+                }
             }
             (_, true) if let Some(skill) = world.find_skill(id, key) => {
                 world.set_rank(id, skill, number(world.content.skills[skill].ranks.into())?)
@@ -225,17 +238,15 @@ impl Stage {
                 let stat = world.find_stat(key).ok_or_else(|| {
                     format!("a {} has no `{key}` to set", if is_player { "player" } else { "monster" })
                 })?;
-                world.livings[id].stats[stat.index()] = number(1000)?;
+                world.state.livings[id].stats.insert(stat, number(1000)?);
             }
         }
         Ok(())
     }
 
     fn spawn(&mut self, kind: &str, beside: &str) -> Fallible {
-        let (content, holder) = (
-            self.world.content.clone(),
-            self.find(beside).or_else(|missing| self.find_room(beside).map_err(|_| missing))?,
-        );
+        let content = self.world.content.clone();
+        let holder = self.find(beside).or_else(|missing| self.find_room(beside).map_err(|_| missing))?;
         let room = self.world.room_of(holder);
         match (content.items.search(kind), content.monsters.search(kind)) {
             (Ok(item), _) => {
@@ -253,7 +264,8 @@ impl Stage {
     }
 
     fn slay(&mut self, killer: EntityId, words: &str) -> Fallible {
-        let (world, phrase) = (&mut self.world, crate::parser::Phrase::parse(words));
+        let world = &mut self.world;
+        let phrase = crate::parser::Phrase::parse(words);
         let present: Vec<_> =
             world.livings_in(world.room_of(killer)).filter(|&other| other != killer).collect();
         let victim = **phrase
@@ -261,7 +273,10 @@ impl Stage {
             .first()
             .ok_or_else(|| format!("there is no `{words}` there"))?;
         world.may_harm(killer, victim).map_err(|refusal| refusal.0)?;
-        world.harm(victim, crate::combat::Harm { by: Some(killer), ..crate::combat::Harm::of(MAX_AMOUNT) });
+        world.harm(
+            victim,
+            crate::rules::combat::Harm { by: Some(killer), ..crate::rules::combat::Harm::of(MAX_AMOUNT) },
+        );
         Ok(())
     }
 }

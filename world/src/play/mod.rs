@@ -3,7 +3,11 @@
 mod directives;
 mod realms;
 mod runner;
+mod showing;
 mod stage;
+mod store;
 
-pub use runner::{Failure, Script, run};
+pub use runner::{Failure, Script, run, test, test_with_restarts};
 pub use stage::Stage;
+pub(crate) use store::MemoryStore;
+pub use store::Records;

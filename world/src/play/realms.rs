@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value as Json};
 
+use magesoul_state::{DataKey, EntityId, Owner};
+
 use super::stage::Stage;
 use crate::script::{Event, Hook};
 
@@ -27,10 +29,39 @@ fn set_path(fields: &mut Map<String, Json>, path: &str, value: &str) -> Result<(
 }
 
 impl Stage {
+    /// The bytes that a pack's scripts hold, to the kibibyte.
+    pub fn script_memory(&self, pack: &str) -> Result<usize, String> {
+        let pack = self.world.content.pack_named(pack).ok_or_else(|| format!("there is no pack `{pack}`"))?;
+        self.world.scripts.memory_held(pack).map_err(|error| error.to_string())
+    }
+
+    /// A player's sheet in the realm where they are, with first values for the fields that it lacks.
+    pub(super) fn sheet(&self, id: EntityId) -> Option<Map<String, Json>> {
+        let world = &self.world;
+        let realm = self.world.realm_id(id)?;
+        let Json::Object(mut fields) = world.json_of(&world.sheet_key(realm, &world.players.get(id)?.key))
+        else {
+            return None;
+        };
+        for (name, first) in world.first_values(realm) {
+            fields.entry(name).or_insert_with(|| first.clone());
+        }
+        Some(fields)
+    }
+
+    /// One of a player's volumes in the realm where they are, or null.
+    pub fn volume(&self, name: &str, volume: &str) -> Result<Json, String> {
+        let world = &self.world;
+        let id = self.find(name)?;
+        let realm = world.realm_id(id).filter(|_| world.is_player(id));
+        Ok(realm.map(|realm| world.json_of(&world.volume_key(realm, id, volume))).unwrap_or_default())
+    }
+
     pub(super) fn set_sheet(&mut self, name: &str, settings: &[(String, String)]) -> Result<(), String> {
-        let (id, key) = (self.find(name)?, name.to_lowercase());
+        let id = self.find(name)?;
+        let key = name.to_lowercase();
         let realm = self.world.realm_id(id).ok_or_else(|| format!("{name} is in no realm"))?;
-        let mut fields = self.world.sheet(realm, &key).ok_or_else(|| format!("{name} has no sheet yet"))?;
+        let mut fields = self.sheet(id).ok_or_else(|| format!("{name} has no sheet yet"))?;
         for (path, value) in settings {
             let field = path.split('.').next().unwrap_or(path);
             if !self.world.content.realms[realm].sheet.contains_key(field) {
@@ -38,8 +69,9 @@ impl Stage {
             }
             set_path(&mut fields, path, value)?;
         }
-        self.world.put_sheet(realm, &key, Some(fields));
-        self.world.run_hook(self.world.content.realms.script(realm), Hook::Arrive, &Event::of(id));
+        let pack = self.world.content.realms.pack(realm);
+        self.world.replace_json(&self.world.sheet_key(realm, &key), pack, &fields.into());
+        self.world.notify_script(self.world.content.realms.script(realm), Hook::Arrive, &Event::of(id));
         Ok(())
     }
 
@@ -53,7 +85,10 @@ impl Stage {
             return Err(format!("{name} has no volume `{volume}`"));
         };
         settings.iter().try_for_each(|(path, value)| set_path(&mut fields, path, value))?;
-        self.world.replace_volume(self.find(name)?, volume, &fields.into());
+        let id = self.find(name)?;
+        let realm = self.world.realm_id(id).ok_or_else(|| format!("{name} is in no realm"))?;
+        let pack = self.world.content.realms.pack(realm);
+        self.world.replace_json(&self.world.volume_key(realm, id, volume), pack, &fields.into());
         Ok(())
     }
 
@@ -62,13 +97,16 @@ impl Stage {
         pack: &str,
         settings: &[(String, String)],
     ) -> Result<(), String> {
-        self.world.content.pack_named(pack).ok_or_else(|| format!("there is no pack `{pack}`"))?;
-        let mut fields: Map<_, _> = self.world.pack_properties.clone().into_iter().collect();
-        settings
-            .iter()
-            .try_for_each(|(path, value)| set_path(&mut fields, &format!("{pack}:{path}"), value))?;
-        self.world.pack_properties = fields.into_iter().collect();
-        self.world.touch_pack_properties();
+        let number =
+            self.world.content.pack_named(pack).ok_or_else(|| format!("there is no pack `{pack}`"))?;
+        for (path, value) in settings {
+            let name = path.split('.').next().unwrap_or(path);
+            let key = DataKey { owner: Owner::Pack, name: format!("{pack}:{name}") };
+            let saved = Some(self.world.json_of(&key)).filter(|saved| !saved.is_null());
+            let mut fields: Map<_, _> = saved.map(|saved| (name.to_owned(), saved)).into_iter().collect();
+            set_path(&mut fields, path, value)?;
+            self.world.replace_json(&key, number, &fields.remove(name).unwrap_or_default());
+        }
         Ok(())
     }
 
@@ -78,7 +116,7 @@ impl Stage {
         let fraction = |word: &&str| word.parse().ok().filter(|it| (0.0..1.0).contains(it));
         let fractions: Option<Vec<f64>> = fractions.iter().map(fraction).collect();
         let fractions = fractions.ok_or("give fractions from 0 up to 1, and perhaps `free` last")?;
-        self.world.chance.steady = fractions.last().copied().filter(|_| !is_free);
+        self.world.state.chance.steady = fractions.last().copied().filter(|_| !is_free);
         self.world.chance.staged.replace(fractions.into());
         Ok(())
     }

@@ -7,6 +7,9 @@ use magesoul_protocol::{MAX_LINE_BYTES, Text};
 
 use super::Stage;
 
+/// Tests are written against these rolls.
+const TEST_SEED: u64 = 1;
+
 #[derive(Debug)]
 pub struct Failure {
     pub line: usize,
@@ -40,6 +43,11 @@ impl Script {
         fault.map_or(Ok(()), |message| Err(self.failure(message)))
     }
 
+    fn run(&mut self, source: &str, print: &mut dyn FnMut(&str)) -> Result<(), Failure> {
+        source.lines().try_for_each(|line| self.step(line, print))?;
+        self.finish()
+    }
+
     /// Fails if the script has left the world in a state that should be impossible.
     pub fn finish(&self) -> Result<(), Failure> {
         self.stage
@@ -61,7 +69,7 @@ impl Script {
         let marked =
             |mark: &str| rest.trim_start().strip_prefix(mark).map(str::trim).filter(|_| !name.is_empty());
         match (line.strip_prefix('@'), marked(">"), marked("<"), marked("!<")) {
-            _ if line.is_empty() || line.starts_with('#') => Ok(None),
+            _ if is_comment(line) => Ok(None),
             (Some(directive), ..) => self.stage.direct(directive),
             (_, Some(command), ..) => self.stage.send(name, command).map(|_| None),
             (_, _, Some(text), _) => self.expect_text(name, text, true),
@@ -73,10 +81,11 @@ impl Script {
         }
     }
 
-    fn expect_text(&self, name: &str, text: &str, wanted: bool) -> Result<Option<String>, String> {
+    fn expect_text(&mut self, name: &str, text: &str, wanted: bool) -> Result<Option<String>, String> {
         if !self.stage.knows(name) || text.is_empty() {
             return Err(format!("an expectation needs some text, and a player made by `@player {name}`"));
         }
+        self.stage.expectations += 1;
         let seen = self.stage.seen(name);
         if seen.contains(text) == wanted {
             return Ok(None);
@@ -97,7 +106,53 @@ pub fn run(
     source: &str,
     print: &mut dyn FnMut(&str),
 ) -> Result<(), Failure> {
-    let mut script = Script::new(content, seed)?;
-    source.lines().try_for_each(|line| script.step(line, print))?;
-    script.finish()
+    Script::new(content, seed)?.run(source, print)
+}
+
+/// Runs a script as a test, which must expect something.
+pub fn test(content: Arc<Content>, source: &str) -> Result<(), Failure> {
+    let mut script = Script::new(content, TEST_SEED)?;
+    script.run(source, &mut |_| {})?;
+    if script.stage.expectations == 0 {
+        let message = "this test expects nothing; add a `Name< text`, `Name!< text` or `@expect` line";
+        return Err(Failure { line: 1, message: message.into() });
+    }
+    Ok(())
+}
+
+/// Runs a test twice, once with a restart in place after each line that does anything, and compares all that is shown.
+pub fn test_with_restarts(content: Arc<Content>, source: &str) -> Result<(), Failure> {
+    let mut plain = Script::new(content.clone(), TEST_SEED)?;
+    let mut restarted = Script::new(content.clone(), TEST_SEED)?;
+    for line in source.lines() {
+        let mut expected = Vec::new();
+        let mut shown = Vec::new();
+        // The other has saved all at each restart, so a crash would otherwise cost this one more.
+        if line.trim() == "@restart" {
+            plain.stage.save_everything();
+        }
+        plain.step(line, &mut |text| expected.push(text.to_owned()))?;
+        let checked = restarted.stage.expectations;
+        restarted.step(line, &mut |text| shown.push(text.to_owned()))?;
+        if expected != shown {
+            let same = expected.iter().zip(&shown).take_while(|(one, other)| one == other).count();
+            let [expected, shown] =
+                [expected, shown].map(|lines| lines.get(same).cloned().unwrap_or_default());
+            return Err(
+                restarted.failure(format!("with restarts this shows\n    {shown}\nand not\n    {expected}"))
+            );
+        }
+        let has_acted = restarted.stage.expectations == checked && !is_comment(line.trim());
+        if has_acted {
+            restarted
+                .stage
+                .restart_in_place(content.clone())
+                .map_err(|message| restarted.failure(message))?;
+        }
+    }
+    restarted.finish()
+}
+
+fn is_comment(line: &str) -> bool {
+    line.is_empty() || line.starts_with('#')
 }

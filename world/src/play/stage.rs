@@ -6,42 +6,32 @@ use std::sync::Arc;
 use magesoul_content::Content;
 use magesoul_protocol::{Abilities, Window};
 
-use crate::entity::EntityId;
-use crate::save::{Record, WORLD_PREFIX, character_prefix};
-use crate::{Arrival, Entrance, Millis, Options, Request, Rights, SessionId, World};
+use magesoul_state::save::character_prefix;
+
+use super::store::{MemoryStore, Records};
+use crate::{Arrival, Entrance, Input, Millis, Options, Pvp, Request, Rights, SessionId, World};
 
 /// Wide and tall, so that nothing is wrapped or paged unless a player asks.
 pub(super) const CLIENT: Abilities =
     Abilities { window: Window { width: 500, height: 500 }, screen_reader: false, draws: false, gmcp: None };
+const NEEDS_SERVER: &str = "That needs a running server.";
 /// 2027-01-01.
 const EPOCH: Millis = 1_798_761_600_000;
 
 pub struct Stage {
     pub world: World,
-    /// What has been committed.
-    pub store: BTreeMap<String, Vec<u8>>,
+    store: MemoryStore,
+    /// The `@snapshot` lines so far.
+    snapshot: String,
     /// Faults in scripts and records, oldest first.
     pub reports: Vec<String>,
     pub(super) options: Options,
+    /// How many things a play script has checked.
+    pub(super) expectations: usize,
     /// Each session's player, by its number.
     names: Vec<String>,
     seen: BTreeMap<String, String>,
     transcript: Vec<(String, String)>,
-}
-
-fn records(store: &BTreeMap<String, Vec<u8>>, prefix: &str) -> Vec<Record> {
-    let under = store.range(prefix.to_owned()..).take_while(|(key, _)| key.starts_with(prefix));
-    under.map(|(key, bytes)| Record { key: key.clone(), bytes: bytes.clone() }).collect()
-}
-
-fn build(
-    content: Arc<Content>,
-    options: Options,
-    store: &BTreeMap<String, Vec<u8>>,
-    now: Millis,
-) -> Result<World, String> {
-    let built = World::new(content, options, &records(store, WORLD_PREFIX), now);
-    built.map_err(|problems| problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))
 }
 
 impl Stage {
@@ -49,17 +39,17 @@ impl Stage {
         Stage::with_store(content, seed, BTreeMap::new())
     }
 
-    pub fn with_store(
-        content: Arc<Content>,
-        seed: u64,
-        store: BTreeMap<String, Vec<u8>>,
-    ) -> Result<Stage, String> {
-        let options = Options { seed, ..Options::default() };
-        let world = build(content, options, &store, EPOCH)?;
+    pub fn with_store(content: Arc<Content>, seed: u64, records: Records) -> Result<Stage, String> {
+        let options = Options { seed, pvp: Pvp::On, ..Options::default() };
+        let store = MemoryStore::of(records);
+        let world =
+            World::open(content, options, Box::new(store.clone()), EPOCH).map_err(|why| why.to_string())?;
         let mut stage = Stage {
             world,
             store,
+            snapshot: String::new(),
             options,
+            expectations: 0,
             reports: Vec::new(),
             names: Vec::new(),
             seen: BTreeMap::new(),
@@ -70,29 +60,41 @@ impl Stage {
     }
 
     pub fn now(&self) -> Millis {
-        self.world.now
+        self.world.real_time()
+    }
+
+    /// What has been committed.
+    pub fn store(&self) -> Records {
+        self.store.records()
+    }
+
+    fn commit(&mut self) {
+        if let Some(transaction) = self.world.take_transaction() {
+            self.store.commit(transaction.changes);
+            self.world.apply(Input::Committed(transaction.number));
+        }
+    }
+
+    /// Has even what could wait committed, as a clean stop does.
+    pub fn save_everything(&mut self) {
+        self.world.apply(Input::SaveEverything);
+        self.commit();
     }
 
     /// Commits what has changed, and delivers what each player is sent.
     pub(super) fn settle(&mut self) {
         self.world.end_task();
-        if let Some(cut) = self.world.take_cut() {
-            for (key, bytes) in cut.changes {
-                _ = match bytes {
-                    Some(bytes) => self.store.insert(key, bytes),
-                    None => self.store.remove(&key),
-                };
-            }
-            self.world.committed(cut.number);
-        }
+        self.commit();
         for request in self.world.take_requests() {
             match request {
                 Request::Report(report) => self.reports.push(report),
-                Request::Admin { session, .. } => self.world.reply(session, "That needs a running server."),
-                Request::Build { session, .. } => {
-                    self.world.end_dialogue(session, "That needs a running server.")
+                Request::Admin { session, .. } => {
+                    self.world.apply(Input::Reply(session, NEEDS_SERVER.into()))
                 }
-                Request::Audit { .. } => {}
+                Request::Build { session, .. } => {
+                    self.world.apply(Input::EndDialogue(session, NEEDS_SERVER.into()))
+                }
+                Request::Audit { .. } | Request::Record(_) => {}
             }
         }
         for (SessionId(number), frame) in self.world.take_frames() {
@@ -105,21 +107,24 @@ impl Stage {
     }
 
     pub(super) fn new_session(&mut self, name: &str) -> SessionId {
-        self.names.push(crate::message::capitalised(&name.to_lowercase()));
+        self.names.push(crate::rules::message::capitalised(&name.to_lowercase()));
         self.seen.insert(self.names[self.names.len() - 1].clone(), String::new());
         SessionId(self.names.len() as u64 - 1)
     }
 
     /// Logs a character in, making it as the one-line `create` does if there is none.
     pub fn connect(&mut self, name: &str) -> Result<(), String> {
-        let saved = records(&self.store, &character_prefix(name));
-        let entrance =
-            if saved.is_empty() { Entrance::New { guided: false } } else { Entrance::Returning(saved) };
+        self.log_in(name, false)
+    }
+
+    /// A new character that is `guided` is asked its first questions.
+    pub(super) fn log_in(&mut self, name: &str, guided: bool) -> Result<(), String> {
+        let is_new = self.store.under(&character_prefix(name)).is_empty();
+        let entrance = if is_new { Entrance::New { guided } } else { Entrance::Returning };
+        let arrival =
+            Arrival { name: name.to_owned(), rights: Rights::default(), abilities: CLIENT, entrance };
         let session = self.new_session(name);
-        self.world.join(
-            session,
-            Arrival { name: name.to_owned(), rights: Rights::default(), abilities: CLIENT, entrance },
-        )?;
+        self.world.try_apply(Input::Join(session, Box::new(arrival)))?;
         self.settle();
         Ok(())
     }
@@ -131,7 +136,7 @@ impl Stage {
     }
 
     pub fn drop_link(&mut self, name: &str) -> Result<(), String> {
-        self.world.disconnect(self.session(name)?);
+        self.world.apply(Input::Disconnect(self.session(name)?));
         self.settle();
         Ok(())
     }
@@ -140,11 +145,59 @@ impl Stage {
     pub fn restart(&mut self, content: Arc<Content>) -> Result<(), String> {
         let playing: Vec<_> =
             self.world.online.keys().filter(|key| self.world.session_of(key).is_some()).cloned().collect();
-        self.options =
-            Options { seed: self.options.seed.wrapping_add(1), pvp: self.world.pvp, ..self.options };
-        self.world = build(content, self.options, &self.store, self.now())?;
+        self.reopen(content)?;
         self.settle();
         playing.iter().try_for_each(|name| self.connect(name))
+    }
+
+    /// Returns the world that there was.
+    fn reopen(&mut self, content: Arc<Content>) -> Result<World, String> {
+        self.options.pvp = self.world.pvp;
+        let world = World::restore(
+            content,
+            self.options,
+            Box::new(self.store.clone()),
+            self.now(),
+            Some(&self.world),
+        );
+        let mut world = world.map_err(|why| why.to_string())?;
+        world.await_players();
+        Ok(std::mem::replace(&mut self.world, world))
+    }
+
+    /// Takes one line of a saved game. An empty one ends it, and the world becomes that game.
+    pub(super) fn read_snapshot(&mut self, piece: &str) -> Result<(), String> {
+        self.snapshot += piece;
+        if piece.is_empty() {
+            let records = crate::journal::read_embedded_store(&std::mem::take(&mut self.snapshot));
+            self.store =
+                MemoryStore::of(records.ok_or("the `@snapshot` lines before this one are not whole")?);
+            self.reopen(self.world.content.clone())?;
+        }
+        Ok(())
+    }
+
+    /// Has the world keep a journal from now on.
+    pub fn keep_journal(&mut self) {
+        self.world.journal = crate::journal::Journal::new(true);
+        self.world.apply(Input::Time(self.now()));
+    }
+
+    /// Saves everything and builds the world anew under the same connections, as a restart in place does.
+    pub fn restart_in_place(&mut self, content: Arc<Content>) -> Result<(), String> {
+        self.save_everything();
+        let handover = self.world.hand_over();
+        let mut old = self.reopen(content)?;
+        self.world.state.chance.staged = std::mem::take(&mut old.state.chance.staged);
+        self.world.state.chance.steady = old.chance.steady;
+        self.world.take_over(&handover)?;
+        for &id in old.online.values() {
+            if let Some(session) = old.clients[id].session {
+                self.world.resume_session(id, session);
+            }
+        }
+        self.settle();
+        Ok(())
     }
 
     /// Puts other packs in place under the players, as the `reload` command does.
@@ -158,23 +211,27 @@ impl Stage {
     pub fn send(&mut self, name: &str, line: &str) -> Result<&str, String> {
         let session = self.session(name)?;
         self.seen.insert(self.names[session.0 as usize].clone(), String::new());
-        self.world.input(session, line);
+        self.world.apply(Input::Line(session, line.to_owned()));
         self.settle();
+        while self.world.is_mid_line(session) {
+            self.world.apply(Input::GoOn(session));
+            self.settle();
+        }
         Ok(self.seen(name))
     }
 
     pub fn wait(&mut self, time: Millis) {
         let until = self.now() + time;
         while let Some(due) = self.world.next_deadline().filter(|&due| due <= until) {
-            self.world.advance(due);
+            self.world.apply(Input::Time(due));
             self.settle();
         }
-        self.world.advance(until);
+        self.world.apply(Input::Time(until));
     }
 
     /// All that a player has seen since their last command.
     pub fn seen(&self, name: &str) -> &str {
-        self.seen.get(&crate::message::capitalised(&name.to_lowercase())).map_or("", String::as_str)
+        self.seen.get(&crate::rules::message::capitalised(&name.to_lowercase())).map_or("", String::as_str)
     }
 
     /// Whether this player has ever been on the stage.
@@ -185,73 +242,5 @@ impl Stage {
     /// Who has been sent what since this was last called.
     pub fn take_transcript(&mut self) -> Vec<(String, String)> {
         std::mem::take(&mut self.transcript)
-    }
-
-    /// A player, or else a monster: one that a player is with, or the last made.
-    pub(super) fn find(&self, name: &str) -> Result<EntityId, String> {
-        let (world, key) = (&self.world, name.to_lowercase());
-        let is_called = |&id: &EntityId| {
-            world.name(id).has_word(&key, false) || world.origin(id).is_some_and(|(origin, _)| origin == key)
-        };
-        let beside_players =
-            world.online.values().flat_map(|&player| world.monsters_in(world.room_of(player)));
-        let newest = || world.monsters.keys().filter(is_called).max_by_key(|&id| world.entities[id].uid);
-        let found = world
-            .online
-            .get(&key)
-            .copied()
-            .or_else(|| beside_players.into_iter().find(is_called))
-            .or_else(newest);
-        found.ok_or_else(|| format!("there is no player or monster `{name}`"))
-    }
-
-    /// One of a player's volumes in the realm where they are, or null.
-    pub fn volume(&mut self, name: &str, volume: &str) -> Result<serde_json::Value, String> {
-        let id = self.find(name)?;
-        Ok(self.world.volume_as_data(id, volume))
-    }
-
-    /// The figures of a player or monster.
-    pub fn show(&self, name: &str) -> Result<serde_json::Value, String> {
-        let (world, id) = (&self.world, self.find(name)?);
-        let (content, player) = (&world.content, world.players.get(id));
-        let names = |ids: &mut dyn Iterator<Item = EntityId>| {
-            ids.map(|id| world.name(id).to_string()).collect::<Vec<_>>()
-        };
-        let mut shown = serde_json::json!({
-            "name": world.name(id).as_str(),
-            "room": world.room_key(id).strip_prefix(super::directives::BLANK_ROOM).unwrap_or(world.room_key(id)),
-            "effects": world.effect_ids(id).into_iter().map(|effect| &content.effects[effect].name).collect::<Vec<_>>(),
-            "inventory": names(&mut world.items_in(id)),
-            "fighting": names(&mut world.livings[id].foes.iter().copied()),
-            "guild": player.and_then(|player| player.guild).map(|guild| content.guilds.bare_name(guild)),
-            "ghost": world.is_ghost(id),
-            "bank": player.map_or(0, |player| player.bank),
-        });
-        let stats = content.stats.ids().map(|stat| content.stats.bare_name(stat));
-        for figure in
-            ["level", "xp", "hp", "max_hp", "sp", "max_sp", "ac", "wc", "coins"].into_iter().chain(stats)
-        {
-            shown[figure] = world.figure(id, figure).into();
-        }
-        for follower in world.followers(id) {
-            let count =
-                &mut shown["followers"][content.monsters.bare_name(world.monsters[follower].definition)];
-            *count = (count.as_u64().unwrap_or(0) + 1).into();
-        }
-        for (skill, _) in world.learnt_skills(id).filter(|_| player.is_some()) {
-            shown["skills"][content.skills.bare_name(skill)] = world.rank(id, skill).into();
-        }
-        if let Some(until) = world.service(id).and_then(|service| service.until) {
-            shown["seconds_left"] = (until.saturating_sub(world.now) / 1000).into();
-        }
-        if let Some(menu) = world.menu(id) {
-            shown["menu"] = content.menus.name(menu).into();
-        }
-        if let Some((realm, player)) = world.realm_id(id).zip(player) {
-            shown["sheet"] = world.sheet(realm, &player.key).into();
-            shown["prompt"] = world.realm_status(id).map(|status| status.line.as_str()).into();
-        }
-        Ok(shown)
     }
 }

@@ -1,156 +1,61 @@
-//! Calling handlers: whose they are, what their answers mean, and what a failure does.
+//! The rules' one door to scripts: whose handlers hear of something, and what their answers mean.
+//!
+//! The verb says what the answer means. `notify` wants none, `consult` may be refused, `offer` may be taken, `query`
+//! gives data, and `adjust` gives an amount. A name that ends in `_script` calls one definition's script, one that ends
+//! in `_room` calls all that is in a room, and a bare verb calls every script that speaks for one thing.
 
-use magesoul_content::{PackId, ScriptId};
-use magesoul_protocol::Style;
-use mlua::{Error, IntoLuaMulti, Thread, Value};
-
-use crate::realms::is_open_field;
+use magesoul_content::ScriptId;
+use magesoul_state::EntityId;
+use mlua::Value;
 use serde::de::DeserializeOwned;
 
 use super::hooks::{Event, Hook, Slot};
-use super::scenes::Pause;
-use super::{machine, values};
-use crate::entity::EntityId;
-use crate::message::{Outcome, Refusal};
-use crate::{Request, World};
-
-/// How deep handlers may go in setting each other off.
-const MAX_DEPTH: usize = 16;
-
-pub(super) struct Running {
-    /// A builder's `eval` has none.
-    pub script: Option<ScriptId>,
-    pub pack: PackId,
-    pub slot: Slot,
-    pub owner: EntityId,
-    /// Who is told if it fails.
-    pub player: Option<EntityId>,
-    pub pause: Option<Pause>,
-}
+use super::values;
+use crate::World;
+use crate::rules::message::{Outcome, Refusal};
+use crate::rules::realms::is_open_field;
 
 impl World {
     pub(crate) fn has_hook(&self, script: Option<ScriptId>, hook: Hook) -> bool {
         script.is_some_and(|script| self.scripts.handlers[script].contains_key(&Slot::Hook(hook)))
     }
 
-    /// The script that is running, and the pack in which its names are looked up.
-    pub(super) fn current_script(&self) -> (Option<ScriptId>, PackId) {
-        self.scripts.running.last().map_or((None, 0), |running| (running.script, running.pack))
-    }
-
-    /// What the handler returned, or nothing if there is none or it failed.
-    pub(super) fn call(&mut self, script: ScriptId, slot: Slot, event: &Event) -> Option<Value> {
-        let handler = self.scripts.handlers[script].get(&slot)?.clone();
-        let pack = self.content.scripts[script].pack;
-        let lua = self.scripts.machines.get(&pack)?.lua.clone();
-        let player = event.parties().find(|&party| self.is_player(party));
-        let running = Running { script: Some(script), pack, slot, owner: event.owner, player, pause: None };
-        match lua.create_thread(handler).and_then(|thread| Ok((thread, event.to_table(&lua)?))) {
-            Ok(_) if self.scripts.running.len() >= MAX_DEPTH => self.fail(
-                &running,
-                &Error::runtime(format!("handlers set each other off more than {MAX_DEPTH} deep")),
-                true,
-            ),
-            Ok((thread, event)) => self.resume(running, thread, event),
-            Err(error) => self.fail(&running, &error, false),
-        }
-    }
-
-    pub(super) fn resume(
-        &mut self,
-        running: Running,
-        thread: Thread,
-        arguments: impl IntoLuaMulti,
-    ) -> Option<Value> {
-        let budget = self.scripts.budget.clone();
-        self.scripts.running.push(running);
-        let began = budget.now();
-        let (result, overspent) = budget.within(|| values::lend(self, || thread.resume::<Value>(arguments)));
-        let (running, time) = (self.scripts.running.pop()?, budget.now().saturating_sub(began));
-        let account = &mut self.scripts.accounts[running.pack];
-        (account.calls, account.time) = (account.calls + 1, account.time + time);
-        if let Some(caller) = self.scripts.running.last() {
-            self.scripts.accounts[caller.pack].passed_on += time;
-        }
-        if self.scripts.running.is_empty() {
-            self.close_sheets();
-        }
-        if result.is_ok() {
-            self.end_call(false);
-        }
-        match result {
-            Ok(_) if thread.is_resumable() => {
-                self.begin_scene(running, thread);
-                Some(Value::Boolean(true))
-            }
-            Ok(value) => Some(value),
-            Err(error) => self.fail(&running, &error, overspent),
-        }
-    }
-
-    fn fail(&mut self, running: &Running, error: &Error, overspent: bool) -> Option<Value> {
-        let content = self.content.clone();
-        let (id, script) = running.script.map(|id| (id, &content.scripts[id]))?;
-        let mut report =
-            machine::problem(error, &content.packs[script.home].module_file(&script.module)).to_string();
-        let out_of_memory = matches!(machine::root_cause(error), Error::MemoryError(_));
-        let ran_away = overspent || out_of_memory || report.contains("stack overflow");
-        self.end_call(ran_away);
-        self.scripts.accounts[script.pack].errors += 1;
-        if ran_away && self.strike_handler(id, &running.slot) {
-            report += &format!("; {} is switched off", running.slot);
-        }
-        if out_of_memory {
-            _ = self.scripts.machines.get(&script.pack)?.lua.gc_collect();
-        }
-        if let Some(player) = running.player {
-            self.tell(player, "Something went wrong in the world's workings. Its builders have been told.");
-        }
-        self.report_to_builders(script.pack, report);
-        None
-    }
-
-    /// The log gets it too.
-    pub(super) fn report_to_builders(&mut self, pack: PackId, report: String) {
-        for player in self.everyone_online() {
-            if self.players[player].rights.builds(&self.content.packs[pack].manifest.name) {
-                self.tell_styled(player, Style::DANGER, &report);
-            }
-        }
-        self.request(Request::Report(report));
-    }
-
-    pub(crate) fn run_hook(&mut self, script: Option<ScriptId>, hook: Hook, event: &Event) {
+    pub(crate) fn notify_script(&mut self, script: Option<ScriptId>, hook: Hook, event: &Event) {
         script.and_then(|script| self.call(script, Slot::Hook(hook), event));
     }
 
-    /// Runs a hook that may refuse.
-    pub(crate) fn ask_script(&mut self, script: Option<ScriptId>, hook: Hook, event: &Event) -> Outcome {
-        match script.and_then(|script| self.call(script, Slot::Hook(hook), event)) {
+    /// Runs a hook that may refuse. One that fails refuses too, since it may have been there to bar the way.
+    pub(crate) fn consult_script(&mut self, script: Option<ScriptId>, hook: Hook, event: &Event) -> Outcome {
+        let Some(script) = script.filter(|_| self.has_hook(script, hook)) else { return Ok(()) };
+        match self.call(script, Slot::Hook(hook), event) {
             Some(Value::String(reason)) => Err(Refusal(reason.to_string_lossy())),
-            _ => Ok(()),
+            Some(_) => Ok(()),
+            None => Err(Refusal(String::new())),
         }
     }
 
     /// Says whether a handler took it.
-    pub(crate) fn offer_hook(&mut self, script: Option<ScriptId>, hook: Hook, event: &Event) -> bool {
+    pub(crate) fn offer_to_script(&mut self, script: Option<ScriptId>, hook: Hook, event: &Event) -> bool {
         let answer = script.and_then(|script| self.call(script, Slot::Hook(hook), event));
         answer.is_some_and(|answer| answer != Value::Boolean(false))
     }
 
     /// Runs a hook that answers with plain data. An answer of the wrong shape is reported.
-    pub(crate) fn ask_for_data<T: DeserializeOwned>(
+    pub(crate) fn query_script<T: DeserializeOwned>(
         &mut self,
         script: Option<ScriptId>,
         hook: Hook,
         event: &Event,
     ) -> Option<T> {
-        let (script, slot) = (script?, Slot::Hook(hook));
+        let script = script?;
+        let slot = Slot::Hook(hook);
         let answer =
             values::Data::of(self.call(script, slot.clone(), event)?).map_err(|error| error.to_string());
         // Luau cannot tell an empty list from an empty table.
         let answer = answer.and_then(|values::Data(mut data)| {
-            data.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, it| !is_open_field(it)));
+            if let Some(fields) = data.as_object_mut() {
+                fields.retain(|_, it| !is_open_field(it));
+            }
             serde_json::from_value(data).map_err(|error| error.to_string())
         });
         let report =
@@ -184,11 +89,11 @@ impl World {
     }
 
     /// Stops at the first refusal, if the hook is one that can refuse.
-    fn poll(&mut self, listeners: Vec<(ScriptId, EntityId)>, hook: Hook, event: &Event) -> Outcome {
+    fn consult_each(&mut self, listeners: Vec<(ScriptId, EntityId)>, hook: Hook, event: &Event) -> Outcome {
         for (script, owner) in listeners {
             let mut event = event.clone();
             event.owner = owner;
-            match self.exists(owner).then(|| self.ask_script(Some(script), hook, &event)) {
+            match self.exists(owner).then(|| self.consult_script(Some(script), hook, &event)) {
                 Some(Err(refusal)) if !hook.about().returns.is_empty() => return Err(refusal),
                 _ => {}
             }
@@ -197,7 +102,7 @@ impl World {
     }
 
     pub(crate) fn consult(&mut self, id: EntityId, hook: Hook, event: &Event) -> Outcome {
-        self.poll(self.listeners([id], hook), hook, event)
+        self.consult_each(self.listeners([id], hook), hook, event)
     }
 
     pub(crate) fn notify(&mut self, id: EntityId, hook: Hook, event: &Event) {
@@ -212,11 +117,10 @@ impl World {
         hook: Hook,
         event: &Event,
     ) -> Outcome {
-        let present =
-            self.entities[room].contents.all_but_players().iter().copied().filter(|&other| other != actor);
+        let present = self.contents(room).all_but_players().iter().copied().filter(|&other| other != actor);
         let owners =
             std::iter::once(room).chain(present).chain(Some(actor).filter(|&actor| self.is_player(actor)));
-        self.poll(self.listeners(owners, hook), hook, event)
+        self.consult_each(self.listeners(owners, hook), hook, event)
     }
 
     pub(crate) fn notify_room(&mut self, room: EntityId, actor: EntityId, hook: Hook, event: &Event) {
@@ -239,7 +143,7 @@ impl World {
                 Some(Value::Number(changed)) => changed as i64,
                 _ => amount,
             }
-            .clamp(0, crate::figures::MAX_AMOUNT);
+            .clamp(0, crate::rules::figures::MAX_AMOUNT);
         }
         amount
     }
@@ -249,28 +153,16 @@ impl World {
             .any(|script| self.scripts.handlers[script].contains_key(&Slot::Verb(verb.to_owned())))
     }
 
-    /// Says whether a handler took the command.
+    /// Says whether a handler took the command. One that fails has been reported, and counts as taking it.
     pub(crate) fn run_verb(&mut self, host: EntityId, player: EntityId, verb: &str, words: &str) -> bool {
-        self.scripts_of(host).collect::<Vec<_>>().into_iter().any(|script| {
+        let slot = Slot::Verb(verb.to_owned());
+        let scripts: Vec<_> = self
+            .scripts_of(host)
+            .filter(|&script| self.scripts.handlers[script].contains_key(&slot))
+            .collect();
+        scripts.into_iter().any(|script| {
             let event = Event::of(host).thing("who", player).data("text", words);
-            self.call(script, Slot::Verb(verb.to_owned()), &event)
-                .is_some_and(|answer| answer != Value::Boolean(false))
+            self.call(script, slot.clone(), &event) != Some(Value::Boolean(false))
         })
-    }
-
-    /// No handler runs again, and no scene goes on, until other scripts are put in place.
-    pub(crate) fn silence_scripts(&mut self) {
-        self.scripts.handlers.iter_mut().for_each(|handlers| handlers.clear());
-        self.scripts
-            .scenes
-            .keys()
-            .copied()
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|scene| self.cancel_scene(scene));
-    }
-
-    pub fn script_time(&self) -> std::time::Duration {
-        self.scripts.time_spent()
     }
 }

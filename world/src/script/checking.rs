@@ -1,15 +1,26 @@
 //! Finding scripts' faults before they run: types, and ids that are written out.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
-use magesoul_content::{Content, PackId, Place, Problem, Script, did_you_mean};
+use magesoul_content::{Content, PackId, Place, Problem, Script, did_you_mean, with_few_suggestions};
 use serde_json::Value as Json;
 
 use super::Scripts;
 use super::hooks::{Hook, Slot};
 use super::manual::{NAMED_HOOKS, entries, parts, script_definitions};
-use crate::realms::is_open_field;
+use crate::rules::realms::is_open_field;
+
+/// The type checker's time grows faster than a file does, so a longer file is only compiled.
+const MAX_CHECKED_BYTES: usize = 64 << 10;
+/// A table with more keys than this is typed as a map, and not key by key.
+const MAX_TYPED_KEYS: usize = 1000;
+
+/// The one type of all these values, or `any`.
+fn common_type<'a>(values: impl IntoIterator<Item = &'a Json>) -> String {
+    let mut kinds: BTreeSet<_> = values.into_iter().map(type_of).collect();
+    kinds.pop_first().filter(|_| kinds.is_empty()).unwrap_or_else(|| "any".into())
+}
 
 fn type_of(value: &Json) -> String {
     match value {
@@ -17,9 +28,9 @@ fn type_of(value: &Json) -> String {
         Json::Bool(_) => "boolean".into(),
         Json::Number(_) => "number".into(),
         Json::String(_) => "string".into(),
-        Json::Array(items) => {
-            let kinds: BTreeSet<_> = items.iter().map(type_of).collect();
-            format!("{{ {} }}", kinds.first().filter(|_| kinds.len() == 1).map_or("any", String::as_str))
+        Json::Array(items) => format!("{{ {} }}", common_type(items)),
+        Json::Object(fields) if fields.len() > MAX_TYPED_KEYS => {
+            format!("{{ [string]: {} }}", common_type(fields.values()))
         }
         Json::Object(fields) => {
             let fields: Vec<_> = fields
@@ -100,7 +111,8 @@ fn with_suggestion(message: &str) -> String {
             "`{word}` is known only in a handler; write on.HOOK(function({word}) … end) around this"
         );
     }
-    let (entries, hooks) = (entries(), Hook::ALL.iter().map(|hook| hook.about().name));
+    let entries = entries();
+    let hooks = Hook::ALL.iter().map(|hook| hook.about().name);
     let names = entries
         .iter()
         .map(|entry| parts(entry.signature).0)
@@ -135,7 +147,8 @@ fn unknown_ids(content: &Content, pack: PackId) -> Vec<Problem> {
         Some((format!(":{name}(\""), arguments.split_once(':')?.0))
     });
     let openings: Vec<_> = calls.chain([("resist = \"".to_owned(), "resist")]).collect();
-    let (home, mut problems) = (&content.packs[pack], Vec::new());
+    let home = &content.packs[pack];
+    let mut problems = Vec::new();
     let lines = home
         .modules
         .iter()
@@ -152,51 +165,69 @@ fn unknown_ids(content: &Content, pack: PackId) -> Vec<Problem> {
     problems
 }
 
+/// The faults that the type checker finds in one file, under the `tune` of each script that `uses` it.
+fn type_faults(
+    content: &Content,
+    home: PackId,
+    module: &str,
+    definitions: &str,
+    uses: &[&Script],
+) -> Vec<Problem> {
+    let file = content.packs[home].module_file(module);
+    let source = &content.packs[home].modules[module];
+    if source.len() > MAX_CHECKED_BYTES {
+        return vec![Place::new(file, 1).warning(format!(
+            "a script of more than {} KiB is not type-checked; split it, or move its data to [tables] in a TOML file",
+            MAX_CHECKED_BYTES >> 10
+        ))];
+    }
+    // Another pack's use of a file is blamed for its own tuning.
+    let mut tunes: BTreeMap<_, _> = (uses.iter().rev())
+        .map(|script| (type_of(&script.tune.clone().into()), Some(script).filter(|it| it.pack != home)))
+        .collect();
+    tunes.extend(uses.is_empty().then(|| ("any".into(), None)));
+    let mut problems = Vec::new();
+    for (tune, borrower) in tunes {
+        let checked =
+            luaur_rt::check_with_definitions(source, &format!("{definitions}declare tune: {tune}\n"));
+        for fault in checked.err().into_iter().flatten() {
+            let line = if fault.in_definitions { 1 } else { fault.line as usize };
+            let message = with_suggestion(&fault.message);
+            problems.push(match borrower {
+                Some(script) => {
+                    script.place.error(format!("its `tune` does not suit {file}:{line}: {message}"))
+                }
+                None => Place::new(file.as_str(), line).error(message),
+            });
+        }
+    }
+    problems
+}
+
 /// Type-checks the scripts of the packs that `is_wanted`, each against its own `tune`, and loads all that see them.
 pub fn check_scripts(content: &Arc<Content>, is_wanted: impl Fn(&str) -> bool) -> Vec<Problem> {
-    let (definitions, mut problems) = (script_definitions(), Vec::new());
-    let is_wanted = |pack: usize| is_wanted(&content.packs[pack].manifest.name);
+    with_few_suggestions(|| check_packs(content, |pack| is_wanted(&content.packs[pack].manifest.name)))
+}
+
+fn check_packs(content: &Arc<Content>, is_wanted: impl Fn(PackId) -> bool + Copy) -> Vec<Problem> {
+    let definitions = script_definitions();
+    let mut problems = Vec::new();
     problems.extend(crate::commands::unreachable_verbs(content, is_wanted));
     problems.extend(crate::commands::unknown_allowances(content, is_wanted));
     problems.extend(crate::commands::unreachable_choices(content, is_wanted));
-    for (home, pack) in content.packs.iter().enumerate() {
-        if is_wanted(home) && !pack.modules.is_empty() {
+    let mut uses: BTreeMap<(PackId, &str), Vec<&Script>> = BTreeMap::new();
+    for script in content.scripts.iter().filter(|script| is_wanted(script.pack)) {
+        uses.entry((script.home, &script.module)).or_default().push(script);
+    }
+    for (home, pack) in content.packs.iter().enumerate().filter(|(_, pack)| !pack.modules.is_empty()) {
+        if is_wanted(home) {
             problems.extend(unknown_ids(content, home));
         }
         let definitions = definitions.clone() + &pack_definitions(content, home);
-        for (module, source) in &pack.modules {
-            let uses = content
-                .scripts
-                .iter()
-                .filter(|script| script.home == home && script.module == *module && is_wanted(script.pack));
-            // Another pack's use of a file is blamed for its own tuning.
-            let mut tunes: BTreeMap<_, _> = uses
-                .rev()
-                .map(|script| {
-                    (type_of(&script.tune.clone().into()), Some(script).filter(|it| it.pack != home))
-                })
-                .collect();
-            tunes.extend((tunes.is_empty() && is_wanted(home)).then(|| ("any".into(), None)));
-            for (tune, borrower) in tunes {
-                for fault in
-                    luaur_rt::check_with_definitions(source, &format!("{definitions}declare tune: {tune}\n"))
-                        .err()
-                        .into_iter()
-                        .flatten()
-                {
-                    let place = Place::new(
-                        pack.module_file(module),
-                        if fault.in_definitions { 1 } else { fault.line as usize },
-                    );
-                    let message = with_suggestion(&fault.message);
-                    problems.push(match borrower {
-                        Some(script) => script.place.error(format!(
-                            "its `tune` does not suit {}:{}: {message}",
-                            place.file, place.line
-                        )),
-                        None => place.error(message),
-                    });
-                }
+        for module in pack.modules.keys() {
+            let uses = uses.get(&(home, module.as_str())).map_or(&[][..], Vec::as_slice);
+            if is_wanted(home) || !uses.is_empty() {
+                problems.extend(type_faults(content, home, module, &definitions, uses));
             }
         }
     }
@@ -205,10 +236,9 @@ pub fn check_scripts(content: &Arc<Content>, is_wanted: impl Fn(&str) -> bool) -
     let unloadable = loaded
         .map_or_else(|faults| faults, |scripts| unhandled_choices(content, &scripts, is_concerned))
         .into_iter();
-    let unreported: Vec<_> = unloadable
-        .filter(|fault| problems.iter().all(|it| !it.is_error() || it.place.file != fault.place.file))
-        .collect();
-    problems.extend(unreported);
+    let faulty_files: HashSet<_> =
+        problems.iter().filter(|it| it.is_error()).map(|it| it.place.file.clone()).collect();
+    problems.extend(unloadable.filter(|fault| !faulty_files.contains(&fault.place.file)));
     problems.sort();
     problems.dedup();
     problems

@@ -3,13 +3,13 @@
 use magesoul_content::PackId;
 use mlua::Value;
 
-use super::calls::Running;
+use super::handlers::Running;
 use super::hooks::Slot;
 use super::machine::{self, Machine};
-use super::values::{self, Thing};
+use super::values::Thing;
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::Outcome;
+use crate::rules::message::Outcome;
+use magesoul_state::EntityId;
 
 const MAX_ENTRIES: usize = 30;
 const MAX_DEPTH: usize = 2;
@@ -33,14 +33,15 @@ fn shown(value: &Value, depth: usize) -> mlua::Result<String> {
 
 impl World {
     pub(crate) fn evaluate(&mut self, builder: EntityId, pack: PackId, source: &str) -> Outcome<String> {
-        let (budget, content, room) =
-            (self.scripts.budget.clone(), self.content.clone(), self.room_of(builder));
+        let budget = self.scripts.budget.clone();
+        let content = self.content.clone();
+        let room = self.room_of(builder);
         // Sheets, volumes and grids live in the pack's VM, and no value can pass to another.
         let of_pack = self.scripts.machines.get(&pack).map(|machine| machine.lua.clone());
         let run = || {
             let lua = match of_pack {
                 Some(lua) => lua,
-                None => Machine::new(budget.clone())?.lua,
+                None => Machine::new(&content, budget, false)?.lua,
             };
             let globals = machine::own_globals(&lua, &content, pack)?;
             globals.set("me", Thing(builder)).and(globals.set("here", Thing(room)))?;
@@ -52,22 +53,13 @@ impl World {
                 compile(format!("return {source}")).or_else(|_| compile(source.to_owned()))?.call(())?;
             results.iter().take(MAX_ENTRIES).map(|value| shown(value, 0)).collect::<mlua::Result<Vec<_>>>()
         };
-        self.scripts.running.push(Running {
-            script: None,
-            pack,
-            slot: Slot::Console,
-            owner: builder,
-            player: None,
-            pause: None,
-        });
-        let (results, overspent) = budget.within(|| values::lend(self, run));
-        self.scripts.running.pop();
-        self.close_sheets();
-        self.end_call(overspent);
+        let (_, results) = self.transact(Running::new(None, pack, Slot::Console, builder), run);
         match results {
             Ok(results) if results.is_empty() => Ok("Done.".into()),
             Ok(results) => Ok(results.join(", ")),
-            Err(error) => Err(format!("Error: {}", machine::problem(&error, "eval").message).into()),
+            Err(failure) => {
+                Err(format!("Error: {}", machine::problem(&failure.error, "eval").message).into())
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use mlua::{IntoLua, Lua, Table};
 
 use super::values::Thing;
-use crate::entity::EntityId;
+use magesoul_state::EntityId;
 
 pub(super) struct About {
     pub name: &'static str,
@@ -16,7 +16,7 @@ pub(super) struct About {
 
 macro_rules! hooks {
     ($($hook:ident $name:literal $fields:tt $returns:literal $doc:literal;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
         pub(crate) enum Hook { $($hook),* }
 
         impl Hook {
@@ -64,10 +64,11 @@ hooks! {
     Cast "cast" CAST "" "A spell has worked. With no target, `target` is the caster. `unbidden` marks a follower's autocast.";
     Arrive "arrive" "" "" "A player has come into the realm, or logged in there.";
     Depart "depart" "" "" "A player has left the realm, or is leaving the game from it.";
+    Reconnect "reconnect" "" "" "A player in the realm has a new link, after losing one or logging in from elsewhere.";
     Look "look" "arriving: boolean" "boolean?" "A player in the realm is to be shown the place. Return `false` to have the room shown as usual.";
     Examine "examine" "text: string" "boolean?" "A player in the realm looks at something. Return `false` to have it sought in the room as usual.";
     Key "key" "key: string" "" "A key at a `keyed` menu: a character, `enter`, `escape`, `backspace`, an arrow such as `up`, or the like of `^T`.";
-    Line "line" "text: string" "" "A line at a menu that `reads`. It is empty if the player gave up.";
+    Line "line" "text: string" "" "A line at a menu that `reads`, which is empty if the player gave up, or an unknown word at one with `key_runs`.";
     Status "status" "" "Status" "A player's sheet, menu or screen has changed. Return what their prompt and client show.";
 }
 
@@ -78,7 +79,7 @@ impl Hook {
 }
 
 /// What a handler is for.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub(super) enum Slot {
     Hook(Hook),
     Verb(String),
@@ -109,6 +110,8 @@ enum Field {
     Thing(EntityId),
     Things(Vec<EntityId>),
     Data(serde_json::Value),
+    /// A durable value.
+    Stored(std::sync::Arc<str>),
 }
 
 #[derive(Clone, Default)]
@@ -140,6 +143,10 @@ impl Event {
         self.with(name, Field::Data(value.into()))
     }
 
+    pub(super) fn stored(self, name: &'static str, json: std::sync::Arc<str>) -> Event {
+        self.with(name, Field::Stored(json))
+    }
+
     /// The owner, then each single thing named.
     pub(super) fn parties(&self) -> impl Iterator<Item = EntityId> {
         let named = self
@@ -149,12 +156,13 @@ impl Event {
         std::iter::once(self.owner).chain(named)
     }
 
-    pub(super) fn to_table(&self, lua: &Lua) -> mlua::Result<Table> {
+    pub(super) fn to_table(&self, lua: &Lua, players: usize) -> mlua::Result<Table> {
         let table = lua.create_table_from([("self", Thing(self.owner))])?;
         for (name, field) in &self.fields {
             let value = match field {
                 Field::Thing(id) => Thing(*id).into_lua(lua)?,
                 Field::Things(ids) => ids.iter().copied().map(Thing).collect::<Vec<_>>().into_lua(lua)?,
+                Field::Stored(json) => super::encoding::decode(lua, players, json)?,
                 Field::Data(data) => super::values::from_json(lua, data)?,
             };
             table.raw_set(*name, value)?;

@@ -32,6 +32,7 @@ const TYPES: &[(&str, &str)] = &[
         "Picture",
         "{ grid: Grid, tiles: boolean?, guises: string?, styles: { [string]: string }?, marks: { Mark }?, cursor: Spot?, lines: { string }?, about: string?, whole: boolean?, quiet: boolean? }",
     ),
+    ("Saved", "{ kind: string, name: string, version: number, value: any, owner: any }"),
     ("Score", "{ name: string, score: number, text: string }"),
     (
         "Status",
@@ -54,11 +55,11 @@ pub(super) const NAMED_HOOKS: [(&str, &str, &str, &str); 2] = [
 const OTHER_GLOBALS: [(&str, &str); 3] = [
     (
         "wait(seconds: number): ()",
-        "Pauses this handler. A restart, or its `self` leaving the world, cancels the rest.",
+        "Pauses this handler. If its `self` leaves the world, the rest is cancelled.",
     ),
     (
         "ask(player: Thing, question: string): string",
-        "Pauses until the player's next line, and returns it. It is cancelled as `wait` is, or if the player is busy or goes.",
+        "Pauses until the player's next line, and returns it. It is cancelled as `wait` is, or if the player is busy or leaves the game.",
     ),
     (
         "require(module: string): any",
@@ -67,7 +68,7 @@ const OTHER_GLOBALS: [(&str, &str); 3] = [
 ];
 
 pub(super) fn entries() -> Vec<Entry> {
-    let mut entries = api::install(&mlua::Lua::new()).expect("a fresh VM has room for the API");
+    let mut entries = api::install(&mlua::Lua::new(), false).expect("a fresh VM has room for the API");
     let others = OTHER_GLOBALS.map(|(signature, doc)| Entry {
         heading: entries[0].heading,
         home: Home::Global,
@@ -91,7 +92,8 @@ fn joined(first: &str, rest: &str) -> String {
 
 /// For editors and the type checker. `tune`, `tables` and `Sheet` are left to each script's own pack.
 pub fn script_definitions() -> String {
-    let (entries, mut out) = (entries(), String::new());
+    let entries = entries();
+    let mut out = String::new();
     let of = |home: Home| {
         entries.iter().filter(move |entry| entry.home == home).map(|entry| parts(entry.signature))
     };

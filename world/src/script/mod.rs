@@ -1,121 +1,126 @@
 //! The script host. Each scripted pack has its own sandboxed Luau VM, and only ids and plain data cross.
 
-mod accounts;
 mod api;
 mod budget;
 mod bytecode;
 mod calls;
 mod checking;
 mod console;
+mod costs;
+mod data;
+mod encoding;
+mod handlers;
+mod history;
 mod hooks;
+mod later;
+mod loading;
 mod machine;
 mod manual;
+mod migration;
+mod reports;
+mod runaways;
 mod scenes;
 mod sheets;
+mod undo;
 mod values;
-mod volumes;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::Arc;
 use std::time::Duration;
 
 use budget::Budget;
+pub(crate) use budget::Timeout;
 pub use checking::check_scripts;
 use hooks::Slot;
 pub(crate) use hooks::{Event, Hook};
 use machine::Machine;
-use magesoul_content::{Content, PackId, Problem};
+use magesoul_content::{PackId, ScriptId};
 pub use manual::{script_definitions, script_reference};
-pub(crate) use volumes::Volumes;
+
+/// What one script handles.
+type Handlers = Rc<BTreeMap<Slot, mlua::Function>>;
 
 pub(crate) struct Scripts {
     machines: BTreeMap<PackId, Machine>,
-    /// What each of the content's scripts handles.
-    handlers: Vec<BTreeMap<Slot, mlua::Function>>,
+    /// By script.
+    handlers: Vec<Handlers>,
     budget: Rc<Budget>,
     /// By pack.
-    accounts: Vec<accounts::Account>,
-    sent: BTreeMap<crate::SessionId, accounts::Sent>,
+    costs: Vec<costs::Costs>,
+    strikes: runaways::Strikes,
     /// The handlers now running, outermost first.
-    running: Vec<calls::Running>,
-    /// Handlers that wait for a time or an answer, by number.
-    scenes: BTreeMap<u64, scenes::Scene>,
-    sheets: sheets::OpenSheets,
+    running: Vec<handlers::Running>,
+    coroutines: scenes::Coroutines,
+    open: data::OpenTables,
+    undo: undo::UndoLog,
 }
 
+/// How each pack has behaved lately, which decides whose timers wait and which handlers are switched off.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Conduct(Vec<costs::Costs>, runaways::Strikes);
+
 impl Scripts {
-    /// Runs every script's top level, which registers its handlers.
-    pub fn load(
-        content: &Arc<Content>,
-        stopwatch: Option<fn() -> Duration>,
-    ) -> Result<Scripts, Vec<Problem>> {
-        Scripts::load_some(content, stopwatch, |_| true)
+    pub fn conduct(&self) -> Conduct {
+        Conduct(self.costs.clone(), self.strikes.clone())
     }
 
-    /// The others get no handlers.
-    fn load_some(
-        content: &Arc<Content>,
-        stopwatch: Option<fn() -> Duration>,
-        is_wanted: impl Fn(&magesoul_content::Script) -> bool,
-    ) -> Result<Scripts, Vec<Problem>> {
-        bytecode::keep_only_for(content);
-        let budget = Rc::new(Budget::new(stopwatch));
-        let mut scripts = Scripts {
-            machines: BTreeMap::new(),
-            handlers: Vec::new(),
-            budget,
-            accounts: vec![Default::default(); content.packs.len()],
-            sent: BTreeMap::new(),
-            running: Vec::new(),
-            scenes: BTreeMap::new(),
-            sheets: BTreeMap::new(),
-        };
-        let mut problems = Vec::new();
-        for script in &content.scripts {
-            match if is_wanted(script) { scripts.load_one(content, script) } else { Ok(BTreeMap::new()) } {
-                Ok(handlers) => scripts.handlers.push(handlers),
-                Err(error) => problems
-                    .push(machine::problem(&error, &content.packs[script.home].module_file(&script.module))),
-            }
+    /// It means nothing to other packs than those that it came from.
+    pub fn set_conduct(&mut self, Conduct(costs, strikes): Conduct) {
+        let fits = strikes.values().flatten().all(|((script, _), _)| *script < self.handlers.len());
+        if fits && costs.len() == self.costs.len() {
+            self.costs = costs;
+            self.strikes = strikes;
         }
-        problems.sort();
-        problems.dedup();
-        if problems.is_empty() { Ok(scripts) } else { Err(problems) }
     }
 
-    fn load_one(
-        &mut self,
-        content: &Arc<Content>,
-        script: &magesoul_content::Script,
-    ) -> mlua::Result<BTreeMap<Slot, mlua::Function>> {
-        let machine = match self.machines.entry(script.pack) {
-            std::collections::btree_map::Entry::Occupied(made) => made.into_mut(),
-            std::collections::btree_map::Entry::Vacant(place) => {
-                place.insert(Machine::new(self.budget.clone())?)
-            }
-        };
-        self.budget.within(|| machine.register(content, script)).0
+    pub fn timeouts(&self) -> Vec<Timeout> {
+        self.budget.timeouts.borrow().clone()
     }
 
-    pub fn stopwatch(&self) -> Option<fn() -> Duration> {
-        self.budget.stopwatch
+    pub fn restart_timeouts(&self, coming: Option<Vec<Timeout>>) {
+        self.budget.restart_timeouts(coming);
     }
 
-    pub fn verbs(&self) -> impl Iterator<Item = (magesoul_content::ScriptId, &str)> {
-        let slots = self
-            .handlers
-            .iter()
-            .enumerate()
-            .flat_map(|(script, handlers)| handlers.keys().map(move |slot| (script, slot)));
+    pub fn verbs(&self) -> impl Iterator<Item = (ScriptId, &str)> {
+        let all = self.handlers.iter().enumerate();
+        let slots = all.flat_map(|(script, handlers)| handlers.keys().map(move |slot| (script, slot)));
         slots.filter_map(|(script, slot)| match slot {
             Slot::Verb(verb) => Some((script, verb.as_str())),
             _ => None,
         })
     }
 
+    pub fn is_running(&self) -> bool {
+        !self.running.is_empty()
+    }
+
+    pub fn time_or_estimate(&self) -> Duration {
+        self.budget.time_or_estimate()
+    }
+
+    pub fn memory_held(&self, pack: PackId) -> mlua::Result<usize> {
+        self.machines.get(&pack).map_or(Ok(0), Machine::memory_held)
+    }
+}
+
+impl crate::World {
     /// Real time spent in scripts so far, where there is a stopwatch.
-    pub fn time_spent(&self) -> Duration {
-        self.budget.time_spent()
+    pub fn script_time(&self) -> Duration {
+        self.scripts.budget.time_spent()
+    }
+
+    /// Ends what one thing has in the VMs, as it goes out of play. Its saved data and `after` calls stay.
+    pub(crate) fn end_scripts_of(&mut self, id: magesoul_state::EntityId) {
+        for number in self.entities[id].scenes.iter().map(|scene| scene.number).collect::<Vec<_>>() {
+            self.cancel_scene(id, number);
+        }
+        self.scripts.strikes.remove(&id);
+        self.release_tables_of(id);
+    }
+
+    pub(crate) fn end_scripts_within(&mut self, root: magesoul_state::EntityId) {
+        for id in self.subtree(root) {
+            self.end_scripts_of(id);
+        }
     }
 }

@@ -1,14 +1,17 @@
-//! Work that goes on later: scenes, which `wait` or `ask` and may be cut short, and saved `after` calls.
+//! Scenes, which are handlers that `wait` or `ask`. Each pause commits what has been done so far.
+//!
+//! A scene is saved with its owner. Its coroutine cannot be, and is made again from its history when its VM is new.
 
-use magesoul_content::ScriptId;
+use std::collections::BTreeMap;
+
+use magesoul_content::PackId;
+use magesoul_state::{Alarm, Answerer, EntityId, Scene};
 use mlua::{Error, Lua, Thread};
 
-use super::calls::Running;
-use super::hooks::{Event, Slot};
+use super::Scripts;
+use super::handlers::Running;
+use super::history::History;
 use super::values::{Delay, Player, Words, with_world};
-use crate::entity::{EntityId, LaterCall};
-use crate::session::Question;
-use crate::timers::Alarm;
 use crate::{Millis, World};
 
 /// The most scenes, and the most `after` calls, that one thing may have waiting.
@@ -19,18 +22,32 @@ pub(super) enum Pause {
     Ask(EntityId, String),
 }
 
-pub(super) struct Scene {
-    running: Running,
-    thread: Thread,
-    asked: Option<EntityId>,
+#[derive(Default)]
+pub(super) struct Coroutines {
+    by_number: BTreeMap<u64, (PackId, Thread)>,
+    /// Scenes that have begun or been cancelled in this task. A rollback may have undone either.
+    in_doubt: Vec<(EntityId, u64)>,
+}
+
+impl Coroutines {
+    /// Lets go of those of any pack that is not in the map.
+    pub fn renumber_packs(&mut self, new_numbers: &BTreeMap<PackId, PackId>) {
+        self.by_number.retain(|_, (pack, _)| new_numbers.get(pack).map(|&new| *pack = new).is_some());
+    }
+}
+
+impl Scripts {
+    pub fn pack_of_scene(&self, number: u64) -> Option<PackId> {
+        self.coroutines.by_number.get(&number).map(|&(pack, _)| pack)
+    }
 }
 
 fn plan(world: &mut World, pause: Pause) -> mlua::Result<()> {
-    let scripts = &mut world.scripts;
-    let running = scripts.running.last_mut().filter(|running| running.slot.may_wait());
+    let running = world.scripts.running.last_mut().filter(|running| running.slot.may_wait());
     let running = running
         .ok_or_else(|| Error::runtime("a hook that gives an answer cannot wait or ask, and nor can eval"))?;
-    if scripts.scenes.values().filter(|scene| scene.running.owner == running.owner).count() >= MAX_WAITING {
+    let waiting = world.state.entities.get(running.owner).map_or(0, |owner| owner.scenes.len());
+    if waiting >= MAX_WAITING && !running.history.is_replaying() {
         return Err(Error::runtime(format!("one thing may have {MAX_WAITING} scenes waiting at most")));
     }
     running.pause = Some(pause);
@@ -46,95 +63,101 @@ pub(super) fn plan_ask(_: &Lua, (Player(player), Words(question)): (Player, Word
 }
 
 impl World {
-    pub(super) fn begin_scene(&mut self, mut running: Running, thread: Thread) {
-        let number = self.fresh_number();
-        let asked = match running.pause.take() {
-            _ if !self.exists(running.owner) => return,
+    pub(super) fn begin_scene(&mut self, running: Running, thread: Thread) {
+        let owner = running.owner;
+        let number = self.state.fresh_number();
+        let Some(script) = running.script.filter(|_| self.exists(owner)) else { return };
+        let asked = match running.pause {
             Some(Pause::For(time)) => {
-                self.set_alarm(running.owner, Alarm::Scene(number), time);
+                self.state.set_alarm(owner, Alarm::Scene(number), time);
                 None
             }
             // A question in the middle of a letter or of another question would take the wrong line.
-            Some(Pause::Ask(player, question))
-                if self.session(player).is_some() && !self.is_in_mode(player) =>
-            {
-                self.tell(player, question);
-                self.ask(player, Question::Scene(number));
+            Some(Pause::Ask(player, question)) if self.is_linked(player) && !self.is_being_asked(player) => {
+                self.ask(player, question, Answerer::Scene { owner, number });
                 Some(player)
             }
             _ => return,
         };
-        self.scripts.scenes.insert(number, Scene { running, thread, asked });
+        let scene = Scene {
+            number,
+            script: self.saved_name(script),
+            handler: running.slot.to_string(),
+            player: running.player,
+            asked,
+            history: running.history.into_saved(),
+        };
+        self.state.entities[owner].scenes.push(scene);
+        self.scripts.coroutines.by_number.insert(number, (running.pack, thread));
+        self.scripts.coroutines.in_doubt.push((owner, number));
     }
 
-    pub(crate) fn resume_scene(&mut self, number: u64, answer: Option<&str>) {
-        if let Some(Scene { running, thread, .. }) = self.scripts.scenes.remove(&number) {
-            self.resume(running, thread, answer);
+    fn take_scene(&mut self, owner: EntityId, number: u64) -> Option<Scene> {
+        self.state.entities.get_mut(owner)?.scenes.extract_if(.., |scene| scene.number == number).next()
+    }
+
+    /// The handler that a scene is of, as the packs now have it.
+    fn handler_of(&self, owner: EntityId, scene: &Scene) -> Option<(Running, mlua::Function)> {
+        let script = self.script_called(&scene.script, owner)?;
+        let (slot, handler) =
+            self.scripts.handlers[script].iter().find(|(slot, _)| slot.to_string() == scene.handler)?;
+        let running = Running::new(Some(script), self.content.scripts[script].pack, slot.clone(), owner);
+        Some((Running { player: scene.player, ..running }, handler.clone()))
+    }
+
+    pub(crate) fn resume_scene(&mut self, owner: EntityId, number: u64, answer: Option<&str>) {
+        let coroutine = self.scripts.coroutines.by_number.remove(&number);
+        let Some((scene, (_, thread))) = self.take_scene(owner, number).zip(coroutine) else { return };
+        if let Some((running, _)) = self.handler_of(owner, &scene) {
+            self.resume(
+                Running { history: History::resuming(scene.history, answer), ..running },
+                thread,
+                answer,
+            );
         }
     }
 
-    pub(crate) fn cancel_scene(&mut self, number: u64) {
-        if let Some(scene) = self.scripts.scenes.remove(&number) {
-            self.timers.cancel(scene.running.owner, Alarm::Scene(number));
-            scene.asked.into_iter().for_each(|player| self.withdraw_question(player, number));
+    pub(crate) fn cancel_scene(&mut self, owner: EntityId, number: u64) {
+        let Some(scene) = self.take_scene(owner, number) else { return };
+        self.state.timers.cancel(owner, Alarm::Scene(number));
+        if let Some(player) = scene.asked {
+            self.withdraw_question(player, owner, number);
+        }
+        self.scripts.coroutines.in_doubt.push((owner, number));
+    }
+
+    pub(crate) fn drop_ended_coroutines(&mut self) {
+        while let Some((owner, number)) = self.scripts.coroutines.in_doubt.pop() {
+            if !self
+                .entities
+                .get(owner)
+                .is_some_and(|it| it.scenes.iter().any(|scene| scene.number == number))
+            {
+                self.scripts.coroutines.by_number.remove(&number);
+            }
         }
     }
 
-    pub(crate) fn cancel_scenes_of(&mut self, owner: EntityId) {
-        let own = self.scripts.scenes.iter().filter(|(_, scene)| scene.running.owner == owner);
-        own.map(|(&number, _)| number)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|number| self.cancel_scene(number));
-    }
-
-    /// A script as `pack:module`.
-    pub(super) fn module_name(&self, script: ScriptId) -> String {
-        let script = &self.content.scripts[script];
-        format!("{}:{}", self.content.packs[script.home].manifest.name, script.module)
-    }
-
-    /// How a saved call finds its script again. Definitions that share a file each have their own tuning.
-    pub(super) fn caller_name(&self, script: ScriptId) -> String {
-        format!("{}#{}", self.module_name(script), self.content.scripts[script].definition)
-    }
-
-    /// If that definition has gone, the owner's own use of the file stands in, or else the first.
-    fn script_called(&self, caller: &str, owner: EntityId) -> Option<ScriptId> {
-        let (file, definition) = caller.rsplit_once('#').unwrap_or((caller, ""));
-        let (pack, module) = file.split_once(':')?;
-        let (scripts, home) = (&self.content.scripts, self.content.pack_named(pack)?);
-        let own = self.origin(owner).and_then(|(_, script)| script);
-        let uses = || {
-            let all = own.into_iter().chain(0..scripts.len());
-            all.filter(move |&script| scripts[script].home == home && scripts[script].module == module)
-        };
-        uses().find(|&script| scripts[script].definition == definition).or_else(|| uses().next())
-    }
-
-    pub(crate) fn call_later(
-        &mut self,
-        owner: EntityId,
-        delay: Millis,
-        module: String,
-        handler: String,
-        data: serde_json::Value,
-    ) {
-        let number = self.fresh_number();
-        self.entities[owner].calls.push(LaterCall { number, module, handler, data });
-        self.set_alarm(owner, Alarm::Call(number), delay);
-    }
-
-    pub(crate) fn run_later_call(&mut self, owner: EntityId, number: u64) {
-        let Some(place) = self.entities[owner].calls.iter().position(|call| call.number == number) else {
-            return;
-        };
-        // A call whose script has gone stays saved, and runs when its pack returns.
-        let Some(script) = self.script_called(&self.entities[owner].calls[place].module, owner) else {
-            return;
-        };
-        let call = self.entities[owner].calls.remove(place);
-        self.touch(owner);
-        self.call(script, Slot::Timer(call.handler), &Event::of(owner).data("data", call.data));
+    /// Gives a coroutine to each scene that has none. One whose script no longer goes the same way is cut short.
+    pub(crate) fn revive_scenes(&mut self) {
+        for owner in self.entities.ids_where(|entity| !entity.scenes.is_empty()) {
+            for scene in self.entities[owner].scenes.clone() {
+                if self.scripts.pack_of_scene(scene.number).is_some() {
+                    continue;
+                }
+                let handler = self.exists(owner).then(|| self.handler_of(owner, &scene)).flatten();
+                let pack = handler.as_ref().map(|(running, _)| running.pack);
+                match pack.zip(handler.and_then(|(running, handler)| self.retrace(running, handler, &scene)))
+                {
+                    Some(coroutine) => _ = self.scripts.coroutines.by_number.insert(scene.number, coroutine),
+                    None => {
+                        self.cancel_scene(owner, scene.number);
+                        if let Some(player) = scene.asked {
+                            self.tell(player, "The question no longer stands.");
+                        }
+                    }
+                }
+            }
+        }
     }
 }

@@ -5,17 +5,13 @@ use mlua::{Error, FromLua, IntoLua, Lua, MetaMethod, UserData, UserDataFields, U
 use scoped_tls_hkt::scoped_thread_local;
 use serde_json::Value as Json;
 
-use super::api::HeldGrid;
-use super::volumes::GRID_KEY;
-use crate::entity::EntityId;
-use crate::figures::MAX_AMOUNT;
+use super::encoding::{Shape, encode};
+use crate::rules::figures::MAX_AMOUNT;
 use crate::{Millis, World};
+use magesoul_state::EntityId;
 
 pub(super) const METHODS: &str = "methods";
 pub(super) const MAX_TEXT_BYTES: usize = 16 << 10;
-pub(super) const MAX_DATA_BYTES: usize = 16 << 10;
-const MAX_DATA_DEPTH: usize = 16;
-const WRONG_KEYS: &str = "a saved table is a list with no gaps, or has only strings as keys";
 
 scoped_thread_local!(static mut WORLD: World);
 
@@ -32,6 +28,13 @@ pub(super) fn with_world<T>(work: impl FnOnce(&mut World) -> mlua::Result<T>) ->
     }
 }
 
+impl World {
+    /// What has been destroyed can be read until the task ends, but what is dormant may have no definition.
+    fn is_readable(&self, id: EntityId) -> bool {
+        self.entities.get(id).is_some_and(|entity| entity.presence != magesoul_state::Presence::Dormant)
+    }
+}
+
 /// A script's hold on an entity, which may have gone since.
 #[derive(Clone, Copy)]
 pub(super) struct Thing(pub EntityId);
@@ -45,10 +48,8 @@ impl UserData for Thing {
         methods.add_meta_method(MetaMethod::Eq, |_, this, other: Thing| Ok(this.0 == other.0));
         methods.add_meta_method(MetaMethod::ToString, |_, this, ()| {
             with_world(|world| {
-                Ok(world
-                    .entities
-                    .get(this.0)
-                    .map_or("something gone".into(), |_| world.name(this.0).to_string()))
+                Ok(if world.is_readable(this.0) { world.name(this.0).as_str() } else { "something gone" }
+                    .to_owned())
             })
         });
     }
@@ -75,7 +76,7 @@ macro_rules! kinds {
         impl FromLua for $kind {
             fn from_lua(value: Value, lua: &Lua) -> mlua::Result<$kind> {
                 let Thing(id) = Thing::from_lua(value, lua)?;
-                with_world(|world| match world.entities.contains_key(id) {
+                with_world(|world| match world.is_readable(id) {
                     false => Err(Error::runtime("that thing is gone; test it with :exists() after a wait")),
                     true if !world.$table.contains_key(id) => Err(Error::runtime(format!("{} is not {}", world.name(id), $noun))),
                     true => Ok($kind(id)),
@@ -96,13 +97,13 @@ kinds! {
 
 /// A number, rounded down.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Whole(pub i64);
+pub(super) struct Integer(pub i64);
 
-impl FromLua for Whole {
-    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Whole> {
+impl FromLua for Integer {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Integer> {
         match f64::from_lua(value, lua)? {
             number if number.is_nan() => Err(Error::runtime("expected a number, got NaN")),
-            number => Ok(Whole((number.floor() as i64).clamp(-MAX_AMOUNT, MAX_AMOUNT))),
+            number => Ok(Integer((number.floor() as i64).clamp(-MAX_AMOUNT, MAX_AMOUNT))),
         }
     }
 }
@@ -130,16 +131,12 @@ impl FromLua for Words {
     }
 }
 
-/// Plain data, fit to be saved.
+/// Plain data, with no things or grids in it.
 pub(super) struct Data(pub Json);
 
 impl Data {
     pub fn of(value: Value) -> mlua::Result<Data> {
-        to_json(value, 0, &mut Allowance { most: MAX_DATA_BYTES, used: 0, takes_grids: false }).map(Data)
-    }
-
-    pub fn with_grids(value: Value, most: usize) -> mlua::Result<Data> {
-        to_json(value, 0, &mut Allowance { most, used: 0, takes_grids: true }).map(Data)
+        encode(&value, Shape::PLAIN)?.parse().map(Data).map_err(Error::external)
     }
 }
 
@@ -153,66 +150,6 @@ impl IntoLua for Data {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
         from_json(lua, &self.0)
     }
-}
-
-/// In bytes.
-struct Allowance {
-    most: usize,
-    used: usize,
-    takes_grids: bool,
-}
-
-/// Serde's own conversion has no limit on size, and a table can hold itself many times over.
-fn to_json(value: Value, depth: usize, allowance: &mut Allowance) -> mlua::Result<Json> {
-    let grid =
-        value.as_userdata().filter(|_| allowance.takes_grids).and_then(|held| held.borrow::<HeldGrid>().ok());
-    let grid = grid.map(|grid| (grid.0.area(), grid.0.saved()));
-    allowance.used += value.as_string().map_or(8, |text| text.as_bytes().len() + 1);
-    allowance.used += grid.as_ref().map_or(0, |(area, _)| 2 * (area.width * area.height) as usize);
-    if depth > MAX_DATA_DEPTH || allowance.used > allowance.most {
-        let most = allowance.most;
-        return Err(Error::runtime(format!(
-            "saved data may be {most} bytes and {MAX_DATA_DEPTH} tables deep at most"
-        )));
-    }
-    if let Some((_, saved)) = grid {
-        return Ok(serde_json::json!({ GRID_KEY: saved }));
-    }
-    let most = allowance.most;
-    let mut inner = |value| to_json(value, depth + 1, allowance);
-    Ok(match value {
-        Value::Nil => Json::Null,
-        Value::Boolean(flag) => flag.into(),
-        Value::Integer(number) => number.into(),
-        Value::Number(number) if number.is_finite() => number.into(),
-        Value::Number(number) => return Err(Error::runtime(format!("the number {number} cannot be saved"))),
-        Value::String(text) => text.to_string_lossy().into(),
-        Value::Table(table)
-            if table.raw_len() > 0 && table.pairs::<Value, Value>().take(most).count() == table.raw_len() =>
-        {
-            let items: Vec<Json> =
-                table.sequence_values().map(|item| inner(item?)).collect::<mlua::Result<_>>()?;
-            // Luau's length may reach past a gap, where the sequence ends.
-            if items.len() < table.raw_len() {
-                return Err(Error::runtime(WRONG_KEYS));
-            }
-            Json::Array(items)
-        }
-        Value::Table(table) => Json::Object(
-            (table.pairs::<Value, Value>())
-                .map(|pair| match pair.and_then(|(key, item)| Ok((inner(key)?, inner(item)?)))? {
-                    (Json::String(key), item) => Ok((key, item)),
-                    _ => Err(Error::runtime(WRONG_KEYS)),
-                })
-                .collect::<mlua::Result<_>>()?,
-        ),
-        other => {
-            return Err(Error::runtime(format!(
-                "a {} of this kind cannot be saved; for a Thing, save its :id()",
-                other.type_name()
-            )));
-        }
-    })
 }
 
 pub(super) fn from_json(lua: &Lua, data: &Json) -> mlua::Result<Value> {

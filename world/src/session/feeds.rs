@@ -4,13 +4,14 @@
 use std::hash::{Hash, Hasher};
 
 use fnv::FnvHasher;
-use magesoul_protocol::{Gmcp, Module, Text};
+use magesoul_content::{Id, schema};
+use magesoul_protocol::{Gmcp, Module, Prompt, Text};
 use serde_json::{Value as Json, json};
 
-use super::SessionId;
+use super::{SessionId, views};
 use crate::World;
-use crate::entity::{EntityId, Lock, Use};
-use crate::timers::Alarm;
+use magesoul_state::Alarm;
+use magesoul_state::{EntityId, Lock, Use};
 
 /// More than this for one player between two frames is a script's flood, and is dropped.
 const MAX_MESSAGES: usize = 256;
@@ -34,12 +35,13 @@ const FEEDS: [Feed; 8] = [
         module: Module::Vitals,
         name: "Char.Vitals",
         fingerprint: |world, id, hasher| {
-            let living = &world.livings[id];
+            let vitals = &world.vitals[id];
             world
                 .realm_status(id)
                 .map(|it| [it.hp, it.max_hp, it.sp, it.max_sp, it.xp, it.max_xp])
                 .hash(hasher);
-            [living.hp, living.sp, living.level, world.max_hp(id), world.max_sp(id), world.players[id].xp]
+            world.realm_id(id).hash(hasher);
+            [vitals.hp, vitals.sp, world.level(id), world.max_hp(id), world.max_sp(id), world.players[id].xp]
                 .hash(hasher)
         },
         body: vitals,
@@ -48,14 +50,16 @@ const FEEDS: [Feed; 8] = [
         module: Module::Status,
         name: "Char.Status",
         fingerprint: |world, id, hasher| {
-            let (living, player) = (&world.livings[id], &world.players[id]);
+            let living = &world.livings[id];
+            let player = &world.players[id];
             let enemy =
                 world.enemy_of(id).map(|foe| (foe, world.health(foe), world.sees(world.eye(id), foe)));
             world
                 .realm_status(id)
                 .map(|it| (it.level, it.gold, &it.class, &it.enemy, it.enemy_percent))
                 .hash(hasher);
-            (living.level, living.coins, player.bank, player.guild, enemy).hash(hasher)
+            world.realm_id(id).hash(hasher);
+            (living.level, living.coins, player.bank, player.guild, player.ghost, enemy).hash(hasher)
         },
         body: status,
     },
@@ -63,8 +67,8 @@ const FEEDS: [Feed; 8] = [
         module: Module::Effects,
         name: "Char.Effects",
         fingerprint: |world, id, hasher| {
-            for effect in &world.livings[id].effects {
-                (effect.definition, world.timers.due(id, Alarm::EffectEnds(effect.definition))).hash(hasher);
+            for effect in shown_effects(world, id) {
+                (effect, world.timers.due(id, Alarm::EffectEnds(effect))).hash(hasher);
             }
         },
         body: effects,
@@ -78,6 +82,7 @@ const FEEDS: [Feed; 8] = [
                 (
                     item,
                     world.items[item].used as u8,
+                    world.items[item].burning,
                     world.entities[item].name.as_ref().map(|it| it.as_str()),
                 )
                     .hash(hasher);
@@ -91,24 +96,31 @@ const FEEDS: [Feed; 8] = [
         module: Module::Words,
         name: "Client.Words",
         fingerprint: |world, id, hasher| {
-            let player = &world.players[id];
+            let rights = &world.clients[id].rights;
             (world.realm_id(id), world.menu(id)).hash(hasher);
-            (player.guild, player.rights.admin, player.rights.builder, player.rights.packs.len()).hash(hasher)
+            (world.players[id].guild, rights.admin, rights.builder, rights.packs.len()).hash(hasher)
         },
         body: |world, id| world.known_words(id).collect(),
     },
 ];
 
 /// What a session's client has been told, and what is waiting to be sent.
-#[derive(Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub(super) struct Feeds {
+    /// A new program sends everything again.
+    #[serde(skip)]
     sent: [u64; FEEDS.len()],
-    waiting: Vec<Gmcp>,
+    pub waiting: Vec<Gmcp>,
+    /// The last one sent.
+    pub prompt: Option<Prompt>,
+    /// It has had its first frame of messages.
+    has_begun: bool,
 }
 
 fn place(world: &World, id: EntityId, hasher: &mut FnvHasher) {
     world.realm_status(id).map(|status| &status.place).hash(hasher);
-    (world.room_of(id), world.is_lit(id), world.players[id].explored.len()).hash(hasher);
+    (world.room_of(id), world.is_lit(id), world.explored[id].len()).hash(hasher);
     world
         .known_exits(id, id)
         .for_each(|(_, exit)| (exit.to, world.exit_lock(exit) == Lock::Open).hash(hasher));
@@ -122,7 +134,14 @@ fn vitals(world: &World, id: EntityId) -> Json {
             let living = &world.livings[id];
             let floor = world.xp_for_level(living.level).unwrap_or(0);
             let gap = world.xp_for_level(living.level + 1).map_or(1, |next| next - floor);
-            [living.hp, world.max_hp(id), living.sp, world.max_sp(id), world.players[id].xp - floor, gap]
+            [
+                world.vitals[id].hp,
+                world.max_hp(id),
+                world.vitals[id].sp,
+                world.max_sp(id),
+                world.players[id].xp - floor,
+                gap,
+            ]
         }
     };
     let (gap, gained) = (gap.max(1), gained.clamp(0, gap.max(1)));
@@ -138,10 +157,11 @@ fn vitals(world: &World, id: EntityId) -> Json {
 }
 
 fn status(world: &World, id: EntityId) -> Json {
+    let money = world.realm(id).and_then(|realm| realm.money.as_deref()).unwrap_or("coins");
     if let Some(it) = world.realm_status(id) {
         return json!({
             "name": world.name(id).as_str(), "level": it.level.0, "class": it.class, "gold": it.gold.0, "bank": 0,
-            "enemy": it.enemy, "enemypct": it.enemy_percent.0.clamp(0, 100),
+            "money": money, "ghost": false, "enemy": it.enemy, "enemypct": it.enemy_percent.0.clamp(0, 100),
         });
     }
     let foe = world.enemy_of(id);
@@ -151,9 +171,19 @@ fn status(world: &World, id: EntityId) -> Json {
         "class": world.guild(id).map_or("adventurer", |guild| &guild.member),
         "gold": world.livings[id].coins,
         "bank": world.players[id].bank,
+        "money": money,
+        "ghost": world.is_ghost(id),
         "enemy": foe.map(|foe| world.named_for(id, foe)).unwrap_or_default(),
         "enemypct": foe.map_or(0, |foe| world.health(foe).clamp(0, 100)),
     })
+}
+
+/// In a realm the panels describe its hero, so only the effects of its own pack belong there.
+fn shown_effects(world: &World, id: EntityId) -> impl Iterator<Item = Id<schema::Effect>> {
+    let content = &world.content;
+    let realm_pack = world.realm_id(id).map(|realm| content.realms.pack(realm));
+    let all = world.livings[id].effects.iter().map(|effect| effect.definition);
+    all.filter(move |&effect| realm_pack.is_none_or(|pack| content.effects.pack(effect) == pack))
 }
 
 fn effects(world: &World, id: EntityId) -> Json {
@@ -161,7 +191,7 @@ fn effects(world: &World, id: EntityId) -> Json {
         let seconds = world.time_left(id, Alarm::EffectEnds(effect)).map(|left| left.div_ceil(1000));
         json!({ "name": world.content.effects[effect].name, "seconds": seconds })
     };
-    world.effect_ids(id).into_iter().map(entry).collect()
+    shown_effects(world, id).map(entry).collect()
 }
 
 fn items(world: &World, id: EntityId) -> Json {
@@ -170,10 +200,11 @@ fn items(world: &World, id: EntityId) -> Json {
         let flags = [
             (used == Use::Worn, 'w'),
             (used == Use::Wielded, 'l'),
+            (world.items[item].burning, 'b'),
             (world.item_definition(item).container.is_some(), 'c'),
         ];
         let attrib: String = flags.iter().filter(|(holds, _)| *holds).map(|(_, flag)| flag).collect();
-        json!({ "id": world.entities[item].uid.to_string(), "name": world.name(item).as_str(), "attrib": attrib })
+        json!({ "id": item.0.to_string(), "name": world.name(item).as_str(), "attrib": attrib })
     };
     let of_realm =
         |(name, number): (&String, u32)| json!({ "id": number.to_string(), "name": name, "attrib": "" });
@@ -186,14 +217,14 @@ fn items(world: &World, id: EntityId) -> Json {
 
 impl World {
     /// Notes a change that may come with no text, such as healing.
-    pub(crate) fn stir_feeds(&mut self, id: EntityId) {
+    pub(crate) fn refresh_feeds_of(&mut self, id: EntityId) {
         if self.session(id).is_some_and(|session| session.feeds.is_some()) {
-            self.players[id].session.map(|session| self.outlet(session));
+            self.clients[id].session.map(|session| self.outlet(session));
         }
     }
 
     /// Sends everything again, after a reload.
-    pub(crate) fn refresh_feeds(&mut self) {
+    pub(crate) fn resend_feeds(&mut self) {
         self.sessions
             .open
             .values_mut()
@@ -202,9 +233,11 @@ impl World {
     }
 
     pub(crate) fn send_gmcp(&mut self, id: EntityId, message: Gmcp) {
-        self.stir_feeds(id);
-        if let Some(feeds) = self.session_mut(id).and_then(|session| session.feeds.as_mut()) {
-            feeds.waiting.extend(Some(message).filter(|_| feeds.waiting.len() < MAX_MESSAGES));
+        if self.session(id).is_some_and(|session| session.feeds.is_some())
+            && let Some(feeds) = self.output_of(id).and_then(|session| session.feeds.as_mut())
+            && feeds.waiting.len() < MAX_MESSAGES
+        {
+            feeds.waiting.push(message);
         }
     }
 
@@ -224,6 +257,13 @@ impl World {
             return Vec::new();
         };
         let mut messages = Vec::new();
+        // A client that comes back may still show a screen that ended while it was away.
+        if !std::mem::replace(&mut feeds.has_begun, true)
+            && abilities.wants(Module::Screen)
+            && player.is_some_and(|player| self.clients[player].view.is_none())
+        {
+            messages.push(views::no_screen());
+        }
         for (feed, sent) in FEEDS.iter().zip(&mut feeds.sent).filter(|(feed, _)| abilities.wants(feed.module))
         {
             let (Some(player), mut hasher) = (player, FnvHasher::default()) else { break };

@@ -1,74 +1,103 @@
 //! Connected players: their coming and going, what they type, and what they are sent.
 
+mod client;
+mod drafts;
 mod feeds;
+mod handover;
 mod input;
-mod modes;
 mod output;
+mod pager;
 mod presence;
 mod prompt;
+mod questions;
+mod retraction;
 mod screens;
+mod turns;
 mod views;
 
-pub(crate) use views::View;
-
+pub(crate) use input::QUOTES;
 use std::collections::VecDeque;
 
+pub(crate) use client::Client;
+pub use client::Rights;
 use foldhash::HashMap;
 use magesoul_protocol::{Abilities, Dialogue, Text, Window};
-pub(crate) use modes::{Draft, Mode, Question};
+use magesoul_state::{EntityId, Switch};
 pub use presence::{Arrival, Entrance};
 pub(crate) use prompt::{DEFAULT_PROMPT, PROMPT_CODES};
+use serde::{Deserialize, Serialize};
+pub(crate) use views::View;
 
 use crate::World;
-use crate::entity::EntityId;
-use crate::player::Switch;
 
 /// The host's number for one connection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SessionId(pub u64);
 
 /// Something that only the host can do.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Request {
-    /// An admin's command about accounts or the server. Answer it with [`World::reply`].
+    /// An admin's command about accounts or the server. Answer it with [`crate::Input::Reply`].
     Admin { session: SessionId, by: String, line: String },
-    /// Make any edit to a pack's files, and reload the packs. Answer it with [`World::end_dialogue`].
+    /// Make any edit to a pack's files, and reload the packs. Answer it with [`crate::Input::EndDialogue`].
     Build { session: SessionId, edit: Option<magesoul_content::edit::Edit>, success: String },
     /// A privileged command was used.
     Audit { by: String, line: String },
     /// A fault in a script or a record, for the log.
     Report(String),
+    /// Something has gone wrong that is worth a [`World::recording`].
+    Record(Cause),
 }
 
-#[derive(Default)]
+#[derive(Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// With its report.
+    ScriptError(String),
+    /// With the player's name and words.
+    Bug(String),
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Session {
     /// Nothing once it is closing.
     player: Option<EntityId>,
     abilities: Abilities,
     /// Only for a client that speaks GMCP.
     feeds: Option<Box<feeds::Feeds>>,
-    /// The last gets the next line. With none, lines are commands.
-    modes: Vec<Mode>,
-    pub history: VecDeque<String>,
+    pub history: VecDeque<input::Remembered>,
     out: Text,
     /// Only while its terminal shows a screen.
     console: Option<Box<screens::Console>>,
     hold: Option<Hold>,
     /// A line has been dealt with since the last frame.
     answered: bool,
+    /// What its lines have cost since the last frame, counted in commands.
     commands: u32,
+    /// What is left of a line, and of a walk in it, that has given way to other players.
+    #[serde(skip)]
+    rest_of_line: Option<Box<input::Line<'static>>>,
+    #[serde(skip)]
+    pub rest_of_walk: Option<Box<crate::rules::places::Walk>>,
     dialogue: Option<Dialogue>,
     /// The host is working on the last line, so the next must wait.
     busy: bool,
     /// The pack that a builder has chosen to add to.
     pub building: Option<String>,
     /// It is among the sessions with something to send.
+    #[serde(skip)]
     listed: bool,
+    /// Its connection is between two programs, so its output waits.
+    is_suspended: bool,
+    /// The most hit and spell points, kept for the prompt until the character next changes.
+    #[serde(skip)]
+    pub maxima: Option<[i64; 2]>,
 }
 
 /// Output waits for a commit.
+#[derive(Clone, Serialize, Deserialize)]
 struct Hold {
-    cut: u64,
+    transaction: u64,
     /// What to say if the commit works.
     confirmation: Option<String>,
 }
@@ -82,15 +111,18 @@ pub(crate) struct Sessions {
     answering: Vec<SessionId>,
     held: Vec<SessionId>,
     requests: Vec<Request>,
+    turn: Option<turns::Turn>,
+    pub lines_sent: u64,
+    sent_by_scripts: retraction::SentByScripts,
 }
 
 impl World {
     pub(crate) fn session(&self, player: EntityId) -> Option<&Session> {
-        self.sessions.open.get(&self.players.get(player)?.session?)
+        self.sessions.open.get(&self.clients.get(player)?.session?)
     }
 
     pub(crate) fn session_mut(&mut self, player: EntityId) -> Option<&mut Session> {
-        self.sessions.open.get_mut(&self.players.get(player)?.session?)
+        self.sessions.open.get_mut(&self.clients.get(player)?.session?)
     }
 
     pub(crate) fn player_of(&self, session: SessionId) -> Option<EntityId> {
@@ -99,18 +131,19 @@ impl World {
 
     /// The session that plays a character, if one does.
     pub fn session_of(&self, name: &str) -> Option<SessionId> {
-        self.players[*self.online.get(&name.to_lowercase())?].session
+        self.clients[*self.online.get(&name.to_lowercase())?].session
     }
 
-    /// Takes what a client has said of itself, however late.
-    pub fn set_abilities(&mut self, id: SessionId, abilities: Abilities) {
+    pub(crate) fn set_abilities(&mut self, id: SessionId, abilities: Abilities) {
         let Some(session) = self.outlet(id) else { return };
         let before = std::mem::replace(&mut session.abilities, abilities);
         if before.gmcp != abilities.gmcp {
             session.feeds = abilities.gmcp.map(|_| Box::default());
         }
         let player = session.player;
-        player.into_iter().for_each(|player| self.redraw(player));
+        if let Some(player) = player {
+            self.redraw(player);
+        }
         if let Some(player) = player.filter(|_| abilities.screen_reader && !before.screen_reader) {
             self.set_switch(player, Switch::Reader, true);
         }
@@ -120,7 +153,7 @@ impl World {
     pub(crate) fn width(&self, player: EntityId) -> usize {
         let of_window =
             self.session(player).map_or(Window::default(), |session| session.abilities.window).width - 1;
-        self.players[player].preferences.width.unwrap_or(of_window).into()
+        self.preferences[player].width.unwrap_or(of_window).into()
     }
 
     pub(crate) fn request(&mut self, request: Request) {
@@ -133,8 +166,10 @@ impl World {
         edit: Option<magesoul_content::edit::Edit>,
         success: String,
     ) {
-        let Some(session) = self.players[id].session else { return };
-        self.outlet(session).into_iter().for_each(|session| session.busy = true);
+        let Some(session) = self.clients[id].session else { return };
+        if let Some(session) = self.outlet(session) {
+            session.busy = true;
+        }
         self.request(Request::Build { session, edit, success });
     }
 

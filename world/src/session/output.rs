@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use magesoul_protocol::{Dialogue, Frame, Manner, Prompt, Style, Text};
+use magesoul_protocol::{Dialogue, Frame, Gmcp, Manner, Style, Text};
 
 use super::{Hold, Session, SessionId, Sessions};
-use crate::World;
-use crate::entity::EntityId;
-use crate::player::Switch;
+use crate::{Hearers, World};
+use magesoul_state::EntityId;
+use magesoul_state::Switch;
 
 /// More than this for one player between two frames is a script's flood, and is dropped.
 const MAX_FRAME_BYTES: usize = 256 << 10;
@@ -24,22 +24,38 @@ impl World {
         Some(session)
     }
 
+    /// The session, to add to its output in a way that a rollback can take back.
+    fn output(&mut self, id: SessionId) -> Option<&mut Session> {
+        let Sessions { open, with_output, sent_by_scripts, .. } = &mut self.sessions;
+        let session = open.get_mut(&id)?;
+        sent_by_scripts.mark(id, session);
+        if !std::mem::replace(&mut session.listed, true) {
+            with_output.push_back(id);
+        }
+        Some(session)
+    }
+
+    pub(super) fn output_of(&mut self, player: EntityId) -> Option<&mut Session> {
+        self.output(self.clients.get(player)?.session?)
+    }
+
     pub(super) fn begin_answer(&mut self, id: SessionId) {
         if let Some(session) = self.sessions.open.get_mut(&id) {
-            (session.answered, session.listed) = (true, true);
+            session.answered = true;
+            session.listed = true;
             self.sessions.answering.push(id);
         }
     }
 
     /// Sends a line to `id`, if it is a player with a link.
     pub(crate) fn tell(&mut self, id: EntityId, text: impl Into<Text>) {
-        if let Some(session) = self.players.get(id).and_then(|player| player.session) {
+        if let Some(session) = self.clients.get(id).and_then(|client| client.session) {
             self.reply(session, text);
         }
     }
 
     pub(crate) fn tell_text(&mut self, id: EntityId, text: &Text) {
-        if let Some(session) = self.players.get(id).and_then(|player| player.session) {
+        if let Some(session) = self.clients.get(id).and_then(|client| client.session) {
             self.send_text(session, Cow::Borrowed(text));
         }
     }
@@ -48,34 +64,17 @@ impl World {
         self.tell(id, Text::styled(style, text));
     }
 
-    pub fn reply(&mut self, session: SessionId, text: impl Into<Text>) {
+    pub(crate) fn reply(&mut self, session: SessionId, text: impl Into<Text>) {
         self.send_text(session, Cow::Owned(text.into()));
     }
 
-    /// Takes back what a runaway script has sent: each session's output, down to a length.
-    pub(crate) fn retract(&mut self, lengths: impl IntoIterator<Item = (SessionId, usize)>) {
-        for (id, length) in lengths {
-            self.sessions.open.get_mut(&id).into_iter().for_each(|session| session.out.truncate(length));
-        }
-    }
-
-    pub fn tell_builders(&mut self, text: &str) {
-        for player in self.everyone_online() {
-            if self.players[player].rights.builds_any() {
-                self.tell(player, text);
-            }
-        }
-    }
-
     fn send_text(&mut self, session: SessionId, text: Cow<Text>) {
-        if self.scripts.is_running() {
-            self.scripts
-                .note_output(session, self.sessions.open.get(&session).map_or(0, |it| it.out.as_str().len()));
+        if text.is_empty() {
+            return;
         }
-        if !text.is_empty()
-            && let Some(session) =
-                self.outlet(session).filter(|session| session.out.as_str().len() < MAX_FRAME_BYTES)
-        {
+        self.show_gathered();
+        self.sessions.lines_sent += 1;
+        if let Some(session) = self.output(session).filter(|it| it.out.as_str().len() < MAX_FRAME_BYTES) {
             match text {
                 Cow::Owned(text) if session.out.is_empty() => session.out = text,
                 text => _ = session.out.append(&text),
@@ -84,59 +83,56 @@ impl World {
         }
     }
 
-    /// Sends a line to everyone, or to admins alone.
-    pub fn announce(&mut self, text: &str, admins_only: bool) {
+    pub(crate) fn announce(&mut self, hearers: Hearers, text: &str) {
+        let alarming = Style { bold: true, ..Style::DANGER };
         for player in self.everyone_online() {
-            if !admins_only || self.players[player].rights.admin {
-                self.tell(player, Text::styled(Style { bold: true, ..Style::DANGER }, text));
+            let rights = &self.clients[player].rights;
+            match hearers {
+                Hearers::Everyone => self.tell_styled(player, alarming, text),
+                Hearers::Admins if rights.admin => self.tell_styled(player, alarming, text),
+                Hearers::Builders if rights.builds_any() => self.tell(player, text),
+                _ => {}
             }
         }
     }
 
     pub(crate) fn begin_dialogue(&mut self, player: EntityId, dialogue: Dialogue) {
-        self.session_mut(player).into_iter().for_each(|session| session.dialogue = Some(dialogue));
+        if let Some(session) = self.session_mut(player) {
+            session.dialogue = Some(dialogue);
+        }
     }
 
-    /// Sends `text` and a prompt, and lets the connection send its next line.
-    pub fn end_dialogue(&mut self, session: SessionId, text: &str) {
+    pub(crate) fn end_dialogue(&mut self, session: SessionId, text: &str) {
         self.reply(session, text);
-        self.outlet(session).into_iter().for_each(|session| (session.answered, session.busy) = (true, false));
+        if let Some(session) = self.outlet(session) {
+            (session.answered, session.busy) = (true, false);
+        }
     }
 
     pub(crate) fn hold_until_saved(&mut self, player: EntityId, confirmation: Option<&str>) {
-        if let Some(session) = self.players.get(player).and_then(|player| player.session) {
+        if let Some(session) = self.clients.get(player).and_then(|client| client.session) {
             self.confirm_when_saved(session, confirmation);
         }
     }
 
     /// Holds a session's output until all that has happened so far is on disk.
-    pub fn confirm_when_saved(&mut self, id: SessionId, confirmation: Option<&str>) {
-        let cut = self.ledger.await_cut();
+    pub(crate) fn confirm_when_saved(&mut self, id: SessionId, confirmation: Option<&str>) {
+        let transaction = self.saving.await_transaction();
         let Some(session) = self.sessions.open.get_mut(&id) else { return };
         let earlier = session.hold.take();
         if earlier.is_none() {
             self.sessions.held.push(id);
         }
         session.hold = Some(Hold {
-            cut,
+            transaction,
             confirmation: confirmation.map(str::to_owned).or_else(|| earlier?.confirmation),
         });
     }
 
-    /// Every cut up to this one is on disk.
-    pub fn committed(&mut self, cut: u64) {
-        self.release_holds(cut, true);
-    }
-
-    /// The cuts up to this one could not be written yet. Nobody is kept waiting, or told that they were.
-    pub fn commit_failed(&mut self, cut: u64) {
-        self.release_holds(cut, false);
-    }
-
-    fn release_holds(&mut self, cut: u64, saved: bool) {
+    pub(crate) fn release_holds(&mut self, transaction: u64, saved: bool) {
         for id in std::mem::take(&mut self.sessions.held) {
             let Some(session) = self.sessions.open.get_mut(&id) else { continue };
-            let Some(hold) = session.hold.take_if(|hold| hold.cut <= cut) else {
+            let Some(hold) = session.hold.take_if(|hold| hold.transaction <= transaction) else {
                 self.sessions.held.push(id);
                 continue;
             };
@@ -159,6 +155,7 @@ impl World {
 
     /// The frames that answer a line, and up to `unasked` of those that have waited longest.
     pub fn take_some_frames(&mut self, unasked: usize) -> Vec<(SessionId, Frame)> {
+        self.note_frames(unasked);
         let Sessions { answering, with_output, .. } = &mut self.sessions;
         let ids: Vec<_> =
             answering.drain(..).chain(with_output.drain(..unasked.min(with_output.len()))).collect();
@@ -170,11 +167,11 @@ impl World {
     fn take_frame(&mut self, id: SessionId) -> Option<Frame> {
         let session = self.sessions.open.get_mut(&id)?;
         session.listed = false;
-        if session.hold.is_some() || (session.busy && session.player.is_some()) {
+        if session.hold.is_some() || session.is_suspended || (session.busy && session.player.is_some()) {
             return None;
         }
         let viewer =
-            session.player.filter(|&player| session.console.is_some() || self.players[player].view.is_some());
+            session.player.filter(|&player| session.console.is_some() || self.clients[player].view.is_some());
         let screen = viewer.and_then(|viewer| self.show_view(viewer));
         let session = self.sessions.open.get_mut(&id)?;
         let is_silent =
@@ -184,15 +181,17 @@ impl World {
             None => (Vec::new(), session),
         };
         if is_silent {
-            return (!messages.is_empty()).then(|| Frame { messages, ..Frame::default() });
+            return self.frame_of_messages(id, messages);
         }
-        let (text, ready) = (std::mem::take(&mut session.out), std::mem::take(&mut session.answered));
+        let text = std::mem::take(&mut session.out);
+        let ready = std::mem::take(&mut session.answered);
         let frame = Frame {
             text,
             screen,
             messages,
             ready,
             commands: std::mem::take(&mut session.commands),
+            unfinished: ready && session.is_mid_line(),
             dialogue: session.dialogue.take(),
             ..Frame::default()
         };
@@ -200,14 +199,24 @@ impl World {
             self.sessions.open.remove(&id);
             return Some(Frame { close: true, ..frame });
         };
-        let of_mode = session.modes.last().map(|mode| Prompt::shown(mode.prompt()));
-        let prompt = frame.dialogue.is_none().then(|| of_mode.unwrap_or_else(|| self.prompt(player)));
-        let preferences = &self.players[player].preferences;
-        let echo = self.players[player].has(Switch::Echo);
-        Some(Frame {
-            prompt,
-            manner: Manner { colour: preferences.colour, width: preferences.width, echo },
-            ..frame
-        })
+        let prompt = (frame.dialogue.is_none() && !frame.unfinished).then(|| self.prompt(player));
+        if let Some(feeds) = self.session_mut(player).and_then(|session| session.feeds.as_mut()) {
+            feeds.prompt.clone_from(&prompt);
+        }
+        Some(Frame { prompt, manner: self.manner(player), ..frame })
+    }
+
+    /// A frame with no text. A client that shows the prompt apart from the text gets it whenever it changes.
+    fn frame_of_messages(&mut self, id: SessionId, messages: Vec<Gmcp>) -> Option<Frame> {
+        let player = self.player_of(id)?;
+        let prompt = self.changed_prompt(player);
+        let is_news = !messages.is_empty() || prompt.is_some();
+        is_news.then(|| Frame { messages, prompt, manner: self.manner(player), ..Frame::default() })
+    }
+
+    fn manner(&self, id: EntityId) -> Manner {
+        let preferences = &self.preferences[id];
+        let echo = preferences.switches.contains(&Switch::Echo);
+        Manner { colour: preferences.colour, width: preferences.width, echo }
     }
 }

@@ -1,17 +1,19 @@
 //! Entering the world, losing and taking over a link, and leaving.
 
+use magesoul_content::schema::Service;
 use magesoul_content::values::Name;
 use magesoul_protocol::{Abilities, Style};
+use magesoul_state::save::character_prefix;
+use magesoul_state::{Alarm, EntityId, Living, Player, Vitals};
+use serde::{Deserialize, Serialize};
 
-use super::{Question, Session, SessionId};
-use crate::entity::{EntityId, Living};
-use crate::message::{Audience, by, capitalised};
-use crate::player::{Player, Switch};
-use crate::save::{Record, Whole};
-use crate::timers::Alarm;
+use super::{Session, SessionId};
+use crate::rules::message::{Audience, by, capitalised};
+use crate::rules::places::Detail;
 use crate::{Rights, World};
 
 /// Someone whose password the host has accepted.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Arrival {
     pub name: String,
     pub rights: Rights,
@@ -19,11 +21,15 @@ pub struct Arrival {
     pub entrance: Entrance,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Entrance {
     /// A new character. A guided one is asked a few questions first.
-    New { guided: bool },
-    /// A saved character, with its records. They are not read if it is still in the world.
-    Returning(Vec<Record>),
+    New {
+        guided: bool,
+    },
+    Returning,
+    /// A connection that has been kept through a restart in place. If its session was kept too, no hook is run.
+    Resuming,
 }
 
 impl World {
@@ -32,28 +38,38 @@ impl World {
         self.online.contains_key(&name.to_lowercase())
     }
 
-    /// Fails, changing nothing, if the character's records cannot be read.
-    pub fn join(&mut self, session: SessionId, arrival: Arrival) -> Result<(), String> {
+    /// The key of the room that a character is in.
+    pub fn whereabouts(&self, name: &str) -> Option<&str> {
+        self.online.get(&name.to_lowercase()).map(|&id| self.room_key(id))
+    }
+
+    pub(crate) fn join(&mut self, session: SessionId, arrival: &Arrival) -> Result<(), String> {
+        let key = arrival.name.to_lowercase();
         let link = |world: &mut World, id| world.link(id, session, arrival.abilities, arrival.rights.clone());
-        match (self.online.get(&arrival.name.to_lowercase()).copied(), &arrival.entrance) {
+        match (self.online.get(&key).copied(), arrival.entrance) {
+            (Some(id), Entrance::Resuming) if self.resume_session(id, session) => {
+                self.clients[id].rights = arrival.rights.clone();
+                self.end_dialogue(session, &format!("Welcome back, {}.", self.name(id)));
+                self.repeat_question(id);
+                self.redraw(id);
+            }
             (Some(id), _) => {
                 self.close_link(id, "Someone has logged in as you from elsewhere, so this connection ends.");
                 link(self, id);
-                self.act("{Actor} {come|comes} back to {your|their} senses.", by(id));
-                self.look_around(id, crate::places::Detail::Full);
-                self.resume_draft(id);
+                self.reconnect(id);
             }
-            (None, Entrance::Returning(records)) => {
-                let (id, room) = self.restore_character(Whole::read(records)?);
-                link(self, id);
-                self.tell(id, format!("Welcome back, {}.", self.name(id)));
-                self.unlock_way_home(room);
-                self.enter_world(id, room);
-            }
-            (None, &Entrance::New { guided }) => {
-                let id = self.blank_player(&arrival.name);
+            (None, Entrance::New { guided }) => {
+                self.delete_records(&character_prefix(&key))?;
+                let id = self.blank_player(&key);
                 link(self, id);
                 self.begin_life(id, guided);
+            }
+            (None, _) => {
+                // Its mail or a sheet may have been changed while it was away.
+                self.write_dirty();
+                let id = self.load_character(&key)?;
+                link(self, id);
+                self.come_back(id);
             }
         }
         self.end_task();
@@ -62,14 +78,18 @@ impl World {
 
     /// A level 1 character that is nowhere yet.
     pub(crate) fn blank_player(&mut self, name: &str) -> EntityId {
-        let (id, key) = (self.add_entity(), name.to_lowercase());
-        self.entities[id].name = Some(Name::new(&capitalised(&key)));
-        self.livings.insert(
-            id,
-            Box::new(Living { level: 1, stats: vec![1; self.content.stats.count()], ..Living::default() }),
-        );
-        self.online.insert(key.clone(), id);
-        self.players.insert(id, Box::new(Player { key, created: self.now, ..Player::default() }));
+        let key = name.to_lowercase();
+        let created = self.real_time();
+        let state = &mut self.state;
+        let id = state.add_entity();
+        state.entities[id].name = Some(Name::new(&capitalised(&key)));
+        state.livings.insert(id, Living { level: 1, ..Living::default() });
+        state.vitals.insert(id, Vitals::default());
+        state.preferences.insert(id, Default::default());
+        state.explored.insert(id, Default::default());
+        state.online.insert(key.clone(), id);
+        state.players.insert(id, Player { key, created, ..Player::default() });
+        self.add_client(id);
         id
     }
 
@@ -78,29 +98,97 @@ impl World {
             .open
             .insert(session, Session { player: Some(id), answered: true, ..Session::default() });
         self.set_abilities(session, abilities);
-        (self.players[id].session, self.players[id].rights) = (Some(session), rights);
-        self.timers.cancel(id, Alarm::Linger);
+        self.clients[id].session = Some(session);
+        self.clients[id].rights = rights;
+        self.state.timers.cancel(id, Alarm::Linger);
+    }
+
+    /// For a character that never left the world.
+    fn reconnect(&mut self, id: EntityId) {
+        let is_after_restart =
+            self.stop_awaiting(id) | std::mem::take(&mut self.clients[id].is_from_before_start);
+        if is_after_restart {
+            self.tell(id, format!("Welcome back, {}.", self.name(id)));
+            self.act_for(Audience::Others, "{Actor} comes back to their senses.", by(id));
+        } else {
+            self.act("{Actor} {come|comes} back to {your|their} senses.", by(id));
+        }
+        let room = self.room_of(id);
+        if is_after_restart {
+            self.log_in_to_realm(id);
+            self.wake_company(id);
+        }
+        if !self.is_being_made(id) && self.together(id, room) {
+            self.look_around(id, Detail::Full);
+            self.remind_of_points(id);
+        }
+        if is_after_restart {
+            self.mention_mail(id);
+        } else {
+            self.reconnect_in_realm(id);
+        }
+        self.take_up_again(id);
+    }
+
+    /// For a character whose records have just been read.
+    fn come_back(&mut self, id: EntityId) {
+        // It has a place only if it could not be loaded with the world, and has been mended since.
+        let stood_in = self.parent(id);
+        self.state.unlink(id);
+        self.state.revive(id);
+        self.forget_ties(id);
+        let has_lost_equipment = self.resolve_character(id);
+        let room = stood_in.or_else(|| self.find_or_make_room(&self.players[id].left_in.clone()));
+        let room = room.unwrap_or(self.room(self.content.start.home));
+        self.tell(id, format!("Welcome back, {}.", self.name(id)));
+        self.unlock_way_home(room);
+        self.put(id, room);
+        if has_lost_equipment {
+            self.end_lost_auras(id);
+        }
+        self.refit_items(self.subtree(id));
+        self.begin_visit(id);
+        self.take_up_again(id);
+    }
+
+    /// A character saved in the middle of play still names those who were around it then.
+    fn forget_ties(&mut self, id: EntityId) {
+        let Vitals { hp, sp, alcohol, .. } = self.vitals[id];
+        self.state.vitals[id] = Vitals { hp, sp, alcohol, ..Vitals::default() };
+        let player = &mut self.state.players[id];
+        *player = Player {
+            followers: Vec::new(),
+            leader: None,
+            group: None,
+            invited_by: None,
+            afk: None,
+            realm: None,
+            number_goes_to: None,
+            ..std::mem::take(player)
+        };
+        self.clients[id].status = None;
+        self.drop_question(id);
+        self.end_scripts_within(id);
     }
 
     fn begin_life(&mut self, id: EntityId, guided: bool) {
         let content = self.content.clone();
-        self.players[id].points = content.rules.player.points.into();
-        self.livings[id].coins = content.start.coins.into();
+        self.state.players[id].points = content.rules.player.points.into();
+        self.grant_coins(id, content.start.coins.into());
         self.heal(id, self.max_hp(id), self.max_sp(id));
         self.tell(id, format!("Welcome, {}.", self.name(id)));
         self.put(id, self.room(content.start.room));
-        content.start.items.iter().for_each(|&item| _ = self.create_item(item, id));
-        self.autosave(id);
+        for &kind in &content.start.items {
+            let item = self.create_item(kind, id);
+            self.make_personal(item, id);
+        }
+        self.update_profile(id);
         self.act_for(Audience::Watchers, "{Actor} enters the game for the first time.", by(id));
         if guided {
-            self.ask(
-                id,
-                if self.players[id].has(Switch::Reader) { Question::Preset } else { Question::Reader },
-            );
+            self.ask_first_question(id);
         } else {
             self.first_look(id);
         }
-        self.write_whole_character(id);
         self.hold_until_saved(id, Some(""));
     }
 
@@ -133,39 +221,67 @@ impl World {
         }
     }
 
+    /// Tells someone who has come back where they had got to, and opens again what was cut short.
+    fn take_up_again(&mut self, id: EntityId) {
+        if self.is_being_made(id) {
+            return self.ask_first_question(id);
+        }
+        if self.is_ghost(id) {
+            let at_church = self.room_definition(id).services.contains(&Service::Church);
+            let cure = if at_church { "Type 'pray' here" } else { "Find a church and 'pray'" };
+            self.tell(
+                id,
+                format!("You are a ghost. {cure} to live again, then 'corpse' to find your belongings."),
+            );
+        } else if self.realm_id(id).is_none() {
+            self.remind_of_quests(id);
+        }
+        self.offer_first_quest(id);
+        self.repeat_question(id);
+    }
+
+    /// Brings in a character that is ready made.
     pub(crate) fn enter_world(&mut self, id: EntityId, room: EntityId) {
         self.put(id, room);
-        self.refigure(id);
-        self.autosave(id);
-        self.update_profile(id);
-        self.run_corpses_of(&self.players[id].key.clone(), true);
-        self.act_for(Audience::Watchers, "{Actor} enters the game.", by(id));
-        self.appear(id);
-        self.remind_of_points(id);
-        self.mention_mail(id);
-        // The link may have dropped during a new character's questions.
+        self.begin_visit(id);
         self.offer_first_quest(id);
     }
 
-    /// Parts a character from its session, which closes once it has sent what it holds.
-    fn close_link(&mut self, id: EntityId, farewell: &str) {
-        self.tell(id, farewell);
-        self.drop_modes(id);
-        if let Some(session) = self.players[id].session.take().and_then(|session| self.outlet(session)) {
-            session.player = None;
+    fn begin_visit(&mut self, id: EntityId) {
+        self.refigure(id);
+        self.update_profile(id);
+        self.end_newcomer_limits(id);
+        self.run_corpses_of(&self.players[id].key.clone(), true);
+        self.act_for(Audience::Watchers, "{Actor} enters the game.", by(id));
+        // A new character's first look follows its questions.
+        if !self.is_being_made(id) {
+            self.appear(id);
+            self.remind_of_points(id);
+            self.mention_mail(id);
         }
     }
 
-    /// The connection has gone. Its character stays a while.
-    pub fn disconnect(&mut self, session: SessionId) {
+    /// Parts a character from its session, which closes once it has sent what it holds.
+    pub(super) fn close_link(&mut self, id: EntityId, farewell: &str) {
+        self.tell(id, farewell);
+        self.clients[id].pager = None;
+        if let Some(session) = self.clients[id].session.take().and_then(|session| self.outlet(session)) {
+            session.player = None;
+            session.is_suspended = false;
+        }
+    }
+
+    pub(crate) fn disconnect(&mut self, session: SessionId) {
         if let Some(id) = self.player_of(session) {
             self.close_link(id, "");
-            self.set_alarm(id, Alarm::Linger, self.content.rules.player.linger.0);
+            self.stop_awaiting(id);
+            self.state.set_alarm(id, Alarm::Linger, self.content.rules.player.linger.0);
             self.act_for(Audience::Watchers, "{Actor} has lost the link.", by(id));
-            self.touch(id);
             self.end_task();
         }
         self.sessions.open.remove(&session);
+        self.journal.resume_line(session);
+        self.journal.end_line(session, true);
     }
 
     pub(crate) fn quit(&mut self, id: EntityId) {
@@ -174,45 +290,50 @@ impl World {
         self.leave_world(id);
     }
 
-    /// Saves a character and takes it out of memory.
+    /// Takes a character out of play. It is saved, and leaves memory, when the task ends.
     pub(crate) fn leave_world(&mut self, id: EntityId) {
         self.end_visit(id);
         self.act_for(Audience::Watchers, "{Actor} leaves the game.", by(id));
         self.close_link(id, "");
+        self.stop_awaiting(id);
+        self.drop_question(id);
         self.part_company(id);
+        self.leave_fights(id);
         let key = self.players[id].key.clone();
         self.run_corpses_of(&key, false);
-        self.write_whole_character(id);
-        self.online.remove(&key);
-        self.destroy(id);
+        self.state.players[id].left_in = self.room_key(id).to_owned();
+        self.state.online.remove(&key);
+        self.update_profile(id);
+        self.detach(id);
+        self.end_scripts_within(id);
+        for alarm in [Alarm::Heartbeat, Alarm::Followers, Alarm::Linger] {
+            self.state.timers.cancel(id, alarm);
+        }
+        self.state.make_dormant(id);
+        self.pending.departed.push(id);
     }
 
-    /// Puts a character out of the world, saved. Says whether it was there.
-    pub fn expel(&mut self, name: &str, farewell: &str) -> bool {
-        let Some(&id) = self.online.get(&name.to_lowercase()) else { return false };
-        self.close_link(id, farewell);
-        self.leave_world(id);
-        self.end_task();
-        true
+    pub(crate) fn expel(&mut self, name: &str, farewell: &str) {
+        if let Some(&id) = self.online.get(&name.to_lowercase()) {
+            self.close_link(id, farewell);
+            self.leave_world(id);
+            self.end_task();
+        }
     }
 
-    /// Deletes a character for good, with its mail. Its player, if any, is told once that is saved.
-    pub fn erase(&mut self, name: &str) {
+    pub(crate) fn erase(&mut self, name: &str) -> Result<(), String> {
         let key = name.to_lowercase();
         if let Some(session) = self.session_of(&key) {
             self.confirm_when_saved(session, Some("The character is deleted. Goodbye."));
         }
         self.expel(&key, "");
-        self.corpses_of(&key).into_iter().for_each(|corpse| self.destroy(corpse));
-        self.delete_character_records(&key);
-        self.forget_profile(&key);
-        self.forget_sheets(&key);
-        self.end_task();
-    }
-
-    pub fn set_rights(&mut self, name: &str, rights: Rights) {
-        if let Some(&id) = self.online.get(&name.to_lowercase()) {
-            self.players[id].rights = rights;
+        for corpse in self.corpses_of(&key) {
+            self.destroy(corpse);
         }
+        self.state.profiles.remove(&key);
+        self.end_task();
+        self.write_dirty();
+        let deleted = self.delete_records(&character_prefix(&key));
+        deleted.map_err(|why| format!("the records of `{key}` cannot be deleted: {why}"))
     }
 }

@@ -3,11 +3,14 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use magesoul_protocol::{Screen, Style, Text, wrap};
+use magesoul_protocol::{Screen, Style, Text, columns, wrap};
+
+use serde::{Deserialize, Serialize};
 
 use super::SessionId;
 use crate::World;
-use crate::entity::EntityId;
+use crate::journal::{mask, mask_text};
+use magesoul_state::EntityId;
 
 const MORE: &str = "--More--";
 /// Rows of text that the player did not ask for. Older ones are dropped.
@@ -17,18 +20,20 @@ const MOST_COVERING: usize = 4;
 const MOST_PAGES: usize = 200;
 const ARROWS: [(&str, &str); 4] = [("up", "north"), ("down", "south"), ("left", "west"), ("right", "east")];
 
+#[derive(Clone, Serialize, Deserialize)]
 struct Page {
     rows: Vec<Text>,
     /// It covers the cells, so it waits for a key of its own.
     is_list: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Console {
     /// The first is showing.
     pages: VecDeque<Page>,
     /// Lists that this task has added. They follow its messages.
-    lists: Vec<VecDeque<Text>>,
+    pub lists: Vec<VecDeque<Text>>,
     overheard: VecDeque<Text>,
     /// How many of those came since the last key.
     unread: usize,
@@ -38,15 +43,22 @@ pub(super) struct Console {
     is_answering: bool,
     /// The terminal may not show what it was last sent.
     pub is_spoilt: bool,
+    #[serde(skip)]
     shown: Option<Arc<Screen>>,
 }
 
-fn rows_of(text: &Text, width: usize) -> impl Iterator<Item = Text> {
-    wrap::rows(text.as_str(), width).map(|range| {
+fn rows_of(text: &Text, width: usize) -> Vec<Text> {
+    let text = columns::fit(text, width);
+    let row = |range| {
         let mut row = Text::new();
-        row.append_range(text, range);
+        row.append_range(&text, range);
         row
-    })
+    };
+    wrap::rows(text.as_str(), width).map(row).collect()
+}
+
+fn way_of_arrow(key: &str) -> Option<&'static str> {
+    ARROWS.iter().find(|(arrow, _)| *arrow == key).map(|&(_, way)| way)
 }
 
 impl Console {
@@ -56,17 +68,16 @@ impl Console {
 
     /// Messages share the top row while they fit. Several rows that come as one are shown together.
     fn add_messages(&mut self, text: &Text, width: usize, height: usize) {
-        let (room, rows) =
-            (width - MORE.len() - 1, rows_of(text, width - MORE.len() - 1).collect::<Vec<_>>());
+        let room = width - MORE.len() - 1;
         let mut packed: Vec<Text> = Vec::new();
-        for row in rows.into_iter().filter(|row| !row.is_empty()) {
+        for row in rows_of(text, room).into_iter().filter(|row| !row.is_empty()) {
             match packed.last_mut().filter(|last| last.as_str().len() + 1 + row.as_str().len() <= room) {
                 Some(last) => _ = last.push(" ").append(&row),
                 None => packed.push(row),
             }
         }
         if packed.len() > MOST_COVERING {
-            self.lists.insert(0, rows_of(text, width).collect());
+            self.lists.insert(0, rows_of(text, width).into());
         } else {
             self.pages.extend(packed.chunks(2).map(|rows| Page { rows: rows.to_vec(), is_list: false }));
         }
@@ -80,6 +91,14 @@ impl Console {
         self.pages.truncate(MOST_PAGES);
     }
 
+    pub fn mask_private_text(&mut self) {
+        let pages = self.pages.iter_mut().flat_map(|page| &mut page.rows);
+        pages.chain(self.lists.iter_mut().flatten()).chain(&mut self.overheard).for_each(mask_text);
+        if let Some((_, line)) = &mut self.typing {
+            *line = mask(line);
+        }
+    }
+
     fn is_waiting(&self) -> bool {
         self.pages.len() > 1 || self.pages.front().is_some_and(|page| page.is_list)
     }
@@ -89,18 +108,20 @@ impl Console {
         let below = self.overheard.iter().skip(self.overheard.len().saturating_sub(height - rows_used));
         below.zip(rows_used..).for_each(|(row, y)| _ = screen.write_row(y, row));
         for row in self.pages.front().into_iter().flat_map(|page| &page.rows) {
-            (_, next) = (screen.write_row(next, row), next + 1);
+            _ = screen.write_row(next, row);
+            next += 1;
         }
         if let Some(page) = self.pages.front().filter(|_| self.is_waiting()) {
             let mut last = page.rows.last().filter(|_| !page.is_list).cloned().unwrap_or_default();
             next -= usize::from(!page.is_list);
             last.push(if page.is_list { "" } else { " " }).push_styled(Style::BOLD, MORE);
-            (screen.cursor, next) = ((screen.write_row(next, &last), next), next + 1);
+            screen.cursor = (screen.write_row(next, &last), next);
+            next += 1;
         } else if let Some((mark, line)) = &self.typing {
             let tail: String =
                 line.chars().skip(line.chars().count().saturating_sub(width - mark.len() - 2)).collect();
-            (screen.cursor, next) =
-                ((screen.write_row(next, &format!("{mark}{tail}").into()), next), next + 1);
+            screen.cursor = (screen.write_row(next, &format!("{mark}{tail}").into()), next);
+            next += 1;
         }
         let covering =
             self.unread.min(self.overheard.len()).min(MOST_COVERING) * usize::from(height - rows_used < 2);
@@ -116,8 +137,9 @@ impl World {
     /// Nothing if it would be the same as the last.
     pub(super) fn compose_screen(&mut self, id: EntityId) -> Option<Arc<Screen>> {
         let is_reading = self.menu(id).is_some_and(|menu| self.content.menus[menu].reads);
-        let player = &mut self.players[id];
-        let (view, session) = (player.view.as_mut()?, self.sessions.open.get_mut(&player.session?)?);
+        let client = &mut self.clients[id];
+        let session = self.sessions.open.get_mut(&client.session?)?;
+        let view = client.view.as_mut()?;
         let (width, height) =
             (usize::from(session.abilities.window.width), usize::from(session.abilities.window.height));
         let console = session
@@ -136,12 +158,14 @@ impl World {
             console.typing = Some(("> ".into(), String::new()));
         }
         // A terminal may scroll when its very last cell is written.
-        let (mut screen, top) = (Screen::new(width - 1, height), view.cells.size().1 + 1);
+        let mut screen = Screen::new(width - 1, height);
+        let top = view.cells.size().1 + 1;
         for (row, y) in view.cells.rows().zip(1..) {
             row.iter().enumerate().for_each(|(x, &cell)| screen.put(x, y, cell));
         }
         view.lines.iter().zip(top..).for_each(|(line, y)| _ = screen.write_row(y, line));
-        (screen.cursor, view.is_fresh) = ((view.cells.cursor.0, view.cells.cursor.1 + 1), false);
+        screen.cursor = (view.cells.cursor.0, view.cells.cursor.1 + 1);
+        view.is_fresh = false;
         console.draw_over(&mut screen, top + view.lines.len());
         let is_same = console.shown.as_deref() == Some(&screen);
         match (is_same, std::mem::take(&mut console.is_spoilt)) {
@@ -167,20 +191,48 @@ impl World {
         true
     }
 
-    /// One key from a player at a screen. The frame that answers it is marked `ready`.
-    pub fn key(&mut self, session: SessionId, key: &str) {
-        let Some(id) = self.player_of(session) else { return };
-        self.begin_answer(session);
+    /// A key from a client that draws the screen and edits lines for itself. It does what it would on a terminal.
+    fn panel_key(&mut self, id: EntityId, key: &str) {
+        if self.is_being_asked(id) {
+            return;
+        }
+        let menu = self.menu(id).map(|menu| &self.content.menus[menu]);
+        if menu.is_some_and(|menu| menu.reads) {
+            if key == "escape" {
+                self.run_typed_line(id, "", true);
+            }
+        } else if menu.is_some_and(|menu| menu.keyed) {
+            self.press_key(id, key);
+        } else if let Some(way) = way_of_arrow(key).filter(|_| self.clients[id].view.is_some()) {
+            self.run_typed_line(id, way, true);
+        }
+    }
+
+    /// Whether a key would be a letter of a line, which may be a tell.
+    pub(crate) fn is_part_of_a_line(&self, session: SessionId, key: &str) -> bool {
+        let Some(id) = self.player_of(session).filter(|_| key.chars().count() == 1) else { return false };
+        let Some(console) = self.session(id).and_then(|session| session.console.as_ref()) else {
+            return false;
+        };
+        let menu = self.menu(id).map(|menu| &self.content.menus[menu]);
+        console.typing.is_some() || !menu.is_some_and(|menu| menu.keyed)
+    }
+
+    pub(crate) fn take_key(&mut self, session: SessionId, key: &str) {
+        self.take_turn(session, |world, id| world.obey_key(id, key));
+    }
+
+    fn obey_key(&mut self, id: EntityId, key: &str) {
         let menu = self.menu(id).map(|menu| &self.content.menus[menu]);
         let begins_command = key.len() == 1 && menu.is_some_and(|menu| menu.command_keys.contains(key));
         let takes_words = !menu.is_some_and(|menu| menu.keyed || menu.reads);
         let Some(console) = self.session_mut(id).and_then(|session| session.console.as_mut()) else {
-            self.press_key(id, key);
-            return self.end_task();
+            return self.panel_key(id, key);
         };
         console.unread = 0;
         if takes_words && console.typing.is_none() && key.chars().count() == 1 && key != " " {
-            (console.pages, console.typing) = (VecDeque::new(), Some(("> ".into(), String::new())));
+            console.pages = VecDeque::new();
+            console.typing = Some(("> ".into(), String::new()));
         }
         match (&mut console.typing, key) {
             (_, "^R" | "^L") => console.is_spoilt = true,
@@ -202,7 +254,12 @@ impl World {
                     .map(|(_, line)| line)
                     .filter(|_| key == "enter")
                     .unwrap_or_default();
-                (console.pages, console.is_answering) = (VecDeque::new(), true);
+                console.pages = VecDeque::new();
+                console.is_answering = true;
+                if let Some(session) = self.clients[id].session {
+                    self.journal.note_line_at_screen(session);
+                }
+                let line = self.journal.hear(&line);
                 self.run_typed_line(id, &line, true);
             }
             (Some((_, line)), "backspace") => _ = line.pop(),
@@ -216,13 +273,13 @@ impl World {
                 (console.pages, console.typing) = (VecDeque::new(), Some((format!("{key} "), String::new())))
             }
             (None, _) => {
-                (console.pages, console.is_answering) = (VecDeque::new(), true);
-                match ARROWS.iter().find(|(arrow, _)| takes_words && *arrow == key) {
-                    Some((_, way)) => self.run_typed_line(id, way, true),
+                console.pages = VecDeque::new();
+                console.is_answering = true;
+                match way_of_arrow(key).filter(|_| takes_words) {
+                    Some(way) => self.run_typed_line(id, way, true),
                     None => self.press_key(id, key),
                 }
             }
         }
-        self.end_task();
     }
 }

@@ -8,12 +8,13 @@ use magesoul_protocol::{Cell, Gmcp, Module, Screen, Text};
 use serde_json::json;
 
 use crate::World;
-use crate::entity::EntityId;
-use crate::player::Switch;
+use magesoul_state::EntityId;
+use magesoul_state::Switch;
 
 /// How far a line-only client is shown to each side of the focus, in columns and rows.
 const GLIMPSE: (usize, usize) = (24, 5);
 
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct View {
     pub cells: Screen,
     /// Under the cells. A line-only client has its prompt instead.
@@ -37,11 +38,20 @@ pub(super) enum Form {
     Words,
 }
 
+/// The message that takes a client's panel away.
+pub(super) fn no_screen() -> Gmcp {
+    Gmcp::new("Client.Screen", &json!({ "rows": [] }))
+}
+
 impl View {
     /// With the blank margins cut off.
-    fn glimpse(&self) -> Text {
+    fn glimpse(&self, line_width: usize) -> Text {
         let ((x, y), (width, _)) = (self.cells.cursor, self.cells.size());
-        let (columns, rows) = if self.is_whole { (usize::MAX, usize::MAX) } else { GLIMPSE };
+        let (columns, rows) = if self.is_whole {
+            (usize::MAX, usize::MAX)
+        } else {
+            (GLIMPSE.0.min((line_width - 1) / 2), GLIMPSE.1)
+        };
         let span =
             x.saturating_sub(columns).min(width)..x.saturating_add(columns).saturating_add(1).min(width);
         let near = self
@@ -53,10 +63,8 @@ impl View {
         let near: Vec<_> = near.collect();
         let start = |row: &&[Cell]| row.iter().position(|&cell| cell != Cell::BLANK);
         let margin = near.iter().filter_map(start).min().unwrap_or(0);
-        let (first, last) = (
-            near.iter().position(|row| start(row).is_some()),
-            near.iter().rposition(|row| start(row).is_some()),
-        );
+        let first = near.iter().position(|row| start(row).is_some());
+        let last = near.iter().rposition(|row| start(row).is_some());
         let mut text = Text::new();
         for row in first.zip(last).map_or(&[][..], |(first, last)| &near[first..=last]) {
             text.append(&text_of(&row[margin..])).newline();
@@ -71,7 +79,8 @@ impl View {
             String::from_utf8_lossy(&bytes).into_owned()
         };
         let rows = self.cells.rows().map(text_of).chain(self.lines.iter().cloned()).map(|row| coloured(&row));
-        let (width, cursor) = (self.cells.size().0, self.cells.cursor);
+        let width = self.cells.size().0;
+        let cursor = self.cells.cursor;
         let body = json!({ "rows": rows.collect::<Vec<_>>(), "width": width, "cursor": cursor, "command_keys": keys, "reading": is_reading });
         Gmcp::new("Client.Screen", &body)
     }
@@ -79,8 +88,7 @@ impl View {
 
 impl World {
     pub(super) fn form_of_view(&self, id: EntityId) -> Form {
-        let (player, abilities) =
-            (&self.players[id], self.session(id).map(|session| session.abilities).unwrap_or_default());
+        let abilities = self.session(id).map(|session| session.abilities).unwrap_or_default();
         let fits = |view: &View| {
             let (width, height) = view.cells.size();
             // Nothing is drawn in the last column, where terminals differ about wrapping.
@@ -88,52 +96,64 @@ impl World {
                 && height + view.lines.len() < abilities.window.height.into()
         };
         let is_diverted =
-            self.session(id).is_some_and(|session| !session.modes.is_empty() || session.dialogue.is_some());
-        match () {
-            _ if player.has(Switch::Reader) => Form::Words,
-            _ if player.has(Switch::Linemode) => Form::Lines,
-            _ if abilities.wants(Module::Screen) => Form::Panel,
-            _ if abilities.draws && !is_diverted && player.view.as_deref().is_some_and(fits) => {
-                Form::Terminal
-            }
-            _ => Form::Lines,
+            self.is_waiting_for_line(id) || self.session(id).is_some_and(|it| it.dialogue.is_some());
+        if self.has_switch(id, Switch::Reader) {
+            Form::Words
+        } else if self.has_switch(id, Switch::Linemode) {
+            Form::Lines
+        } else if abilities.wants(Module::Screen) {
+            Form::Panel
+        } else if abilities.draws && !is_diverted && self.clients[id].view.as_deref().is_some_and(fits) {
+            Form::Terminal
+        } else {
+            Form::Lines
         }
+    }
+
+    fn is_waiting_for_line(&self, id: EntityId) -> bool {
+        self.is_being_asked(id) || self.clients[id].pager.is_some()
     }
 
     pub(crate) fn has_screen(&self, id: EntityId) -> bool {
         matches!(self.form_of_view(id), Form::Terminal | Form::Panel)
     }
 
-    pub(super) fn stir_screen(&mut self, id: EntityId) {
-        self.players[id].session.map(|session| self.outlet(session));
+    /// A screen's own status lines stand in for the prompt, so that there is one set of figures.
+    pub(super) fn panel_shows_status(&self, id: EntityId) -> bool {
+        self.clients[id].view.as_ref().is_some_and(|view| !view.lines.is_empty())
+            && self.form_of_view(id) == Form::Panel
+    }
+
+    pub(super) fn refresh_screen(&mut self, id: EntityId) {
+        self.clients[id].session.map(|session| self.outlet(session));
     }
 
     pub(crate) fn set_view(&mut self, id: EntityId, view: Option<View>) {
-        let old = std::mem::replace(&mut self.players[id].view, view.map(Box::new));
-        match &mut self.players[id].view {
+        let old = std::mem::replace(&mut self.clients[id].view, view.map(Box::new));
+        match &mut self.clients[id].view {
             Some(new) => new.is_quiet &= old.is_none_or(|old| old.is_quiet || !old.is_fresh),
             None if old.is_some() => self.close_panel(id),
             None => return,
         }
-        self.realms.unsettled.insert(id);
-        self.stir_screen(id);
+        self.pending.statuses.insert(id);
+        self.refresh_screen(id);
     }
 
     fn close_panel(&mut self, id: EntityId) {
         if self.session(id).is_some_and(|session| session.abilities.wants(Module::Screen)) {
-            self.send_gmcp(id, Gmcp::new("Client.Screen", &json!({ "rows": [] })));
+            self.send_gmcp(id, no_screen());
         }
     }
 
     /// Has the view shown again, in full.
     pub(crate) fn redraw(&mut self, id: EntityId) {
-        if let Some(view) = &mut self.players[id].view {
-            (view.is_fresh, view.is_quiet) = (true, false);
-            self.session_mut(id)
-                .and_then(|session| session.console.as_mut())
-                .into_iter()
-                .for_each(|it| it.is_spoilt = true);
-            self.stir_screen(id);
+        if let Some(view) = &mut self.clients[id].view {
+            view.is_fresh = true;
+            view.is_quiet = false;
+            if let Some(it) = self.session_mut(id).and_then(|session| session.console.as_mut()) {
+                it.is_spoilt = true;
+            }
+            self.refresh_screen(id);
         }
     }
 
@@ -144,12 +164,11 @@ impl World {
             return self.compose_screen(id);
         }
         let was_terminal = self.close_console(id);
-        let (menu, is_in_mode) = (
-            self.menu(id).map(|menu| &self.content.menus[menu]),
-            self.session(id).is_some_and(|it| !it.modes.is_empty()),
-        );
+        let line_width = self.width(id);
+        let menu = self.menu(id).map(|menu| &self.content.menus[menu]);
+        let is_waiting = self.is_waiting_for_line(id);
         let view =
-            self.players[id].view.as_mut().filter(|view| (view.is_fresh || was_terminal) && !is_in_mode)?;
+            self.clients[id].view.as_mut().filter(|view| (view.is_fresh || was_terminal) && !is_waiting)?;
         view.is_fresh = false;
         match form {
             Form::Panel => {
@@ -161,7 +180,7 @@ impl World {
             _ if view.is_quiet => {}
             // The messages come after the map, where the eye is.
             Form::Lines => {
-                let mut text = view.glimpse();
+                let mut text = view.glimpse(line_width);
                 let session = self.session_mut(id)?;
                 text.append(&session.out);
                 session.out = text;

@@ -1,6 +1,6 @@
 //! Generators, sight, paths and turn order.
 
-use magesoul_world::grid::{Area, Going, Grid, Plan, Spot, Tiles, turn_order};
+use magesoul_world::grid::{Going, Grid, Plan, Rect, Spot, Tiles, turn_order};
 
 fn walking() -> Going {
     Going { over: Tiles::of(b".#+"), square: Tiles::of(b"+"), ..Going::default() }
@@ -23,8 +23,8 @@ fn assert_all_open_tiles_connect(grid: &mut Grid, seed: u64) {
 
 #[test]
 fn ten_thousand_levels_are_each_connected() {
-    let (mut grid, plan) =
-        (Grid::new(79, 22, b' ').unwrap(), Plan { rooms: 14, loops: 4, ..Plan::default() });
+    let mut grid = Grid::new(79, 22, b' ').unwrap();
+    let plan = Plan { rooms: 14, loops: 4, ..Plan::default() };
     for seed in 0..10_000 {
         let rooms = grid.dig_rooms(&plan, seed);
         assert!((4..=14).contains(&rooms.len()), "seed {seed}");
@@ -45,7 +45,7 @@ fn ten_thousand_levels_are_each_connected() {
 fn a_seed_digs_one_level_and_any_size_is_safe() {
     let tiles = |width, height, seed| {
         let mut grid = Grid::new(width, height, b' ').unwrap();
-        grid.dig_maze(Area { x: -3, y: 1, width: 999, height: 4 }, seed);
+        grid.dig_maze(Rect { x: -3, y: 1, width: 999, height: 4 }, seed);
         grid.dig_rooms(&Plan::default(), seed);
         grid.spots(grid.area()).map(|spot| grid.tile(spot)).collect::<Vec<_>>()
     };
@@ -59,7 +59,8 @@ fn a_seed_digs_one_level_and_any_size_is_safe() {
 #[test]
 fn a_lit_room_is_seen_whole_from_its_door_and_a_dark_one_a_step_at_a_time() {
     let mut grid = drawn(&["----------- ", "|.........| ", "|.........| ", "-+--------- ", " ###########"]);
-    let (room, clear) = (Area { x: 0, y: 0, width: 11, height: 4 }, Tiles::of(b".#"));
+    let room = Rect { x: 0, y: 0, width: 11, height: 4 };
+    let clear = Tiles::of(b".#");
     let seen = |grid: &mut Grid, from| {
         grid.look(from, clear, 1);
         grid.spots(room).filter(|&spot| grid.sees(spot)).count()
@@ -79,6 +80,16 @@ fn a_path_takes_doors_squarely_and_goes_round() {
     assert_eq!(grid.path((1, 0), &[(3, 0)], &walking()), Some(vec![(1, 1), (2, 1), (3, 1), (3, 0)]));
     assert_eq!(grid.path((1, 0), &[(3, 0)], &Going { avoiding: vec![(2, 1)], ..walking() }), None);
     assert_eq!(grid.path((1, 0), &[(3, 0)], &Going { by_memory: true, ..walking() }), None);
+}
+
+#[test]
+fn a_door_that_is_remembered_as_something_else_is_still_taken_squarely() {
+    let mut grid = drawn(&["..|..", "..+..", "..|.."]);
+    for spot in [(1, 0), (1, 1), (2, 1), (3, 1), (3, 0)] {
+        grid.remember(spot, b'.');
+    }
+    let going = Going { by_memory: true, ..walking() };
+    assert_eq!(grid.path((1, 0), &[(3, 0)], &going), Some(vec![(1, 1), (2, 1), (3, 1), (3, 0)]));
 }
 
 #[test]

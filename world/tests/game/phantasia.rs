@@ -30,28 +30,36 @@ fn next_command(shown: &Json, kind: &'static str) -> &'static str {
     }
 }
 
-#[test]
-fn a_bot_takes_each_type_from_the_town_to_level_10() {
-    for (kind, seed) in TYPES.into_iter().zip(1..) {
-        let mut stage = Stage::new(bundled(), seed).unwrap();
-        stage.direct("player Ada room=town:square").unwrap();
-        stage.send("Ada", "east;east;north;north").unwrap();
-        let commands = (0..20_000).find(|_| {
-            let shown = stage.show("Ada").unwrap();
-            stage.send("Ada", next_command(&shown, kind)).unwrap();
-            stage.wait(1500);
-            stage.take_transcript();
-            shown["sheet"]["level"].as_i64() >= Some(10)
-        });
-        println!("{kind}: {commands:?} commands");
-        assert!(commands.is_some(), "{kind}");
-        assert_eq!(stage.reports, [""; 0]);
-        assert_eq!(stage.show("Ada").unwrap()["coins"], 250, "{kind}");
-    }
+/// A hero that dies is followed by another, and there is time for ten of the usual careers.
+fn play_to_level_10(kind: &'static str, seed: u64) {
+    let mut stage = Stage::new(bundled(), seed).unwrap();
+    stage.direct("player Ada room=town:square").unwrap();
+    stage.send("Ada", "east;east;north;north").unwrap();
+    let commands = (0..20_000).find(|_| {
+        let shown = stage.show("Ada").unwrap();
+        stage.send("Ada", next_command(&shown, kind)).unwrap();
+        stage.wait(1500);
+        stage.take_transcript();
+        shown["sheet"]["level"].as_i64() >= Some(10)
+    });
+    println!("{kind}, seed {seed}: {commands:?} commands");
+    assert!(commands.is_some(), "{kind}, seed {seed}");
+    assert_eq!(stage.reports, [""; 0]);
+    assert_eq!(stage.show("Ada").unwrap()["coins"], 250, "{kind}, seed {seed}");
 }
 
 #[test]
-fn nothing_typed_in_the_realm_breaks_it() {
+fn a_bot_takes_each_type_from_the_town_to_level_10() {
+    TYPES.into_iter().zip(1..).for_each(|(kind, seed)| play_to_level_10(kind, seed));
+}
+
+#[test]
+#[ignore = "a slow proof, which .ci/run adds"]
+fn a_bot_takes_each_type_to_level_10_whatever_the_seed() {
+    TYPES.into_iter().cycle().zip(101..=124).for_each(|(kind, seed)| play_to_level_10(kind, seed));
+}
+
+fn type_anything(seed: u64, turns: usize) {
     const NAMES: [&str; 3] = ["Ada", "Bob", "Cyd"];
     const WORDS: [&str; 22] = [
         "",
@@ -89,12 +97,13 @@ fn nothing_typed_in_the_realm_breaks_it() {
         "experience=20000000000",
         "blessing=true charms=2 companion=true holy_water=2",
     ];
-    let (content, mut rolls) = (bundled(), ChaCha8Rng::seed_from_u64(8));
-    let mut stage = Stage::new(content.clone(), 8).unwrap();
+    let content = bundled();
+    let mut rolls = ChaCha8Rng::seed_from_u64(seed);
+    let mut stage = Stage::new(content.clone(), seed).unwrap();
     NAMES
         .iter()
         .for_each(|name| _ = stage.direct(&format!("player {name} room=phantasia:threshold")).unwrap());
-    for turn in 0..12_000 {
+    for turn in 0..turns {
         let name = *NAMES.choose(&mut rolls).unwrap();
         if stage.world.session_of(name).is_none() {
             stage.connect(name).unwrap();
@@ -113,14 +122,30 @@ fn nothing_typed_in_the_realm_breaks_it() {
             5..30 => "@wait 25s".into(),
             30..130 if is_roaming => format!("@sheet {name} {}", SPOTS.choose(&mut rolls).unwrap()),
             130..330 if is_roaming => format!("@sheet {name} {}", STATES.choose(&mut rolls).unwrap()),
+            330..400 => format!("{} {}", rolls.random_range(0..10), WORDS.choose(&mut rolls).unwrap()),
             _ => format!("{word} {}", WORDS.choose(&mut rolls).unwrap()),
         };
         match line.strip_prefix('@') {
             Some(directive) => _ = stage.direct(directive).unwrap(),
-            None => assert_ne!(stage.send(name, &line).unwrap(), "", "turn {turn}: no answer to {line}"),
+            None => assert_ne!(
+                stage.send(name, &line).unwrap(),
+                "",
+                "seed {seed}, turn {turn}: no answer to {line}"
+            ),
         }
         stage.take_transcript();
-        assert_eq!(stage.reports, [""; 0], "turn {turn}: {name}> {line}, from {shown}");
+        assert_eq!(stage.reports, [""; 0], "seed {seed}, turn {turn}: {name}> {line}, from {shown}");
     }
     assert_eq!(stage.world.broken_invariants(), [""; 0]);
+}
+
+#[test]
+fn nothing_typed_in_the_realm_breaks_it() {
+    (8..11).for_each(|seed| type_anything(seed, 3000));
+}
+
+#[test]
+#[ignore = "a slow proof, which .ci/run adds"]
+fn nothing_typed_in_a_long_game_breaks_it() {
+    (11..14).for_each(|seed| type_anything(seed, 12_000));
 }

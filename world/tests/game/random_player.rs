@@ -3,6 +3,7 @@
 use magesoul_content::schema::{Choice, Realm};
 use magesoul_content::{Content, Id};
 use magesoul_world::play::Stage;
+use magesoul_world::save::{Record, verify};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -74,7 +75,8 @@ impl Typist<'_> {
         let room = content.rooms.name(self.pick(&content.rooms.ids().collect::<Vec<_>>()));
         match self.rolls.random_range(0..100) {
             0 => "restart".into(),
-            1..5 => format!("drop {name}"),
+            1 => "reload".into(),
+            2..5 => format!("drop {name}"),
             5..8 => format!("pvp {}", self.pick(&["on", "on", "off", "consent"])),
             8..16 => format!(
                 "set {name} level={0} stats={0} hp=300 sp=900 coins=5000 guild={1}",
@@ -96,9 +98,21 @@ impl Typist<'_> {
     }
 }
 
+/// A random line may have been `quit`, and an upset may have dropped the link.
+fn stay_connected(stage: &mut Stage, name: &str) {
+    if stage.world.session_of(name).is_none() {
+        stage.connect(name).expect("a character always loads");
+    }
+}
+
+fn send<'a>(stage: &'a mut Stage, name: &str, line: &str) -> &'a str {
+    stay_connected(stage, name);
+    stage.send(name, line).expect("they are connected")
+}
+
 /// The nouns of what is carried, and of the lines after a room's exits.
 fn nouns_at_hand(stage: &mut Stage, name: &str) -> Vec<String> {
-    let seen = stage.send(name, "look;inventory").unwrap_or_default();
+    let seen = send(stage, name, "look;inventory");
     let near = seen.split_once("Exits:").map_or("", |(_, near)| near);
     near.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 3).map(str::to_owned).collect()
 }
@@ -124,35 +138,41 @@ fn run(seed: u64, commands: usize) {
     let mut stage = Stage::new(content.clone(), seed).expect("it loads");
     for burst in 0..commands / 10 {
         let name = typist.pick(&NAMES);
-        if stage.world.session_of(name).is_none() {
-            stage.connect(name).expect("a character always loads");
-        }
+        stay_connected(&mut stage, name);
         let upset = typist.upset(name);
-        match upset.strip_prefix("gather ") {
-            Some(room) => NAMES.iter().for_each(|name| _ = stage.direct(&format!("set {name} room={room}"))),
-            None => _ = stage.direct(&upset),
-        }
+        let directives: Vec<_> = match upset.strip_prefix("gather ") {
+            Some(room) => {
+                let present = NAMES.iter().filter(|name| stage.world.is_present(name));
+                present.map(|name| format!("set {name} room={room}")).collect()
+            }
+            None => vec![upset.clone()],
+        };
+        let refusals: Vec<_> = directives.iter().filter_map(|line| stage.direct(line).err()).collect();
         let screen = nouns_at_hand(&mut stage, name);
         let lines: Vec<_> = (0..10).map(|_| typist.line(&screen)).collect();
-        if stage.world.session_of(name).is_none() {
-            stage.connect(name).expect("a character always loads");
-        }
         for line in &lines {
-            if stage.send(name, line).is_err() {
-                stage.connect(name).expect("a character always loads");
-            }
+            send(&mut stage, name, line);
         }
         stage.take_transcript();
-        let faults = faults(&mut stage);
+        let faults = [refusals, faults(&mut stage)].concat();
         assert!(
             faults.is_empty(),
             "seed {seed}, burst {burst}: {faults:?} after @{upset} and {name}> {lines:?}"
         );
     }
+    assert_all_is_readable(&stage, seed);
 }
 
 fn faults(stage: &mut Stage) -> Vec<String> {
     [std::mem::take(&mut stage.reports), stage.world.broken_invariants()].concat()
+}
+
+/// A backup fails on a record that cannot be decoded, or whose key is of no listed kind.
+fn assert_all_is_readable(stage: &Stage, seed: u64) {
+    for (key, bytes) in &stage.store() {
+        let verdict = verify(&Record { key: key.clone(), bytes: bytes.clone() });
+        assert!(verdict.is_ok(), "seed {seed}, `{key}`: {verdict:?}");
+    }
 }
 
 fn words_of<'a>(choices: impl IntoIterator<Item = (&'a String, &'a Choice)>) -> Vec<String> {
@@ -171,11 +191,10 @@ fn run_realm(realm: Id<Realm>, seed: u64, commands: usize) {
     everywhere.extend(["n", "e", "s", "w", "look", "help", "follow", "group", "quit", ""].map(str::to_owned));
     let mut typist = Typist { content: &content, verbs: Vec::new(), rolls: ChaCha8Rng::seed_from_u64(seed) };
     let mut stage = Stage::new(content.clone(), seed).expect("it loads");
+    let mut entries = 0;
     for count in 0..commands {
         let name = typist.pick(&NAMES[..3]);
-        if stage.world.session_of(name).is_none() {
-            stage.connect(name).expect("a character always loads");
-        }
+        stay_connected(&mut stage, name);
         let shown = stage.show(name).expect("they are playing");
         let menu = shown["menu"].as_str().and_then(|menu| content.menus.get(menu));
         let choices = menu.map(|menu| words_of(&content.menus[menu].choices)).unwrap_or_default();
@@ -186,23 +205,26 @@ fn run_realm(realm: Id<Realm>, seed: u64, commands: usize) {
         if shown.get("sheet").is_none() {
             stage.direct(&format!("set {name} room={}", content.rooms.name(porch))).expect("a room");
             line = way_in.as_str().into();
+            entries += 1;
         }
-        _ = stage.send(name, &line);
+        send(&mut stage, name, &line);
         let upset = match typist.rolls.random_range(0..1000) {
             0 => "restart".into(),
             1 => "reload".into(),
-            2..8 => format!("drop {name}"),
+            2..8 if stage.world.session_of(name).is_some() => format!("drop {name}"),
             8..100 => "wait 5s".into(),
             _ => "wait 100ms".to_owned(),
         };
-        _ = stage.direct(&upset);
+        let refusal = stage.direct(&upset).err();
         stage.take_transcript();
-        let faults = faults(&mut stage);
+        let faults: Vec<_> = refusal.into_iter().chain(faults(&mut stage)).collect();
         assert!(
             faults.is_empty(),
             "seed {seed}, command {count}: {faults:?} after {name}> {line} and @{upset}"
         );
     }
+    assert!(entries < commands / 2, "seed {seed}: the players were mostly outside the realm");
+    assert_all_is_readable(&stage, seed);
 }
 
 /// Seeds, and commands for each.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use magesoul_content::{Content, PackSource};
 use magesoul_protocol::Abilities;
 use magesoul_protocol::gmcp::Modules;
+use magesoul_world::Input;
 use magesoul_world::check_scripts;
 use magesoul_world::play::Script;
 
@@ -43,7 +44,7 @@ fn with_poke(body: &str) -> Script {
 }
 
 fn problems(changes: &[(&str, &str)]) -> String {
-    let loaded = magesoul_content::load(&[PackSource::bundled(), vec![source(changes)]].concat());
+    let loaded = magesoul_content::load(&[PackSource::bundled_on_disk(), vec![source(changes)]].concat());
     let of_scripts = loaded.content.map(|content| check_scripts(&Arc::new(content), |pack| pack == "well"));
     loaded.problems.iter().chain(of_scripts.iter().flatten()).map(ToString::to_string).collect()
 }
@@ -181,13 +182,14 @@ fn a_sheet_outlasts_its_pack_a_renaming_and_new_fields() {
         &mut script,
         "@restart\n@set Ada room=brink\n@expect Ada sheet.pearls=1 sheet.air=5\nAda> scores\nAda< Ada",
     );
-    assert!(!script.stage.store.contains_key("world/sheet/well:well/ada"));
+    let sheets = script.stage.store().into_keys().filter(|key| key.starts_with("character/ada/data/sheet/"));
+    assert_eq!(sheets.count(), 1);
 }
 
 #[test]
 fn a_deleted_character_leaves_no_sheet() {
     let mut script = diver(&[]);
-    script.stage.world.erase("ada");
+    script.stage.world.apply(Input::Erase("ada".into()));
     play(
         &mut script,
         "@player Bob\n@connect Ada\n@set Ada room=brink\n@expect Ada sheet=none\n@restart\n@expect Ada sheet=none",
@@ -259,7 +261,7 @@ fn a_transient_room_exists_only_while_occupied_and_loses_nothing() {
         @expect Ada coins=9",
     );
     assert!(script.finish().is_ok());
-    assert!(!script.stage.store.keys().any(|key| key.contains("pool#")));
+    assert!(!script.stage.store().values().any(|bytes| String::from_utf8_lossy(bytes).contains("pool#b")));
 }
 
 #[test]
@@ -270,20 +272,10 @@ fn a_client_is_sent_the_realms_gauges() {
     ]);
     let world = &mut script.stage.world;
     let abilities = Abilities { gmcp: Some(Modules::named(["char.vitals"])), ..Abilities::default() };
-    world.set_abilities(world.session_of("Ada").unwrap(), abilities);
+    world.apply(Input::SetAbilities(world.session_of("Ada").unwrap(), abilities));
     let sent = format!("{:?}", world.take_frames().pop().unwrap().1.messages).replace('\\', "");
     assert!(
         [r#""hp":3,"#, r#""maxhp":8,"#, r#"["Air","Grit"]"#].iter().all(|part| sent.contains(part)),
         "{sent}"
     );
-}
-
-#[test]
-fn the_first_format_of_sheets_and_scores_still_opens() {
-    let mut script = diver(&[]);
-    let mut store = script.stage.store.clone();
-    store.insert("world/sheet/well:well/ada".into(), b"\x01\x0c{\"pearls\":7}\x00\x00".to_vec());
-    store.insert("world/scores/well:divers".into(), b"\x01\x01\x03Cyd\x0e\x02ok".to_vec());
-    script.stage.store = store;
-    play(&mut script, "@restart\n@expect Ada sheet.pearls=7\nAda> scores\nAda< 7  ok");
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use magesoul_content::{Content, PackSource};
 use magesoul_protocol::Abilities;
 use magesoul_protocol::gmcp::Modules;
+use magesoul_world::Input;
 use magesoul_world::play::Script;
 
 use crate::support::{bundled, load, play};
@@ -49,7 +50,7 @@ fn den(manifest: &str, changes: &[(&str, &str)]) -> Arc<Content> {
     // Loaded first, so that it shifts every index of the bundled packs.
     let spacer = "[items.spacer]\nname = 'x'\ntext = 'x'\n[effects.spacer]\nname = 'x'\n[stats.luck]\nname = 'luck'\ntext = 'x'";
     let mut base =
-        PackSource::bundled().into_iter().find(|pack| pack.label == "base").expect("it is bundled");
+        PackSource::bundled_on_disk().into_iter().find(|pack| pack.label == "base").expect("it is bundled");
     base.files.extend((!changes.is_empty()).then(|| ("a.toml".to_owned(), spacer.to_owned())));
     load(&[base, PackSource::new("den", &[("pack.toml", &manifest), ("den.toml", &data)])])
 }
@@ -139,7 +140,8 @@ fn renamed_ids_keep_what_players_own_by_reload_or_restart() {
         ("quests.honey", "quests.mead"),
     ];
     let kept = "@expect Ada inventory=jar effects=sticky\n@expect Bob room=den:alcove\nAda> quests\nAda< bees\nBob> look\nBob< a pot\nBob!< (2)";
-    let (mut live, mut stopped) = (scene(), scene());
+    let mut live = scene();
+    let mut stopped = scene();
     reload(&mut live, den(renames, &changes), &format!("Bob!< somewhere safe\n{kept}"));
     stopped.stage.restart(den(renames, &changes)).unwrap();
     for script in [&mut live, &mut stopped] {
@@ -164,18 +166,20 @@ fn a_script_that_does_not_load_changes_nothing() {
 
 #[test]
 fn every_spell_passes_its_test_with_a_reload_after_each_wait() {
-    for pack in PackSource::bundled().iter().filter(|pack| pack.label == "mages") {
-        for (_, file, source) in pack.files_like("tests/", ".play") {
-            let mut script = Script::new(bundled(), 1).unwrap();
-            for line in source.lines() {
-                script.step(line, &mut |_| {}).unwrap_or_else(|failure| panic!("{file}: {failure:?}"));
-                if line.starts_with("@wait") {
-                    script.stage.reload(bundled()).unwrap();
-                }
+    let mages = PackSource::bundled_on_disk().into_iter().find(|pack| pack.label == "mages").unwrap();
+    let mut reloads = 0;
+    for (_, file, source) in mages.files_like("tests/", ".play") {
+        let mut script = Script::new(bundled(), 1).unwrap();
+        for line in source.lines() {
+            script.step(line, &mut |_| {}).unwrap_or_else(|failure| panic!("{file}: {failure:?}"));
+            if line.starts_with("@wait") {
+                script.stage.reload(bundled()).unwrap();
+                reloads += 1;
             }
-            script.finish().unwrap();
         }
+        script.finish().unwrap();
     }
+    assert!(reloads > 0, "the pack was read without its plays");
 }
 
 #[test]
@@ -185,7 +189,7 @@ fn a_renamed_room_keeps_its_number_for_mappers() {
         play(&mut script, "@player Ada room=den:den");
         let world = &mut script.stage.world;
         let abilities = Abilities { gmcp: Some(Modules::named(["room"])), ..Abilities::default() };
-        world.set_abilities(world.session_of("Ada").expect("she plays"), abilities);
+        world.apply(Input::SetAbilities(world.session_of("Ada").expect("she plays"), abilities));
         world.take_frames().pop().expect("a frame").1.messages
     };
     let before = room_info(den("", &[]));

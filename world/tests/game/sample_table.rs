@@ -1,19 +1,25 @@
 //! The table of sample values in the guild's 1993 document, where every stat equals the level.
 
+use std::sync::{Arc, LazyLock};
+
+use magesoul_content::{Content, PackSource};
 use magesoul_world::play::{Script, Stage};
 
-use crate::support::{bundled, figure, play};
+use crate::support::{figure, load, play};
 
 const LEVELS: [i64; 4] = [1, 10, 20, 29];
 const CASTS: i64 = 2000;
 
-/// With dex 0 and no weapon her blows do nothing, so all damage is the spell's.
+/// Blows do nothing here, so all damage is the spell's.
+static NO_BLOWS: LazyLock<Arc<Content>> = LazyLock::new(|| {
+    let files =
+        [("pack.toml", "name = 'gentle'\ndepends = ['town']"), ("rules.toml", "[rules.melee]\nblow = 0")];
+    load(&[PackSource::new("gentle", &files)])
+});
+
 fn mage(level: i64) -> Stage {
-    let mut script = Script::new(bundled(), level as u64).expect("it loads");
-    play(
-        &mut script,
-        &format!("@room lab\n@player Ada level={level} stats={level} dex=0 guild=mages room=lab"),
-    );
+    let mut script = Script::new(NO_BLOWS.clone(), level as u64).expect("it loads");
+    play(&mut script, &format!("@room lab\n@player Ada level={level} stats={level} guild=mages room=lab"));
     script.stage
 }
 
@@ -63,7 +69,8 @@ fn hit_points_spell_points_and_shield_are_exact() {
 
 fn check_damage(spell: &str, fizzles: [f64; 4], range: impl Fn(i64) -> (i64, i64)) {
     for (level, wanted) in LEVELS.into_iter().zip(fizzles) {
-        let (mut stage, label) = (mage(level), format!("{spell} at level {level}"));
+        let mut stage = mage(level);
+        let label = format!("{spell} at level {level}");
         direct(&mut stage, "monster dummy level=1 stats=0 wc=0 hp=100000000 room=lab");
         let (fizzled, damage) = sample(&mut stage, &format!("{spell} dummy"), |stage| {
             let before = figure(stage, "dummy", "hp");
@@ -73,7 +80,8 @@ fn check_damage(spell: &str, fizzles: [f64; 4], range: impl Fn(i64) -> (i64, i64
         assert_fizzles(&label, fizzled, wanted);
         if wanted < 100.0 {
             let (least, most) = range(level);
-            let (lowest, highest) = (*damage.iter().min().expect("one"), *damage.iter().max().expect("one"));
+            let lowest = *damage.iter().min().expect("one");
+            let highest = *damage.iter().max().expect("one");
             // The ends of a sum of two rolls are too rare to be sure of.
             let slack = if spell == "colorspray" { level / 10 } else { 0 };
             assert!((least..=least + slack).contains(&lowest), "{label}: least {lowest}");

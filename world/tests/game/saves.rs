@@ -45,7 +45,7 @@ Bob< They are ready.";
 fn lived() -> BTreeMap<String, Vec<u8>> {
     let mut script = Script::new(load(&[proving_ground()]), 1).expect("it loads");
     play(&mut script, LIFE);
-    script.stage.store
+    script.stage.store()
 }
 
 fn reopened(store: BTreeMap<String, Vec<u8>>, with_pack: bool) -> Script {
@@ -76,7 +76,7 @@ fn belongings_return_with_their_pack() {
         "@connect Ada\n@expect Ada room=town:square inventory!=pouch\nAda> drop 3 coins\nAda> quit",
     );
     play(
-        &mut reopened(without.stage.store, true),
+        &mut reopened(without.stage.store(), true),
         "@connect Ada\nAda> look in pouch\nAda< a ruby\n@set Ada room=proving_ground:office\nAda< a grey pebble",
     );
 }
@@ -84,33 +84,38 @@ fn belongings_return_with_their_pack() {
 #[test]
 fn a_damaged_character_is_refused_and_left_alone() {
     let mut store = lived();
-    store.get_mut("character/ada/items").unwrap().truncate(9);
+    let item = store.keys().find(|key| key.starts_with("character/ada/entity/")).unwrap().clone();
+    store.get_mut(&item).unwrap().truncate(9);
     let before = store.clone();
     let mut script = reopened(store, true);
-    assert!(script.stage.connect("Ada").unwrap_err().contains("character/ada/items"));
+    assert!(script.stage.reports.pop().unwrap().contains(&item));
+    assert!(script.stage.connect("Ada").unwrap_err().contains(&item));
     play(&mut script, "@connect Bob\nBob> save");
     for key in before.keys().filter(|key| key.starts_with("character/ada/")) {
-        assert_eq!(script.stage.store[key], before[key]);
+        assert_eq!(script.stage.store()[key], before[key]);
     }
 }
 
 #[test]
-fn a_damaged_room_is_reported_and_never_overwritten() {
-    let (mut store, key) = (lived(), "world/room/proving_ground:office");
-    store.insert(key.into(), vec![1, 0xfd, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f]);
-    let damaged = store[key].clone();
+fn a_damaged_room_is_set_aside_and_what_lay_in_it_is_not_lost() {
+    let mut store = lived();
+    let is_office = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains("proving_ground:office");
+    let rooms = store.iter().filter(|(key, bytes)| key.starts_with("world/entity/") && is_office(bytes));
+    let key = rooms.map(|(key, _)| key.clone()).next().unwrap();
+    let damaged = vec![2, 1, 0xdf, 0xff, 0xff, 0xff, 0xff];
+    store.insert(key.clone(), damaged.clone());
     let mut script = reopened(store, true);
-    assert!(script.stage.reports.pop().unwrap().contains(key));
-    play(&mut script, "@connect Ada\nAda> drop pouch");
-    assert_eq!(script.stage.store[key], damaged);
-    let mut later = reopened(script.stage.store, true);
-    later.stage.reports.clear();
+    assert!(script.stage.reports.pop().unwrap().contains(&key));
+    play(&mut script, "@connect Ada\nAda< Lantern Square\nAda< You see a grey pebble here.");
+    play(&mut script, "@set Ada room=proving_ground:office\nAda> drop pouch");
+    assert_eq!(script.stage.store()[&format!("damaged/{key}")], damaged);
+    let mut later = reopened(script.stage.store(), true);
     play(&mut later, "@connect Ada\nAda< You see a pouch here.");
 }
 
 #[test]
-fn no_cut_of_a_record_panics_its_reader() {
-    for (key, bytes) in lived() {
+fn no_part_of_a_record_passes_for_the_whole() {
+    for (key, bytes) in lived().into_iter().filter(|(key, _)| !key.starts_with("world/entity/")) {
         for length in 0..bytes.len() {
             assert!(verify(&Record { key: key.clone(), bytes: bytes[..length].to_vec() }).is_err(), "{key}");
         }

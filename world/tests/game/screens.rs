@@ -4,6 +4,7 @@ use magesoul_content::PackSource;
 use magesoul_protocol::gmcp::Modules;
 use magesoul_protocol::screen::text_of;
 use magesoul_protocol::{Abilities, Frame};
+use magesoul_world::Input;
 use magesoul_world::play::Script;
 
 use crate::support::{load, play};
@@ -67,7 +68,7 @@ impl Player {
         let mut player = Player(Script::new(load(&[PackSource::new("pen", &files)]), 1).expect("it loads"));
         play(&mut player.0, "@player Bob\n@player Ada room=pen:pen");
         let world = &mut player.0.stage.world;
-        world.set_abilities(world.session_of("Ada").expect("she plays"), abilities);
+        world.apply(Input::SetAbilities(world.session_of("Ada").expect("she plays"), abilities));
         player.frame();
         player
     }
@@ -77,14 +78,18 @@ impl Player {
     }
 
     fn frame(&mut self) -> Frame {
-        let (session, frames) = (self.0.stage.world.session_of("Ada"), self.0.stage.world.take_frames());
+        let session = self.0.stage.world.session_of("Ada");
+        let frames = self.0.stage.world.take_frames();
         frames.into_iter().find(|(id, _)| Some(*id) == session).map(|(_, frame)| frame).unwrap_or_default()
     }
 
     /// The frame that answers the last.
     fn press(&mut self, keys: &[&str]) -> Frame {
         let session = self.0.stage.world.session_of("Ada").expect("she plays");
-        keys.iter().map(|key| (self.0.stage.world.key(session, key), self.frame()).1).last().expect("a key")
+        keys.iter()
+            .map(|key| (self.0.stage.world.apply(Input::Key(session, key.to_string())), self.frame()).1)
+            .last()
+            .expect("a key")
     }
 
     fn type_out(&mut self, line: &str) -> Frame {
@@ -112,7 +117,7 @@ fn a_terminal_gets_the_screen_and_more_waits_for_a_space() {
 fn a_tell_reaches_a_screen_and_takes_no_key() {
     let mut ada = Player::at_a_terminal();
     let world = &mut ada.0.stage.world;
-    world.input(world.session_of("Bob").unwrap(), "tell ada Supper!");
+    world.apply(Input::Line(world.session_of("Bob").unwrap(), "tell ada Supper!".to_string()));
     assert!(rows(ada.frame())[5].contains("Supper!"));
     assert_eq!(rows(ada.press(&["l"]))[4], "At 1");
     assert!(rows(ada.type_out("#tell bob Coming."))[0].contains("Coming."));
@@ -158,11 +163,23 @@ fn a_client_with_a_panel_gets_a_message() {
 }
 
 #[test]
+fn a_panel_sends_no_key_to_the_game_during_a_question_and_escape_gives_up_a_line() {
+    let mut ada =
+        Player::with(Abilities { gmcp: Some(Modules::named(["client.screen"])), ..Abilities::default() });
+    assert!(ada.press(&["e"]).prompt.unwrap().is_question);
+    assert!(ada.press(&["l"]).text.is_empty());
+    let frame = ada.press(&["escape"]);
+    assert_eq!(frame.text.as_str(), "You write .\n");
+    assert!(!frame.prompt.unwrap().is_question);
+    play(&mut ada.0, "@expect Ada volume.pen.x=0");
+}
+
+#[test]
 fn only_a_volume_that_changed_is_written_and_it_outlasts_anything() {
     let mut ada = Player::at_a_terminal();
     play(&mut ada.0, "Ada> save");
     ada.press(&["l"]);
-    let cut = ada.0.stage.world.take_cut().unwrap();
+    let cut = ada.0.stage.world.take_transaction().unwrap();
     assert_eq!(cut.changes.keys().filter(|key| key.contains("volume")).count(), 1);
     play(
         &mut ada.0,
@@ -171,5 +188,5 @@ fn only_a_volume_that_changed_is_written_and_it_outlasts_anything() {
     ada.0.stage.send("Ada", "n").unwrap();
     assert!(ada.0.stage.reports.pop().unwrap().contains("NaN"));
     play(&mut ada.0, "Ada> l\n@expect Ada volume.pen.x=5\nAda> x");
-    assert!(!ada.0.stage.store.keys().any(|key| key.contains("volume")));
+    assert!(!ada.0.stage.store().keys().any(|key| key.contains("volume")));
 }

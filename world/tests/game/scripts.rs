@@ -69,7 +69,53 @@ fn a_handler_that_keeps_running_away_is_switched_off_unnoticed() {
         assert_eq!(switched_off, [false, false, true], "{body}");
         assert_eq!(script.stage.seen("Bob").lines().count(), 1, "{body}");
         play(&mut script, "Ada> scripts\nAda< on.verb(\"poke\") of trial:lab is switched off");
-        play(&mut script, "Ada> poke\nAda!< went wrong\nAda> prod\nAda< alive");
+        play(&mut script, "@wait 1m\nAda> poke\nAda< went wrong\nAda!< lab.luau\nAda> prod\nAda< alive");
+    }
+}
+
+#[test]
+fn what_one_player_types_switches_off_nothing_for_another() {
+    let mut script = lab("\n\nevent.who:tell(event.text:match('(%d+)%s*(%d+)$') or 'none')", "");
+    play(&mut script, "@player Bob room=trial:lab");
+    for _ in 0..3 {
+        script.stage.send("Bob", &format!("poke {}x", "1".repeat(700))).unwrap();
+        let report = script.stage.reports.pop().expect("a report");
+        assert!(report.starts_with("trial/lab.luau:4: error: it ran for more than"), "{report}");
+    }
+    play(&mut script, "Ada> poke 12 3\nAda< 12\nBob> quit\n@connect Bob\nBob> poke 45 6\nBob< 45");
+}
+
+#[test]
+fn a_verb_named_for_a_way_may_let_the_player_through() {
+    let mut trial =
+        pack("on.verb('south', function(event) event.who:tell('Pass.') event.who:force('go south') end)");
+    let yard = "[rooms.yard]\nname = 'Yard'\ntext = 'Bare.'\nexits.north = { to = 'lab', back = 'south' }";
+    trial.files.insert("yard.toml".into(), yard.into());
+    play(
+        &mut Script::new(load(&[trial]), 1).expect("it loads"),
+        "@player Ada room=trial:lab\nAda> go south\nAda< Pass.\n@expect Ada room=trial:yard",
+    );
+}
+
+#[test]
+fn a_handler_that_fails_ends_the_command() {
+    let guards = [
+        "on.verb('south', function() error('oops') end)",
+        "on.before_leave(function() error('oops') end)",
+        "on.verb('south', function() while true do end end)",
+    ];
+    for guard in guards {
+        let mut trial = pack(guard);
+        let yard =
+            "[rooms.yard]\nname = 'Yard'\ntext = 'Bare.'\nexits.north = { to = 'lab', back = 'south' }";
+        trial.files.insert("yard.toml".into(), yard.into());
+        let mut script = Script::new(load(&[trial]), 1).expect("it loads");
+        play(&mut script, "@player Ada room=trial:lab");
+        // By the fourth try, a handler that runs away has been switched off.
+        for line in ["s", "go south", "2s", "south"] {
+            assert!(script.stage.send("Ada", line).unwrap().contains("Something went wrong"), "{guard}");
+            assert_eq!(script.stage.show("Ada").unwrap()["room"], "trial:lab", "{guard}");
+        }
     }
 }
 
@@ -159,11 +205,11 @@ fn a_scene_waits_and_asks() {
 }
 
 #[test]
-fn a_restart_cancels_a_scene_and_keeps_a_timer() {
+fn a_restart_keeps_a_scene_and_a_timer() {
     let timer = "on.timer('ring', function(event) event.self:tell('rang ' .. event.data.times) end)";
     let mut script =
         lab("event.who:after(10, 'ring', { times = 2 }) wait(5) event.who:tell('waited')", timer);
-    play(&mut script, "Ada> poke\n@restart\n@wait 11s\nAda< rang 2\nAda!< waited");
+    play(&mut script, "Ada> poke\n@restart\n@wait 11s\nAda< waited\nAda< rang 2");
 }
 
 #[test]

@@ -15,27 +15,47 @@ const OPENINGS: [(&str, &[&str]); 6] = [
     ("chesed", &["hart", "order rush beast", "order gore"]),
 ];
 
-#[test]
-fn a_bot_finishes_act_1_with_each_class_and_build() {
+const BUILDS: u64 = 6;
+
+fn wins_act_1(class: &str, opening: &[&str], build: u64, seed: u64) -> bool {
+    let mut stage = Stage::new(bundled(), seed).unwrap();
+    stage.direct("player Ada room=town:square").unwrap();
+    stage.send("Ada", "west;west;northwest;fog;north;talk captain;west;northeast").unwrap();
+    stage.wait(7000);
+    for line in ["kill beast", "take orb", class, &build.to_string(), "door", "wear all"] {
+        stage.send("Ada", line).unwrap();
+    }
+    let has_won = opening.iter().cycle().take(90).any(|line| {
+        stage.send("Ada", line).unwrap();
+        stage.wait(2000);
+        stage.seen("Ada").contains("Quest complete: The long night.")
+    });
+    assert_eq!(stage.show("Ada").unwrap()["skills"][class], 1, "{class}, build {build}, seed {seed}");
+    assert_eq!(stage.reports, [""; 0]);
+    has_won
+}
+
+/// Each class with each build must win at least `least` of so many `tries`, each with a seed of its own.
+fn try_act_1(tries: u64, least: usize) {
     for (class, opening) in OPENINGS {
-        for build in 1..=6 {
-            let mut stage = Stage::new(bundled(), build).unwrap();
-            stage.direct("player Ada room=town:square").unwrap();
-            stage.send("Ada", "west;west;northwest;fog;north;talk captain;west;northeast").unwrap();
-            stage.wait(7000);
-            for line in ["kill beast", "take orb", class, &build.to_string(), "door", "wear all"] {
-                stage.send("Ada", line).unwrap();
-            }
-            let has_won = opening.iter().cycle().take(90).any(|line| {
-                stage.send("Ada", line).unwrap();
-                stage.wait(2000);
-                stage.seen("Ada").contains("Quest complete: The long night.")
-            });
-            let shown = stage.show("Ada").unwrap();
-            assert!(has_won && shown["skills"][class] == 1, "{class}, build {build}: {shown}");
-            assert_eq!(stage.reports, [""; 0]);
+        for build in 1..=BUILDS {
+            let seeds = (0..tries).map(|attempt| attempt * BUILDS + build);
+            let wins = seeds.filter(|&seed| wins_act_1(class, opening, build, seed)).count();
+            println!("{class}, build {build}: {wins} of {tries}");
+            assert!(wins >= least, "{class}, build {build}: {wins} of {tries}");
         }
     }
+}
+
+#[test]
+fn a_bot_finishes_act_1_with_each_class_and_build() {
+    try_act_1(3, 1);
+}
+
+#[test]
+#[ignore = "a slow proof, which .ci/run adds"]
+fn a_bot_nearly_always_finishes_act_1_at_its_first_try() {
+    try_act_1(12, 9);
 }
 
 #[test]

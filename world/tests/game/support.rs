@@ -5,7 +5,7 @@ use magesoul_content::{Content, PackSource};
 use magesoul_world::play::{Script, Stage};
 
 pub fn load(own: &[PackSource]) -> Arc<Content> {
-    let loaded = magesoul_content::load(&[&PackSource::bundled(), own].concat());
+    let loaded = magesoul_content::load(&[&PackSource::bundled_on_disk(), own].concat());
     Arc::new(loaded.content.unwrap_or_else(|| panic!("{:#?}", loaded.problems)))
 }
 
@@ -30,4 +30,17 @@ pub fn play(script: &mut Script, lines: &str) {
 
 pub fn figure(stage: &Stage, who: &str, name: &str) -> i64 {
     stage.show(who).expect("they exist")[name].as_i64().expect("it is a number")
+}
+
+/// A stage with the bundled packs and one more, called `yard`, which depends on the town.
+pub fn with_yard(files: &[(&str, &str)]) -> Script {
+    Script::new(yard(files), 1).expect("it loads")
+}
+
+/// It has a plain `pack.toml` unless one is given.
+pub fn yard(files: &[(&str, &str)]) -> Arc<Content> {
+    let manifest = ("pack.toml", "name = 'yard'\ndepends = ['town']");
+    let mut files = files.to_vec();
+    files.extend(files.iter().all(|(name, _)| *name != "pack.toml").then_some(manifest));
+    load(&[PackSource::new("yard", &files)])
 }

@@ -1,5 +1,8 @@
-//! A tournament between Wavestorm's eight classes. Run it with `--nocapture` to see the table.
+//! Wavestorm's arenas played at length: a tournament of the eight classes, and rivals who try anything.
+//!
+//! Run the tournament with `--nocapture` to see its table.
 
+use magesoul_world::Input;
 use magesoul_world::play::Stage;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -22,6 +25,10 @@ const COLOURS: [&str; 10] =
 const LEVELS: [u32; 3] = [10, 30, 60];
 const ARENAS: [&str; 3] = ["ring", "dial", "thicket"];
 const DUELLISTS: [&str; 2] = ["Ada", "Bob"];
+/// How many standard deviations a class's share of wins may stray by chance.
+const DEVIATIONS: f64 = 3.3;
+
+type Wins = [[usize; LEVELS.len()]; CLASSES.len()];
 
 /// The number of the spell that does most damage for its time, from lines such as `4 Cinder Lash 10 LP 5s damage 176`.
 fn best_attack(spells: &str) -> &str {
@@ -73,15 +80,13 @@ fn duel(stage: &mut Stage, arena: &str) -> usize {
     panic!("no end in ten minutes: {}", stage.seen("Ada"));
 }
 
-#[test]
-fn no_class_wins_over_70_or_under_30_duels_in_100() {
-    let rounds = if std::env::var("PROOF").is_ok_and(|form| form == "long") { 30 } else { 5 };
-    let mut rolls = ChaCha8Rng::seed_from_u64(11);
-    let mut stage = Stage::new(bundled(), 11).unwrap();
+/// Each class's wins at each level, when every pair has met once at each.
+fn round(seed: u64) -> Wins {
+    let mut rolls = ChaCha8Rng::seed_from_u64(seed);
+    let mut stage = Stage::new(bundled(), seed).unwrap();
     DUELLISTS.iter().for_each(|name| _ = stage.direct(&format!("player {name}")).unwrap());
-    let pairs = (0..8).flat_map(|one| (0..one).map(move |other| [one, other]));
-    let mut wins = [[0; LEVELS.len()]; 8];
-    for pair in pairs.cycle().take(28 * rounds) {
+    let mut wins = Wins::default();
+    for pair in (0..CLASSES.len()).flat_map(|one| (0..one).map(move |other| [one, other])) {
         for (place, level) in LEVELS.into_iter().enumerate() {
             for (name, class) in DUELLISTS.into_iter().zip(pair) {
                 prepare(&mut stage, name, CLASSES[class].1, COLOURS.choose(&mut rolls).unwrap(), level);
@@ -89,15 +94,115 @@ fn no_class_wins_over_70_or_under_30_duels_in_100() {
             wins[pair[duel(&mut stage, ARENAS.choose(&mut rolls).unwrap())]][place] += 1;
         }
     }
-    let share = |wins: &[usize]| 100 * wins.iter().sum::<usize>() / (7 * rounds * wins.len());
-    for ((class, _), wins) in CLASSES.iter().zip(wins) {
-        println!(
-            "{class:12} {}%, and at levels {LEVELS:?}: {:?}",
-            share(&wins),
-            wins.map(|wins| share(&[wins]))
-        );
-    }
+    assert_eq!(stage.reports, [""; 0], "seed {seed}");
+    wins
+}
 
-    assert_eq!(stage.reports, [""; 0]);
-    assert!(wins.iter().all(|wins| (30..=70).contains(&share(wins))));
+/// Every class should win from 40 to 60 duels in 100. It fails only if one is further out than chance can explain.
+fn hold_tournament(rounds: usize) {
+    let results: Vec<_> = (0..rounds as u64).map(round).collect();
+    let duels_a_level = rounds * (CLASSES.len() - 1);
+    let duels = duels_a_level * LEVELS.len();
+    let margin = DEVIATIONS * 50.0 / (duels as f64).sqrt();
+    let mut outliers = Vec::new();
+    for (class, (name, _)) in CLASSES.iter().enumerate() {
+        let wins: [usize; LEVELS.len()] =
+            std::array::from_fn(|level| results.iter().map(|wins| wins[class][level]).sum());
+        let share = 100.0 * wins.iter().sum::<usize>() as f64 / duels as f64;
+        println!(
+            "{name:12} {share:.0}%, and at levels {LEVELS:?}: {:?}",
+            wins.map(|it| 100 * it / duels_a_level)
+        );
+        if (share - 50.0).abs() > 10.0 + margin {
+            outliers.push(name);
+        }
+    }
+    assert!(outliers.is_empty(), "{outliers:?} are over {margin:.0} points outside 40 to 60");
+}
+
+#[test]
+fn no_class_wins_or_loses_nearly_every_duel() {
+    hold_tournament(2);
+}
+
+#[test]
+#[ignore = "a slow proof, which .ci/run adds"]
+fn no_class_wins_over_70_or_under_30_duels_in_100() {
+    hold_tournament(if std::env::var("PROOF").is_ok_and(|form| form == "long") { 30 } else { 13 });
+}
+
+const RIVALS: [&str; 4] = ["Ada", "Bob", "Cyd", "Dot"];
+
+/// All the material experience, energy experience and omnis that the rivals' saved heroes have ever kept.
+fn fortunes(stage: &Stage) -> [i64; 3] {
+    let needed_for = |level: i64| (1..level).map(|below| 3 * below * (10 + below)).sum::<i64>();
+    let mut totals = [0; 3];
+    for name in RIVALS {
+        let sheet = &stage.show(name).unwrap()["sheet"];
+        let figure = |field: &str| sheet[field].as_i64().unwrap();
+        totals[0] += needed_for(figure("level")) + figure("xp");
+        totals[1] += needed_for(figure("studied")) + figure("energy_xp");
+        totals[2] += figure("omnis");
+    }
+    totals
+}
+
+#[test]
+fn nothing_done_in_an_arena_makes_experience_or_omnis() {
+    const DEEDS: [&str; 12] = [
+        "melee",
+        "melee",
+        "team owls",
+        "team larks",
+        "brawl",
+        "escape",
+        "yield",
+        "attack",
+        "keep 3",
+        "quit",
+        "@drop",
+        "@wait",
+    ];
+    let mut has_changed_hands = false;
+    for seed in 0..3 {
+        let mut rolls = ChaCha8Rng::seed_from_u64(seed);
+        let mut stage = Stage::new(bundled(), seed).unwrap();
+        stage.direct("pvp consent").unwrap();
+        for (name, level) in RIVALS.into_iter().zip([2, 4, 5, 12]) {
+            stage.direct(&format!("player {name}")).unwrap();
+            prepare(&mut stage, name, CLASSES.choose(&mut rolls).unwrap().1, "red", level);
+            stage
+                .direct(&format!("sheet {name} xp={0} energy_xp={0} omnis={1}", 20 * level, 100 * level))
+                .unwrap();
+            stage.send(name, "teleport ring").unwrap();
+        }
+        let mut before = fortunes(&stage);
+        for turn in 0..200 {
+            let name = *RIVALS.choose(&mut rolls).unwrap();
+            let deed = *DEEDS.choose(&mut rolls).unwrap();
+            match deed {
+                "@drop" => {
+                    stage.drop_link(name).unwrap();
+                    stage.world.apply(Input::Expel { name: name.into(), farewell: String::new() });
+                }
+                "@wait" => stage.wait(15_000),
+                _ => _ = stage.send(name, deed).unwrap(),
+            }
+            stage.wait(2000);
+            if !stage.world.is_present(name) {
+                stage.connect(name).unwrap();
+            }
+            let is_gain = |text: &str| text.contains("You gain") && !text.contains("You gain 0 material");
+            has_changed_hands |= stage.take_transcript().iter().any(|(_, text)| is_gain(text));
+            let after = fortunes(&stage);
+            let is_more = after.iter().zip(before).any(|(&after, before)| after > before);
+            assert!(!is_more, "seed {seed}, turn {turn}: {name}> {deed}: {before:?} became {after:?}");
+            // A stake that waits in a pot is on nobody's sheet.
+            if RIVALS.iter().all(|name| stage.show(name).unwrap()["menu"].is_null()) {
+                before = after;
+            }
+        }
+        assert_eq!(stage.reports, [""; 0], "seed {seed}");
+    }
+    assert!(has_changed_hands);
 }

@@ -1,6 +1,7 @@
 --!strict
 -- For a monster that picks pockets, until its killer gets the coins back. tune: chance (percent, each heartbeat),
--- percent (of the purse), most (coins at a time).
+-- percent (of the purse), most (coins at a time). It leaves alone a newcomer who has personal coins, since
+-- those would pass to its killer.
 
 on.heartbeat(function(event)
     local thief = event.self
@@ -12,6 +13,7 @@ on.heartbeat(function(event)
         if
             victim:kind() == "player"
             and coins > 0
+            and victim:personal_coins() == 0
             and thief:notices(victim)
             and victim:exchange({ pay = coins })
         then

@@ -18,6 +18,12 @@ function words.listed(list: { string }, link: string?): string
         else `{table.concat(list, ", ", 1, #list - 1)} {link or "and"} {list[#list]}`
 end
 
+-- The usual "^%s*(.-)%s*$" takes quadratic time over a long gap, which a player can type.
+function words.trimmed(text: string): string
+    local first = text:find("%S")
+    return first and text:match("^.*%S", first) or ""
+end
+
 function words.first(text: string): (string, string)
     local word, rest = text:match("^%s*(%S*)%s*(.*)$")
     return word or "", rest or ""

@@ -1,7 +1,7 @@
 --!strict
 
 local function trimmed(text: string): string
-    return (string.match(text, "^ *(.*[^ ])")) or ""
+    return (string.match(text, "[^ ].*") or ""):match("^.*[^ ]") or ""
 end
 
 local function shapeOf(words: string): (string, string)

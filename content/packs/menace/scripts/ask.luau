@@ -11,7 +11,11 @@ local pack = require("scripts/pack")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
 
-local ask = { answers = {} :: { [string]: (answer: any, data: any) -> ...any } }
+local ask = {
+    answers = {} :: { [string]: (answer: any, data: any) -> ...any },
+    -- No thing needs more words than this to name it.
+    MOST_WORDS = 12,
+}
 
 local function put(form: string, prompt: string, answer: string, data: any): any
     run.disturb()
@@ -27,11 +31,17 @@ end
 
 -- The carried things that have every one of these words in their names. Those that a question offers win.
 function ask.named(text: string, question: any): { any }
-    local found, offered = {}, {}
+    local wanted, found, offered = {}, {}, {}
+    for word in text:lower():gmatch("%S+") do
+        table.insert(wanted, ` {word} `)
+        if #wanted > ask.MOST_WORDS then
+            return found
+        end
+    end
     for _, item in run.hero.pack do
-        local name, fits = ` the {naming.full(item)} {naming.noun(item)} `, true
-        for word in text:lower():gmatch("%S+") do
-            fits = fits and name:lower():find(` {word} `, 1, true) ~= nil
+        local name, fits = (` the {naming.full(item)} {naming.noun(item)} `):lower(), true
+        for _, word in wanted do
+            fits = fits and name:find(word, 1, true) ~= nil
         end
         if fits then
             table.insert(found, item)
@@ -106,6 +116,8 @@ local function list(question: any, key: string)
     question.is_new = true
 end
 
+local ESCAPES: { [string]: boolean } = { esc = true, escape = true }
+
 -- Each returns the answer, or nothing to go on asking.
 local readers: { [string]: (question: any, key: string) -> any } = {}
 
@@ -153,7 +165,7 @@ function readers.key(_, key)
 end
 
 function readers.text(question, text)
-    return options.cut(text, question.longest)
+    return if ESCAPES[text:lower()] then "" else options.cut(text, question.longest)
 end
 
 function readers.spot(question, key)
@@ -181,6 +193,18 @@ function ask.hear(key: string)
     if answer ~= nil then
         run.hero.asking = nil
         ask.answers[question.answer](answer, question.data)
+    end
+end
+
+-- Words that are no choice of the menu. They can name a thing, and answer no other question.
+function ask.hear_words(text: string)
+    local question = run.hero.asking
+    if question.form == "text" or (question.form == "item" and #ask.named(text, question) > 0) then
+        ask.hear(text)
+    else
+        local why = if question.form == "item" then "You have no such thing." else "That is no answer."
+        run.note(`{why} Type 'esc' to drop the question.`)
+        question.is_new = true
     end
 end
 

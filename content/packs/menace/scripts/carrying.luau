@@ -177,6 +177,13 @@ function ask.answers.drop_each(key: string, letters: string)
 end
 
 function ask.answers.drop_kinds(text: string)
+    if text == "" then
+        run.note("Never mind.")
+        return
+    elseif text:find("[b-tv-zA-Z]") then
+        run.note("Those are no symbols. Nothing is dropped.")
+        return
+    end
     local symbols, letters = text:gsub("[au%s]", ""), ""
     for _, item in run.hero.pack do
         local is_named = symbols == "" or symbols:find(items.kind(item).glyph, 1, true)
@@ -184,12 +191,12 @@ function ask.answers.drop_kinds(text: string)
     end
     if text:find("$", 1, true) and run.hero.gold > 0 then
         ask.answers.drop("$", {})
-    elseif text ~= "" and letters == "" then
+    elseif letters == "" then
         run.say("You have nothing of that kind.")
     end
     if text:find("a") then
         ask.answers.drop_each("a", letters)
-    elseif text ~= "" then
+    else
         offer_drop(letters)
     end
 end

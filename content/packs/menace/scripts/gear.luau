@@ -47,7 +47,8 @@ function gear.wield(item: any): boolean
     end
     gear.set_use(item, "wielded")
     item.known_cursed = item.cursed
-    run.say(naming.entry(item) .. (if item.cursed then " It sticks to your hand!" else ""))
+    local sticks = if item.count > 1 then "They stick" else "It sticks"
+    run.say(naming.entry(item) .. (if item.cursed then ` {sticks} to your hand!` else ""))
     return true
 end
 

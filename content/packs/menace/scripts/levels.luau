@@ -10,6 +10,9 @@ local run = require("scripts/run")
 local sight = require("scripts/sight")
 local tiles = require("scripts/tiles")
 
+local OPEN_WAYS = { over = tiles.FLOWN, square = "+" }
+local ALL_WAYS = { over = tiles.FLOWN .. "SZC", square = "+SZ" }
+
 local levels = {}
 
 -- Any free floor outside special rooms.
@@ -38,6 +41,27 @@ function levels.make_hole(spot: Spot)
     hooks.fire("dug", spot)
 end
 
+-- Wherever the hero arrives, some other room can be reached without searching.
+local function show_way_out(spot: Spot)
+    local grid, others, is_in_room = run.level.grid, {}, false
+    for _, room in run.level.rooms do
+        if tiles.contains(room, spot) then
+            is_in_room = not room.kind
+        else
+            table.insert(others, room)
+        end
+    end
+    if not is_in_room or grid:path(spot, others, OPEN_WAYS) then
+        return
+    end
+    for _, step in grid:path(spot, others, ALL_WAYS) or {} :: { Spot } do
+        local tile = tiles.SECRETS[grid:get(step.x, step.y)]
+        if tile then
+            grid:set(step.x, step.y, tile)
+        end
+    end
+end
+
 -- `by` is "stairs", or anything else for a landing by chance.
 function levels.go_to(wanted: number, by: string)
     local hero = run.hero
@@ -59,6 +83,7 @@ function levels.go_to(wanted: number, by: string)
     local spot = by == "stairs" and (if came_down then run.level.up else run.level.down) or levels.landing()
     local squatter = monsters.at(spot.x, spot.y)
     hero.x, hero.y = spot.x, spot.y
+    show_way_out(spot)
     if squatter then
         monsters.remove(squatter)
         table.insert(companions, squatter)

@@ -8,6 +8,12 @@ local words = require("base:library/words")
 
 local naming = {}
 
+-- "arrows" and "topazes", or "glows" and "splashes".
+local function with_s(word: string): string
+    local is_hissed = word:match("[sxz]$") or word:match("[cs]h$")
+    return word .. (if is_hissed then "es" else "s")
+end
+
 -- "potions of healing", "staves labelled X".
 function naming.plural(noun: string): string
     for _, link in { " of ", " labelled ", " called " } do
@@ -23,7 +29,7 @@ function naming.plural(noun: string): string
             return noun:sub(1, -#ending - 1) .. plural
         end
     end
-    return noun .. (if noun:match("[sxz]$") then "es" else "s")
+    return with_s(noun)
 end
 
 -- A look for each kind, for a new run.
@@ -74,9 +80,18 @@ function naming.noun(item: any): string
     return if called then `{kinds.items[id].class} called {called}` else naming.look(id)
 end
 
--- "the dagger", "the arrows".
+-- "dagger", "arrows".
+function naming.nouns(item: any): string
+    return if item.count > 1 then naming.plural(naming.noun(item)) else naming.noun(item)
+end
+
 function naming.the(item: any): string
-    return `the {if item.count > 1 then naming.plural(naming.noun(item)) else naming.noun(item)}`
+    return `the {naming.nouns(item)}`
+end
+
+-- "arrows miss." or "arrow misses." `deed` begins with its verb, as it is for several things.
+function naming.doing(item: any, deed: string): string
+    return `{naming.nouns(item)} {if item.count > 1 then deed else deed:gsub("^%a+", with_s)}`
 end
 
 function naming.full(item: any): string

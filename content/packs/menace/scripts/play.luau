@@ -6,6 +6,7 @@ local ask = require("scripts/ask")
 local commands = require("scripts/commands")
 local display = require("scripts/display")
 local ending = require("scripts/ending")
+local options = require("scripts/options")
 local run = require("scripts/run")
 local running = require("scripts/running")
 local sight = require("scripts/sight")
@@ -16,6 +17,8 @@ local words = require("base:library/words")
 require("scripts/parts")
 
 local MOST_COUNT = 999
+-- How many questions the words after a command may answer.
+local MOST_ANSWERS = 20
 local UPRIGHT: { [string]: string } = { up = "<", down = ">" }
 -- Choices of the menu `answer` that are no commands.
 local ANSWERS = { "yes", "no", "item", "new", "fountain", "throne" }
@@ -108,9 +111,11 @@ end
 -- Each word answers one question. An item's name may be several, and a question that wants text takes the rest.
 local function answer_with(text: string)
     local word, rest = words.first(text)
-    while word ~= "" and run.hero.asking do
+    for _ = 1, MOST_ANSWERS do
         local question = run.hero.asking
-        if question.form == "text" then
+        if word == "" or not question then
+            return
+        elseif question.form == "text" then
             ask.hear(text)
             return
         elseif question.form == "item" and word:match("^%d+.?$") then
@@ -146,13 +151,15 @@ local function obey(word: string, text: string)
     end
 end
 
--- An input is a `key` or a line of text, or else a `word` with its `text`.
+-- An input is a `key`, a `line` in answer to a question, or a `word` with its `text`.
 local function perform(input: any)
     if input.word then
         obey(input.word, input.text)
+    elseif run.hero.asking and input.line then
+        ask.hear_words(input.line)
     elseif run.hero.asking then
         ask.hear(input.key)
-    else
+    elseif input.key then
         press(input.key)
     end
 end
@@ -183,6 +190,11 @@ local function take(player: Thing, input: any)
     play.carry_on(turn)
 end
 
+-- Inputs are saved for `again`, and no question takes more than this.
+local function kept(text: string): string
+    return options.cut(text, tables.interface.longest_option_line)
+end
+
 -- Any script that plays on needs the timer.
 function play.keep_time(on: any)
     on.timer("carry_on", function(event: any)
@@ -200,14 +212,14 @@ function play.serve(on: any)
         take(player, { key = key })
     end
     on.key(function(event: any)
-        hear(event.self, event.key)
-    end)
-    on.line(function(event: any)
-        hear(event.self, event.text)
+        -- A question that wants text is answered by a line, and no key but Escape is part of that.
+        if event.key == "escape" or event.self:menu() ~= "menace:text" then
+            hear(event.self, event.key)
+        end
     end)
     for word in commands.by_word do
         on.verb(word, function(event: any)
-            take(event.self, { word = word, text = event.text })
+            take(event.self, { word = word, text = kept(event.text) })
         end)
     end
     for _, word in ANSWERS do
@@ -216,6 +228,13 @@ function play.serve(on: any)
         end)
     end
     play.keep_time(on)
+end
+
+function play.serve_answers(on: any)
+    play.serve(on)
+    on.line(function(event: any)
+        take(event.self, { line = kept(event.text) })
+    end)
 end
 
 return play

@@ -127,7 +127,7 @@ function scenes.reveal()
 end
 
 function ask.answers.stage(line: string)
-    local text, east, south = line:match("^(.-)%s+at%s+(%-?%d%d?)%s+(%-?%d%d?)$")
+    local text, east, south = line:match("^(.*%S)%s+at%s+(%-?%d%d?)%s+(%-?%d%d?)$")
     local scene, rest = words.first(text or line)
     local spot =
         { x = run.hero.x + (tonumber(east or "") or 0), y = run.hero.y + (tonumber(south or "") or 0) }

@@ -45,7 +45,11 @@ function wonders.teleport()
 end
 
 function ask.answers.level_teleport(text: string)
-    local hero, wanted = run.hero, tonumber(text:match("^%d%d?$") or "")
+    local hero, wanted = run.hero, tonumber(text:match("^%d+$") or "")
+    if not wanted and text ~= "" then
+        ask.text("To what level? [a number, or nothing for any]", "level_teleport")
+        return
+    end
     local deepest = if body.has("fire resistance")
         then tables.dungeon.deepest
         else tables.dungeon.hell_depth - 1
@@ -128,7 +132,7 @@ function wonders.rust(item: any): boolean
     end
     item.plus -= 1
     pack.refit()
-    run.say(`Your {naming.noun(item)} rusts.`)
+    run.say(`Your {naming.doing(item, "rust.")}`)
     return true
 end
 
@@ -169,15 +173,16 @@ end
 
 -- "3 blessed +2 arrows". Nothing if it names no kind.
 function wonders.item_named(text: string): any
-    local rest = text:lower()
+    local rest = words
+        .trimmed(text)
+        :lower()
         :gsub("armor", "armour")
         :gsub("staff of", "wand of")
         :gsub("^an? ", "")
         :gsub("^the ", "")
-        :gsub("%s+$", "")
     local count, plus = tonumber(rest:match("^(%d+) ") or ""), tonumber(rest:match("([-+]%d+) ") or "")
     local is_cursed, is_blessed = rest:match("%f[%a]cursed ") ~= nil, rest:match("blessed ") ~= nil
-    rest = rest:gsub("^%d+ ", ""):gsub("[-+]%d+ ", ""):gsub("%a*cursed ", ""):gsub("blessed ", "")
+    rest = rest:gsub("^%d+ ", ""):gsub("[-+]%d+ ", ""):gsub("%f[%a]%a*cursed ", ""):gsub("blessed ", "")
     rest = (WISHES.also_called :: any)[rest] or rest
     for _, class in tables.classes do
         for _, kind in kinds.of_class[class.name] do

@@ -4,6 +4,7 @@
 local hero = require("scripts/hero")
 local land = require("scripts/land")
 local powers = require("scripts/powers")
+local rivalry = require("scripts/rivalry")
 local words = require("scripts/words")
 
 local CROWN = tables.crown
@@ -43,7 +44,7 @@ end
 -- Says whether there was one on this spot.
 function crown.spring_void(player: Thing, sheet: Sheet): boolean
     local voids, void = game.get("voids", {}), CROWN.void
-    local place = table.find(voids, words.spot(sheet.x, sheet.y))
+    local place = if rivalry.is_allowed() then table.find(voids, words.spot(sheet.x, sheet.y)) else nil
     if place then
         table.remove(voids, place)
         game.set("voids", voids)
@@ -61,7 +62,7 @@ end
 
 local function make_void(player: Thing, _: Sheet, text: string)
     local voids, x, y = game.get("voids", {}), words.coordinates(player, text)
-    local bar = powers.bar_on_harm()
+    local bar = rivalry.bar()
     if not x then
         return
     elseif bar then

@@ -4,6 +4,8 @@
 local foes = require("scripts/fight/foes")
 local hero = require("scripts/hero")
 local land = require("scripts/land")
+local powers = require("scripts/powers")
+local rivalry = require("scripts/rivalry")
 local words = require("scripts/words")
 
 local CROWN, COUNCIL = tables.crown, tables.council
@@ -73,6 +75,10 @@ end
 return function(player: Thing, sheet: Sheet)
     local decree = sheet.decree
     sheet.decree = nil
+    -- The host may have barred it while it was on its way.
+    if not rivalry.is_allowed() and powers.is_harmful(decree, sheet) then
+        return
+    end
     words.say(player, `{decree.by} {effects[decree.kind](sheet, decree)}`, "magic")
     if decree.kind == "monster" then
         foes.meet(player, sheet, decree.row)

@@ -4,6 +4,7 @@
 local dice = require("scripts/dice")
 local hero = require("scripts/hero")
 local land = require("scripts/land")
+local rivalry = require("scripts/rivalry")
 local words = require("scripts/words")
 
 local DUEL = tables.duel
@@ -18,7 +19,7 @@ end
 local function keep_watch(player: Thing, sheet: Sheet)
     if not sheet.watching then
         sheet.watching = true
-        player:after(if sheet.duel then sheet.duel.deadline - game.now() else 0, "duel")
+        player:after(sheet.duel.deadline - game.now(), "duel")
     end
 end
 
@@ -34,16 +35,17 @@ end
 
 local function is_free(sheet: Sheet?): boolean
     return sheet ~= nil
+        and not rivalry.bar(sheet)
         and not (sheet.cloaked or sheet.duel or sheet.foe or sheet.question or sheet.trade or sheet.doom)
 end
 
 -- Starts one with anybody on this spot, and says whether it did.
 function duel.seek(player: Thing, sheet: Sheet): boolean
-    if not is_free(sheet) or not player:is_linked() then
+    if not is_free(sheet) or not player:is_linked() or player:room():is_safe() then
         return false
     end
     for _, rival in player:room():livings() do
-        local other = rival:kind() == "player" and player:may_harm(rival) and rival:sheet()
+        local other = rival ~= player and rival:kind() == "player" and rival:is_linked() and rival:sheet()
         if other and is_free(other) then
             local lead = speed(sheet, other) - speed(other, sheet)
             lead = if lead == 0 then sheet.level - other.level else lead
@@ -71,13 +73,6 @@ function duel.seek(player: Thing, sheet: Sheet): boolean
     return false
 end
 
--- The `pvp` rules learn a hero's level only once it has arrived, so the timer has to look for a rival.
-function duel.seek_shortly(player: Thing, sheet: Sheet)
-    if is_free(sheet) and #player:room():livings() > 1 then
-        keep_watch(player, sheet)
-    end
-end
-
 -- Nobody moves or heals, so that it starts again when both are there.
 local function break_off(player: Thing, sheet: Sheet)
     local function tell(who: Thing?, with: string)
@@ -94,6 +89,14 @@ local function break_off(player: Thing, sheet: Sheet)
     end
     sheet.duel = nil
     tell(player, name)
+end
+
+-- The host may have barred duels since this one began.
+function duel.enforce_bar(player: Thing, sheet: Sheet)
+    if sheet.duel and not rivalry.is_allowed() then
+        sheet.duel = nil
+        player:tell("Your duel is called off, for players can no longer harm each other on this server.")
+    end
 end
 
 -- The other hero, if it is still there to be fought.

@@ -124,6 +124,9 @@ function lists.monsters(player: Thing, _: Sheet?, text: string)
         table.insert(lines, string.format(form, table.unpack(cells)))
     end
     player:page(table.concat(lines, "\n"))
+    if not only then
+        player:expect_number("monsters")
+    end
 end
 
 function lists.roster(player: Thing, _: Sheet?, text: string)

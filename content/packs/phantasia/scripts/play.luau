@@ -67,7 +67,7 @@ local function play_on(player: Thing, sheet: Sheet): boolean
         return false
     elseif sheet.foe then
         round(player, sheet)
-    elseif sheet.decree then
+    elseif sheet.decree and player:is_linked() then
         decrees(player, sheet)
     elseif not take_step(player, sheet) then
         hero.trim(sheet)
@@ -75,6 +75,15 @@ local function play_on(player: Thing, sheet: Sheet): boolean
         return duel.seek(player, sheet)
     end
     return true
+end
+
+-- These two menus go with a numbered list, which lasts as long as they do.
+local function expect_numbers(player: Thing, sheet: Sheet?)
+    if menu_for(sheet) == "pick" then
+        player:expect_number("pick")
+    elseif sheet and menu_for(sheet) == "post" then
+        player:expect_number(`buy {sheet.trade.wanted or ""}`)
+    end
 end
 
 local play = {}
@@ -89,16 +98,14 @@ function play.advance(first: Thing)
             end
             player:open_menu(menu_for(player:sheet()))
             places.settle(player, player:sheet())
+            expect_numbers(player, player:sheet())
         end
         player = table.remove(hero.stirred, 1)
     end
 end
 
--- A sheet can change while its menu is open, as when an admin edits it, and a rival may have given `consent`.
-local function is_at(player: Thing, sheet: Sheet?, menu: string): boolean
-    if menu == "roam" and sheet and duel.seek(player, sheet) then
-        return false
-    end
+-- A sheet can change while its menu is open, as when an admin edits it.
+local function is_at(sheet: Sheet?, menu: string): boolean
     return menu == menu_for(sheet)
 end
 
@@ -111,7 +118,7 @@ function play.serve(on: any, menu: string?, handlers: { [string]: Handler }, whi
             if sheet then
                 growth.count_time(sheet)
             end
-            if menu and not is_at(player, sheet, menu) then
+            if menu and not is_at(sheet, menu) then
                 player:tell("Something else has come first.")
             elseif not (whims and rings.overrules(player, sheet)) then
                 handler(player, sheet, event.text)

@@ -3,6 +3,7 @@
 
 local hero = require("scripts/hero")
 local land = require("scripts/land")
+local rivalry = require("scripts/rivalry")
 local words = require("scripts/words")
 
 type Power = { name: string, usage: string, about: string, use: (Thing, Sheet, string) -> () }
@@ -20,24 +21,17 @@ function powers.choose(player: Thing, sheet: Sheet, text: string, verb: string, 
     if chosen and (rest ~= "" or chosen.usage == "") then
         chosen.use(player, sheet, rest)
         return
+    elseif chosen then
+        player:tell(`That needs more, like this: {verb} {chosen.name} {chosen.usage}`)
     end
-    player:tell(`Type '{verb}' and one of these:`)
+    player:tell(`Type '{verb}' and one of these, or begin with its number:`)
     for place, power in list do
         player:tell(string.format("%2d) %-22s%s", place, `{power.name} {power.usage}`, power.about))
     end
+    player:expect_number(verb)
 end
 
--- Why the host's `pvp` setting bars a harmful power, if it does. Nobody is asked to consent to one.
-function powers.bar_on_harm(target: Sheet?): string?
-    if game.pvp() ~= "on" then
-        return "Players cannot harm each other by decree on this server."
-    elseif target and target.level < tables.crown.harm_level then
-        return `A hero below level {tables.crown.harm_level} is safe from that.`
-    end
-    return nil
-end
-
-local function is_harmful(decree: { [string]: any }, target: Sheet): boolean
+function powers.is_harmful(decree: { [string]: any }, target: Sheet): boolean
     if decree.kind == "relocate" then
         return land.distance(decree.x, decree.y) > land.distance(target.x, target.y)
     end
@@ -47,12 +41,12 @@ end
 -- Leaves a decree with another hero, who feels it when next free. Says whether it could.
 function powers.send(player: Thing, name: string, decree: { [string]: any }): boolean
     local target: Sheet? = game.sheet(name)
-    local bar = powers.bar_on_harm(target)
+    local bar = rivalry.bar(target)
     if name == player:name():lower() then
         player:tell("You cannot do that to yourself.")
     elseif not target or not hero.is_kept(target) then
         player:tell("There is no hero of that name. Type 'roster' for those there are.")
-    elseif bar and is_harmful(decree, target) then
+    elseif bar and powers.is_harmful(decree, target) then
         player:tell(bar)
     elseif target.decree then
         player:tell("Something else is still on its way to them.")

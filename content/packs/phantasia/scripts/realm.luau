@@ -6,6 +6,7 @@ local duel = require("scripts/duel")
 local lists = require("scripts/lists")
 local play = require("scripts/play")
 local purge = require("scripts/purge")
+local rivalry = require("scripts/rivalry")
 local views = require("scripts/views")
 
 local commands = table.clone(lists)
@@ -15,23 +16,23 @@ play.serve(on, nil, commands)
 on.arrive(function(event)
     local player, sheet = event.self, event.self:sheet()
     purge.if_automatic()
+    rivalry.warn(player)
     if sheet then
         sheet.counted, sheet.region = game.now(), ""
+        duel.enforce_bar(player, sheet)
     end
     play.advance(player)
-    if player:sheet() then
-        duel.seek_shortly(player, player:sheet())
-    end
+end)
+
+-- A rival or a decree may have been waiting for the link.
+on.reconnect(function(event)
+    play.advance(event.self)
 end)
 
 on.look(function(event)
     local player, sheet = event.self, event.self:sheet()
     if player:room() ~= game.room("threshold") and sheet then
         views.place(player, sheet, event.arriving and sheet.region ~= "")
-        -- A look is all that the realm hears of a link that has come back.
-        if not event.arriving then
-            duel.seek_shortly(player, sheet)
-        end
     elseif sheet and sheet.question then
         player:tell(sheet.question.text)
     else

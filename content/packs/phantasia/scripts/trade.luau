@@ -21,6 +21,7 @@ local function stock(sheet: Sheet): { string }
 end
 
 function trade.list(player: Thing, sheet: Sheet)
+    sheet.trade.wanted = nil
     player:tell(
         `You have {words.figure(sheet.gold)} gold, and {words.counted(sheet.gems, "gem")} to sell at {POST.gem}. On sale:`
     )
@@ -91,6 +92,7 @@ end
 
 function trade.buy(player: Thing, sheet: Sheet, text: string)
     local word, rest = words.first((text:gsub("^an? ", "")))
+    sheet.trade.wanted = nil
     if tonumber(word) and rest:match("^%a+$") and words.choose(stock(sheet), rest) then
         word, rest = rest, word
     end
@@ -106,11 +108,9 @@ function trade.buy(player: Thing, sheet: Sheet, text: string)
                 else 0
         )
     if count == 0 then
-        player:tell(
-            `Say how many as a whole number, like 'buy {goods.name} 1'. You can pay for {words.figure(
-                sheet.gold // goods.price
-            )}.`
-        )
+        local most = words.figure(sheet.gold // goods.price)
+        player:tell(`Say how many as a whole number, or 'list' to choose again. You can pay for {most}.`)
+        sheet.trade.wanted = goods.name
     elseif count < 0 or count * goods.price > sheet.gold then
         anger(player, sheet, if count < 0 then "That is less than nothing." else "You cannot pay for that.")
     elseif limit(sheet, goods.name) == 0 then
@@ -131,9 +131,12 @@ end
 
 function trade.sell(player: Thing, sheet: Sheet, text: string)
     local word = words.first((text:gsub("^gems?", "")))
+    sheet.trade.wanted = nil
     local count = if word == "all" then sheet.gems else words.whole(word)
     if not count or count == 0 then
-        player:tell(`Say how many gems to sell, as a whole number. You have {words.figure(sheet.gems)}.`)
+        player:tell(
+            `Say how many gems to sell as a whole number, like 'sell 2'. You have {words.figure(sheet.gems)}.`
+        )
     elseif count < 0 or count > sheet.gems then
         anger(player, sheet, "You have no such number of gems.")
     else

@@ -93,10 +93,11 @@ function kit.wears(thing: Thing, talisman: string): boolean
     return false
 end
 
--- Its loot is left on the ground.
+-- Its loot is left on the ground, to be cleared away as any litter is.
 function kit.use_up(corpse: Thing)
     for _, loot in corpse:contents() do
         loot:move_to(corpse:room())
+        loot:keep()
     end
     corpse:destroy()
 end

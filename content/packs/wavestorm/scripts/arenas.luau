@@ -5,10 +5,11 @@ local commands = require("scripts/commands")
 local endings = require("scripts/battle/endings")
 local entering = require("scripts/battle/entering")
 local field = require("scripts/battle/field")
-local growth = require("scripts/heroes/growth")
 local harm = require("scripts/battle/harm")
 local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
+local results = require("scripts/battle/results")
+local stakes = require("scripts/battle/stakes")
 local travel = require("scripts/journeys/travel")
 local turns = require("scripts/battle/turns")
 local views = require("scripts/battle/views")
@@ -27,10 +28,12 @@ local STARTS = {
 
 local arenas = {}
 -- Those who have signed up, in order. Each has a `player`, a `room`, a `mode` and a `side`.
-local entries: { any } = {}
-local mustering: { [string]: boolean } = {}
+local function signed_up(): { any }
+    return game.data("entries", {})
+end
 
 local function strike_off(player: Thing): boolean
+    local entries = signed_up()
     for place, entry in entries do
         if entry.player == player then
             table.remove(entries, place)
@@ -43,6 +46,9 @@ end
 hooks.add("arrived", function(_: any, player: Thing)
     strike_off(player)
 end)
+hooks.add("departed", function(player: Thing)
+    strike_off(player)
+end)
 hooks.add("entered", function(fighter: any)
     strike_off(fighter.thing)
 end)
@@ -50,14 +56,14 @@ end)
 -- Those who are still here, and their sides.
 local function list_of(room: Thing, mode: string): ({ any }, { string })
     local list, sides = {}, {}
-    for _, entry in table.clone(entries) do
+    for _, entry in signed_up() do
+        local is_listed = #list < RULES.most and entry.room == room and entry.mode == mode
         if
-            not entry.player:exists()
-            or entry.player:room() ~= entry.room
-            or not heroes.open(entry.player)
+            is_listed
+            and entry.player:exists()
+            and entry.player:room() == room
+            and heroes.open(entry.player)
         then
-            strike_off(entry.player)
-        elseif entry.room == room and entry.mode == mode and #list < RULES.most then
             table.insert(list, entry)
             if not table.find(sides, entry.side) then
                 table.insert(sides, entry.side)
@@ -69,7 +75,7 @@ end
 
 function arenas.muster(room: Thing, mode: string)
     local list, sides = list_of(room, mode)
-    mustering[room:id() .. mode] = nil :: any
+    room:set(`mustering {mode}`, nil)
     if #sides < 2 or game.pvp() == "off" then
         room:tell("There is nobody to fight after all.")
         return
@@ -83,8 +89,8 @@ function arenas.muster(room: Thing, mode: string)
             STARTS[((table.find(sides, entry.side) :: number) - 1) % #STARTS + 1]
         )
     end
-    battle.entrants = table.clone(battle.fighters)
-    for _, fighter in battle.entrants do
+    battle.pot = stakes.new_pot()
+    for _, fighter in battle.fighters do
         views.introduce(fighter, `The {if mode == "team" then "team battle" else "melee"} begins!`)
     end
 end
@@ -103,12 +109,13 @@ local function sign_up(call: any, mode: string, side: string): string?
     end
     local room = player:room()
     strike_off(player)
-    table.insert(entries, { player = player, room = room, mode = mode, side = side })
+    table.insert(signed_up(), { player = player, room = room, mode = mode, side = side })
     local list = if mode == "team" then `team {side}` else "the melee"
     player:act("{Actor} {sign|signs} up for {list}.", { values = { list = list } })
+    player:tell("Signing up is your consent to fight. The losers pay the winners, in experience and omnis.")
     local _, sides = list_of(room, mode)
-    if #sides > 1 and not mustering[room:id() .. mode] then
-        mustering[room:id() .. mode] = true
+    if #sides > 1 and not room:get(`mustering {mode}`) then
+        room:set(`mustering {mode}`, true)
         room:after(RULES.muster, "muster", mode)
         room:tell(`It begins in {RULES.muster} seconds.`)
     end
@@ -134,12 +141,8 @@ commands.add("brawl", "peace", function(call: any): string?
     if refusal then
         return refusal
     end
-    for _, other in field.battles do
-        battle = if other.place == place
-                and other.mode == "brawl"
-                and #other.fighters < RULES.most
-            then other
-            else battle
+    for _, other in field.battles_at(place, "brawl") do
+        battle = if #other.fighters < RULES.most then other else battle
     end
     call.player:act("{Actor} {enter|enters} the free-for-all.", { to = "others" })
     local fighter = entering.hero(
@@ -148,7 +151,10 @@ commands.add("brawl", "peace", function(call: any): string?
         call.player:name(),
         STARTS[1 + random(#STARTS)]
     )
-    views.introduce(fighter, "Anyone may come in, and 'yield' gets you out.")
+    views.introduce(
+        fighter,
+        "Anyone may come in, and 'yield' gets you out. Whoever fells you takes some experience."
+    )
     field.say(fighter, "{Actor} {are|is} in the free-for-all.")
     return nil
 end)
@@ -167,7 +173,6 @@ commands.add("yield", "battle", function(call: any): string?
     return nil
 end)
 
--- Defeating the same hero again in one battle is worth half as much each time.
 hooks.add("fallen", function(victim: any, by: any)
     local victor = by and (by.master or by)
     if victim.battle.mode == "journey" or not victim.hero then
@@ -175,10 +180,8 @@ hooks.add("fallen", function(victim: any, by: any)
     end
     victim.is_done = victim.yields
     if victor and victor.hero and not victor.gone and victor.side ~= victim.side then
-        victor.defeated = victor.defeated or {}
-        local times = victor.defeated[victim.name] or 0
-        victor.defeated[victim.name], victor.is_done = times + 1, victor.yields
-        growth.reward(victor.thing, victor, victim.level * RULES.experience / 2 ^ times, 0)
+        victor.is_done = victor.yields
+        stakes.claim(victor, victim)
     end
 end)
 
@@ -198,20 +201,30 @@ hooks.add("tick", function(battle: any)
     end
 end)
 
+-- Whoever leaves before the end gives up their stake, by whatever way they go.
+hooks.add("leaving", function(fighter: any)
+    if fighter.hero and fighter.battle.pot and not fighter.battle.is_over then
+        stakes.forfeit(fighter)
+    end
+end)
+
 hooks.add("decided", function(battle: any, winners: string?)
-    for _, fighter in if battle.entrants then endings.heroes_of(battle) else {} do
-        local worth = 0
-        for _, other in battle.entrants do
-            worth += if (other.own_side or other.side) ~= winners then other.level else 0
-        end
-        worth *= if fighter.dead then tables.journeys.fallen_share / 100 else 1
+    if not battle.pot then
+        return
+    end
+    local victors = {}
+    for _, fighter in endings.heroes_of(battle) do
         if (fighter.own_side or fighter.side) == winners then
-            fighter.thing:tell("The battle is won.")
-            growth.reward(fighter.thing, fighter, worth * RULES.experience, worth * RULES.omnis)
+            results.tell(fighter.thing, "The battle is won.")
+            table.insert(victors, fighter)
+        elseif winners then
+            results.tell(fighter.thing, "The battle is lost.")
+            stakes.forfeit(fighter)
         else
-            fighter.thing:tell(if winners then "The battle is lost." else "The battle is drawn.")
+            results.tell(fighter.thing, "The battle is drawn.")
         end
     end
+    stakes.share(battle.pot, victors)
 end)
 
 return arenas

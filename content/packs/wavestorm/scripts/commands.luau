@@ -3,6 +3,8 @@
 
 local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
+local results = require("scripts/battle/results")
+local typed = require("scripts/typed")
 local views = require("scripts/battle/views")
 
 -- In a battle, `hero` is the fighter's copy of the sheet.
@@ -28,11 +30,16 @@ end
 
 function commands.run(player: Thing, word: string, text: string)
     local fighter = field.fighter_of(player)
+    results.forget(player)
     -- The prompt that answers should have the time of the order, and not that of the last news.
     if fighter then
         views.draw(fighter)
     end
-    local reply = obey(player, word, text)
+    local reply = obey(player, word, typed.tidy(text))
+    -- The order may have changed the figures.
+    if fighter and not fighter.gone and word ~= "field" then
+        views.draw(fighter)
+    end
     -- Over a field, a list would come two rows at a time.
     if reply and fighter and reply:find("\n") and player:has_screen() then
         player:page(reply)

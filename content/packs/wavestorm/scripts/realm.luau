@@ -7,6 +7,8 @@ local commands = require("scripts/commands")
 local endings = require("scripts/battle/endings")
 local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
+local hooks = require("base:library/hooks")
+local results = require("scripts/battle/results")
 local statuses = require("scripts/battle/statuses")
 local travel = require("scripts/journeys/travel")
 local views = require("scripts/battle/views")
@@ -20,10 +22,21 @@ for word in commands.all do
 end
 
 on.arrive(function(event)
-    if not field.fighter_of(event.self) then
-        statuses.strip(event.self)
-        travel.resume(event.self)
+    local player = event.self
+    if field.fighter_of(player) then
+        return
+    elseif player:menu() == "wavestorm:battle" then
+        -- It was saved in the middle of a battle that has not been kept, as by a backup.
+        results.forget(player)
+        player:tell(endings.FADES)
     end
+    results.retell(player)
+    statuses.strip(player)
+    travel.resume(player)
+end)
+
+on.reconnect(function(event)
+    results.retell(event.self)
 end)
 
 on.depart(function(event)
@@ -31,6 +44,10 @@ on.depart(function(event)
     if fighter then
         endings.desert(fighter)
     end
+    if event.self:is_linked() then
+        results.forget(event.self)
+    end
+    hooks.fire("departed", event.self)
 end)
 
 on.look(function(event)

@@ -11,6 +11,7 @@ local field = require("scripts/battle/field")
 local statuses = require("scripts/battle/statuses")
 local travel = require("scripts/journeys/travel")
 local turns = require("scripts/battle/turns")
+local typed = require("scripts/typed")
 local views = require("scripts/battle/views")
 local words = require("base:library/words")
 
@@ -86,15 +87,26 @@ end
 -- A key is a statistic, `weapon.FIELD`, `place.FIELD`, or any field of a fighter.
 function scenes.set(call, text)
     local fighter, rest = subject(call, text)
-    for key, word in (if fighter then rest else ""):gmatch("([%w_.]+)=(%S+)") do
-        local value: any = tonumber(word)
+    if not fighter then
+        return false
+    end
+    for _, setting in rest:split(" ") do
+        local key, word = setting:match("^([%w_.]+)=(.*)")
+        if not key or not word then
+            return false
+        end
+        local value: any = typed.number(word)
             or (if word == "true" then true elseif word == "false" then nil else word)
-        local part, inner = (key :: string):match("^(%w+)%.(.*)")
+        local part, inner = key:match("^(%w+)%.(.*)")
         local holder = if part == "place"
             then fighter.battle.place
             elseif part then fighter[part]
             elseif fighter.stats[key] then fighter.stats
             else fighter
+        local old = type(holder) == "table" and holder[inner or key]
+        if type(holder) ~= "table" or (type(old) == "number" and type(value) ~= "number") then
+            return false
+        end
         holder[inner or key] = value
     end
     return fighter

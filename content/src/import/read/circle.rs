@@ -19,7 +19,8 @@ pub(super) fn file(mut cursor: Cursor, kind: &str) -> Result<Reading, Refusal> {
 }
 
 fn records(mut cursor: Cursor, kind: &str) -> Result<Reading, Refusal> {
-    let (mut reading, cursor) = (Reading::default(), &mut cursor);
+    let mut reading = Reading::default();
+    let cursor = &mut cursor;
     cursor.skip_comments();
     let has_lists = kind == "shp" && !is_heading(cursor.peek_line()) && cursor.line().contains("v3.0");
     loop {
@@ -81,8 +82,11 @@ fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()>
     cursor.number()?;
     let has_keys = cursor.word()?.eq_ignore_ascii_case("E");
     cursor.skip_comments();
-    let (level, _, _) = (cursor.number()?, cursor.number()?, cursor.number()?);
-    let (hit_points, damage) = (cursor.dice()?, cursor.dice()?);
+    let level = cursor.number()?;
+    let _ = cursor.number()?;
+    let _ = cursor.number()?;
+    let hit_points = cursor.dice()?;
+    let damage = cursor.dice()?;
     cursor.rest_of_line();
     cursor.skip_comments();
     let gold = cursor.number()?;
@@ -91,7 +95,8 @@ fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()>
     cursor.number()?;
     cursor.rest_of_line();
     if has_keys {
-        let (place, keys) = (cursor.place(), cursor.skip_until(|line| line == "E" || is_heading(line)));
+        let place = cursor.place();
+        let keys = cursor.skip_until(|line| line == "E" || is_heading(line));
         if !keys.trim().is_empty() {
             reading.report.keep(&place, &head.what, "its stats and attack word are not converted", keys);
         }
@@ -118,9 +123,11 @@ fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()>
     let values = super::values(cursor.words::<4>()?.map(str::to_owned), dialect);
     cursor.rest_of_line();
     cursor.skip_comments();
-    let (pounds, cost) = (cursor.number()? as f64, cursor.number()?);
+    let pounds = cursor.number()? as f64;
+    let cost = cursor.number()?;
     let level = cursor.numbers_on_line().get(1).copied().unwrap_or(0);
-    let (mut details, mut bonuses) = (Vec::new(), Vec::new());
+    let mut details = Vec::new();
+    let mut bonuses = Vec::new();
     loop {
         cursor.skip_comments();
         triggers(cursor, reading, &head);
@@ -165,7 +172,8 @@ fn zone(cursor: &mut Cursor, reading: &mut Reading, _: Heading) -> Read<()> {
     let first = string(cursor)?.trim().to_owned();
     let area = &mut reading.area;
     if cursor.peek_line().ends_with('~') {
-        (area.credits, area.title) = (first, string(cursor)?.trim().to_owned());
+        area.credits = first;
+        area.title = string(cursor)?.trim().to_owned();
     } else {
         area.title = first;
     }
@@ -178,7 +186,8 @@ fn zone(cursor: &mut Cursor, reading: &mut Reading, _: Heading) -> Read<()> {
     };
     loop {
         cursor.skip_comments();
-        let (place, line) = (cursor.place(), cursor.peek_line());
+        let place = cursor.place();
+        let line = cursor.peek_line();
         if line.is_empty() || is_heading(line) {
             return Ok(());
         }

@@ -76,7 +76,8 @@ pub(super) fn item_type(word: &str, dialect: Dialect) -> String {
 
 /// The stat and amount of an `A` record, unless it changes nothing.
 pub(super) fn bonus(cursor: &mut Cursor, dialect: Dialect) -> Read<Option<(String, i64)>> {
-    let (stat, amount) = (cursor.number()?, cursor.number()?);
+    let stat = cursor.number()?;
+    let amount = cursor.number()?;
     let name = if stat == 6 && dialect.is_circle() { "chr".into() } else { name_in(BONUSES, stat, "stat") };
     Ok((name != "-" && amount != 0).then_some((name, amount)))
 }

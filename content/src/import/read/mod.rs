@@ -22,7 +22,8 @@ const MAX_FAULTS: usize = 200;
 pub(super) fn areas(files: &[SourceFile], report: &mut Report) -> (Vec<Area>, Vec<Refusal>) {
     let (mut areas, mut refusals) = (indexmap::IndexMap::<String, Area>::new(), Vec::new());
     for file in files {
-        let (text, lower) = (tidy(&file.text), file.name.to_lowercase());
+        let text = tidy(&file.text);
+        let lower = file.name.to_lowercase();
         let name = lower.rsplit('/').next().unwrap_or_default();
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         let cursor = Cursor::new(&file.name, &text);
@@ -94,7 +95,8 @@ impl Reading {
         kind: &str,
         read: impl FnOnce(&mut Cursor<'a>, &mut Reading, Heading) -> Read<()>,
     ) -> Result<(), Refusal> {
-        let (place, digits) = (cursor.place(), cursor.peek_line().trim_start_matches(['#', ' ']));
+        let place = cursor.place();
+        let digits = cursor.peek_line().trim_start_matches(['#', ' ']);
         let digits = digits.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
         let what = format!("{kind} {digits}");
         let is_read = self.record(cursor, &what, |cursor, reading| {
@@ -110,13 +112,15 @@ impl Reading {
 
     /// Passes over text that belongs to no record.
     fn stray_text(&mut self, cursor: &mut Cursor) {
-        let (place, first) = (cursor.place(), cursor.rest_of_line());
+        let place = cursor.place();
+        let first = cursor.rest_of_line();
         let text = format!("{first}\n{}", cursor.skip_until(cursor::is_heading));
         self.report.keep(&place, "text", "it belongs to no record", &text);
     }
 
     fn as_other_dialect(&mut self) -> Refusal {
-        let (count, first) = (self.faults.len(), self.faults.swap_remove(0));
+        let count = self.faults.len();
+        let first = self.faults.swap_remove(0);
         let reason = format!(
             "{}. With {count} such records, this is not ROM, Merc, CircleMUD or tbaMUD",
             first.reason

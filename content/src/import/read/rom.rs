@@ -16,10 +16,13 @@ fn is_section(line: &str) -> bool {
 }
 
 pub(super) fn file(mut cursor: Cursor) -> Result<Reading, Refusal> {
-    let (mut reading, cursor, mut has_sections) = (Reading::default(), &mut cursor, false);
+    let mut reading = Reading::default();
+    let cursor = &mut cursor;
+    let mut has_sections = false;
     let mut ahead = cursor.clone();
     while !ahead.skip_until(is_section).is_empty() || ahead.peek().is_some() {
-        let (place, line) = (ahead.place(), ahead.rest_of_line());
+        let place = ahead.place();
+        let line = ahead.rest_of_line();
         let name = line.split_whitespace().next().and_then(|word| word.strip_prefix('#')).unwrap_or_default();
         if let Some((server, _)) = FOREIGN.iter().find(|(_, names)| names.split(' ').any(|own| own == name)) {
             let reason = format!("`#{name}` is a section of {server}, which cannot be imported");
@@ -77,7 +80,8 @@ fn section(cursor: &mut Cursor, reading: &mut Reading, name: &str) -> Result<(),
         "SPECIALS" => lines(cursor, reading, "special", special)?,
         "HELPS" => helps(cursor, reading)?,
         _ => {
-            let (place, what) = (cursor.fault("").place, format!("section #{name}"));
+            let place = cursor.fault("").place;
+            let what = format!("section #{name}");
             reading.report.keep(&place, &what, "it is not converted", cursor.skip_until(is_section));
         }
     }
@@ -109,7 +113,8 @@ fn title_in(credits: &str) -> String {
 fn keyed_header(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
     let mut builders = String::new();
     while cursor.peek().is_some_and(|first| first != '#') {
-        let (place, key) = (cursor.place(), cursor.word()?);
+        let place = cursor.place();
+        let key = cursor.word()?;
         match key.to_lowercase().as_str() {
             "end" => break,
             "name" => reading.area.title = cursor.string()?.trim().to_owned(),
@@ -163,8 +168,10 @@ fn lines(
 }
 
 fn reset(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
-    let (place, line) = (cursor.place(), cursor.peek_line());
-    let (letter, numbers) = (cursor.letter().unwrap_or_default(), cursor.numbers_on_line());
+    let place = cursor.place();
+    let line = cursor.peek_line();
+    let letter = cursor.letter().unwrap_or_default();
+    let numbers = cursor.numbers_on_line();
     let step = match (letter.to_ascii_uppercase(), &numbers[..]) {
         ('R', &[_, room, ..]) => Step::Other(format!("the exits of room {room} are not shuffled")),
         (letter, numbers) => Step::shared(letter, numbers, rooms::direction)
@@ -175,7 +182,8 @@ fn reset(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
 }
 
 fn shop(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
-    let (place, keeper) = (cursor.place(), cursor.number()?);
+    let place = cursor.place();
+    let keeper = cursor.number()?;
     let types = cursor.words::<5>()?.into_iter().filter(|&word| word != "0");
     let buys = types.map(|word| flags::item_type(word, Dialect::Rom)).collect();
     cursor.words::<2>()?;
@@ -187,11 +195,13 @@ fn shop(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
 }
 
 fn special(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
-    let (place, letter) = (cursor.place(), cursor.word()?);
+    let place = cursor.place();
+    let letter = cursor.word()?;
     if !letter.eq_ignore_ascii_case("M") {
         return Err(cursor.unexpected(letter, "M"));
     }
-    let (mobile, name) = (cursor.number()?, cursor.word()?.to_lowercase());
+    let mobile = cursor.number()?;
+    let name = cursor.word()?.to_lowercase();
     cursor.rest_of_line();
     reading.area.specials.push((place, mobile, name));
     Ok(())
@@ -201,7 +211,9 @@ fn helps(cursor: &mut Cursor, reading: &mut Reading) -> Result<(), Refusal> {
     let mut has_ended = false;
     while !has_ended && cursor.peek().is_some_and(|first| first != '#') {
         let is_read = reading.record(cursor, "help entry", |cursor, reading| {
-            let (place, level, words) = (cursor.place(), cursor.number()?, cursor.string()?);
+            let place = cursor.place();
+            let level = cursor.number()?;
+            let words = cursor.string()?;
             has_ended = words.trim() == "$";
             if !has_ended {
                 reading.area.helps.push(Help { place, level, words, text: cursor.string()? });

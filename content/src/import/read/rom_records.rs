@@ -7,7 +7,8 @@ use crate::import::model::{Dialect, Mobile, Object};
 
 /// What follows the `>` of `>greet_prog 50~`.
 pub(super) fn inline_program(cursor: &mut Cursor, reading: &mut Reading, head: &Heading) -> Read<()> {
-    let (place, text) = (cursor.place(), format!("{}\n{}", cursor.string()?, cursor.string()?));
+    let place = cursor.place();
+    let text = format!("{}\n{}", cursor.string()?, cursor.string()?);
     reading.report.keep(&place, &head.what, "its inline program is not converted", &text);
     if cursor.peek() == Some('|') {
         cursor.letter();
@@ -24,12 +25,13 @@ fn trailers(
 ) -> Read<()> {
     loop {
         cursor.skip_comments();
-        let (place, line) = (cursor.place(), cursor.peek_line());
+        let place = cursor.place();
+        let line = cursor.peek_line();
         if line.is_empty() || is_heading(line) {
             return Ok(());
         }
-        let (letter, is_alone) =
-            (cursor.letter().unwrap_or_default(), line.split_whitespace().next().map(str::len) == Some(1));
+        let letter = cursor.letter().unwrap_or_default();
+        let is_alone = line.split_whitespace().next().map(str::len) == Some(1);
         if letter == '>' {
             inline_program(cursor, reading, head)?;
         } else if !(is_alone && known(cursor, letter)?) {
@@ -49,7 +51,10 @@ fn trailers(
 
 pub(super) fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()> {
     let [words, name, here, text] = [(); 4].map(|()| cursor.string());
-    let (words, name, here, text) = (words?, name?, here?, text?);
+    let words = words?;
+    let name = name?;
+    let here = here?;
+    let text = text?;
     let race = cursor.peek_line().contains('~').then(|| cursor.string()).transpose()?;
     let dialect = if race.is_some() { Dialect::Rom } else { Dialect::Merc };
     let mut flags = flags::read(cursor, Set::Act, dialect)?;
@@ -68,7 +73,9 @@ pub(super) fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
     cursor.number()?;
     let (hit_points, damage, gold);
     if dialect == Dialect::Rom {
-        (hit_points, _, damage) = (cursor.dice()?, cursor.dice()?, cursor.dice()?);
+        hit_points = cursor.dice()?;
+        _ = cursor.dice()?;
+        damage = cursor.dice()?;
         let [_, _, _, _, _, offence, immune, resists, weak, _, _, _] = cursor.words()?;
         gold = cursor.number()?;
         cursor.words::<4>()?;
@@ -82,7 +89,11 @@ pub(super) fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
         flags.0.extend(more.into_iter().filter(|&(_, has)| has).map(|(name, _)| name.to_owned()));
     } else {
         // Merc works a mobile's figures out from its level.
-        (_, _, _, hit_points, damage) = (cursor.number()?, cursor.dice()?, cursor.dice()?, 0.0, 0.0);
+        _ = cursor.number()?;
+        _ = cursor.dice()?;
+        _ = cursor.dice()?;
+        hit_points = 0.0;
+        damage = 0.0;
         gold = cursor.number()?;
         cursor.words::<4>()?;
     }
@@ -94,7 +105,10 @@ pub(super) fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
 
 pub(super) fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()> {
     let [words, name, here, _material] = [(); 4].map(|()| cursor.string());
-    let (words, name, here, _) = (words?, name?, here?, _material?);
+    let words = words?;
+    let name = name?;
+    let here = here?;
+    let _ = _material?;
     let kind = cursor.word()?;
     let mut dialect = if number_in(kind).is_some() { Dialect::Merc } else { Dialect::Rom };
     let (flags, wear) = (flags::read(cursor, Set::Extra, dialect)?, flags::read(cursor, Set::Wear, dialect)?);
@@ -106,12 +120,18 @@ pub(super) fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
     let (level, pounds, cost);
     if dialect == Dialect::Rom {
         cursor.word()?;
-        (level, pounds, cost, _) =
-            (cursor.number()?, cursor.number()? as f64 / 10.0, cursor.number()?, cursor.word()?);
+        level = cursor.number()?;
+        pounds = cursor.number()? as f64 / 10.0;
+        cost = cursor.number()?;
+        _ = cursor.word()?;
     } else {
-        (level, pounds, cost, _) = (0, cursor.number()? as f64, cursor.number()?, cursor.word()?);
+        level = 0;
+        pounds = cursor.number()? as f64;
+        cost = cursor.number()?;
+        _ = cursor.word()?;
     }
-    let (mut details, mut bonuses) = (Vec::new(), Vec::new());
+    let mut details = Vec::new();
+    let mut bonuses = Vec::new();
     trailers(cursor, reading, &head, |cursor, letter| {
         match letter {
             'E' => details.push(rooms::detail(cursor, dialect)?),
@@ -120,7 +140,8 @@ pub(super) fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
         }
         Ok(true)
     })?;
-    let (kind, values) = (flags::item_type(kind, dialect), super::values(values, dialect));
+    let kind = flags::item_type(kind, dialect);
+    let values = super::values(values, dialect);
     let object = Object {
         head,
         dialect,

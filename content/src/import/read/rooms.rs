@@ -27,7 +27,8 @@ pub(super) fn detail(cursor: &mut Cursor, dialect: Dialect) -> Read<Detail> {
 }
 
 pub(super) fn room(cursor: &mut Cursor, reading: &mut Reading, head: Heading, family: Dialect) -> Read<()> {
-    let (name, text) = (string(cursor, family)?, string(cursor, family)?);
+    let name = string(cursor, family)?;
+    let text = string(cursor, family)?;
     cursor.skip_comments();
     let is_wide = family.is_circle() && cursor.peek_line().split_whitespace().count() >= 6;
     let dialect = if is_wide { Dialect::Tba } else { family };
@@ -45,14 +46,18 @@ pub(super) fn room(cursor: &mut Cursor, reading: &mut Reading, head: Heading, fa
         if cursor.peek().is_none() || is_heading(cursor.peek_line()) {
             break;
         }
-        let (place, what) = (cursor.place(), &room.head.what);
+        let place = cursor.place();
+        let what = &room.head.what;
         match cursor.letter().unwrap_or('S') {
             'S' => break,
             'D' => {
                 reading.area.exits_read += 1;
                 let number = cursor.number()?;
-                let (text, door_words) = (string(cursor, family)?, string(cursor, family)?);
-                let (door, key, to) = (cursor.number()?, cursor.number()?, cursor.number()?);
+                let text = string(cursor, family)?;
+                let door_words = string(cursor, family)?;
+                let door = cursor.number()?;
+                let key = cursor.number()?;
+                let to = cursor.number()?;
                 if cursor.this_line().starts_with(|c: char| c.is_ascii_digit() || c == '-') {
                     reading.report.keep(
                         &place,
@@ -76,7 +81,8 @@ pub(super) fn room(cursor: &mut Cursor, reading: &mut Reading, head: Heading, fa
             }
             'E' => room.details.push(detail(cursor, family)?),
             letter @ ('H' | 'M') => {
-                let (rate, of) = (cursor.number()?, if letter == 'H' { "healing" } else { "mana" });
+                let rate = cursor.number()?;
+                let of = if letter == 'H' { "healing" } else { "mana" };
                 if rate != 100 {
                     reading.report.left_out(&place, what, format!("its {of} rate of {rate}%"));
                 }

@@ -11,7 +11,8 @@ impl Writer<'_> {
     pub(super) fn help_pages(&mut self, files: &mut BTreeMap<String, String>, area: &Area) -> usize {
         let before = files.len();
         for help in &area.helps {
-            let (codes, place) = (area.own_codes(), &help.place);
+            let codes = area.own_codes();
+            let place = &help.place;
             let words = text::keywords(&help.words, codes);
             let what = format!("help {}", words.first().map_or("entry", String::as_str));
             let mut paths = words

@@ -39,8 +39,10 @@ const MINUTES_AN_HOUR: i64 = 2;
 
 impl Writer<'_> {
     pub(super) fn item(&mut self, page: &mut Page, area: &Area, object: &Object) {
-        let (head, codes) = (&object.head, area.codes(object.dialect));
-        let (mut flags, mut wear) = (object.flags.clone(), object.wear.clone());
+        let head = &object.head;
+        let codes = area.codes(object.dialect);
+        let mut flags = object.flags.clone();
+        let mut wear = object.wear.clone();
         page.heading(format_args!(
             "[items.{}] # {}",
             self.world.items.get(head.vnum).unwrap_or_default(),
@@ -98,7 +100,9 @@ impl Writer<'_> {
 
     /// Writes how it is worn or wielded, and says whether it can be.
     fn use_of(&mut self, page: &mut Page, object: &Object, wear: &mut Flags) -> bool {
-        let (place, what, values) = (&object.head.place, &object.head.what, &object.values);
+        let place = &object.head.place;
+        let what = &object.head.what;
+        let values = &object.values;
         let is_weapon = object.kind == "weapon";
         page.field("wc", is_weapon.then(|| scale::weapon_class(values[1].number, values[2].number)));
         wear.0.retain(|name| name != "hold" && !(is_weapon && name == "wield"));
@@ -131,7 +135,9 @@ impl Writer<'_> {
 
     /// Writes what its type gives it, and returns its action if it has one.
     fn by_type(&mut self, page: &mut Page, object: &Object, noun: &str) -> Option<Inline> {
-        let (place, what, values) = (&object.head.place, &object.head.what, &object.values);
+        let place = &object.head.place;
+        let what = &object.head.what;
+        let values = &object.values;
         let [first, second, third, fourth] = values.each_ref().map(|value| value.number);
         let poison = (fourth != 0).then_some("base:poison");
         let action = |verbs| Inline::default().text("verbs", Some(verbs)).text("words", Some(noun));

@@ -46,11 +46,14 @@ pub(super) fn pack(
     let name = pack_name(&title, options)?;
     let attached =
         options.attach.filter(|_| ways.entrance.is_some()).map(|room| (room, way_in(&name, options)));
-    let (behaviours, specials, loose_exits) = (monsters::behaviours()?, HashMap::new(), Vec::new());
+    let behaviours = monsters::behaviours()?;
+    let specials = HashMap::new();
+    let loose_exits = Vec::new();
     let mut writer = Writer { world, stock, ways, report, specials, behaviours, attached, loose_exits };
     writer.find_specials();
 
-    let (mut files, mut counts) = (BTreeMap::new(), Counts::default());
+    let mut files = BTreeMap::new();
+    let mut counts = Counts::default();
     let folders = ids::distinct("area", (1..).zip(titles.iter().cloned()).collect());
     for (area, folder) in world.areas.iter().zip(folders) {
         let mut pages = ["rooms", "monsters", "items"].map(|file| (file, Page::default()));
@@ -129,7 +132,8 @@ fn way_in(pack: &str, options: &Options) -> String {
 
 /// A record's name and the keywords that are not in it.
 fn name_and_words(page: &mut Page, name: &str, words: &str, codes: Codes) -> Name {
-    let (words, name) = (text::keywords(words, codes), text::plain(name, codes));
+    let words = text::keywords(words, codes);
+    let name = text::plain(name, codes);
     let name = Some(name).filter(|name| !name.is_empty()).or_else(|| words.first().cloned());
     let name = name.unwrap_or_else(|| "something".into());
     // The old games capitalise a name themselves, and so their builders did not mind.
@@ -162,7 +166,8 @@ impl Writer<'_> {
     }
 
     fn manifest(&self, name: &str, title: &str) -> String {
-        let (mut page, areas) = (Page::default(), self.world.areas);
+        let mut page = Page::default();
+        let areas = self.world.areas;
         page.text("name", name);
         page.field("format", Some(FORMAT_VERSION));
         let attached = self.attached.iter().filter_map(|(room, _)| Some(room.split_once(':')?.0));
@@ -196,7 +201,8 @@ impl Writer<'_> {
     }
 
     fn numbers(&self) -> String {
-        let (mut page, world) = (Page::default(), self.world);
+        let mut page = Page::default();
+        let world = self.world;
         page.line(
             "# The old numbers, and what led outside the import. `magesoul import --pack` links by these.",
         );

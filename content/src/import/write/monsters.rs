@@ -56,8 +56,11 @@ impl Writer<'_> {
     }
 
     pub(super) fn monster(&mut self, page: &mut Page, area: &Area, mobile: &Mobile) {
-        let (head, codes, mut flags) = (&mobile.head, area.codes(mobile.dialect), mobile.flags.clone());
-        let (vnum, level) = (head.vnum, scale::level(mobile.level, mobile.dialect));
+        let head = &mobile.head;
+        let codes = area.codes(mobile.dialect);
+        let mut flags = mobile.flags.clone();
+        let vnum = head.vnum;
+        let level = scale::level(mobile.level, mobile.dialect);
         page.heading(format_args!(
             "[monsters.{}] # {vnum}",
             self.world.monsters.get(vnum).unwrap_or_default()
@@ -109,7 +112,8 @@ impl Writer<'_> {
                 *holders.entry((object, copy)).or_default() += 1;
             }
         }
-        let (mut always, mut chances) = (Vec::new(), IndexMap::new());
+        let mut always = Vec::new();
+        let mut chances = IndexMap::new();
         for ((object, _), count) in holders {
             let id = self.world.items.get(object).unwrap_or_default();
             // A door must not depend on luck.

@@ -67,7 +67,9 @@ impl Page {
     }
 
     pub fn field(&mut self, field: &str, value: Option<impl Display>) {
-        value.into_iter().for_each(|value| self.line(format_args!("{field} = {value}")));
+        if let Some(value) = value {
+            self.line(format_args!("{field} = {value}"));
+        }
     }
 
     /// Unless it is empty.

@@ -11,8 +11,11 @@ use crate::import::ways::{Door, ways_back};
 
 impl Writer<'_> {
     pub(super) fn room(&mut self, page: &mut Page, area: &Area, room: &Room) {
-        let (world, vnum, codes) = (self.world, room.head.vnum, area.codes(room.dialect));
-        let (id, mut flags) = (world.rooms.get(vnum).unwrap_or_default(), room.flags.clone());
+        let world = self.world;
+        let vnum = room.head.vnum;
+        let codes = area.codes(room.dialect);
+        let id = world.rooms.get(vnum).unwrap_or_default();
+        let mut flags = room.flags.clone();
         page.heading(format_args!("[rooms.{id}] # {vnum}"));
         let name = text::plain(&room.name, codes);
         page.text("name", if name.is_empty() { "A nameless place" } else { &name });
@@ -71,7 +74,9 @@ impl Writer<'_> {
     }
 
     fn exit(&mut self, page: &mut Page, room: &Room, exit: &Exit) {
-        let (world, vnum, field) = (self.world, room.head.vnum, format!("exits.{}", exit.direction));
+        let world = self.world;
+        let vnum = room.head.vnum;
+        let field = format!("exits.{}", exit.direction);
         let Some(to) = world.rooms.get(exit.to).filter(|_| exit.to > 0) else {
             let why = if exit.to > 0 {
                 page.line(format_args!("# {field} led to room {}, which is not in this import.", exit.to));

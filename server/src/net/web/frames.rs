@@ -3,12 +3,14 @@
 use std::io::{Error, Result};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
+use std::time::Duration;
 
 use bytes::Bytes;
 use futures_util::{SinkExt, StreamExt};
 use magesoul_protocol::telnet::command::{IAC, SB, SE};
 use magesoul_protocol::telnet::option::GMCP;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::time::{Instant, Interval, MissedTickBehavior};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
@@ -41,8 +43,11 @@ impl Subprotocol {
     fn bytes_of(self, message: Message) -> Bytes {
         match (message, self) {
             (Message::Binary(bytes), Subprotocol::Telnet) => bytes,
-            // The byte is not UTF-8, and must not be taken for a command. Its stand-in is not UTF-8 either.
-            (Message::Binary(bytes), _) => bytes.iter().map(|&byte| byte.min(IAC - 1)).collect(),
+            // Doubled, the byte is not taken for a command.
+            (Message::Binary(bytes), _) => bytes
+                .iter()
+                .flat_map(|&byte| std::iter::repeat_n(byte, 1 + usize::from(byte == IAC)))
+                .collect(),
             (Message::Text(text), Subprotocol::Gmcp) => [&OPENING, text.as_bytes(), &CLOSING].concat().into(),
             (Message::Text(line), _) => format!("{}\n", line.trim_end_matches(['\r', '\n'])).into(),
             _ => Bytes::new(),
@@ -73,10 +78,19 @@ pub(super) struct Frames<S> {
     unread: Bytes,
     /// The client has sent Close, after which the socket refuses every message.
     is_closing: bool,
+    /// A proxy drops a link on which the server says nothing.
+    pings: Option<Interval>,
+}
+
+fn every(seconds: u32) -> Interval {
+    let period = Duration::from_secs(seconds.into());
+    let mut interval = tokio::time::interval_at(Instant::now() + period, period);
+    interval.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    interval
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Frames<S> {
-    pub async fn over(stream: S, subprotocol: Subprotocol) -> Frames<S> {
+    pub async fn over(stream: S, subprotocol: Subprotocol, ping_seconds: u32) -> Frames<S> {
         let limits = WebSocketConfig::default()
             .read_buffer_size(1024)
             .write_buffer_size(4096)
@@ -88,12 +102,24 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Frames<S> {
             subprotocol,
             unread: Bytes::new(),
             is_closing: false,
+            pings: (ping_seconds > 0).then(|| every(ping_seconds)),
+        }
+    }
+
+    /// A socket that is too full for a ping is not idle, and one that has failed shows it when read.
+    fn ping_if_due(&mut self, context: &mut Context) {
+        while self.pings.as_mut().is_some_and(|pings| pings.poll_tick(context).is_ready()) {
+            if let Poll::Ready(Ok(())) = self.socket.poll_ready_unpin(context) {
+                _ = self.socket.start_send_unpin(Message::Ping(Bytes::new()));
+                _ = self.socket.poll_flush_unpin(context);
+            }
         }
     }
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> AsyncRead for Frames<S> {
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<Result<()>> {
+        self.ping_if_due(context);
         while self.unread.is_empty() {
             match ready!(self.socket.poll_next_unpin(context)).transpose().map_err(Error::other)? {
                 None | Some(Message::Close(_)) => {

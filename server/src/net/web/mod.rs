@@ -90,15 +90,18 @@ impl Site {
     }
 
     async fn respond(&self, request: Request<Incoming>, peer: IpAddr) -> Result<Reply, Infallible> {
-        let direct =
-            !self.is_proxy(peer) && !PROXY_HEADERS.iter().any(|name| request.headers().contains_key(*name));
+        let is_forwarded = PROXY_HEADERS.iter().any(|name| request.headers().contains_key(*name));
+        if is_forwarded && !self.is_proxy(peer) {
+            proxy::warn_of_unlisted(peer, "proxy.web");
+        }
+        let direct = !self.is_proxy(peer) && !is_forwarded;
         Ok(match request.uri().path() {
             _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
                 plain(StatusCode::METHOD_NOT_ALLOWED, "only GET is served")
             }
             "/healthz" => match health(&self.host).await {
                 Ok(()) => plain(StatusCode::OK, "ok"),
-                Err(why) => plain(StatusCode::SERVICE_UNAVAILABLE, &why),
+                Err(why) => plain(StatusCode::SERVICE_UNAVAILABLE, why.lines().next().unwrap_or_default()),
             },
             "/metrics" if direct && proxy::is_listed(&self.settings.metrics.allow, peer) => {
                 // This also brings the save lag up to date.

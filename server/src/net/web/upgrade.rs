@@ -68,7 +68,8 @@ impl Site {
         let subprotocol = subprotocol.unwrap_or(Subprotocol::Terminal);
         tokio::spawn(async move {
             let Ok(socket) = hyper::upgrade::on(request).await else { return };
-            let frames = Frames::over(TokioIo::new(socket), subprotocol).await;
+            let frames =
+                Frames::over(TokioIo::new(socket), subprotocol, shared.settings.browser.ping_seconds).await;
             let state = match subprotocol {
                 Subprotocol::Telnet => WireState::telnet(),
                 framed => WireState::framed(framed == Subprotocol::Gmcp),

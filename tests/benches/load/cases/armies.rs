@@ -37,7 +37,8 @@ impl Mind for Summoners {
 }
 
 pub fn round(size: Size) -> Vec<Figure> {
-    let (count, time) = (size.count(200), size.seconds(20).max(Duration::from_secs(10)));
+    let count = size.count(200);
+    let time = size.seconds(20).max(Duration::from_secs(10));
     let game = super::bare_land(count).game();
     let server = game.serve();
     let mut crowd = Crowd::new(server.telnet);

@@ -2,11 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use magesoul_tests::{Client, Server};
-
 use crate::Size;
 use crate::baseline::Baseline;
 use crate::crowd::{Ask, Crowd, ask};
+use crate::driving::typing_meanwhile;
 use crate::land::set_out_for;
 use crate::report::{Figure, figure, micros, percentile};
 
@@ -14,7 +13,8 @@ const WORDS: &str = "Is anyone going to the barrows tonight?";
 const MESSAGES: usize = 21;
 
 pub fn round(size: Size) -> Vec<Figure> {
-    let (game, count) = (super::bare_land(1000).game(), size.count(10_000));
+    let game = super::bare_land(1000).game();
+    let count = size.count(10_000);
     let server = game.serve();
     let mut crowd = Crowd::new(server.telnet);
     crowd.log_in("create", 0..count, |player| set_out_for(player % 1000));
@@ -46,20 +46,4 @@ fn median_delivery(crowd: &mut Crowd) -> (Duration, Vec<u8>) {
     };
     let mut times: Vec<_> = (0..MESSAGES).map(&mut deliver).collect();
     (percentile(&mut times, 50), last)
-}
-
-/// How long each command waited, of one sent every millisecond or so while `work` runs.
-fn typing_meanwhile<T: Send>(server: &Server, work: impl FnOnce() -> T + Send) -> (Vec<Duration>, T) {
-    let mut typist: Client = server.create("Typist");
-    typist.run("channel chat off");
-    std::thread::scope(|scope| {
-        let (working, mut waits) = (scope.spawn(work), Vec::new());
-        while waits.is_empty() || !working.is_finished() {
-            let began = Instant::now();
-            typist.ask("time", "o'clock");
-            waits.push(began.elapsed());
-            std::thread::sleep(Duration::from_millis(1));
-        }
-        (waits, working.join().expect("it ends"))
-    })
 }

@@ -9,9 +9,12 @@ use crate::process::with_cpu_time;
 use crate::report::{Figure, figure};
 
 pub fn round(size: Size) -> Vec<Figure> {
-    let (game, time) = (super::large_land(size).game(), size.seconds(10));
+    let game = super::large_land(size).game();
+    let time = size.seconds(10);
     let parsing = time_to_parse(&game);
     let (server, starting) = crate::land::start(&game);
+    // A first start goes on to save the new world, and a later one to examine the database.
+    std::thread::sleep(size.seconds(5));
     let ((), cpu) = with_cpu_time(server.id(), || std::thread::sleep(time));
     vec![
         figure("MiB of memory", server.memory_kib() as f64 / 1024.0),

@@ -12,8 +12,10 @@ use crate::process::with_cpu_time;
 use crate::report::{Figure, figure, micros, percentile};
 
 pub fn round(size: Size) -> Vec<Figure> {
-    let (land, count) = (super::large_land(size), size.count(10_000));
-    let (game, time) = (land.game(), size.seconds(20).max(Duration::from_secs(8)));
+    let land = super::large_land(size);
+    let count = size.count(10_000);
+    let game = land.game();
+    let time = size.seconds(20).max(Duration::from_secs(8));
     let server = game.serve();
     let (mut crowd, mut players) = Players::enter(&server, land, count);
     let purse = purses(&mut crowd)[0];
@@ -22,8 +24,9 @@ pub fn round(size: Size) -> Vec<Figure> {
     let bytes_before = crowd.bytes_read;
     let (mut waits, cpu) =
         with_cpu_time(server.id(), || crowd.once_a_second(&mut players, |spent| spent < time));
-    let (bytes, memory, killed) =
-        ((crowd.bytes_read - bytes_before) / waits.len(), server.memory_kib(), Instant::now());
+    let bytes = (crowd.bytes_read - bytes_before) / waits.len();
+    let memory = server.memory_kib();
+    let killed = Instant::now();
     server.kill();
     drop(crowd);
     let oldest_lost = oldest_lost(&game, &players, count, purse, killed);
@@ -34,8 +37,8 @@ pub fn round(size: Size) -> Vec<Figure> {
         crowd.once_a_second(&mut |_| ask("look", &["."]), |spent| spent < time)
     });
 
-    let (beats, looted) =
-        (&players.beat_errors, (0..count).map(|it| players.coins_of(it).len()).sum::<usize>());
+    let beats = &players.beat_errors;
+    let looted = (0..count).map(|it| players.coins_of(it).len()).sum::<usize>();
     assert!(!beats.is_empty() && looted > 0 && players.spells > 0, "they did not fight, cast and loot");
 
     let [ours, theirs] =
@@ -73,7 +76,8 @@ fn oldest_lost(game: &Game, players: &Players, count: usize, first_purse: i64, k
     let mut crowd = Crowd::new(server.telnet);
     crowd.log_in("connect", 0..count, |_| Vec::new());
     let lost = purses(&mut crowd).into_iter().enumerate().filter_map(|(player, purse)| {
-        let (told, kept) = (players.coins_of(player), (purse - first_purse) as usize);
+        let told = players.coins_of(player);
+        let kept = (purse - first_purse) as usize;
         assert!(kept <= told.len(), "a coin came from nowhere");
         told.get(kept).map(|&at| killed.saturating_duration_since(at))
     });

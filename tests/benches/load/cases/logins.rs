@@ -13,7 +13,8 @@ const REAL_COST: &str = "passwords.memory_kib=19456";
 const CHEAP: &str = "passwords.memory_kib=8";
 
 pub fn round(size: Size) -> Vec<Figure> {
-    let (playing, land) = (size.count(2000), Land { rooms: 10_000, monsters: 5000, ..Land::default() });
+    let playing = size.count(2000);
+    let land = Land { rooms: 10_000, monsters: 5000, ..Land::default() };
     let arriving = playing..playing + size.count(1000);
 
     // A hash is checked at the cost that it was made with.
@@ -31,7 +32,8 @@ pub fn round(size: Size) -> Vec<Figure> {
     let mut usual = crowd.once_a_second(&mut players, |spent| spent < size.seconds(15));
     let (mut meanwhile, time) = std::thread::scope(|scope| {
         let rush = scope.spawn(|| {
-            let (mut crowd, began) = (Crowd::new(server.telnet), Instant::now());
+            let mut crowd = Crowd::new(server.telnet);
+            let began = Instant::now();
             arriving.for_each(|character| crowd.begin_login("connect", character, Vec::new()));
             crowd.settle(|_| {});
             (began.elapsed(), crowd)

@@ -9,7 +9,9 @@ use crate::land::{Land, set_out_for};
 use crate::report::{Figure, figure};
 
 pub fn round(size: Size) -> Vec<Figure> {
-    let (game, clients, time) = (super::bare_land(100).game(), size.count(100), size.seconds(5));
+    let game = super::bare_land(100).game();
+    let clients = size.count(100);
+    let time = size.seconds(5);
     let server = game.serve();
     let mut crowd = Crowd::new(server.telnet);
     crowd.log_in("create", 0..clients, |client| set_out_for(client / 10));

@@ -16,7 +16,8 @@ pub fn round(size: Size) -> Vec<Figure> {
 }
 
 fn kib_each(size: Size, compressed: bool) -> f64 {
-    let (game, count) = (super::bare_land(1000).game(), size.count(10_000));
+    let game = super::bare_land(1000).game();
+    let count = size.count(10_000);
     let server = game.serve();
     let mut crowd = Crowd::new(server.telnet);
     crowd.wants_compression = compressed;

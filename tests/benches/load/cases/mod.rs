@@ -6,11 +6,13 @@ mod dungeon;
 mod empty;
 mod evening;
 mod growth;
+mod hogs;
 mod logins;
 mod look;
 mod memory;
 mod saving_a_file;
 mod throng;
+mod upgrade;
 
 use std::time::Duration;
 
@@ -20,15 +22,17 @@ use crate::report::{Figure, figure};
 
 type Case = fn(Size) -> Vec<Figure>;
 
-pub const ALL: [(&str, Case); 11] = [
+pub const ALL: [(&str, Case); 13] = [
     ("look", look::round),
     ("evening", evening::round),
+    ("upgrade", upgrade::round),
     ("memory", memory::round),
     ("broadcast", broadcast::round),
     ("empty", empty::round),
     ("logins", logins::round),
     ("growth", growth::round),
     ("throng", throng::round),
+    ("hogs", hogs::round),
     ("armies", armies::round),
     ("dungeon", dungeon::round),
     ("watch", saving_a_file::round),

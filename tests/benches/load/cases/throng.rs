@@ -20,7 +20,8 @@ struct Costs {
 }
 
 pub fn round(size: Size) -> Vec<Figure> {
-    let (few, many) = (size.count(1000) / 10, size.count(1000));
+    let few = size.count(1000) / 10;
+    let many = size.count(1000);
     let [players, things] = [[(few, 0), (many, 0)], [(1, few), (1, many)]]
         .map(|pair| pair.map(|(players, things)| measure(size, players, things)));
     let mut figures = Vec::new();
@@ -49,7 +50,8 @@ fn measure(size: Size, players: usize, things: usize) -> Costs {
     let server = game.serve();
     let mut crowd = Crowd::new(server.telnet);
     crowd.log_in("create", 0..players, |_| set_out_for(0));
-    let (here, mut lines) = (Land::name(0), 0);
+    let here = Land::name(0);
+    let mut lines = 0;
     crowd.send(0, ask("look", &[&here]), Instant::now());
     crowd.settle(|heard| {
         // Late arrivals may be announced ahead of it.
@@ -62,6 +64,7 @@ fn measure(size: Size, players: usize, things: usize) -> Costs {
 
     let mut cost =
         |line, answer| crowd.back_to_back(server.id(), 1, size.seconds(1), |_| ask(line, &[answer]));
-    let (look, take) = (cost("look", &here), cost("drop sickle;get sickle", "You pick up"));
+    let look = cost("look", &here);
+    let take = cost("drop sickle;get sickle", "You pick up");
     Costs { look, take, say: cost("say Make room!", "You say"), walk: cost("north;south", &here), lines }
 }

@@ -3,11 +3,11 @@
 use magesoul_content::schema::Side;
 use mlua::{Error, Table};
 
-use super::super::values::{Delay, Living, Monster, Player, Room, Thing, Whole, Words};
+use super::super::values::{Delay, Integer, Living, Monster, Player, Room, Thing, Words};
 use super::{Api, Options, find, things};
 use crate::World;
-use crate::entity::EntityId;
-use crate::followers::Terms;
+use crate::rules::followers::Terms;
+use magesoul_state::EntityId;
 
 fn summon(
     world: &mut World,
@@ -18,9 +18,13 @@ fn summon(
     let kind = find(world, |content| &content.monsters, monster)?;
     let options =
         Options::new(options, &["count", "room", "seconds", "pace", "level", "hp", "sp", "wc", "ac"])?;
-    let mut figure = |name| options.get::<Whole>(world, name).map(|figure| figure.map(|it| it.0));
-    let (count, level, hp, sp, wc, ac) =
-        (figure("count")?, figure("level")?, figure("hp")?, figure("sp")?, figure("wc")?, figure("ac")?);
+    let mut figure = |name| options.get::<Integer>(world, name).map(|figure| figure.map(|it| it.0));
+    let count = figure("count")?;
+    let level = figure("level")?;
+    let hp = figure("hp")?;
+    let sp = figure("sp")?;
+    let wc = figure("wc")?;
+    let ac = figure("ac")?;
     let mut time = |name| options.get::<Delay>(world, name).map(|time| time.map(|it| it.0));
     let terms = Terms { time: time("seconds")?, pace: time("pace")?, level, hp, sp, wc, ac };
     let room = options.get::<Room>(world, "room")?.map_or(world.room_of(owner), |room| room.0);
@@ -36,7 +40,8 @@ fn summon(
 
 fn follower(world: &World, id: EntityId) -> mlua::Result<EntityId> {
     world
-        .service(id)
+        .followers
+        .get(id)
         .map(|_| id)
         .ok_or_else(|| Error::runtime(format!("{} is not a follower", world.name(id))))
 }
@@ -56,7 +61,7 @@ pub(super) fn methods(api: &mut Api) {
         "Makes a monster a player's follower, and says whether it could. It fades when its time is up.",
         |world, (Player(id), Monster(other), time): (_, _, Option<Delay>)| {
             let is_free =
-                world.is_alive(other) && world.service(other).is_none() && world.room_for_followers(id) > 0;
+                world.is_alive(other) && !world.is_follower(other) && world.room_for_followers(id) > 0;
             Ok(is_free
                 .then(|| world.enlist(other, id, Terms { time: time.map(|it| it.0), ..Terms::default() }))
                 .is_some())
@@ -70,7 +75,7 @@ pub(super) fn methods(api: &mut Api) {
                 monster.map(|Words(name)| find(world, |content| &content.monsters, &name)).transpose()?;
             things(
                 world
-                    .followers(id)
+                    .followers_of(id)
                     .filter(|&it| kind.is_none_or(|kind| world.monsters[it].definition == kind)),
             )
         },
@@ -79,14 +84,15 @@ pub(super) fn methods(api: &mut Api) {
         Ok(world.room_for_followers(id))
     });
     api.add("owner(): Thing?", "Whom it follows.", |world, Living(id)| {
-        Ok(world.service(id).map(|it| Thing(it.owner)))
+        Ok(world.followers.get(id).map(|it| Thing(it.owner)))
     });
     api.add(
         "seconds_left(): number?",
         "How long a follower has, if its time is limited.",
         |world, Living(id)| {
             Ok(world
-                .service(id)
+                .followers
+                .get(id)
                 .and_then(|it| it.until)
                 .map(|until| until.saturating_sub(world.now) as f64 / 1000.0))
         },
@@ -96,7 +102,7 @@ pub(super) fn methods(api: &mut Api) {
         "Ends a follower, which is seen to fade or to do this deed.",
         |world, (Monster(id), deed): (_, Option<Words>)| {
             let id = follower(world, id)?;
-            world.end_service(id, deed.as_ref().map_or("fade|fades away", |it| &it.0));
+            world.dismiss(id, deed.as_ref().map_or("fade|fades away", |it| &it.0));
             Ok(())
         },
     );
@@ -104,7 +110,7 @@ pub(super) fn methods(api: &mut Api) {
         "tally(deed: string, target: Thing?): ()",
         "Has a follower seen to do a deed, such as \"snap|snaps at {target}\", in one line with all who do the same.",
         |world, (Monster(id), Words(deed), target): (_, _, Option<Living>)| {
-            follower(world, id).map(|id| world.note_deed(id, &deed, target.map(|it| it.0), 0))
+            follower(world, id).map(|id| world.tally_action(id, &deed, target.map(|it| it.0), 0))
         },
     );
 
@@ -140,7 +146,7 @@ pub(super) fn methods(api: &mut Api) {
     api.add(
         "repair(hp: number): ()",
         "Restores a machine's hit points.",
-        |world, (Living(id), Whole(hp))| {
+        |world, (Living(id), Integer(hp))| {
             Ok(_ = (world.is_alive(id) && world.is_mechanical(id)).then(|| world.heal(id, hp.max(0), 0)))
         },
     );
@@ -148,7 +154,7 @@ pub(super) fn methods(api: &mut Api) {
         "interrupt(): boolean",
         "Spoils the spell that it is chanting, and says whether there was one.",
         |world, Living(id)| {
-            Ok(world.livings[id]
+            Ok(world.state.vitals[id]
                 .waiting_spell
                 .take()
                 .map(|_| world.tell(id, "Your spell is broken."))

@@ -2,8 +2,7 @@
 
 use mlua::{Error, Lua, Variadic};
 
-use super::super::values::{Data, Thing, Whole, Words, with_world};
-use super::things::{get_property, property_key, set_property};
+use super::super::values::{Integer, Thing, Words, with_world};
 use super::{Api, find, things};
 
 const MAX_MADE_ROOMS: usize = 100_000;
@@ -12,11 +11,13 @@ pub(super) fn globals(api: &mut Api) {
     api.add(
         "random(below: number): number",
         "A whole number from 0 to `below` - 1, from the world's seeded chance.",
-        |world, Whole(below)| Ok(world.chance.below(below)),
+        |world, Integer(below)| Ok(world.chance.below(below)),
     );
-    api.add("chance(percent: number): boolean", "True this often in a hundred.", |world, Whole(percent)| {
-        Ok(world.chance.percent(percent))
-    });
+    api.add(
+        "chance(percent: number): boolean",
+        "True this often in a hundred.",
+        |world, Integer(percent)| Ok(world.chance.percent(percent)),
+    );
     api.add(
         "print(...: any): ()",
         "Writes to the builders of this pack who are playing.",
@@ -24,14 +25,7 @@ pub(super) fn globals(api: &mut Api) {
             let words = super::super::values::lend(world, || {
                 values.iter().map(mlua::Value::to_string).collect::<mlua::Result<Vec<_>>>()
             })?;
-            let pack = world.content.packs[world.current_script().1].manifest.name.clone();
-            let line: String = format!("[{pack}] {}", words.join(" ")).chars().take(1000).collect();
-            let builders: Vec<_> = world
-                .everyone_online()
-                .into_iter()
-                .filter(|&player| world.players[player].rights.builds(&pack))
-                .collect();
-            builders.into_iter().for_each(|builder| world.tell(builder, line.as_str()));
+            world.print_to_builders(world.current_script().1, &words.join(" "));
             Ok(())
         },
     );
@@ -40,13 +34,13 @@ pub(super) fn globals(api: &mut Api) {
 /// Luau's own would not repeat with the seed.
 pub(in crate::script) fn math_random(
     _: &Lua,
-    (first, second): (Option<Whole>, Option<Whole>),
+    (first, second): (Option<Integer>, Option<Integer>),
 ) -> mlua::Result<f64> {
     const FRACTIONS: i64 = 1 << 53;
     with_world(|world| {
         Ok(match (first, second) {
-            (Some(Whole(low)), Some(Whole(high))) => (low + world.chance.below(high - low + 1)) as f64,
-            (Some(Whole(high)), None) => (1 + world.chance.below(high)) as f64,
+            (Some(Integer(low)), Some(Integer(high))) => (low + world.chance.below(high - low + 1)) as f64,
+            (Some(Integer(high)), None) => (1 + world.chance.below(high)) as f64,
             _ => world.chance.below(FRACTIONS) as f64 / FRACTIONS as f64,
         })
     })
@@ -67,8 +61,8 @@ pub(super) fn functions(api: &mut Api) {
         |world, (Words(room), Words(name))| {
             let key =
                 format!("{}#{name}", world.content.rooms.name(find(world, |content| &content.rooms, &room)?));
-            let allowed = world.made_rooms.contains_key(&key)
-                || (world.made_rooms.len() < MAX_MADE_ROOMS && name.len() <= 64 && !name.ends_with('~'));
+            let allowed = world.index.made_rooms.contains_key(&key)
+                || (world.index.made_rooms.count() < MAX_MADE_ROOMS && name.len() <= 64 && !name.ends_with('~'));
             let room = allowed.then(|| world.find_or_make_room(&key)).flatten();
             room.map(Thing).ok_or_else(|| {
                 Error::runtime(format!(
@@ -97,19 +91,5 @@ pub(super) fn functions(api: &mut Api) {
         "now(): number",
         "Seconds on the calendar, which stands still while the server is down.",
         |world, ()| Ok(world.calendar_time() as f64 / 1000.0),
-    );
-    api.add(
-        "get(key: string, default: any?): any",
-        "A saved property of this pack, read as `:get` reads one.",
-        |world, (Words(key), Data(default))| Ok(get_property(world, None, &key, default)),
-    );
-    api.add(
-        "set(key: string, value: any): ()",
-        "Saves plain data as a property of this pack. `nil` removes it.",
-        |world, (Words(key), Data(value))| {
-            let key = property_key(world, &key);
-            world.touch_pack_properties();
-            set_property(&mut world.pack_properties, key, value)
-        },
     );
 }

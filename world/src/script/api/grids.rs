@@ -8,14 +8,16 @@ use mlua::{
 };
 use serde_json::json;
 
-use super::super::values::{Data, Whole};
+use super::super::values::{Data, Integer};
 use super::{Api, Options};
 use crate::World;
-use crate::grid::{Area, Going, Grid, MAX_SIDE, Plan, Spot, Tiles, turn_order};
+use crate::grid::{Going, Grid, MAX_SIDE, Plan, Rect, Spot, Tiles, turn_order};
 
 pub(in crate::script) const GRID_METHODS: &str = "grid methods";
 /// In all of a server's grids. A VM's own limit cannot see them.
 const MAX_CELLS: usize = 40_000_000;
+/// A server with so many players that this gives more has that limit instead.
+const CELLS_EACH: usize = 20_000;
 
 thread_local!(static CELLS: Cell<usize> = const { Cell::new(0) });
 
@@ -26,10 +28,11 @@ impl HeldGrid {
         (grid.area().width * grid.area().height) as usize
     }
 
-    pub fn new(lua: &Lua, grid: Grid) -> mlua::Result<HeldGrid> {
-        let fits = || CELLS.get() + HeldGrid::cells(&grid) <= MAX_CELLS;
+    pub fn new(lua: &Lua, players: usize, grid: Grid) -> mlua::Result<HeldGrid> {
+        let most = MAX_CELLS.max(CELLS_EACH * players);
+        let fits = || CELLS.get() + HeldGrid::cells(&grid) <= most;
         if !fits() && (lua.gc_collect().is_err() || !fits()) {
-            return Err(Error::runtime(format!("a server's grids may hold {MAX_CELLS} cells at most")));
+            return Err(Error::runtime(format!("a server's grids may hold {most} cells at most")));
         }
         CELLS.set(CELLS.get() + HeldGrid::cells(&grid));
         Ok(HeldGrid(grid))
@@ -80,7 +83,7 @@ pub(super) struct Place(pub i32);
 
 impl FromLua for Place {
     fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Place> {
-        Ok(Place(Whole::from_lua(value, lua)?.0.clamp(-10_000, 10_000) as i32))
+        Ok(Place(Integer::from_lua(value, lua)?.0.clamp(-10_000, 10_000) as i32))
     }
 }
 
@@ -100,10 +103,10 @@ impl mlua::IntoLua for At {
     }
 }
 
-impl FromLua for Area {
-    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Area> {
+impl FromLua for Rect {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Rect> {
         let (At((x, y)), table) = (At::from_lua(value.clone(), lua)?, Table::from_lua(value, lua)?);
-        Ok(Area {
+        Ok(Rect {
             x,
             y,
             width: table.raw_get::<Place>("width")?.0,
@@ -138,8 +141,8 @@ fn going(world: &mut World, options: Table) -> mlua::Result<Going> {
     })
 }
 
-fn seed_of(world: &World, seed: Option<Whole>) -> u64 {
-    seed.map_or_else(|| world.chance.below(1 << 53), |Whole(seed)| seed) as u64
+fn seed_of(world: &World, seed: Option<Integer>) -> u64 {
+    seed.map_or_else(|| world.chance.below(1 << 53), |Integer(seed)| seed) as u64
 }
 
 pub(super) fn functions(api: &mut Api) {
@@ -150,6 +153,7 @@ pub(super) fn functions(api: &mut Api) {
             let grid = Grid::new(width, height, tile.map_or(b' ', |tile| tile.0));
             HeldGrid::new(
                 &world.running_lua()?,
+                world.player_count(),
                 grid.ok_or_else(|| Error::runtime(format!("a grid's sides are from 1 to {MAX_SIDE}")))?,
             )
         },
@@ -157,8 +161,8 @@ pub(super) fn functions(api: &mut Api) {
     api.add(
         "turn_order(actors: { any }, cost: number): { any }",
         "Adds each actor's `speed` to its `energy`, and returns the actors once for each `cost` that they can pay, the readiest first.",
-        |_, (actors, Whole(cost)): (Vec<Table>, _)| {
-            let figure = |actor: &Table, name| actor.raw_get::<Option<Whole>>(name).map(|it| it.unwrap_or_default().0);
+        |_, (actors, Integer(cost)): (Vec<Table>, _)| {
+            let figure = |actor: &Table, name| actor.raw_get::<Option<Integer>>(name).map(|it| it.unwrap_or_default().0);
             let figures = actors.iter().map(|actor| Ok((figure(actor, "speed")?, figure(actor, "energy")?)));
             let mut figures = figures.collect::<mlua::Result<Vec<_>>>()?;
             let order = turn_order(&mut figures, cost);
@@ -228,7 +232,7 @@ fn tiles(api: &mut Api) {
         |world, (mut grid, plan, seed): (Mut, Option<Table>, _)| {
             let plan: Option<Plan> = plan.map(|plan| world.running_lua()?.from_value(Value::Table(plan))).transpose()?;
             let rooms = grid.0.dig_rooms(&plan.unwrap_or_default(), seed_of(world, seed)).into_iter().map(|room| {
-                let (Area { x, y, width, height }, doors) = (room.floor, room.doors.iter().map(|(x, y)| json!({ "x": x, "y": y })));
+                let (Rect { x, y, width, height }, doors) = (room.floor, room.doors.iter().map(|(x, y)| json!({ "x": x, "y": y })));
                 json!({ "x": x, "y": y, "width": width, "height": height, "doors": doors.collect::<Vec<_>>() })
             });
             Ok(Data(rooms.collect()))
@@ -263,7 +267,7 @@ fn sight(api: &mut Api) {
         "Works out what is seen through the `clear` tiles: all that is lit, and all within `reach`. From nowhere, nothing is.",
         |_, (mut grid, from, clear, Place(reach)): (Mut, Option<At>, _, _)| {
             grid.0.look_away();
-            from.into_iter().for_each(|At(from)| grid.0.look(from, clear, reach));
+            if let Some(At(from)) = from { grid.0.look(from, clear, reach); }
             Ok(())
         },
     );

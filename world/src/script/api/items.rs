@@ -1,9 +1,9 @@
 //! Methods of items.
 
-use super::super::values::{Delay, Item, Whole};
+use super::super::values::{Delay, Integer, Item};
 use super::Api;
 
-use crate::entity::Use;
+use magesoul_state::Use;
 
 pub(super) fn methods(api: &mut Api) {
     api.add("weapon_class(): number?", "Its weapon class, if it is a weapon.", |world, Item(id)| {
@@ -12,9 +12,8 @@ pub(super) fn methods(api: &mut Api) {
     api.add(
         "set_weapon_class(wc: number): ()",
         "Makes it a weapon of this class.",
-        |world, (Item(id), Whole(wc))| {
-            world.items[id].wc = Some(wc);
-            world.touch(id);
+        |world, (Item(id), Integer(wc))| {
+            world.state.items[id].wc = Some(wc);
             Ok(())
         },
     );
@@ -35,8 +34,12 @@ pub(super) fn methods(api: &mut Api) {
             Ok(())
         },
     );
-    api.add("keep(): ()", "Saves it where it lies, as if a player had put it there.", |world, Item(id)| {
-        world.mark_placed(id);
-        Ok(())
-    });
+    api.add(
+        "keep(): ()",
+        "Has it treated as if a player had put it where it lies, so that no reset or reload removes it.",
+        |world, Item(id)| {
+            world.mark_placed(id);
+            Ok(())
+        },
+    );
 }

@@ -3,12 +3,12 @@
 use mlua::Error;
 use serde_json::json;
 
-use super::super::values::{Any, Data, Delay, Living, Monster, Room, Thing, Whole, Words};
+use super::super::values::{Any, Data, Delay, Integer, Living, Monster, Room, Thing, Words};
 use super::{Api, Options, find, things, verdict};
-use crate::combat::Harm;
-use crate::entity::ActiveEffect;
-use crate::places::Travel;
-use crate::timers::Alarm;
+use crate::rules::combat::Harm;
+use crate::rules::places::Travel;
+use magesoul_state::ActiveEffect;
+use magesoul_state::Alarm;
 
 pub(super) fn methods(api: &mut Api) {
     figures(api);
@@ -34,7 +34,7 @@ fn figures(api: &mut Api) {
     api.add(
         "heal(hp: number, sp: number?): ()",
         "Restores points, up to their most. A machine's hit points need `:repair`.",
-        |world, (Living(id), Whole(hp), sp): (_, _, Option<Whole>)| {
+        |world, (Living(id), Integer(hp), sp): (_, _, Option<Integer>)| {
             Ok(_ = world
                 .is_alive(id)
                 .then(|| world.restore_points(id, hp.max(0), sp.unwrap_or_default().0.max(0))))
@@ -43,8 +43,8 @@ fn figures(api: &mut Api) {
     api.add(
         "spend(sp: number): boolean",
         "Takes spell points if it has that many, and says whether it did.",
-        |world, (Living(id), Whole(sp))| {
-            Ok((0..=world.livings[id].sp).contains(&sp).then(|| world.heal(id, 0, -sp)).is_some())
+        |world, (Living(id), Integer(sp))| {
+            Ok((0..=world.vitals[id].sp).contains(&sp).then(|| world.heal(id, 0, -sp)).is_some())
         },
     );
     api.add("weapon(): Thing?", "What it wields.", |world, Living(id)| Ok(world.weapon(id).map(Thing)));
@@ -61,10 +61,11 @@ fn figures(api: &mut Api) {
 }
 
 fn fighting(api: &mut Api) {
-    api.add("harm(amount: number, options: HarmOptions?): number", "Deals damage and returns what was lost. `by` starts a fight and earns the experience, if it may harm this one at all. Mark an answer to other harm as `returned`.", |world, (Living(id), Whole(amount), options)| {
+    api.add("harm(amount: number, options: HarmOptions?): number", "Deals damage and returns what was lost. `by` starts a fight and earns the experience, if it may harm this one at all. Mark an answer to other harm as `returned`.", |world, (Living(id), Integer(amount), options)| {
         let options = Options::new(options, &["by", "resist", "returned", "ranged"])?;
         let kind = options.get(world, "resist")?.map(|Words(name)| find(world, |content| &content.damage, &name)).transpose()?;
-        let (by, returned) = (options.get::<Living>(world, "by")?.map(|by| by.0), options.get(world, "returned")?.unwrap_or(false));
+        let by = options.get::<Living>(world, "by")?.map(|by| by.0);
+        let returned = options.get(world, "returned")?.unwrap_or(false);
         let ranged = options.get(world, "ranged")?.unwrap_or(false);
         Ok(world.harm(id, Harm { by, kind, returned, ranged, ..Harm::of(amount) }))
     });
@@ -94,7 +95,7 @@ fn fighting(api: &mut Api) {
         },
     );
     api.add("foes(): { Thing }", "Those that it fights. It strikes the first.", |world, Living(id)| {
-        things(world.livings[id].foes.clone())
+        things(world.vitals[id].foes.clone())
     });
     api.add(
         "make_peace(other: Thing): ()",
@@ -114,17 +115,15 @@ fn fighting(api: &mut Api) {
 fn effects(api: &mut Api) {
     api.add(
         "give_effect(effect: string, options: EffectOptions?): boolean",
-        "Gives an effect, and says whether its stacking rule let anything change.",
+        "Gives an effect, and says whether its stacking rule let anything change. `by` earns the experience and the kill from any harm that it does.",
         |world, (Living(id), Words(name), options)| {
-            let (effect, options) = (
-                find(world, |content| &content.effects, &name)?,
-                Options::new(options, &["seconds", "power", "by"])?,
-            );
+            let effect = find(world, |content| &content.effects, &name)?;
+            let options = Options::new(options, &["seconds", "power", "by"])?;
             let time = options
                 .get::<Delay>(world, "seconds")?
                 .map(|time| time.0)
                 .or(world.content.effects[effect].lasts.map(|span| span.0));
-            let Whole(power) = options.get(world, "power")?.unwrap_or_default();
+            let Integer(power) = options.get(world, "power")?.unwrap_or_default();
             let giver = options.get::<Living>(world, "by")?.map(|by| by.0);
             Ok(world.give_effect_by(giver, id, effect, time, power))
         },
@@ -134,7 +133,7 @@ fn effects(api: &mut Api) {
         "The power of an effect that it has, and who gave it: if that was a follower that has gone, its owner.",
         |world, (Living(id), Words(name))| {
             let active = world.effect_on(id, find(world, |content| &content.effects, &name)?);
-            let giver = active.and_then(|it| it.givers?.into_iter().find(|&giver| world.exists(giver)));
+            let giver = active.and_then(|it| world.giver_of(&it));
             Ok((active.map(|it| it.power), giver.map(Thing)))
         },
     );
@@ -199,8 +198,10 @@ pub(super) fn monster_methods(api: &mut Api) {
         "spare(player: Thing): ()",
         "It no longer attacks or bars this one, until they attack it.",
         |world, (Monster(id), Living(other))| {
-            let uid = world.entities[other].uid;
-            Ok(_ = (!world.spares(id, other)).then(|| world.monsters[id].spared.push(uid)))
+            if !world.spares(id, other) {
+                world.state.monsters[id].spared.push(other);
+            }
+            Ok(())
         },
     );
 }

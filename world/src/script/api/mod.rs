@@ -1,6 +1,7 @@
 //! Everything that a script can call. Each function is given with its type and its line of the manual,
 //! so the definitions and the reference cannot drift from it.
 
+mod data;
 mod followers;
 mod game;
 mod grids;
@@ -17,10 +18,11 @@ pub(super) use grids::HeldGrid;
 use magesoul_content::{Catalog, Content, Id};
 use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, Table};
 
+use super::history;
 use super::values::{METHODS, Thing, with_world};
 use crate::World;
-use crate::entity::EntityId;
-use crate::message::Outcome;
+use crate::rules::message::Outcome;
+use magesoul_state::EntityId;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Home {
@@ -45,6 +47,7 @@ struct Api<'a> {
     home: Home,
     entries: Vec<Entry>,
     fault: Option<Error>,
+    keeps_history: bool,
 }
 
 impl Api<'_> {
@@ -57,6 +60,11 @@ impl Api<'_> {
         let name = signature.split('(').next().unwrap_or(signature);
         let function =
             self.lua.create_function(move |_, arguments| with_world(|world| run(world, arguments)));
+        let function = function.and_then(|function| match self.home {
+            _ if !self.keeps_history => Ok(function),
+            Home::Grid => history::forgetting(self.lua, function),
+            _ => history::noting(self.lua, name, function),
+        });
         self.fault = self.fault.take().or(function.and_then(|function| self.table.set(name, function)).err());
         self.entries.push(Entry { heading: self.heading, home: self.home, signature, doc });
     }
@@ -64,9 +72,11 @@ impl Api<'_> {
 
 type Section = (&'static str, Home, fn(&mut Api));
 
-const SECTIONS: [Section; 15] = [
+const SECTIONS: [Section; 17] = [
     ("Globals", Home::Global, game::globals),
     ("The game", Home::Game, game::functions),
+    ("A pack's data", Home::Game, data::functions),
+    ("A thing's data and timers", Home::Thing, data::methods),
     ("Any thing", Home::Thing, things::methods),
     ("Players and monsters", Home::Thing, living::methods),
     ("Players", Home::Thing, players::methods),
@@ -82,8 +92,9 @@ const SECTIONS: [Section; 15] = [
     ("Grids", Home::Grid, grids::methods),
 ];
 
-pub(super) fn install(lua: &Lua) -> mlua::Result<Vec<Entry>> {
-    let (game, methods) = (lua.create_table()?, lua.create_table()?);
+pub(super) fn install(lua: &Lua, keeps_history: bool) -> mlua::Result<Vec<Entry>> {
+    let game = lua.create_table()?;
+    let methods = lua.create_table()?;
     lua.globals().set("game", &game)?;
     lua.set_named_registry_value(METHODS, &methods)?;
     let of_grids = lua.create_table()?;
@@ -96,7 +107,7 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<Vec<Entry>> {
             Home::Thing => methods.clone(),
             Home::Grid => of_grids.clone(),
         };
-        let mut api = Api { lua, table, heading, home, entries, fault: None };
+        let mut api = Api { lua, table, heading, home, entries, fault: None, keeps_history };
         add(&mut api);
         api.fault.map_or(Ok(()), Err)?;
         entries = api.entries;

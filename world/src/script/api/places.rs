@@ -7,7 +7,7 @@ use super::super::values::{Data, Room, Thing, Words};
 use super::things::has_space;
 use super::{Api, find, things};
 use crate::World;
-use crate::entity::{EntityId, Lock};
+use magesoul_state::{EntityId, Lock};
 
 const LOCKS: [(&str, Lock); 3] = [("open", Lock::Open), ("closed", Lock::Closed), ("locked", Lock::Locked)];
 
@@ -30,7 +30,7 @@ pub(super) fn methods(api: &mut Api) {
     api.add(
         "within(rooms: number): { Thing }",
         "It and the rooms this many open compass exits away at most, nearest first.",
-        |world, (Room(id), super::super::values::Whole(steps))| {
+        |world, (Room(id), super::super::values::Integer(steps))| {
             things(world.rooms_within(id, steps).into_keys())
         },
     );
@@ -61,7 +61,8 @@ pub(super) fn methods(api: &mut Api) {
     );
     api.add("door(direction: string): Door?", "The door in an exit. Its `state` is `open`, `closed` or `locked`.", |world, (Room(id), Words(way))| {
         Ok(exit(world, id, &way).and_then(|exit| exit.door).map(|door| {
-            let (definition, state) = (&world.content.doors[door], LOCKS.iter().find(|(_, lock)| *lock == world.doors[door.index()]));
+            let definition = &world.content.doors[door];
+            let state = LOCKS.iter().find(|(_, lock)| *lock == world.door_lock(door));
             Data(serde_json::json!({ "name": definition.name.definite(), "state": state.map(|(name, _)| name), "warded": definition.warded }))
         }))
     });

@@ -5,15 +5,15 @@ use magesoul_content::schema::{Item as ItemKind, StepRef};
 use magesoul_protocol::Gmcp;
 use mlua::Error;
 
-use super::super::values::{Any, Data, Item, Player, Room, Whole, Words};
+use super::super::values::{Any, Data, Integer, Item, Player, Room, Words};
 use super::{Api, Options, find, verdict};
 use crate::World;
 use crate::commands::Authority;
-use crate::entity::EntityId;
-use crate::items::Exchange;
-use crate::places::Detail;
-use crate::sight::Eye;
-use crate::story::Progress;
+use crate::rules::items::Exchange;
+use crate::rules::places::Detail;
+use crate::rules::sight::Eye;
+use magesoul_state::EntityId;
+use magesoul_state::Progress;
 
 const MAX_EXCHANGED: usize = 100;
 
@@ -21,8 +21,13 @@ pub(super) fn methods(api: &mut Api) {
     api.add("guild(): string?", "The `pack:name` of their guild.", |world, Player(id)| {
         Ok(world.players[id].guild.map(|guild| world.content.guilds.name(guild).to_owned()))
     });
+    api.add(
+        "personal_coins(): number",
+        "How many of a newcomer's coins came from the game, and so must not reach another player.",
+        |world, Player(id)| Ok(world.personal_coins(id)),
+    );
     api.add("is_linked(): boolean", "Whether they have a connection.", |world, Player(id)| {
-        Ok(world.players[id].session.is_some())
+        Ok(world.clients[id].session.is_some())
     });
     api.add(
         "page(text: string): ()",
@@ -55,10 +60,12 @@ pub(super) fn methods(api: &mut Api) {
         "The id of the step that they are at, `done`, `closed`, or `nil` if they have not begun.",
         |world, (Player(id), Words(name))| {
             let quest = find(world, |content| &content.quests, &name)?;
-            Ok(world.players[id].quests.get(&quest).map(|progress| match *progress {
-                Progress::At { step, .. } => world.content.quests[quest].steps[step].id.clone(),
-                Progress::Done => "done".into(),
-                Progress::Closed => "closed".into(),
+            Ok(world.players[id].quests.get(&quest).map(|progress| {
+                match (progress, world.current_step(id, quest)) {
+                    (_, Some((at, _))) => world.step(at).id.clone(),
+                    (Progress::Done, _) => "done".into(),
+                    _ => "closed".into(),
+                }
             }))
         },
     );
@@ -154,9 +161,13 @@ fn exchange(world: &mut World, player: EntityId, deal: mlua::Table) -> mlua::Res
             names => names.iter().map(|name| find(world, |content| &content.items, &name.0)).collect(),
         }
     };
-    let (take, give) = (items("take")?, items("give")?);
-    let mut amount = |name| deal.get::<Whole>(world, name).map(|amount| amount.unwrap_or_default().0.max(0));
-    let (pay, coins, xp) = (amount("pay")?, amount("coins")?, amount("xp")?);
+    let take = items("take")?;
+    let give = items("give")?;
+    let mut amount =
+        |name| deal.get::<Integer>(world, name).map(|amount| amount.unwrap_or_default().0.max(0));
+    let pay = amount("pay")?;
+    let coins = amount("coins")?;
+    let xp = amount("xp")?;
     let start = deal
         .get(world, "start")?
         .map(|Words(name)| find(world, |content| &content.quests, &name))

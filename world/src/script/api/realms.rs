@@ -5,8 +5,8 @@ use mlua::Error;
 use super::super::values::{Data, Player, Words};
 use super::{Api, find, things};
 use crate::Millis;
-use crate::message::capitalised;
-use crate::save::records::Score;
+use crate::rules::message::capitalised;
+use magesoul_state::Score;
 
 const MAX_SCORE_TEXT: usize = 200;
 
@@ -19,7 +19,7 @@ pub(super) fn functions(api: &mut Api) {
     api.add(
         "end_sheet(name: string): ()",
         "Deletes this character's sheet, with its volumes.",
-        |world, Words(name)| world.renew_sheet(&name.to_lowercase(), None).map(drop),
+        |world, Words(name)| world.end_sheet(&name.to_lowercase()),
     );
     api.add(
         "sheets(idle: number?): { string }",
@@ -36,7 +36,7 @@ pub(super) fn functions(api: &mut Api) {
                 .online
                 .values()
                 .copied()
-                .filter(|&id| world.players[id].visit.is_some() && world.realm_id(id) == realm),
+                .filter(|&id| world.players[id].realm == realm && world.realm_id(id) == realm),
         )
     });
     api.add(
@@ -57,7 +57,9 @@ pub(super) fn functions(api: &mut Api) {
         "A scoreboard's entries, best first.",
         |world, Words(board)| {
             let scores = world.scores(find(world, |content| &content.scoreboards, &board)?);
-            serde_json::to_value(scores).map(Data).map_err(Error::external)
+            let entry =
+                |it: &Score| serde_json::json!({ "name": it.name, "score": it.score, "text": it.text });
+            Ok(Data(scores.iter().map(entry).collect()))
         },
     );
 }
@@ -71,10 +73,7 @@ pub(super) fn methods(api: &mut Api) {
     api.add(
         "new_sheet(): any",
         "Gives them a sheet of first values, in place of any other.",
-        |world, Player(id)| {
-            let blank = world.blank_sheet(world.running_realm()?);
-            world.renew_sheet(&world.players[id].key.clone(), Some(blank))
-        },
+        |world, Player(id)| world.new_sheet(&world.players[id].key.clone()),
     );
     api.add(
         "volume(name: string): any",
@@ -84,7 +83,7 @@ pub(super) fn methods(api: &mut Api) {
     api.add(
         "set_volume(name: string, volume: any): ()",
         "Makes a table of plain data and grids one of their sheet's volumes, or with `nil` deletes one.",
-        |world, (Player(id), Words(name), table)| world.set_volume(id, name, table),
+        |world, (Player(id), Words(name), table)| world.set_volume(id, &name, table),
     );
     api.add("realm(): string?", "The `pack:name` of the realm that they are in.", |world, Player(id)| {
         Ok(world.realm_id(id).map(|realm| world.content.realms.name(realm).to_owned()))
@@ -102,6 +101,14 @@ pub(super) fn methods(api: &mut Api) {
         world.set_menu(id, None);
         Ok(())
     });
+    api.add(
+        "expect_number(choice: string): ()",
+        "Call it on showing a numbered list. A line that begins with a number is then typed after this choice, such as `buy` or `buy rope`.",
+        |world, (Player(id), Words(choice))| {
+            world.state.players[id].number_goes_to = Some(choice);
+            Ok(())
+        },
+    );
     api.add("menu(): string?", "The `pack:name` of their open menu.", |world, Player(id)| {
         Ok(world.menu(id).map(|menu| world.content.menus.name(menu).to_owned()))
     });

@@ -7,8 +7,8 @@ use super::super::values::{Player, Words};
 use super::grids::{At, Glyph, HeldGrid, Place, guise};
 use super::{Api, Options};
 use crate::World;
-use crate::player::Switch;
 use crate::session::View;
+use magesoul_state::Switch;
 
 const MAX_LINES: usize = 20;
 
@@ -26,9 +26,12 @@ fn read_view(world: &mut World, picture: Table) -> mlua::Result<View> {
     let grid: UserDataRef<HeldGrid> =
         options.get(world, "grid")?.ok_or_else(|| Error::runtime("a picture needs a `grid`"))?;
     let mut flag = |name| options.get(world, name).map(|flag| flag.unwrap_or(false));
-    let (shows_tiles, is_whole, is_quiet) = (flag("tiles")?, flag("whole")?, flag("quiet")?);
-    let (shown, area, mut styles) =
-        (guise(options.get(world, "guises")?), grid.0.area(), [Style::PLAIN; 128]);
+    let shows_tiles = flag("tiles")?;
+    let is_whole = flag("whole")?;
+    let is_quiet = flag("quiet")?;
+    let shown = guise(options.get(world, "guises")?);
+    let area = grid.0.area();
+    let mut styles = [Style::PLAIN; 128];
     for pair in options.get::<Table>(world, "styles")?.iter().flat_map(Table::pairs) {
         let (Glyph(glyph), name) = pair?;
         styles[usize::from(glyph)] = style(name)?;
@@ -75,6 +78,6 @@ pub(super) fn methods(api: &mut Api) {
     api.add(
         "uses_reader(): boolean",
         "Whether they use a screen reader, and so need a picture's `about`.",
-        |world, Player(id)| Ok(world.players[id].has(Switch::Reader)),
+        |world, Player(id)| Ok(world.has_switch(id, Switch::Reader)),
     );
 }

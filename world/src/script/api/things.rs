@@ -4,76 +4,19 @@ use magesoul_content::values::Name;
 use magesoul_protocol::{Style, Template};
 use mlua::{Error, Table};
 
-use super::super::hooks::Slot;
-use super::super::scenes::MAX_WAITING;
-use super::super::values::{Any, Data, Delay, Thing, Words};
+use super::super::values::{Any, Thing, Words};
 use super::{Api, Options, find, things};
 use crate::World;
-use crate::entity::{EntityId, Properties};
-use crate::message::{Audience, Roles, by};
-use crate::places::Travel;
+use crate::rules::message::{Audience, Roles, by};
+use crate::rules::places::Travel;
+use magesoul_state::EntityId;
 
-const MAX_PROPERTIES: usize = 1000;
 /// Scripts make nothing more in a place that holds this many things.
 const MAX_HELD: usize = 2000;
 
-pub(super) fn property_key(world: &World, key: &str) -> String {
-    format!("{}:{key}", world.content.packs[world.current_script().1].manifest.name)
-}
-
-/// Of an entity, or with none of the running pack. A value that is set aside is kept under its key and a `~`.
-pub(super) fn get_property(
-    world: &mut World,
-    owner: Option<EntityId>,
-    key: &str,
-    default: serde_json::Value,
-) -> Data {
-    let key = property_key(world, key);
-    let properties = match owner {
-        Some(id) => &mut world.entities[id].properties,
-        None => &mut world.pack_properties,
-    };
-    let kind = |value: &serde_json::Value| (value.is_boolean(), value.is_number(), value.is_string());
-    let Some(saved) = properties.get(&key).cloned() else { return Data(default) };
-    if default.is_null() || kind(&saved) == kind(&default) {
-        return Data(saved);
-    }
-    let whose = |world: &World| owner.map_or("the pack".into(), |id| world.name(id).to_string());
-    properties.remove(&key);
-    properties.insert(format!("{key}~"), saved.clone());
-    match owner {
-        Some(id) => world.touch(id),
-        None => world.touch_pack_properties(),
-    }
-    let saved: String = saved.to_string().chars().take(80).collect();
-    let report = format!(
-        "the property `{key}` of {} was {saved}, which is the wrong type; it is set aside as `{key}~`",
-        whose(world)
-    );
-    world.report_to_builders(world.current_script().1, report);
-    Data(default)
-}
-
-pub(super) fn set_property(
-    properties: &mut Properties,
-    key: String,
-    value: serde_json::Value,
-) -> mlua::Result<()> {
-    match () {
-        _ if value.is_null() => _ = properties.remove(&key),
-        _ if key.len() > 200 || (properties.len() >= MAX_PROPERTIES && !properties.contains_key(&key)) => {
-            return Err(Error::runtime(format!(
-                "there may be {MAX_PROPERTIES} properties at most, with keys of up to 200 bytes"
-            )));
-        }
-        _ => _ = properties.insert(key, value),
-    }
-    Ok(())
-}
-
 pub(super) fn has_space(world: &World, holder: EntityId) -> mlua::Result<()> {
     let fits = world.exists(holder)
-        && world.entities[holder].contents.all().len() < MAX_HELD
+        && world.contents(holder).all().len() < MAX_HELD
         && world.outwards(holder).count() < 8;
     if fits { Ok(()) } else { Err(Error::runtime(format!("nothing more can go in {}", world.name(holder)))) }
 }
@@ -88,11 +31,12 @@ fn move_to(world: &mut World, id: EntityId, holder: EntityId) -> mlua::Result<()
         {
             return cannot_go(world);
         }
+        world.note_straying(id);
         world.put(id, holder);
     } else if !world.livings.contains_key(id) || !world.rooms.contains_key(holder) {
         return cannot_go(world);
     } else if world.exists(id) && world.exists(holder) {
-        match world.service(id) {
+        match world.followers.get(id) {
             Some(_) => world.move_follower(id, holder),
             None => _ = world.travel(id, holder, Travel::Placed),
         }
@@ -110,11 +54,7 @@ pub(super) fn methods(api: &mut Api) {
         "id(): string",
         "A room's `pack:name`, or for anything else a number that is never used again.",
         |world, Any(id)| {
-            Ok(if world.rooms.contains_key(id) {
-                world.room_key(id).to_owned()
-            } else {
-                world.entities[id].uid.to_string()
-            })
+            Ok(if world.rooms.contains_key(id) { world.room_key(id).to_owned() } else { id.0.to_string() })
         },
     );
     api.add("kind(): string", "`room`, `item`, `monster` or `player`.", |world, Any(id)| {
@@ -152,10 +92,9 @@ pub(super) fn methods(api: &mut Api) {
             if world.is_player(id) || world.rooms.contains_key(id) || name.trim().is_empty() {
                 return Err(Error::runtime("only items and monsters can be renamed, and not to nothing"));
             }
-            let entity = &mut world.entities[id];
-            (entity.name, entity.text) =
-                (Some(Name::new(&name)), text.map(|text| text.0).or(entity.text.take()));
-            world.touch(id);
+            let entity = &mut world.state.entities[id];
+            entity.name = Some(Name::new(&name));
+            entity.text = text.map(|text| text.0).or(entity.text.take());
             Ok(())
         },
     );
@@ -173,11 +112,11 @@ pub(super) fn methods(api: &mut Api) {
     api.add(
         "distance(other: Thing): number?",
         "How many open compass exits lie between the two, if 8 or fewer.",
-        |world, (Any(id), Any(other))| Ok(world.distance(id, other, crate::places::FARTHEST)),
+        |world, (Any(id), Any(other))| Ok(world.distance(id, other, crate::rules::places::FARTHEST)),
     );
     api.add("holder(): Thing?", "What it is directly in.", |world, Any(id)| Ok(world.parent(id).map(Thing)));
     api.add("contents(): { Thing }", "What is directly in it.", |world, Any(id)| {
-        things(world.entities[id].contents.all().iter().copied())
+        things(world.contents(id).all().iter().copied())
     });
     api.add(
         "carried(item: string): { Thing }",
@@ -191,7 +130,12 @@ pub(super) fn methods(api: &mut Api) {
         "Makes an item in it, whatever the weight.",
         |world, (Any(id), Words(item))| {
             has_space(world, id)?;
-            Ok(Thing(world.create_item(find(world, |content| &content.items, &item)?, id)))
+            let made = world.create_item(find(world, |content| &content.items, &item)?, id);
+            let owner = world.carrier(id);
+            if let Some(owner) = owner {
+                world.make_personal(made, owner);
+            }
+            Ok(Thing(made))
         },
     );
     api.add(
@@ -200,31 +144,9 @@ pub(super) fn methods(api: &mut Api) {
     |world, (Any(id), Any(holder))| move_to(world, id, holder),
 );
     api.add("destroy(): boolean", "Removes an item or monster, and says whether it did. A bound item is destroyed only by its own pack.", |world, Any(id)| {
-        let foreign = |item: &crate::entity::Item| world.content.items[item.definition].bound && world.content.items.pack(item.definition) != world.current_script().1;
+        let foreign = |item: &magesoul_state::Item| world.content.items[item.definition].bound && world.content.items.pack(item.definition) != world.current_script().1;
         let allowed = world.items.get(id).map_or(world.monsters.contains_key(id), |item| !foreign(item));
         Ok(allowed.then(|| world.destroy(id)).is_some())
-    });
-    api.add(
-        "get(key: string, default: any?): any",
-        "A property that this pack has set on it, or `default`. A saved value of another type than `default` is set aside and reported.",
-        |world, (Any(id), Words(key), Data(default))| Ok(get_property(world, Some(id), &key, default)),
-    );
-    api.add("set(key: string, value: any): ()", "Sets a property to plain data, or removes it with `nil`. It is saved with players, rooms and whatever a player has put anywhere.", |world, (Any(id), Words(key), Data(value))| {
-        let key = property_key(world, &key);
-        world.touch(id);
-        set_property(&mut world.entities[id].properties, key, value)
-    });
-    api.add("after(seconds: number, timer: string, data: any?): ()", "Runs this script's `on.timer` of that name later, with this thing as `self`. It is saved as a property is.", |world, (Any(id), Delay(delay), Words(timer), Data(data))| {
-        let has_it = |&script: &usize| world.scripts.handlers[script].contains_key(&Slot::Timer(timer.clone()));
-        let Some(script) = world.current_script().0.filter(has_it) else {
-            return Err(Error::runtime(format!("this script has no on.timer(\"{timer}\")")));
-        };
-        if world.entities[id].calls.len() >= MAX_WAITING {
-            return Err(Error::runtime(format!("one thing may have {MAX_WAITING} timers waiting at most")));
-        }
-        world.call_later(id, delay, world.caller_name(script), timer, data);
-        world.touch(id);
-        Ok(())
     });
     api.add(
         "tell(text: string): ()",
@@ -246,10 +168,8 @@ pub(super) fn methods(api: &mut Api) {
 fn act(world: &mut World, actor: EntityId, template: &str, options: Option<Table>) -> mlua::Result<()> {
     let template = Template::parse(template).map_err(Error::runtime)?;
     let options = Options::new(options, &["target", "item", "to", "style", "values", "speech"])?;
-    let (target, item) = (
-        options.get::<Any>(world, "target")?.map(|it| it.0),
-        options.get::<Any>(world, "item")?.map(|it| it.0),
-    );
+    let target = options.get::<Any>(world, "target")?.map(|it| it.0);
+    let item = options.get::<Any>(world, "item")?.map(|it| it.0);
     let audience = match options.get::<mlua::Either<Any, Words>>(world, "to")? {
         None => Audience::Room,
         Some(mlua::Either::Left(Any(reader))) => Audience::One(reader),

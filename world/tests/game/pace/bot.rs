@@ -53,7 +53,8 @@ impl Bot {
     pub fn placed_at(level: i64, seed: u64, scene: &str) -> Bot {
         let mut script = Script::new(bundled(), seed).expect("the world is built");
         let stats = STATS.map(|stat| format!("{stat}={}", wanted_stat(stat, level - 1))).join(" ");
-        let (xp, coins) = (xp_for(level), 20 * level);
+        let xp = xp_for(level);
+        let coins = 20 * level;
         play(
             &mut script,
             &format!(
@@ -83,14 +84,19 @@ impl Bot {
 
     /// Plays until the next level, or for `patience` at most.
     pub fn gain_level(&mut self, patience: Millis) -> Tally {
-        let (level, began) = (self.seat.level(), self.seat.played());
+        let level = self.seat.level();
+        let began = self.seat.played();
         while self.seat.level() == level && self.seat.played() - began < patience {
-            match () {
-                _ if self.seat.is_ghost() => self.come_back(),
-                _ if self.seat.is_fighting() => self.fight(),
-                _ if self.needs_rest() => self.rest(),
-                _ if self.has_errands() => self.run_errands(),
-                _ => self.hunt(),
+            if self.seat.is_ghost() {
+                self.come_back()
+            } else if self.seat.is_fighting() {
+                self.fight()
+            } else if self.needs_rest() {
+                self.rest()
+            } else if self.has_errands() {
+                self.run_errands()
+            } else {
+                self.hunt()
             }
         }
         Tally { level, time: self.seat.played() - began, ..std::mem::take(&mut self.tally) }

@@ -100,7 +100,8 @@ impl Bot {
     }
 
     fn buy_ale(&mut self) {
-        let (lacking, coins) = (3 + self.seat.level() / 3 - self.bottles(), self.seat.figure("coins"));
+        let lacking = 3 + self.seat.level() / 3 - self.bottles();
+        let coins = self.seat.figure("coins");
         if lacking > 0 {
             self.seat.enter(&format!("buy {lacking} {ALE}"));
             self.tally.spent += coins - self.seat.figure("coins");

@@ -52,7 +52,8 @@ impl Bot {
 
     /// The room with the highest prey for the walk.
     fn best_ground(&self) -> Option<Id<Room>> {
-        let (content, level) = (bundled(), self.seat.level());
+        let content = bundled();
+        let level = self.seat.level();
         let is_stocked = |room| self.spent_until.get(&room).is_none_or(|&until| until <= self.seat.played());
         let worth = |(room, distance): (Id<Room>, i64)| {
             let best = prey(&content, room, level).map(|monster| i64::from(monster.level)).max()?;
@@ -64,18 +65,23 @@ impl Bot {
     }
 
     pub(super) fn fight(&mut self) {
-        let (room, mut has_held) = (self.seat.room(), false);
+        let room = self.seat.room();
+        let mut has_held = false;
         while self.seat.is_fighting() {
-            let (health, sp) = (self.seat.share("hp"), self.seat.figure("sp"));
-            match () {
-                _ if health < 30 => _ = self.seat.enter("flee"),
-                _ if sp < 20 => self.seat.wait(2 * SECOND),
-                _ if self.is_in_the_dark() => self.make_light(),
-                _ if health < 70 && !has_held && self.seat.level() >= 5 => {
-                    has_held = self.seat.enter("hold").contains("held fast");
-                }
-                _ if health < 50 && !self.seat.has_effect("shield") => _ = self.seat.enter("shield"),
-                _ => _ = self.seat.enter(self.attack_spell()),
+            let health = self.seat.share("hp");
+            let sp = self.seat.figure("sp");
+            if health < 30 {
+                _ = self.seat.enter("flee")
+            } else if sp < 20 {
+                self.seat.wait(2 * SECOND)
+            } else if self.is_in_the_dark() {
+                self.make_light()
+            } else if health < 70 && !has_held && self.seat.level() >= 5 {
+                has_held = self.seat.enter("hold").contains("held fast");
+            } else if health < 50 && !self.seat.has_effect("shield") {
+                _ = self.seat.enter("shield")
+            } else {
+                _ = self.seat.enter(self.attack_spell())
             }
         }
         if self.seat.room() == room {

@@ -37,7 +37,8 @@ impl Bot {
     pub(super) fn come_back(&mut self) {
         let corpse = self.seat.last_alive_in;
         self.tally.deaths += 1;
-        (self.staff_level, self.merry_until) = (None, 0);
+        self.staff_level = None;
+        self.merry_until = 0;
         self.seat.enter("pray");
         self.rest();
         while !self.walk_to(corpse) && self.seat.is_fighting() {

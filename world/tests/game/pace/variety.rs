@@ -23,7 +23,9 @@ fn every_level_has_prey_within_reach_and_prey_that_pays() {
 fn every_area_has_work_for_every_kind_of_spell() {
     let content = bundled();
     let areas = content.packs.iter().enumerate().filter(|(_, pack)| pack.manifest.levels.is_some());
-    for (area, pack) in areas.filter(|&(area, _)| area != content.rooms.pack(content.start.home)) {
+    let areas: Vec<_> = areas.filter(|&(area, _)| area != content.rooms.pack(content.start.home)).collect();
+    assert!(areas.len() >= 8, "there are {} areas", areas.len());
+    for (area, pack) in areas {
         let lacks = lacks(&content, area);
         assert!(lacks.is_empty(), "{} lacks {lacks:?}", pack.manifest.name);
     }

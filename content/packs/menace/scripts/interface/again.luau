@@ -27,6 +27,10 @@ function again.record(input: any, perform: (any) -> ())
         table.insert(hero.typing, input)
     end
     perform(input)
+    -- Nor are words that answered nothing.
+    if input.line and hero.asking == question and hero.typing and hero.typing[#hero.typing] == input then
+        table.remove(hero.typing)
+    end
     if hero.typing and (hero.owed > 0 or hero.doing) then
         hero.last_typed, hero.typing = hero.typing, nil
     end

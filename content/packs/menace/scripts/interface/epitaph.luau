@@ -55,7 +55,7 @@ end
 function epitaph.read_wishes(text: string): { [string]: number }?
     local wishes = { top = 0, around = 0, own = 0 } :: { [string]: number }
     for _, part in text:lower():split("/") do
-        local count, word = part:match("^%s*(%d?%d?%d?)%s*(%a+)")
+        local count, word = words.trimmed(part):match("^(%d?%d?%d?)%s*(%a+)")
         if not (word and wishes[word]) then
             return nil
         end

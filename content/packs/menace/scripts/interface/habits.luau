@@ -1,5 +1,5 @@
 --!strict
--- Words that a player brings from town. Without them, a typed `score` would be five keys.
+-- Words that a player brings from town.
 
 local carrying = require("scripts/carrying")
 local commands = require("scripts/commands")

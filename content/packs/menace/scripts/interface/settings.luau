@@ -7,6 +7,7 @@ local epitaph = require("scripts/interface/epitaph")
 local options = require("scripts/options")
 local pack = require("scripts/pack")
 local run = require("scripts/run")
+local words = require("base:library/words")
 
 local SHORTEST = 4
 local USUAL: { [string]: any } = {}
@@ -22,10 +23,6 @@ local SPELLINGS: { [string]: string } = { fixinvlet = "fixinv", sortpack = "sort
 
 local settings = {}
 
-local function trimmed(text: string): string
-    return text:match("^%s*(.-)%s*$") or ""
-end
-
 local function option_named(typed: string): string?
     for _, name in NAMES do
         if SPELLINGS[typed] == name or (#typed >= SHORTEST and name:sub(1, #typed) == typed) then
@@ -39,7 +36,7 @@ end
 local readers: { [string]: (string) -> (string?, string?) } = {}
 
 function readers.dogname(text)
-    return trimmed(text), nil
+    return words.trimmed(text), nil
 end
 
 -- Others see it on the scoreboard.
@@ -47,13 +44,13 @@ function readers.name(text)
     if text:find("[^%w '.-]") then
         return nil, "A name is made of letters, digits and spaces."
     end
-    return trimmed(text), nil
+    return words.trimmed(text), nil
 end
 
 -- Kinds that are left out come last.
 function readers.packorder(text)
     local order = ""
-    for _, symbol in (trimmed(text) .. USUAL.packorder):split("") do
+    for _, symbol in (words.trimmed(text) .. USUAL.packorder):split("") do
         if not USUAL.packorder:find(symbol, 1, true) then
             return nil, `packorder takes only these symbols: {USUAL.packorder}`
         end
@@ -66,7 +63,7 @@ function readers.endgame(text)
     if not epitaph.read_wishes(text) then
         return nil, "endgame takes any of these: own scores/5 top scores/4 around my score"
     end
-    return trimmed(text), nil
+    return words.trimmed(text), nil
 end
 
 function readers.graphics(text)
@@ -83,7 +80,7 @@ local function read(entry: string, changes: { [string]: any }): string?
     local negated = typed:match("^!(.*)") or typed:match("^no(.*)")
     local name = option_named(negated or typed)
     if not name then
-        return `There is no option '{options.cut(trimmed(head or entry))}'. 'options' lists them.`
+        return `There is no option '{options.cut(words.trimmed(head or entry))}'. 'options' lists them.`
     elseif table.find(tables.interface.hardware_options, name) then
         return `{name} was for the terminals of 1987, and is not needed here.`
     elseif not readers[name] then
@@ -130,7 +127,7 @@ end
 function settings.change(player: Thing, line: string)
     local changes: { [string]: any } = {}
     for _, entry in entries(line) do
-        local why = if trimmed(entry) == "" then nil else read(entry, changes)
+        local why = if words.trimmed(entry) == "" then nil else read(entry, changes)
         if why then
             player:tell(why)
             return
@@ -153,18 +150,17 @@ function settings.change(player: Thing, line: string)
 end
 
 function ask.answers.set_options(line: string)
-    settings.change(run.player, line)
+    if line == "" then
+        run.note("Never mind.")
+    else
+        settings.change(run.player, if line == "?" then "" else line)
+    end
 end
 
 commands.add({
     keys = { "O" },
     act = function()
-        ask.text(
-            "Set what options? [an empty line lists them]",
-            "set_options",
-            nil,
-            tables.interface.longest_option_line
-        )
+        ask.text("Set what options? [? lists them]", "set_options", nil, tables.interface.longest_option_line)
     end,
 })
 

@@ -20,7 +20,7 @@ local magic = {
 }
 
 function ask.answers.call_used(text: string, kind: string)
-    local name = text:match("^%s*(.-)%s*$")
+    local name = words.trimmed(text)
     run.hero.called[kind] = if name ~= "" then name else nil
 end
 
@@ -49,10 +49,9 @@ function magic.is_a(class: string, item: any, verb: string): boolean
     return items.kind(item).class == class
 end
 
--- "Your arrows glow blue." `deed` begins with a verb that takes an s for one.
+-- "Your arrows glow blue."
 function magic.tell_of(item: any, deed: string)
-    local verb, rest = words.first(deed)
-    run.say(`Your {naming.the(item):sub(5)} {verb}{if item.count > 1 then "" else "s"} {rest}`)
+    run.say(`Your {naming.doing(item, deed)}`)
 end
 
 -- Says whether it did, and tells the hero.

@@ -9,6 +9,7 @@ local items = require("scripts/items")
 local naming = require("scripts/naming")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
+local words = require("base:library/words")
 local writing = require("scripts/things/writing")
 
 local ENGRAVING = tables.engraving
@@ -36,19 +37,19 @@ end
 local function wear_down(tool: any, letters: { string }, points: number)
     local most = points * ENGRAVING.letters_per_point
     if #letters > most then
-        run.say(`Your {naming.noun(tool)} gives out before the end.`)
+        run.say(`Your {naming.doing(tool, "give out before the end.")}`)
     end
     while #letters > most do
         table.remove(letters)
     end
     tool[if tool.charges then "charges" else "plus"] -= math.ceil(#letters / ENGRAVING.letters_per_point)
     if tool.plus then
-        run.say(`The work dulls your {naming.noun(tool)}.`)
+        run.say(`The work dulls your {naming.nouns(tool)}.`)
     end
 end
 
 function ask.answers.engrave_words(text: string, letter: string)
-    local tool, letters = ask.carried(letter), writing.letters(text:match("^%s*(.-)%s*$") or "")
+    local tool, letters = ask.carried(letter), writing.letters(words.trimmed(text))
     local name, points = way_of(tool)
     local way, is_wand = writing.ways[name], name ~= "dust" and not points
     if #letters == 0 then

@@ -17,19 +17,18 @@ local pack = require("scripts/pack")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
 local wonders = require("scripts/wonders")
-local words = require("base:library/words")
 local writing = require("scripts/things/writing")
 
 local THROWING = tables.throwing
 local LAUNCHERS: { [string]: string } = THROWING.launchers :: any
 
 local function tell(item: any, deed: string)
-    run.say(`{words.capital(naming.the(item))} {deed}`)
+    run.say(`The {naming.doing(item, deed)}`)
 end
 
 local function land(item: any, spot: Spot)
     if items.kind(item).class == "potion" or table.find(THROWING.fragile, item.kind) then
-        tell(item, if item.kind == "cream pie" then "splatters." else "smashes.")
+        tell(item, if item.kind == "cream pie" then "splatter." else "smash.")
         hooks.fire("smashed", item, spot)
         hooks.fire("used_up", item)
     else
@@ -52,7 +51,7 @@ local function wound(item: any, monster: any)
     local damage = dice.roll(combat.weapon_dice(item, monster))
         + item.plus
         + combat.damage_bonus(monster, item)
-    tell(item, `hits {monsters.the(monster)}.`)
+    tell(item, `hit {monsters.the(monster)}.`)
     local has_died = combat.harm(monster, math.max(1, damage), true)
     if not has_died and item.kind == "aklys" and dice.one_in(THROWING.aklys.tangles_one_in) then
         monster.frozen = math.max(monster.frozen or 0, dice.roll(THROWING.aklys.turns))
@@ -66,7 +65,7 @@ local function strike(item: any, monster: any): boolean
     if hooks.fire("thrown_at", monster, item) then
         return true
     elseif not combat.throw_lands(monster, aim_bonus(item)) then
-        tell(item, `{if item.count > 1 then "miss" else "misses"} {monsters.the(monster)}.`)
+        tell(item, `miss {monsters.the(monster)}.`)
         combat.rouse(monster)
         return false
     elseif item.kind == "cream pie" then
@@ -79,7 +78,7 @@ local function strike(item: any, monster: any): boolean
             return false
         end
     else
-        tell(item, `{if item.count > 1 then "bounce" else "bounces"} off {monsters.the(monster)}.`)
+        tell(item, `bounce off {monsters.the(monster)}.`)
         combat.rouse(monster)
         return false
     end
@@ -94,8 +93,8 @@ local function fall_back(item: any)
     elseif pack.worn("helmet") or items.kind(item).class ~= "weapon" then
         run.say("What goes up comes down on your head, and does no harm.")
     else
-        tell(item, "comes down on your head. Ouch!")
-        body.hurt(dice.roll(THROWING.on_head), `a falling {naming.noun(item)}`)
+        tell(item, "come down on your head. Ouch!")
+        body.hurt(dice.roll(THROWING.on_head), `a falling {item.kind}`)
     end
 end
 

@@ -7,6 +7,7 @@ local body = require("scripts/body")
 local dice = require("base:library/dice")
 local hooks = require("base:library/hooks")
 local run = require("scripts/run")
+local words = require("base:library/words")
 
 local ENGRAVING = tables.engraving
 local SCUFFS = ENGRAVING.scuffs
@@ -67,7 +68,7 @@ function writing.scuff(spot: Spot, times: number)
         local place = dice.d(#letters)
         letters[place] = if letters[place] == "?" or letters[place] == " " then " " else "?"
     end
-    written.text = table.concat(letters):match("^ *(.-) *$")
+    written.text = words.trimmed(table.concat(letters))
     if written.text == "" then
         erase(written)
     end

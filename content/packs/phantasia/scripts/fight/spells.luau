@@ -98,8 +98,6 @@ local function refusal(sheet: Sheet, name: string, amount: number?, cost: number
         return "Only the council of the wise and the valar may specify a monster."
     elseif sheet.magic < needs then
         return `That spell needs magic level {needs}, and yours is {words.figure(sheet.magic)}.`
-    elseif name == "bolt" and (amount or 0) < 1 then
-        return "Say how much manna to put in the bolt, such as 'bolt 5'."
     elseif name == "specify" and not amount then
         return "There is no such monster. Type 'monsters' for the list."
     elseif sheet.foe.special == "morgoth" and name ~= "field" then
@@ -111,11 +109,17 @@ local function refusal(sheet: Sheet, name: string, amount: number?, cost: number
 end
 
 local function cast(player: Thing, sheet: Sheet, name: string, text: string)
-    local amount = if name == "specify" then foes.find(text) else words.whole(text:match("%S*$") or "")
+    local amount = if name == "specify" then foes.find(text) else words.whole(text:match("^.*%s(.*)") or text)
     local cost = (SPELLS :: any)[name].manna * (if name == "bolt" then amount or 0 else 1)
     local why = refusal(sheet, name, amount, cost)
     if why then
         player:tell(why)
+        return
+    elseif name == "bolt" and cost < 1 then
+        player:tell(
+            `Say how much manna to put in the bolt, as a whole number. You have {words.figure(sheet.manna)}.`
+        )
+        player:expect_number("bolt")
         return
     end
     sheet.manna -= cost
@@ -139,7 +143,7 @@ function spells.spell(player: Thing, sheet: Sheet, text: string)
         return
     end
     player:tell(
-        `You have magic level {words.figure(sheet.magic)}. Type a spell's name, or 'spell' and its number.`
+        `You have magic level {words.figure(sheet.magic)}. Type a spell's number or name, or 'melee' to fight on.`
     )
     words.say(player, string.format(LIST_LINE, "", "Spell", "Magic", "Manna", "What it does"), "heading")
     for number, each in ORDER do
@@ -149,6 +153,7 @@ function spells.spell(player: Thing, sheet: Sheet, text: string)
         local line = string.format(LIST_LINE, `{number})`, each, tostring(spell.magic), cost, spell.about)
         words.say(player, line, if is_known then nil else "quiet")
     end
+    player:expect_number("spell")
 end
 
 return spells

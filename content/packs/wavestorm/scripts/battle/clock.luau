@@ -5,6 +5,7 @@ local endings = require("scripts/battle/endings")
 local field = require("scripts/battle/field")
 local hooks = require("base:library/hooks")
 local minds = require("scripts/battle/minds")
+local results = require("scripts/battle/results")
 local statuses = require("scripts/battle/statuses")
 local travel = require("scripts/journeys/travel")
 local views = require("scripts/battle/views")
@@ -28,22 +29,26 @@ local function tick(battle: any)
 end
 
 on.enter(function(event)
-    local battle = field.battles[event.self:id()]
-    if not battle or battle.is_running then
-        return
-    end
-    battle.is_running = true
-    event.self:after(WATCH, "watch", 0)
-    while not battle.is_over do
-        wait(TICK)
-        tick(battle)
+    local battle = field.battle_in(event.self)
+    if battle and not battle.is_running then
+        battle.is_running = true
+        event.self:after(WATCH, "watch", 0)
+        event.self:after(TICK, "tick")
     end
 end)
 
--- A reload or an error stops the clock. Then everyone is let go, at no cost.
+on.timer("tick", function(event)
+    local battle = field.battle_in(event.self)
+    tick(battle)
+    if not battle.is_over then
+        event.self:after(TICK, "tick")
+    end
+end)
+
+-- A tick that fails sets no other. Then everyone is let go, at no cost.
 on.timer("watch", function(event)
     local room = event.self
-    local battle = field.battles[room:id()]
+    local battle = field.battle_in(room)
     if battle and battle.clock > event.data then
         room:after(WATCH, "watch", battle.clock)
         return
@@ -53,7 +58,9 @@ on.timer("watch", function(event)
     for _, living in room:livings() do
         if living:kind() == "player" then
             statuses.strip(living)
-            living:tell("The battle fades, and nothing is lost.")
+            living:tell(endings.FADES)
+            results.forget(living)
+            results.keep(living, endings.FADES)
             travel.resume(living)
         end
     end

@@ -6,10 +6,11 @@ local field = require("scripts/battle/field")
 local growth = require("scripts/heroes/growth")
 local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
+local results = require("scripts/battle/results")
 local statuses = require("scripts/battle/statuses")
 local travel = require("scripts/journeys/travel")
 
-local endings = {}
+local endings = { FADES = "The battle fades, and nothing is lost." }
 
 -- All at once, so that what has changed hands is never in two packs or in none.
 function endings.save(battle: any)
@@ -20,7 +21,9 @@ function endings.save(battle: any)
                 heroes.record_health(fighter)
             end
             for name, value in fighter.hero do
-                sheet[name] = entering.copy(value)
+                if name ~= "this_battle" then
+                    sheet[name] = entering.copy(value)
+                end
             end
         end
     end
@@ -38,6 +41,9 @@ end
 
 function endings.leave(fighters: { any })
     local leaving = table.clone(fighters)
+    for _, fighter in leaving do
+        hooks.fire("leaving", fighter)
+    end
     endings.save(leaving[1].battle)
     for _, fighter in leaving do
         take_off(fighter)
@@ -49,29 +55,30 @@ function endings.leave(fighters: { any })
     end
 end
 
-local function close(battle: any)
-    battle.is_over, field.battles[battle.id] = true, nil
-end
-
 -- Nothing is saved, and the players are left for the caller.
 function endings.abandon(battle: any)
-    close(battle)
+    field.close(battle)
     for _, fighter in table.clone(battle.fighters) do
         field.remove(fighter)
     end
+    field.forget(battle)
 end
 
--- The player has left the game or the realm. Only a quit costs anything, and a free-for-all not even that.
+-- The player has left the game or the realm. Only a quit is punished, and in a free-for-all not even that.
 function endings.desert(fighter: any)
     local mode = fighter.battle.mode
-    if fighter.thing:is_linked() and not fighter.dead and mode ~= "brawl" then
+    if not fighter.thing:is_linked() then
+        results.keep(fighter.thing, "Your link was gone too long, and you left the battle undecided.")
+    elseif not fighter.dead and mode ~= "brawl" then
         (if mode == "journey" then growth.pay_for_escape else growth.pay_for_quitting)(
             fighter.thing,
             fighter.hero
         )
     end
+    hooks.fire("leaving", fighter)
     endings.save(fighter.battle)
     take_off(fighter)
+    fighter.thing:close_menu()
     endings.review(fighter.battle)
 end
 
@@ -98,11 +105,12 @@ function endings.review(battle: any)
         return
     end
     hooks.fire("narrating", battle)
-    close(battle)
+    field.close(battle)
     hooks.fire("decided", battle, if sides == 1 then standing else nil)
     if #battle.fighters > 0 then
         endings.leave(battle.fighters)
     end
+    field.forget(battle)
 end
 
 return endings

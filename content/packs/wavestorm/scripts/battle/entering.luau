@@ -4,6 +4,7 @@
 local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
+local results = require("scripts/battle/results")
 local statuses = require("scripts/battle/statuses")
 local turns = require("scripts/battle/turns")
 
@@ -33,11 +34,13 @@ end
 -- Wounds are neither brought into an arena nor taken from it.
 function entering.hero(battle: any, player: Thing, side: string, near: Spot): any
     local fighter = heroes.fighter(copy(player:sheet()))
+    fighter.hero.this_battle = {}
     fighter.thing, fighter.name, fighter.title = player, player:name(), player:name()
     if battle.mode ~= "journey" then
         fighter.hp, fighter.lp = fighter.max_hp, fighter.max_lp
     end
     fighter.hp = math.ceil(fighter.hp)
+    results.forget(player)
     player:move_to(battle.room)
     field.add(battle, fighter, side, near)
     player:open_menu("battle")

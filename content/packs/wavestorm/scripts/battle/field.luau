@@ -1,20 +1,46 @@
 --!strict
 -- Battles and who is in them. The README lists the fields of both.
 --
--- A battle lives only in variables, and fighters play on copies of their sheets. So a restart or a reload costs nothing.
+-- A battle is a durable table of its room, so it holds no function. Heroes fight on copies of their sheets.
 
 local hooks = require("base:library/hooks")
+local typed = require("scripts/typed")
 local words = require("base:library/words")
 
 local SIZE = tables.battle.size
 local MARKS = "abcdefghijklmnopqrstuvwxyz"
 
-local field = { battles = {} :: { [string]: any }, OPEN = "." }
-local fighters: { [string]: any } = {}
-local made = 0
+local field = { OPEN = "." }
 
+-- `open` has the `room`, `place` and `mode` of each battle that is under way, oldest first.
+local function register(): any
+    return game.data("battles", { made = 0, open = {} })
+end
+
+function field.battle_in(room: Thing): any
+    return room:data("battle")
+end
+
+function field.battles_at(place: any, mode: string): { any }
+    local found = {}
+    for _, entry in register().open do
+        if entry.place == place.id and entry.mode == mode and entry.room:exists() then
+            table.insert(found, field.battle_in(entry.room))
+        end
+    end
+    return found
+end
+
+-- A hero's field is noted on it, since one that is taken out of the realm has still to leave its battle.
 function field.fighter_of(thing: Thing): any
-    return fighters[thing:id()]
+    local room: Thing? = if thing:kind() == "player" then thing:get("field") else thing:room()
+    local battle = room and room:exists() and field.battle_in(room)
+    for _, fighter in (if battle then battle.fighters else {}) :: { any } do
+        if fighter.thing == thing then
+            return fighter
+        end
+    end
+    return nil
 end
 
 -- True this often in a hundred, which need not be a whole number.
@@ -36,19 +62,35 @@ end
 
 -- `mode` is "journey", "brawl", "melee" or "team".
 function field.open(place: any, mode: string): any
-    made += 1
-    local room = game.instance("field", `{math.floor(game.now())}-{made}`)
-    local battle = {
-        id = room:id(),
+    local battles = register()
+    battles.made += 1
+    local room = game.instance("field", `{math.floor(game.now())}-{battles.made}`)
+    table.insert(battles.open, { room = room, place = place.id, mode = mode })
+    return room:data("battle", {
         place = place,
         mode = mode,
         room = room,
         grid = lay_ground(place.obstacles or 0),
         fighters = {},
         clock = 0,
-    }
-    field.battles[battle.id] = battle
-    return battle
+    })
+end
+
+-- Its room keeps it until the last fighter has been taken off.
+function field.close(battle: any)
+    battle.is_over = true
+    battle.room:cancel("tick")
+    battle.room:cancel("watch")
+    local open = register().open
+    for place = #open, 1, -1 do
+        if open[place].room == battle.room or not open[place].room:exists() then
+            table.remove(open, place)
+        end
+    end
+end
+
+function field.forget(battle: any)
+    battle.room:set("battle", nil)
 end
 
 function field.is_up(fighter: any): boolean
@@ -124,24 +166,34 @@ function field.nearest(from: Spot, others: { any }): any
     return best
 end
 
-function field.find(fighter: any, typed: string): any
+function field.find(fighter: any, text: string): any
     for _, other in fighter.battle.fighters do
-        if other.mark == typed then
+        if other.mark == text then
             return other
         end
     end
-    return if typed == "me" or typed == "self"
-        then fighter
-        elseif tonumber(typed) then nil
-        else words.choose(field.enemies(fighter), typed) or words.choose(fighter.battle.fighters, typed)
+    if text == "me" or text == "self" then
+        return fighter
+    elseif tonumber(text) then
+        return nil
+    end
+    -- One character's whole name never stands for another.
+    local named = game.player(text)
+    for _, other in if named then fighter.battle.fighters else {} do
+        if other.hero and other.name:lower() == text:lower() then
+            return other
+        end
+    end
+    local found = words.choose(field.enemies(fighter), text) or words.choose(fighter.battle.fighters, text)
+    return if named and found and found.hero then nil else found
 end
 
 -- Reads "NAME [TARGET]", where NAME is one of some rows. The third result is a complaint.
 function field.choose_with_target(fighter: any, rows: { any }, text: string): (any, any, string?)
-    local whole, name, last = words.choose(rows, text), text:match("^(.-)%s+(%S+)$")
-    local row = name and words.choose(rows, (name:gsub("%s+at$", ""):gsub("%s+on$", "")))
-    local target = row and field.find(fighter, last :: string)
-    if target and (not whole or #(last :: string) == 1) then
+    local whole, name, last = words.choose(rows, text), typed.last(text)
+    local row = words.choose(rows, (name:gsub(" at$", ""):gsub(" on$", "")))
+    local target = row and field.find(fighter, last)
+    if target and (not whole or #last == 1) then
         return row, target
     end
     return whole or row, nil, if row and not whole then "Nobody here answers to that. See 'field'." else nil
@@ -182,14 +234,19 @@ function field.add(battle: any, fighter: any, side: string, near: Spot)
     fighter.mark = if fighter.hero and battle.mode == "journey" then unused:sub(-1) else unused:sub(1, 1)
     fighter.bears, fighter.step_at, fighter.blow_at, fighter.streak = {}, battle.clock, battle.clock, 0
     fighter.id = fighter.thing:id()
-    fighters[fighter.id] = fighter
+    if fighter.hero then
+        fighter.thing:set("field", battle.room)
+    end
     table.insert(battle.fighters, fighter)
     battle.has_news = true
 end
 
 function field.remove(fighter: any)
     local battle = fighter.battle
-    fighters[fighter.id], fighter.gone, battle.has_news = nil, true, true
+    fighter.gone, battle.has_news = true, true
+    if fighter.hero and fighter.thing:exists() then
+        fighter.thing:set("field", nil)
+    end
     table.remove(battle.fighters, table.find(battle.fighters, fighter))
 end
 

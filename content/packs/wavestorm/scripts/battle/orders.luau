@@ -45,24 +45,27 @@ commands.add("field", "battle", function(call: any)
     views.draw(call.fighter, true)
 end)
 
+local function escape(fighter: any)
+    if random(tables.battle.escape.fails) == 0 then
+        field.say(fighter, "{Actor} {try|tries} to escape, and {fail|fails}.")
+        return
+    end
+    local side = endings.heroes_of(fighter.battle, fighter.own_side or fighter.side)
+    field.say(fighter, "{Actor} {find|finds} a way out.")
+    for _, each in side do
+        growth.pay_for_escape(each.thing, each.hero)
+    end
+    endings.leave(side)
+    endings.review(fighter.battle)
+end
+
+turns.deeds.escape = { perform = escape }
+
 commands.add("escape", "battle", function(call: any)
     local fighter = call.fighter
-    local function perform()
-        if random(tables.battle.escape.fails) == 0 then
-            field.say(fighter, "{Actor} {try|tries} to escape, and {fail|fails}.")
-            return
-        end
-        local side = endings.heroes_of(fighter.battle, fighter.own_side or fighter.side)
-        field.say(fighter, "{Actor} {find|finds} a way out.")
-        for _, each in side do
-            growth.pay_for_escape(each.thing, each.hero)
-        end
-        endings.leave(side)
-        endings.review(fighter.battle)
-    end
     return if fighter.battle.mode == "brawl"
         then "Type 'yield'. It costs nothing here."
-        else turns.plan(fighter, { kind = "technique", name = "Escape", perform = perform })
+        else turns.plan(fighter, { kind = "technique", does = "escape", name = "Escape" })
 end)
 
 return true

@@ -1,8 +1,9 @@
 --!strict
 -- Turns, and the actions that take one. An order waits for its turn, so typing quickly gains nothing.
 --
--- An action has a `kind` ("spell", "technique", "module", "item" or "storm"), a `name` and `perform()`. It may have
--- `why_not()`, and a `target` with a `range`. If it is `at_foe`, it goes at the fighter's target unless it has its own.
+-- An action is data, since it is saved with its battle. It has a `kind` ("spell", "technique", "module", "item" or
+-- "storm") and a `name`, and what it `does` is one of `turns.deeds`. It may have a `target`, with a `range` unless it
+-- reaches anywhere. If it is `at_foe`, it goes at the fighter's target unless it has its own.
 
 local field = require("scripts/battle/field")
 local harm = require("scripts/battle/harm")
@@ -11,7 +12,13 @@ local statuses = require("scripts/battle/statuses")
 
 local BATTLE = tables.battle
 
-local turns = {}
+type Deed = { perform: (fighter: any, action: any) -> (), why_not: ((fighter: any, action: any) -> string?)? }
+
+local turns = { deeds = {} :: { [string]: Deed } }
+
+function turns.perform(fighter: any, action: any)
+    turns.deeds[action.does].perform(fighter, action)
+end
 
 -- `last` is the kind of the last action, or "start".
 function turns.length(fighter: any, last: string?): number
@@ -64,7 +71,8 @@ hooks.add("interrupting", turns.interrupt)
 
 function turns.why_not(fighter: any, action: any): string?
     local cause = statuses.prevents(fighter, action.kind)
-    return if cause then `{cause} prevents that.` elseif action.why_not then action.why_not() else nil
+    local why_not = turns.deeds[action.does].why_not
+    return if cause then `{cause} prevents that.` elseif why_not then why_not(fighter, action) else nil
 end
 
 -- Says whether the action is done with. It is not while its target is out of reach. An extra one uses no turn.
@@ -85,7 +93,7 @@ function turns.try(fighter: any, action: any, is_extra: boolean?): boolean
         turns.wait(fighter, action.kind)
     end
     fighter.battle.has_changed = true
-    action.perform()
+    turns.perform(fighter, action)
     hooks.fire("acted", fighter, action)
     return true
 end

@@ -168,16 +168,18 @@ function views.draw(viewer: any, is_wanted: boolean?)
 end
 
 -- Each player hears only of the blows that they deal and take.
-local function note(viewer: any, key: string, other: any, amount: number?)
+local function note(viewer: any, is_own: boolean, other: any, amount: number?)
     if not (viewer and viewer.hero) then
         return
     end
-    viewer.tally = viewer.tally or { due = viewer.battle.clock + tables.battle.summary }
-    local entry = viewer.tally[key]
+    viewer.tally = viewer.tally or { due = viewer.battle.clock + tables.battle.summary, entries = {} }
+    local entry: any
+    for _, each in viewer.tally.entries do
+        entry = if each.other == other and each.is_own == is_own then each else entry
+    end
     if not entry then
-        entry = { other = other, is_own = key:sub(1, 1) == ">", hits = 0, amount = 0 }
-        viewer.tally[key] = entry
-        table.insert(viewer.tally, entry)
+        entry = { other = other, is_own = is_own, hits = 0, amount = 0 }
+        table.insert(viewer.tally.entries, entry)
     end
     entry.hits += if amount then 1 else 0
     entry.amount += amount or 0
@@ -185,14 +187,14 @@ end
 
 hooks.add("tallied", function(by: any, victim: any, amount: number?)
     if by and by ~= victim then
-        note(by, `>{victim.mark}`, victim, amount)
-        note(victim, `<{by.mark}`, by, amount)
+        note(by, true, victim, amount)
+        note(victim, false, by, amount)
     end
 end)
 
 local function summarise(viewer: any)
     local sentences = {}
-    for _, entry in ipairs(viewer.tally) do
+    for _, entry in viewer.tally.entries do
         local name, outcome = entry.other.title, ""
         if entry.hits > 0 then
             outcome = `{TIMES[entry.hits] or ` {entry.hits} times`} for {entry.amount}`

@@ -109,6 +109,11 @@ function market.asks(shop: any, kind: any, item: any): number
     return math.max(1, math.round(going_rate(shop, kind) * share / 100))
 end
 
+-- What a shop would pay at the highest rates there can be, however old the thing is.
+function market.worth(item: any): number
+    return backpack.kind(item).price * SHIFTS.most / 100 * RULES.pays / 100 * condition(item)
+end
+
 function market.pays(shop: any, item: any): number
     local age = math.clamp((game.now() - (item.got or game.now())) / RULES.week / RULES.age.weeks, 0, 1)
     local share = RULES.pays / 100 * condition(item) * (1 - age * RULES.age.most / 100)

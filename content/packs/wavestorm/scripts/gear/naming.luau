@@ -5,6 +5,8 @@ local backpack = require("scripts/gear/backpack")
 local words = require("base:library/words")
 
 local MOST_NAMED = 5
+-- No name comes near this many letters.
+local LONGEST_NAME = 100
 
 local naming = {}
 
@@ -24,6 +26,9 @@ end
 
 -- The rows, each with a `kind`, that a text could mean: by a whole name, or else by the starts of words of a name or type.
 function naming.matches(rows: { any }, text: string): { any }
+    if #text > LONGEST_NAME then
+        return {}
+    end
     local wanted, exact, partial = plain(text), {}, {}
     local typed, id = wanted:split(" "), (wanted:gsub(" ", "_"))
     for _, row in rows do

@@ -10,6 +10,7 @@ local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
 local market = require("scripts/gear/market")
+local means = require("scripts/gear/means")
 local naming = require("scripts/gear/naming")
 local turns = require("scripts/battle/turns")
 
@@ -25,6 +26,7 @@ commands.add("backpack", "any", function(call: any)
         local where = if row.item.worn then `, {PLACES[row.item.worn]}` else ""
         table.insert(lines, string.format("%2d %-25s%s%s", place, name, note, where))
     end
+    call.player:expect_number(if call.fighter then "use" else "inspect")
     return table.concat(lines, "\n")
 end)
 
@@ -73,39 +75,46 @@ local function put_on(hero: any, row: any)
     row.item.worn = slot
 end
 
+-- `fighter` is nothing in peace.
+local function change(player: Thing, hero: any, fighter: any, row: any, is_putting_on: boolean)
+    local held, values = backpack.worn(hero, "weapon"), { gear = row.kind.name }
+    if is_putting_on then
+        put_on(hero, row)
+    else
+        row.item.worn = nil
+    end
+    settle_hands(hero)
+    local news = if is_putting_on
+        then "{Actor} {take|takes} up the {gear}."
+        else "{Actor} {put|puts} away the {gear}."
+    if not fighter then
+        player:act(news, { values = values })
+        return
+    end
+    fighter.fuse = if held == backpack.worn(hero, "weapon") then fighter.fuse else nil
+    heroes.refit(fighter)
+    field.say(fighter, news, values)
+    errors.review(fighter)
+end
+
+turns.deeds.equip = {
+    why_not = function(fighter: any, action: any): string?
+        local is_carried = table.find(fighter.hero.pack, action.row.item)
+        return if is_carried then nil else `You no longer have the {action.name}.`
+    end,
+    perform = function(fighter: any, action: any)
+        change(fighter.thing, fighter.hero, fighter, action.row, action.is_putting_on)
+    end,
+}
+
 -- At once in peace, and on the next turn in a battle.
 local function change_gear(call: any, row: any, is_putting_on: boolean): string?
-    local hero, fighter, values = call.hero, call.fighter, { gear = row.kind.name }
-    local function perform()
-        local held = backpack.worn(hero, "weapon")
-        if is_putting_on then
-            put_on(hero, row)
-        else
-            row.item.worn = nil
-        end
-        settle_hands(hero)
-        local news = if is_putting_on
-            then "{Actor} {take|takes} up the {gear}."
-            else "{Actor} {put|puts} away the {gear}."
-        if not fighter then
-            call.player:act(news, { values = values })
-            return
-        end
-        fighter.fuse = if held == backpack.worn(hero, "weapon") then fighter.fuse else nil
-        heroes.refit(fighter)
-        field.say(fighter, news, values)
-        errors.review(fighter)
+    if call.fighter then
+        local action =
+            { kind = "item", does = "equip", name = row.kind.name, row = row, is_putting_on = is_putting_on }
+        return turns.plan(call.fighter, action)
     end
-    local function why_not(): string?
-        return if table.find(hero.pack, row.item) then nil else `You no longer have the {row.kind.name}.`
-    end
-    if fighter then
-        return turns.plan(
-            fighter,
-            { kind = "item", name = row.kind.name, perform = perform, why_not = why_not }
-        )
-    end
-    perform()
+    change(call.player, call.hero, nil, row, is_putting_on)
     return nil
 end
 
@@ -141,6 +150,10 @@ commands.add("discard", "any", function(call: any)
     return complaint or `You throw away the {row.kind.name}.`
 end)
 
+local function why_kept(hero: any): string
+    return `A hero can give away only what it has earned. You can spare {means.spare(hero)} omnis' worth.`
+end
+
 commands.add("give", "peace", function(call: any): string?
     local text, other = naming.split(call.text, function(typed: string)
         return naming.companion(call.player, typed)
@@ -149,10 +162,12 @@ commands.add("give", "peace", function(call: any): string?
         return "Name a thing and then another hero who is here, as in 'give tonic ada' or 'give 20 ada'."
     end
     local hero, theirs = call.hero, other:sheet()
-    local omnis, gift = tonumber(text:gsub("%s*omnis?$", ""):match("^%-?%d+$") or ""), ""
+    local omnis, gift = tonumber(text:gsub(" ?omnis?$", ""):match("^%-?%d+$") or ""), ""
     if omnis then
         if omnis < 1 or omnis > hero.omnis then
             return `You have {hero.omnis} omnis to give.`
+        elseif omnis > means.spare(hero) then
+            return why_kept(hero)
         end
         hero.omnis -= omnis
         theirs.omnis += omnis
@@ -161,6 +176,8 @@ commands.add("give", "peace", function(call: any): string?
         local row, complaint = naming.spare(hero, text)
         if not row or backpack.room(theirs) <= 0 then
             return complaint or `{other:name()}'s backpack is full.`
+        elseif not means.can_spare(hero, row.item) then
+            return why_kept(hero)
         end
         table.insert(theirs.pack, table.clone(row.item))
         backpack.remove(hero, row.item)

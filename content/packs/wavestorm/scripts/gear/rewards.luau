@@ -7,6 +7,8 @@ local dice = require("base:library/dice")
 local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
+local market = require("scripts/gear/market")
+local results = require("scripts/battle/results")
 
 local RULES = tables.gear_rewards
 local DROPS = RULES.drops
@@ -17,10 +19,19 @@ local function first_orb(colour: string): any
     end)[1]
 end
 
+local function first_weapon(hero: any): any
+    return catalogue.by_id[(RULES.weapons :: any)[heroes.class(hero).weapon] or ""] or first_orb(hero.colour)
+end
+
+hooks.add("endowment", function(omnis: number, hero: any): number
+    for _, id in { first_weapon(hero).id, RULES.shield, table.unpack(RULES.kit) } do
+        omnis += market.worth(backpack.make(catalogue.by_id[id]))
+    end
+    return omnis
+end)
+
 hooks.add("born", function(hero: any, player: Thing)
-    local weapon = catalogue.by_id[(RULES.weapons :: any)[heroes.class(hero).weapon] or ""]
-        or first_orb(hero.colour)
-    local shield = catalogue.by_id[RULES.shield]
+    local weapon, shield = first_weapon(hero), catalogue.by_id[RULES.shield]
     backpack.add(hero, weapon).worn = "weapon"
     backpack.add(hero, shield).worn = "shield"
     for _, id in RULES.kit do
@@ -53,7 +64,7 @@ hooks.add("spoils", function(fighter: any, slain: { any })
             else nil
         if kind then
             local outcome = if backpack.add(fighter.hero, kind) then "." else ", but your backpack is full."
-            fighter.thing:tell(`Among the spoils you find the {kind.name}{outcome}`)
+            results.tell(fighter.thing, `Among the spoils you find the {kind.name}{outcome}`)
         end
     end
 end)
@@ -76,12 +87,15 @@ hooks.add("prize", function(fighter: any, boss: any): boolean
         then ultimates(hero, colour)
         else { rare_gear(boss.level or fighter.battle.place.level or 1, hero) }
     if backpack.room(hero) < #prizes then
-        fighter.thing:tell("Your backpack has no room for the prize. Make some, and 'challenge' again.")
+        results.tell(
+            fighter.thing,
+            "Your backpack has no room for the prize. Make some, and 'challenge' again."
+        )
         return true
     end
     for _, kind in prizes do
         backpack.add(hero, kind)
-        fighter.thing:tell(`Your prize is the {kind.name}, of class {kind.class}!`)
+        results.tell(fighter.thing, `Your prize is the {kind.name}, of class {kind.class}!`)
     end
     return false
 end)

@@ -7,6 +7,7 @@ local commands = require("scripts/commands")
 local listing = require("scripts/gear/listing")
 local market = require("scripts/gear/market")
 local naming = require("scripts/gear/naming")
+local typed = require("scripts/typed")
 local wear = require("scripts/gear/wear")
 local words = require("base:library/words")
 
@@ -17,14 +18,14 @@ local function add(word: string, act: (call: any, shops: { any }) -> string?)
     end)
 end
 
-local function shop_named(shops: { any }, typed: string): any
-    return if tonumber(typed) then nil else words.choose(shops, typed)
+local function shop_named(shops: { any }, name: string): any
+    return if tonumber(name) then nil else words.choose(shops, name)
 end
 
 -- Reads "ITEM [SHOP]", unless the whole text names one of some rows.
 local function narrow(shops: { any }, rows: { any }, text: string): ({ any }, string)
-    local rest, shop = naming.split(text, function(typed: string)
-        return shop_named(shops, typed)
+    local rest, shop = naming.split(text, function(name: string)
+        return shop_named(shops, name)
     end)
     if shop and #naming.matches(rows, text) == 0 then
         return { shop }, rest
@@ -44,7 +45,7 @@ local function lowest(choices: { any }, figure: (any) -> number): (any, number)
 end
 
 add("list", function(call, shops)
-    local first, last = call.text:match("^(.-)%s*(%S*)$")
+    local first, last = typed.last(call.text)
     local department = listing.department(last)
     local named = if department then first else call.text
     local shop = shop_named(shops, named)
@@ -88,7 +89,7 @@ local function cheapest(shops: { any }, rows: { any }): (any, number)
 end
 
 local function counted(text: string): (number, string)
-    local digits, rest = text:match("^(%d+)%s+(.*)")
+    local digits, rest = text:match("^(%d+) (.*)")
     return tonumber(digits) or 1, rest or text
 end
 
@@ -98,7 +99,7 @@ end
 
 add("buy", function(call, all)
     local hero, count, wanted = call.hero, counted(call.text)
-    local name, asks_used = wanted:gsub("^used%s+", "")
+    local name, asks_used = wanted:gsub("^used ", "")
     local shops, text = narrow(all, market.offers(all), name)
     local rows = candidates(shops, text, asks_used > 0)
     local row, question = naming.one(rows)

@@ -9,6 +9,7 @@ local heroes = require("scripts/heroes/figures")
 local naming = require("scripts/gear/naming")
 local statuses = require("scripts/battle/statuses")
 local turns = require("scripts/battle/turns")
+local typed = require("scripts/typed")
 
 local does: { [string]: (kind: any, target: any, user: any) -> () } = {}
 
@@ -58,21 +59,28 @@ local function use_in_battle(fighter: any, row: any, target: any): string?
     end
     local action: any =
         { kind = "item", name = kind.name, at_foe = is_thrown, range = tables.magic.helping_range }
+    action.does, action.row = "use", row
     action.target = target or (if is_thrown then nil else fighter)
-    function action.why_not(): string?
-        return if not table.find(fighter.hero.pack, row.item)
-            then `You no longer have the {kind.name}.`
-            elseif is_thrown then nil
-            else why_wasted(kind, action.target)
-    end
-    function action.perform()
-        local aim = if action.target == fighter then "" else " on {target}"
-        backpack.remove(fighter.hero, row.item)
-        field.say(fighter, "{Actor} {use|uses} the {gear}" .. aim .. ".", { gear = kind.name }, action.target)
-        does[kind.does](kind, action.target, fighter)
-    end
     return turns.plan(fighter, action)
 end
+
+local function why_not_use(fighter: any, action: any): string?
+    local row, kind, is_thrown = action.row, action.row.kind, action.at_foe
+    return if not table.find(fighter.hero.pack, row.item)
+        then `You no longer have the {kind.name}.`
+        elseif is_thrown then nil
+        else why_wasted(kind, action.target)
+end
+
+local function perform_use(fighter: any, action: any)
+    local row, kind = action.row, action.row.kind
+    local aim = if action.target == fighter then "" else " on {target}"
+    backpack.remove(fighter.hero, row.item)
+    field.say(fighter, "{Actor} {use|uses} the {gear}" .. aim .. ".", { gear = kind.name }, action.target)
+    does[kind.does](kind, action.target, fighter)
+end
+
+turns.deeds.use = { why_not = why_not_use, perform = perform_use }
 
 local function use_in_peace(call: any, row: any, other: Thing): string?
     local kind, target = row.kind, heroes.fighter(other:sheet())
@@ -100,8 +108,8 @@ end
 
 commands.add("use", "any", function(call: any): string?
     local row, complaint = naming.carried(call.hero, call.text, is_usable)
-    local text, target = naming.split(call.text, function(typed: string): any
-        return if call.fighter then field.find(call.fighter, typed) else naming.companion(call.player, typed)
+    local text, target = naming.split(call.text, function(name: string): any
+        return if call.fighter then field.find(call.fighter, name) else naming.companion(call.player, name)
     end)
     -- A last word of one letter is a fighter's mark, though it may also begin a word of the item's name.
     if target and (not row or call.text:match(" %a$")) then
@@ -110,8 +118,7 @@ commands.add("use", "any", function(call: any): string?
         target = nil
     end
     if not row then
-        local has_item =
-            naming.carried(call.hero, (call.text:gsub("%s+%S+$", ""):gsub("%s+on$", "")), is_usable)
+        local has_item = naming.carried(call.hero, (typed.last(call.text):gsub(" on$", "")), is_usable)
         return if has_item then "Nobody here answers to that." else complaint
     elseif row.kind.slot then
         return `The {row.kind.name} is something to 'equip'.`

@@ -3,6 +3,7 @@
 
 local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
+local results = require("scripts/battle/results")
 
 local GROWTH = tables.growth
 
@@ -19,7 +20,7 @@ local function raise_material(player: Thing, hero: any)
     if hero.level > hero.highest then
         hero.highest = hero.level
         hero.points += GROWTH.points
-        player:tell(`Material level {hero.level}! You have {hero.points} points to 'train'.`)
+        results.tell(player, `Material level {hero.level}! You have {hero.points} points to 'train'.`)
         hooks.fire("levelled", hero, player)
     end
 end
@@ -35,24 +36,20 @@ local function raise_energy(player: Thing, hero: any)
         hero.points += GROWTH.steady_points
     end
     local offer = if hero.energy >= GROWTH.waveshift.level then " You may also 'waveshift'." else ""
-    player:tell(`Energy level {hero.energy}! Choose 'lean light' or 'lean magic'.{offer}`)
+    results.tell(player, `Energy level {hero.energy}! Choose 'lean light' or 'lean magic'.{offer}`)
 end
 
--- `fighter` may be one made for the purpose, outside a battle.
-function growth.reward(player: Thing, fighter: any, experience: number, omnis: number)
-    local hero, rates = fighter.hero, heroes.class(fighter.hero).rates
-    local function gain(kind: string, amount: number): number
-        return math.round(hooks.fold("gain", amount, fighter, kind))
-    end
-    local material = if hero.level < GROWTH.top_level
-        then gain("material", experience * rates[1] / 100)
-        else 0
-    local energy = if can_study(hero) then gain("energy", experience * rates[2] / 100) else 0
-    omnis = gain("omnis", omnis)
+-- Whether it has any use for material experience, and for energy experience.
+function growth.can_gain(hero: any): (boolean, boolean)
+    return hero.level < GROWTH.top_level, can_study(hero)
+end
+
+-- Gives exactly this much.
+function growth.add(player: Thing, hero: any, material: number, energy: number, omnis: number)
     hero.xp += material
     hero.energy_xp += energy
     hero.omnis += omnis
-    player:tell(`You gain {material} material and {energy} energy experience, and {omnis} omnis.`)
+    results.tell(player, `You gain {material} material and {energy} energy experience, and {omnis} omnis.`)
     while hero.level < GROWTH.top_level and hero.xp >= heroes.needs(hero.level) do
         raise_material(player, hero)
     end
@@ -61,13 +58,25 @@ function growth.reward(player: Thing, fighter: any, experience: number, omnis: n
     end
 end
 
+-- Gives what the hero's class and modules make of it. `fighter` may be one made for the purpose, outside a battle.
+function growth.reward(player: Thing, fighter: any, experience: number, omnis: number)
+    local hero, rates = fighter.hero, heroes.class(fighter.hero).rates
+    local function gain(kind: string, amount: number): number
+        return math.round(hooks.fold("gain", amount, fighter, kind))
+    end
+    local takes_material, takes_energy = growth.can_gain(hero)
+    local material = if takes_material then gain("material", experience * rates[1] / 100) else 0
+    local energy = if takes_energy then gain("energy", experience * rates[2] / 100) else 0
+    growth.add(player, hero, material, energy, gain("omnis", omnis))
+end
+
 -- It never costs a level.
 function growth.pay_for_escape(player: Thing, hero: any)
     local material, energy =
         hero.xp // tables.battle.escape.share, hero.energy_xp // tables.battle.escape.share
     hero.xp -= material
     hero.energy_xp -= energy
-    player:tell(`You escape, and lose {material} material and {energy} energy experience.`)
+    results.tell(player, `You escape, and lose {material} material and {energy} energy experience.`)
 end
 
 function growth.pay_for_quitting(player: Thing, hero: any)
@@ -78,7 +87,7 @@ function growth.pay_for_quitting(player: Thing, hero: any)
         hero.xp += heroes.needs(hero.level)
     end
     hero.xp = math.max(0, hero.xp)
-    player:tell(`Quitting a battle costs experience. You are at material level {hero.level}.`)
+    results.tell(player, `Quitting a battle costs experience. You are at material level {hero.level}.`)
 end
 
 return growth

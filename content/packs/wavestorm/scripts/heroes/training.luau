@@ -5,6 +5,7 @@ local commands = require("scripts/commands")
 local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
 local travel = require("scripts/journeys/travel")
+local typed = require("scripts/typed")
 local words = require("base:library/words")
 
 local CHOICES: { [string]: string } =
@@ -37,8 +38,9 @@ commands.add("stats", "any", function(call: any)
 end)
 
 commands.add("train", "peace", function(call: any)
-    local hero, name, amount = call.hero, call.text:match("^(.-)%s*(%-?%d*)$")
-    local row, points = words.choose(TRAINED, name), tonumber(amount) or 1
+    local hero, name, last = call.hero, typed.last(call.text)
+    local amount = typed.whole(last)
+    local row, points = words.choose(TRAINED, if amount then name else call.text), amount or 1
     if not row then
         local gains = {}
         for _, each in TRAINED do

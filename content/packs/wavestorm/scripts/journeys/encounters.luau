@@ -9,6 +9,7 @@ local field = require("scripts/battle/field")
 local growth = require("scripts/heroes/growth")
 local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
+local results = require("scripts/battle/results")
 local travel = require("scripts/journeys/travel")
 local views = require("scripts/battle/views")
 
@@ -36,8 +37,8 @@ end
 
 function encounters.battle_of_party(player: Thing): any
     local place = travel.place_of(player:room())
-    for _, battle in field.battles do
-        local first = battle.place == place and battle.mode == "journey" and endings.heroes_of(battle)[1]
+    for _, battle in field.battles_at(place, "journey") do
+        local first = endings.heroes_of(battle)[1]
         if first and player:is_ally(first.thing) then
             return battle
         end
@@ -74,18 +75,18 @@ hooks.add("fallen", function(victim: any)
     end
 end)
 
--- A boss is beaten for the whole party, wherever they are. Its prize is for those who fought, once each.
+-- A boss is beaten for the whole party, wherever they are. Its prize and honour are for those who fought, once each.
 local function beat_boss(party: { any }, kind: any)
     for _, other in game.visitors() do
         local fighter = field.fighter_of(other)
         local hero = party[1].thing:is_ally(other) and (if fighter then fighter.hero else heroes.open(other))
         if hero and not hero.bosses[kind.id] then
             hero.bosses[kind.id] = true
-            other:tell(kind.aftermath)
-            hooks.fire("boss_beaten", hero, other, kind)
+            results.tell(other, kind.aftermath)
         end
     end
     for _, fighter in party do
+        hooks.fire("boss_beaten", fighter.hero, fighter.thing, kind)
         if not fighter.hero.prizes[kind.id] and not hooks.fire("prize", fighter, kind) then
             fighter.hero.prizes[kind.id] = true
         end
@@ -100,7 +101,7 @@ local function win(battle: any, party: { any })
     worth *= 1 + (if #party > 1 then RULES.party_bonus / 100 else 0)
     for _, fighter in party do
         local share = worth * (if fighter.dead then RULES.fallen_share / 100 else 1)
-        fighter.thing:tell("The battle is won.")
+        results.tell(fighter.thing, "The battle is won.")
         growth.reward(fighter.thing, fighter, share * RULES.experience, share * RULES.omnis)
         hooks.fire("spoils", fighter, battle.slain)
     end
@@ -123,7 +124,7 @@ hooks.add("decided", function(battle: any, winners: string?)
         local hero = fighter.hero
         local lost = hero.omnis * RULES.defeat // 100
         hero.omnis, hero.place = hero.omnis - lost, hero.town
-        fighter.thing:tell(`The battle is lost. You wake in town, {lost} omnis the poorer.`)
+        results.tell(fighter.thing, `The battle is lost. You wake in town, {lost} omnis the poorer.`)
     end
 end)
 

@@ -6,6 +6,7 @@ local encounters = require("scripts/journeys/encounters")
 local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
+local results = require("scripts/battle/results")
 local travel = require("scripts/journeys/travel")
 local words = require("base:library/words")
 
@@ -14,15 +15,13 @@ local AMBUSH = 0.1
 -- Seconds between updates of a resting hero's prompt.
 local BREATH = 5
 
--- When each resting player's next update is due, so that walking on starts no second timer.
-local breaths: { [string]: number } = {}
-
 local function is_weary(hero: any): boolean
     return hero.health < 1 or hero.light < 1
 end
 
 local function rest(player: Thing)
-    breaths[player:id()] = game.now() + BREATH
+    -- It is noted so that walking on starts no second timer.
+    player:set("is_resting", true)
     player:after(BREATH, "rest")
 end
 
@@ -31,7 +30,7 @@ on.timer("rest", function(event)
     local hero = player:realm() == "wavestorm:wavestorm"
         and not field.fighter_of(player)
         and heroes.open(player)
-    breaths[player:id()] = nil :: any
+    player:set("is_resting", nil)
     if not (hero and is_weary(hero)) then
         return
     end
@@ -78,11 +77,12 @@ on.enter(function(event)
     hero.place = place.id
     if place.kind == "town" then
         hero.town, hero.towns[place.id], hero.health, hero.light = place.id, true, 1, 1
-    elseif is_weary(hero) and (breaths[player:id()] or 0) < game.now() then
+    elseif is_weary(hero) and not player:get("is_resting") then
         rest(player)
     end
     if event.how == "walk" then
         player:tell(survey(place, hero))
+        results.forget(player)
     end
     hooks.fire("arrived", hero, player, place)
     if event.how ~= "walk" then
@@ -90,10 +90,22 @@ on.enter(function(event)
     end
     local is_first, boss = encounters.party(player)[2] == nil, travel.boss_of(place, hero)
     local is_rematch = boss and hero.bosses[boss]
-    wait(AMBUSH)
-    if not player:exists() or player:room() ~= event.self or field.fighter_of(player) then
+    player:cancel("ambush")
+    player:after(
+        AMBUSH,
+        "ambush",
+        { room = event.self, is_first = is_first, boss = boss, is_rematch = is_rematch }
+    )
+end)
+
+on.timer("ambush", function(event)
+    local player, room = event.self, event.data.room
+    local is_first, boss, is_rematch = event.data.is_first, event.data.boss, event.data.is_rematch
+    if player:room() ~= room or field.fighter_of(player) then
         return
-    elseif encounters.battle_of_party(player) then
+    end
+    local place = travel.place_of(room)
+    if encounters.battle_of_party(player) then
         player:tell("Your party is fighting here. Type 'join'.")
     elseif boss then
         local name = words.capital((tables.foes :: any)[boss].name)

@@ -7,6 +7,8 @@ local commands = require("scripts/commands")
 local growth = require("scripts/heroes/growth")
 local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
+local market = require("scripts/gear/market")
+local results = require("scripts/battle/results")
 local travel = require("scripts/journeys/travel")
 
 local DONE = "done"
@@ -67,6 +69,17 @@ local function visit(hero: any, player: Thing, place: any)
 end
 hooks.add("arrived", visit)
 
+-- A strong party can take a new hero through errands far above it, so that pay is its own only once it has grown to them.
+hooks.add("endowment", function(omnis: number, hero: any): number
+    for _, errand in ERRANDS do
+        local gift = errand.gift and catalogue.by_id[errand.gift]
+        if hero.quests[errand.id] == DONE and errand.level > hero.highest then
+            omnis += errand.omnis + (if gift then market.worth(backpack.make(gift)) else 0)
+        end
+    end
+    return omnis
+end)
+
 hooks.add("waveshifted", function(hero: any, player: Thing)
     visit(hero, player, travel.place(hero.place))
 end)
@@ -82,7 +95,8 @@ hooks.add("spoils", function(fighter: any, slain: { any })
         end
         if hero.quests[errand.id] ~= before then
             local count = `{hero.quests[errand.id]} of {errand.count}.`
-            fighter.thing:tell(
+            results.tell(
+                fighter.thing,
                 `{errand.name}: {if is_met(hero, errand) then progress(hero, errand) else count}`
             )
         end

@@ -5,6 +5,7 @@ local book = require("scripts/magic/book")
 local effects = require("scripts/magic/effects")
 local field = require("scripts/battle/field")
 local hooks = require("base:library/hooks")
+local turns = require("scripts/battle/turns")
 
 local casting = {}
 
@@ -49,48 +50,50 @@ end
 function casting.action(fighter: any, spell: any, target: any, into: string?): any
     local action: any =
         { kind = "spell", name = spell.name, target = target, at_foe = not (spell.helpful or into) }
+    action.does, action.spell, action.into = "spell", spell, into
     action.range = if spell.all
-        then math.huge
+        then nil
         elseif action.at_foe then fighter.range
         else tables.magic.helping_range
-    function action.why_not(): string?
-        local cost = book.cost(fighter, spell)
-        return if fighter.lp < cost
-            then `{spell.name} takes {cost} LP.`
-            elseif spell.spends_fuses and not fighter.held then "You hold no fuse now."
-            elseif
-                spell.does == "arm"
-                and not into
-                and not effects.takes_fuse(target)
-            then "That weapon will not take a fuse."
-            else nil
-    end
-    function action.perform()
-        local delay = book.delay(fighter, spell)
-        fighter.lp -= book.cost(fighter, spell)
-        fighter.held = if spell.spends_fuses then nil else fighter.held
-        fighter.casting = {
-            caster = fighter,
-            spell = spell,
-            target = action.target,
-            strength = spell.strength or 100,
-            into = into,
-            due = fighter.battle.clock + delay,
-        }
-        if delay == 0 then
-            casting.finish(fighter)
-        else
-            local aim = if into or action.target == fighter then "" else " at {target}"
-            local values = { spell = spell.name, delay = tostring(delay) }
-            field.say(
-                fighter,
-                "{Actor} {begin|begins} {spell}" .. aim .. " ({delay}s).",
-                values,
-                action.target
-            )
-        end
-    end
     return action
 end
+
+local function why_not_spell(fighter: any, action: any): string?
+    local spell, into, target = action.spell, action.into, action.target
+    local cost = book.cost(fighter, spell)
+    return if fighter.lp < cost
+        then `{spell.name} takes {cost} LP.`
+        elseif spell.spends_fuses and not fighter.held then "You hold no fuse now."
+        elseif
+            spell.does == "arm"
+            and not into
+            and not effects.takes_fuse(target)
+        then "That weapon will not take a fuse."
+        else nil
+end
+
+local function perform_spell(fighter: any, action: any)
+    local spell, into = action.spell, action.into
+    local delay = book.delay(fighter, spell)
+    fighter.lp -= book.cost(fighter, spell)
+    fighter.held = if spell.spends_fuses then nil else fighter.held
+    fighter.casting = {
+        caster = fighter,
+        spell = spell,
+        target = action.target,
+        strength = spell.strength or 100,
+        into = into,
+        due = fighter.battle.clock + delay,
+    }
+    if delay == 0 then
+        casting.finish(fighter)
+    else
+        local aim = if into or action.target == fighter then "" else " at {target}"
+        local values = { spell = spell.name, delay = tostring(delay) }
+        field.say(fighter, "{Actor} {begin|begins} {spell}" .. aim .. " ({delay}s).", values, action.target)
+    end
+end
+
+turns.deeds.spell = { why_not = why_not_spell, perform = perform_spell }
 
 return casting

@@ -68,6 +68,7 @@ commands.add("spells", "any", function(call: any)
             )
         )
     end
+    call.player:expect_number(if call.fighter then "cast" else "keep")
     return table.concat(lines, "\n")
 end)
 
@@ -90,7 +91,7 @@ end)
 commands.add("fuse", "battle", function(call: any)
     local fighter = call.fighter
     local spell, ally, complaint =
-        field.choose_with_target(fighter, book.known(fighter), (call.text:gsub("%s+weapon$", "")))
+        field.choose_with_target(fighter, book.known(fighter), (call.text:gsub(" weapon$", "")))
     if not spell or complaint then
         return complaint or UNKNOWN
     elseif not ally and (spell.tier ~= 1 or not effects.takes_fuse(fighter)) then

@@ -7,6 +7,8 @@ local casting = require("scripts/magic/casting")
 local field = require("scripts/battle/field")
 local scenes = require("scripts/staging")
 local statuses = require("scripts/battle/statuses")
+local turns = require("scripts/battle/turns")
+local typed = require("scripts/typed")
 local words = require("base:library/words")
 
 -- `stage clear` takes every status, fuse and unfinished spell off the field.
@@ -24,7 +26,7 @@ function scenes.chant(call: any, text: string): any
     local who, name = words.first(text)
     local caster, spell = call.fighter and field.find(call.fighter, who:lower()), book.by_name[name]
     if caster and spell then
-        casting.action(caster, spell, if spell.helpful then caster else caster.target).perform()
+        turns.perform(caster, casting.action(caster, spell, if spell.helpful then caster else caster.target))
     end
     return caster and spell
 end
@@ -44,7 +46,7 @@ function scenes.venom(call: any, text: string): any
     local weapon = call.fighter and (tables.statuses :: any)[name] and call.fighter.weapon
     if weapon then
         weapon.inflicts = table.clone(weapon.inflicts or {})
-        weapon.inflicts[name] = tonumber(percent)
+        weapon.inflicts[name] = typed.number(percent)
     end
     return weapon
 end

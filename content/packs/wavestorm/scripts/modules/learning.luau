@@ -3,6 +3,7 @@
 
 local hooks = require("base:library/hooks")
 local rack = require("scripts/modules/rack")
+local results = require("scripts/battle/results")
 
 local EARNED: { [string]: number } = tables.module_rules.earned :: any
 
@@ -19,7 +20,7 @@ local function earn(fighter: any, source: string)
                 rack.points(hero, module) + rack.scaled(fighter, "ability", EARNED[source])
             )
             if rack.has_learnt(hero, module) then
-                fighter.thing:tell(`You have learnt {module.name}, and can use it with any gear.`)
+                results.tell(fighter.thing, `You have learnt {module.name}, and can use it with any gear.`)
             end
         end
     end
@@ -36,7 +37,10 @@ end)
 hooks.add("levelled", function(hero: any, player: Thing)
     for _, gift in tables.module_gifts do
         if gift.level == hero.level and rack.suits(hero, gift) then
-            player:tell(`Your class gives you the module {rack.by_id[gift.module].name}. See 'modules'.`)
+            results.tell(
+                player,
+                `Your class gives you the module {rack.by_id[gift.module].name}. See 'modules'.`
+            )
         end
     end
 end)

@@ -8,6 +8,7 @@ local powers = require("scripts/modules/powers")
 local rack = require("scripts/modules/rack")
 local statuses = require("scripts/battle/statuses")
 local turns = require("scripts/battle/turns")
+local typed = require("scripts/typed")
 local upkeep = require("scripts/modules/upkeep")
 local words = require("base:library/words")
 
@@ -95,6 +96,7 @@ commands.add("modules", "any", function(call: any)
     if gift then
         table.insert(lines, gift)
     end
+    call.player:expect_number("module")
     return table.concat(lines, "\n")
 end)
 
@@ -110,37 +112,44 @@ local function why_not_on(hero: any, module: any): string?
             else nil
 end
 
-local function action(fighter: any, module: any, is_on: boolean): any
-    local way = if is_on then "on" else "off"
-    local switching: any = { kind = "module", name = `{module.name} {way}` }
-    function switching.why_not(): string?
-        return if not is_on
-            then nil
-            elseif fighter.lp <= 0 then "You have no light to run it on."
-            else why_not_on(fighter.hero, module)
-    end
-    function switching.perform()
-        rack.switch(fighter.hero, module, is_on)
-        field.say(fighter, "{Actor} {switch|switches} {module} {way}.", { module = module.name, way = way })
-        upkeep.start(fighter)
-    end
-    return switching
+local function switching(module: any, is_on: boolean): any
+    local name = `{module.name} {if is_on then "on" else "off"}`
+    return { kind = "module", does = "switch", name = name, module = module.id, is_on = is_on }
 end
 
+local function why_not_switch(fighter: any, action: any): string?
+    local module, is_on = rack.by_id[action.module], action.is_on
+    return if not is_on
+        then nil
+        elseif fighter.lp <= 0 then "You have no light to run it on."
+        else why_not_on(fighter.hero, module)
+end
+
+local function perform_switch(fighter: any, action: any)
+    local module, is_on = rack.by_id[action.module], action.is_on
+    local way = if is_on then "on" else "off"
+    rack.switch(fighter.hero, module, is_on)
+    field.say(fighter, "{Actor} {switch|switches} {module} {way}.", { module = module.name, way = way })
+    upkeep.start(fighter)
+end
+
+turns.deeds.switch = { why_not = why_not_switch, perform = perform_switch }
+
 -- "auto regen" and "auto_regen" are as good as "Auto-Regen".
-local function choose(modules: { any }, typed: string): any
+local function choose(modules: { any }, text: string): any
     local rows = {}
     for place, module in modules do
         rows[place] = { name = module.name:gsub("%-", " "), module = module }
     end
-    local row = words.choose(rows, (typed:gsub("[-_]", " ")))
+    local row = words.choose(rows, (text:gsub("[-_]", " ")))
     return row and row.module
 end
 
 commands.add("module", "any", function(call: any): string?
     local hero = call.hero
-    local name, way = call.text:match("^(.-)%s+(o[nf]f?)$")
-    local module = choose(known(hero), name or call.text)
+    local name, last = typed.last(call.text)
+    local way = name ~= "" and last:match("^o[nf]f?$")
+    local module = choose(known(hero), if way then name else call.text)
     if not module then
         return "You have no such module. See 'modules'."
     end
@@ -148,7 +157,7 @@ commands.add("module", "any", function(call: any): string?
     if way and (way == "on") ~= is_on then
         return `{module.name} is {if is_on then "off" else "on"} already.`
     elseif call.fighter then
-        return turns.plan(call.fighter, action(call.fighter, module, is_on))
+        return turns.plan(call.fighter, switching(module, is_on))
     end
     local refusal = if is_on then why_not_on(hero, module) else nil
     if not refusal then

@@ -13,9 +13,10 @@ for _, module in tables.modules do
     rack.by_id[module.id] = module
 end
 
--- The heroes whose light has run out, with the modules that it stopped. A battle is fought on a copy of the sheet, so
--- these are forgotten with it, and the next battle begins as the player chose.
-local starved: any = setmetatable({}, { __mode = "k" })
+-- The modules that stopped when a hero's light ran out. The next battle begins as the player chose.
+local function starved(hero: any): any
+    return hero.this_battle and hero.this_battle.starved
+end
 
 local function peek(hero: any, module: any): any
     return (hero.modules or NONE)[module.id] or NONE
@@ -78,7 +79,7 @@ function rack.most(hero: any): number
 end
 
 function rack.running(hero: any): { any }
-    local found, stopped = {}, starved[hero] or NONE
+    local found, stopped = {}, starved(hero) or NONE
     for _, module in tables.modules do
         local is_on = peek(hero, module).on and not stopped[module.id]
         if is_on and #found < rack.most(hero) and not rack.why_unusable(hero, module) then
@@ -110,15 +111,15 @@ end
 
 function rack.switch(hero: any, module: any, is_on: boolean)
     record(hero, module).on = is_on or nil
-    if starved[hero] then
-        starved[hero][module.id] = nil
+    if starved(hero) then
+        starved(hero)[module.id] = nil
     end
 end
 
 function rack.starve(hero: any)
-    starved[hero] = {}
+    hero.this_battle.starved = {}
     for id in rack.by_id do
-        starved[hero][id] = true
+        starved(hero)[id] = true
     end
 end
 

@@ -28,22 +28,21 @@ function scenes.module(call: any, text: string): boolean
     return true
 end
 
-local lent: any = setmetatable({}, { __mode = "k" })
-
 -- `stage lend ID weapon|shield` acts as if that carried the module, for this battle. Any other word takes it back.
 function scenes.lend(call: any, text: string): boolean
     local id, source = words.first(text)
     if not (call.fighter and rack.by_id[id]) then
         return false
     end
-    lent[call.hero] = lent[call.hero] or {}
-    lent[call.hero][id] = if (tables.module_rules.earned :: any)[source] then source else nil
+    local this_battle = call.hero.this_battle
+    this_battle.lent = this_battle.lent or {}
+    this_battle.lent[id] = if (tables.module_rules.earned :: any)[source] then source else nil
     upkeep.start(call.fighter)
     return true
 end
 
 hooks.add("modules_offered", function(offered: { [string]: string }, hero: any)
-    local staged: { [string]: string } = lent[hero] or {}
+    local staged: { [string]: string } = hero.this_battle and hero.this_battle.lent or {}
     for id, source in staged do
         offered[id] = source
     end

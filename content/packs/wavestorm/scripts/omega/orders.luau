@@ -46,6 +46,7 @@ end
 commands.add("omega", "any", function(call: any): string?
     local fighter, text = call.fighter, call.text
     if text == "list" or (text == "" and not (fighter and meter.is_full(fighter))) then
+        call.player:expect_number("omega")
         return listing(fighter or heroes.fighter(call.hero))
     elseif not fighter then
         return "You are not in a battle."

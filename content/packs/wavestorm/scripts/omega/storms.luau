@@ -6,6 +6,7 @@ local harm = require("scripts/battle/harm")
 local hooks = require("base:library/hooks")
 local meter = require("scripts/omega/meter")
 local statuses = require("scripts/battle/statuses")
+local turns = require("scripts/battle/turns")
 
 local STORMS: { [string]: any } = tables.storms :: any
 local POWERS: { [string]: string } = { physical = "attack", magic = "magic" }
@@ -58,29 +59,36 @@ end
 -- An action for `turns.plan`. A storm reaches the whole field, and cannot be dodged or reflected.
 function storms.action(fighter: any, storm: any, target: any): any
     local is_hostile = storms.is_hostile(storm)
-    local action: any = { kind = "storm", name = storm.name, at_foe = is_hostile }
+    local action: any =
+        { kind = "storm", does = "storm", storm = storm, name = storm.name, at_foe = is_hostile }
     action.target = if is_hostile then target else fighter
-    function action.why_not(): string?
-        return if fighter.omega < storm.cost
-            then `{storm.name} takes {storm.cost} Omega Points, and you have {math.floor(fighter.omega)}.`
-            else hooks.fire("refuses_storm", fighter, storm)
-    end
-    function action.perform()
-        field.say(fighter, "{magic}{Actor} {unleash|unleashes} {storm}!{/}", { storm = storm.name })
-        fighter.omega_rise = nil
-        meter.set(fighter, fighter.omega - storm.cost)
-        local reached: { any } = if not storm.all
-            then { action.target }
-            elseif is_hostile then field.enemies(fighter)
-            else field.allies(fighter)
-        local affect: (any, any, any) -> () = if is_hostile then batter else bless
-        for _, other in reached do
-            affect(fighter, storm, other)
-        end
-        hooks.fire("stormed", fighter, storm)
-    end
     return action
 end
+
+local function why_not_storm(fighter: any, action: any): string?
+    local storm = action.storm
+    return if fighter.omega < storm.cost
+        then `{storm.name} takes {storm.cost} Omega Points, and you have {math.floor(fighter.omega)}.`
+        else hooks.fire("refuses_storm", fighter, storm)
+end
+
+local function perform_storm(fighter: any, action: any)
+    local storm, is_hostile = action.storm, action.at_foe
+    field.say(fighter, "{magic}{Actor} {unleash|unleashes} {storm}!{/}", { storm = storm.name })
+    fighter.omega_rise = nil
+    meter.set(fighter, fighter.omega - storm.cost)
+    local reached: { any } = if not storm.all
+        then { action.target }
+        elseif is_hostile then field.enemies(fighter)
+        else field.allies(fighter)
+    local affect: (any, any, any) -> () = if is_hostile then batter else bless
+    for _, other in reached do
+        affect(fighter, storm, other)
+    end
+    hooks.fire("stormed", fighter, storm)
+end
+
+turns.deeds.storm = { why_not = why_not_storm, perform = perform_storm }
 
 -- Whatever bars a technique bars a storm.
 hooks.add("prevents", function(fighter: any, deed: string): string?

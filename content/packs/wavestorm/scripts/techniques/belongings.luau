@@ -8,6 +8,8 @@ local dice = require("base:library/dice")
 local field = require("scripts/battle/field")
 local harm = require("scripts/battle/harm")
 local heroes = require("scripts/heroes/figures")
+local market = require("scripts/gear/market")
+local means = require("scripts/gear/means")
 local naming = require("scripts/gear/naming")
 local statuses = require("scripts/battle/statuses")
 local wear = require("scripts/gear/wear")
@@ -44,9 +46,10 @@ end
 function book.deeds.plunder(use: any)
     local fighter, target, loose = use.fighter, use.target, {}
     local pack: { any } = if target.hero then target.hero.pack else pockets_of(target)
+    local spare = if target.hero then means.spare(target.hero) else math.huge
     for _, item in pack do
         local kind = backpack.kind(item)
-        if kind and not item.worn and kind.class < ULTIMATE then
+        if kind and not item.worn and kind.class < ULTIMATE and market.worth(item) <= spare then
             table.insert(loose, item)
         end
     end
@@ -68,7 +71,7 @@ function belongings.read_toss(use: any, typed: string): string?
     local text, target = naming.split(typed, function(name: string)
         return field.find(fighter, name)
     end)
-    use.target, use.omnis = target, tonumber(text:match("^(%d+)%s*omnis?$") or "")
+    use.target, use.omnis = target, tonumber(text:match("^(%d+) ?omnis?$") or "")
     if use.omnis and use.omnis > 0 then
         return nil
     elseif use.omnis or not text:match("%a") or text:match("omnis?$") then

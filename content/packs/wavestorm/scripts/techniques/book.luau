@@ -3,6 +3,7 @@
 
 local field = require("scripts/battle/field")
 local hooks = require("base:library/hooks")
+local results = require("scripts/battle/results")
 local words = require("base:library/words")
 
 local RULES = tables.technique_rules
@@ -78,7 +79,7 @@ end)
 hooks.add("levelled", function(hero: any, player: Thing)
     for _, technique in book.of_class(hero) do
         if technique.level == hero.level then
-            player:tell(`You learn the technique {technique.name}. {technique.text}`)
+            results.tell(player, `You learn the technique {technique.name}. {technique.text}`)
         end
     end
 end)

@@ -61,22 +61,26 @@ local function perform(use: any)
     book.deeds[technique.does](use)
 end
 
+turns.deeds.technique = {
+    why_not = function(_: any, action: any): string?
+        action.use.target = action.target
+        return why_not(action.use)
+    end,
+    perform = function(_: any, action: any)
+        perform(action.use)
+    end,
+}
+
 local function action_of(use: any): any
     local fighter, technique = use.fighter, use.technique
     local action: any = { kind = "technique", name = technique.name, at_foe = is_hostile(technique) }
     action.target = use.target or (if action.at_foe then nil else fighter)
     action.range = if technique.at == "foes"
-        then math.huge
+        then nil
         elseif technique.reach == "weapon" then fighter.weapon.range
         elseif action.at_foe then fighter.range
         else tables.magic.helping_range
-    function action.why_not(): string?
-        use.target = action.target
-        return why_not(use)
-    end
-    function action.perform()
-        perform(use)
-    end
+    action.does, action.use = "technique", use
     return action
 end
 
@@ -98,7 +102,7 @@ local function read(fighter: any, technique: any, text: string): (any, string?)
     if technique.id == "toss" then
         return use, belongings.read_toss(use, text)
     end
-    local name = text:gsub("^at%s+", ""):gsub("^on%s+", "")
+    local name = text:gsub("^at ", ""):gsub("^on ", "")
     use.target = if name ~= "" then field.find(fighter, name) else nil
     return use, if name ~= "" and not use.target then "Nobody here answers to that. See 'field'." else nil
 end
@@ -121,6 +125,7 @@ local function listing(call: any): string
             then `You have {math.floor(fighter.tp)} of {most} TP.`
             else `Your meter holds {most} TP, and refills in battle.`
     )
+    call.player:expect_number("technique")
     return table.concat(lines, "\n")
 end
 commands.add("techniques", "any", listing)

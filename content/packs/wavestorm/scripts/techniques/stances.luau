@@ -36,9 +36,7 @@ function stances.drop(fighter: any, id: string): any
     if stance.has_lent and not hooks.fire("keeps_status", fighter, stance.technique.lends) then
         statuses.remove(fighter, stance.technique.lends)
     end
-    if stance.undo then
-        stance.undo()
-    end
+    hooks.fire("stance_ended", fighter, id)
     return stance.technique
 end
 

@@ -93,6 +93,13 @@ function deeds.slots(use: any)
     statuses.give(target, dice.weighted(reel).name, { by = fighter, sure = true })
 end
 
+local function forget_orders(fighter: any)
+    fighter.plan, fighter.target = nil, nil
+    if fighter.casting then
+        hooks.fire("interrupting", fighter)
+    end
+end
+
 function deeds.hypnotize(use: any)
     local technique, fighter, target = use.technique, use.fighter, use.target
     local stance, mode = stances.take(target, technique, fighter), fighter.battle.mode
@@ -104,20 +111,18 @@ function deeds.hypnotize(use: any)
         target.own_side, target.side, target.charmed = target.side, fighter.side, true
         field.say(target, "{Actor} {go|goes} over to {target's} side.", nil, fighter)
     end
-    local function forget_orders()
-        target.plan, target.target = nil, nil
-        if target.casting then
-            hooks.fire("interrupting", target)
-        end
-    end
-    forget_orders()
-    function stance.undo()
-        if target.charmed then
-            forget_orders()
-        end
-        target.side = target.own_side or target.side
-        target.own_side, target.charmed, target.spares = nil, nil, nil
-    end
+    forget_orders(target)
 end
+
+hooks.add("stance_ended", function(fighter: any, id: string)
+    if id ~= "hypnotize" then
+        return
+    end
+    if fighter.charmed then
+        forget_orders(fighter)
+    end
+    fighter.side = fighter.own_side or fighter.side
+    fighter.own_side, fighter.charmed, fighter.spares = nil, nil, nil
+end)
 
 return true

@@ -1,0 +1,3 @@
+--!strict
+
+require("scripts/play").serve_answers(on)

@@ -1,0 +1,94 @@
+//! How a connection's task ends: with a goodbye, or parked for the next program in a restart in place.
+
+use std::net::IpAddr;
+
+use magesoul_protocol::{Frame, Module};
+use serde::{Deserialize, Serialize};
+use tokio::net::TcpStream;
+
+use super::Shared;
+use super::connection::{Connection, End};
+use super::wire::{Stream, Wire, WireState};
+
+const STAY: &str = "The server is restarting. Stay connected: it takes a moment.";
+const WAIT: &str = "The server is restarting. It takes a moment.";
+const RECONNECT: &str =
+    "The server is restarting, and this kind of connection cannot stay open. Connect again in a moment.";
+const STOPPING: &str = "The server is stopping. Please come back later.";
+
+/// A connection between two programs, in a restart in place.
+#[derive(Serialize, Deserialize)]
+pub struct Parked {
+    /// Only someone who had finished logging in has one.
+    name: Option<String>,
+    address: IpAddr,
+    wire: WireState,
+}
+
+pub fn resume(parked: Parked, stream: std::net::TcpStream, shared: &Shared) -> std::io::Result<()> {
+    let mut connection = Connection::new(
+        Wire::new(Stream::Left(TcpStream::from_std(stream)?), parked.wire),
+        shared.gate.readmit(parked.address),
+        shared.clone(),
+    );
+    if parked.name.is_none() {
+        connection.say("The server has restarted, so please begin again.");
+    }
+    tokio::spawn(connection.run(parked.name));
+    Ok(())
+}
+
+impl Connection {
+    pub(super) async fn end(mut self, end: End) {
+        let is_lost = matches!(end, End::Closed);
+        match end {
+            End::Moved => return self.play_on(),
+            End::Parked if self.wire.is_plain() => return self.park(),
+            End::Parked => self.hang_up(if self.can_resume() { WAIT } else { RECONNECT }),
+            End::Stopped if self.can_resume() => self.hang_up(STOPPING),
+            End::Stopped => _ = self.close_with::<()>(STOPPING),
+            End::Closed => self.wire.send(&Frame { close: true, ..Frame::default() }),
+        }
+        let session = self.session;
+        self.outlet.close();
+        self.shared
+            .host
+            .send(move |host| if is_lost { host.disconnect(session) } else { host.suspend(session) });
+        self.wire.close().await;
+    }
+
+    /// Whether the client comes back by itself, with a token, after a link ends with no goodbye.
+    fn can_resume(&self) -> bool {
+        self.wire.state.terminal.abilities().wants(Module::Resume)
+    }
+
+    fn hang_up(&mut self, why: &str) {
+        self.send_waiting_frames();
+        self.say(why);
+        self.wire.hang_up();
+    }
+
+    fn send_waiting_frames(&mut self) {
+        while let Some(frame) = self.outlet.next_frame() {
+            self.name.take_if(|_| frame.close);
+            self.wire.send(&frame);
+        }
+    }
+
+    fn park(mut self) {
+        self.send_waiting_frames();
+        self.say(STAY);
+        self.outlet.close();
+        let session = self.session;
+        self.shared.host.send(move |host| host.suspend(session));
+        if self.name.is_none() {
+            self.wire.state.forget_input();
+        }
+        let parked = Parked { name: self.name, address: self.pass.address, wire: self.wire.state };
+        if let Stream::Left(stream) = self.wire.stream
+            && let Ok(stream) = stream.into_std()
+        {
+            _ = self.shared.parked.send((parked, stream));
+        }
+    }
+}

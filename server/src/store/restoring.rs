@@ -1,0 +1,201 @@
+//! Putting back a whole backup, or one character from it. Nothing is written outside the data folder.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use magesoul_world::Millis;
+use magesoul_world::save::{Record, WORLD_PREFIX, character_prefix, creation_time, reinstate, with_changes};
+
+use super::drafts::Draft;
+use super::enclosures::{self, BUILT_PACKS, OTHER_PACKS, SETTINGS};
+use super::proof::{self, Proof};
+use super::{Database, Folder, backups, damage, privacy};
+use crate::host::{Account, HostKind, account_key, migrate_format_1, shown};
+use crate::settings::{Origin, Settings};
+
+const COPY: &str = "copy.db";
+const FILES: &str = "files";
+
+pub struct Restored {
+    pub proof: Proof,
+    /// The folder that now holds what was replaced, which may be too damaged to copy any other way.
+    pub replaced: Option<PathBuf>,
+    /// Nothing for a backup that holds only the database.
+    pub files: Option<Files>,
+}
+
+#[derive(Default)]
+pub struct Files {
+    /// The backup's settings, if it had any, and whether they are now in use.
+    pub settings: Option<(PathBuf, bool)>,
+    /// Copies of the packs that were kept outside the data folder.
+    pub other_packs: Option<PathBuf>,
+}
+
+/// The folder for what a restore replaces, which is made when first needed.
+struct Replaced(PathBuf);
+
+impl Replaced {
+    fn place_for(&self, path: &Path) -> std::io::Result<PathBuf> {
+        privacy::create_folder(&self.0).map(|()| self.0.join(path.file_name().unwrap_or_default()))
+    }
+
+    fn take(&self, path: &Path) -> Result<()> {
+        if path.symlink_metadata().is_ok() {
+            std::fs::rename(path, self.place_for(path)?)
+                .with_context(|| format!("cannot move {} aside", path.display()))?;
+        }
+        Ok(())
+    }
+
+    /// Puts `new`, if it exists, in the place of `old`.
+    fn swap(&self, new: &Path, old: &Path) -> Result<()> {
+        self.take(old)?;
+        if new.exists() {
+            std::fs::rename(new, old)?;
+        }
+        Ok(())
+    }
+}
+
+/// Rewrites the backup's settings in `files`, for where its packs will be.
+fn prepare_settings(origin: &Origin, files: &Path, data: &Folder) -> Result<()> {
+    let copies = std::path::absolute(data.other_packs())?;
+    let packs = origin.packs.iter().enumerate().map(|(number, original)| {
+        let has_copy = files.join(OTHER_PACKS).join(number.to_string()).exists();
+        if has_copy && !original.join("pack.toml").exists() {
+            copies.join(number.to_string())
+        } else {
+            original.clone()
+        }
+    });
+    let path = files.join(SETTINGS);
+    let text = if path.exists() { std::fs::read_to_string(&path).ok() } else { Some(String::new()) };
+    // A file that was broken when it was backed up comes back as it was.
+    if let Some(text) = text.and_then(|text| origin.settings_file(&text, packs.collect())) {
+        _ = std::fs::remove_file(&path);
+        if !text.trim().is_empty() {
+            let mut file = privacy::create_file(&path)?;
+            file.write_all(text.as_bytes()).and_then(|()| file.sync_all())?;
+        }
+    }
+    Ok(())
+}
+
+fn place_files(origin: &Origin, files: &Path, settings: &Settings, replaced: &Replaced) -> Result<Files> {
+    let data = Folder(settings.data.clone());
+    let mut placed = Files::default();
+    prepare_settings(origin, files, &data)?;
+    replaced.swap(&files.join(BUILT_PACKS), &settings.built_packs())?;
+    if files.join(OTHER_PACKS).exists() {
+        replaced.swap(&files.join(OTHER_PACKS), &data.other_packs())?;
+        placed.other_packs = Some(data.other_packs());
+    }
+    if files.join(SETTINGS).exists() {
+        // The host's own settings suit this machine, and may be newer. They are a file, or the same arguments.
+        let own = settings.origin.clone().with_recorded(&data.last_start());
+        let has_own = own.file.is_some() || own == *origin;
+        let path = if has_own { data.settings_set_aside() } else { data.settings() };
+        replaced.swap(&files.join(SETTINGS), &path)?;
+        placed.settings = Some((path, !has_own));
+    }
+    Ok(placed)
+}
+
+/// The caller holds the folder's lock. Nothing is replaced until all of the backup has been read.
+pub fn restore(backup: &Path, settings: &Settings) -> Result<Restored> {
+    let data = Folder(settings.data.clone());
+    let unpack = || {
+        let draft = Draft::beside(&data.database())?;
+        let proof = proof::copy(backup, &draft.path(COPY))?;
+        let origin = enclosures::take_out(&draft.path(COPY), &draft.path(FILES))?;
+        anyhow::Ok((draft, proof, origin))
+    };
+    let (draft, proof, origin) = unpack().context("nothing was restored")?;
+    let replaced = Replaced(backups::dated(&data.0, "replaced", ""));
+    let put_in_place = || {
+        let files =
+            origin.map(|origin| place_files(&origin, &draft.path(FILES), settings, &replaced)).transpose()?;
+        // The database itself is replaced in one step, so that a crash never leaves the folder without one.
+        if data.database().exists() {
+            std::fs::hard_link(data.database(), replaced.place_for(&data.database())?)?;
+        }
+        data.journals().iter().try_for_each(|journal| replaced.take(journal))?;
+        draft.settle(COPY, &data.database())?;
+        anyhow::Ok(files)
+    };
+    let files = put_in_place().with_context(|| {
+        format!(
+            "the restore is not finished, so run it again. All that it has replaced is in {}",
+            replaced.0.display()
+        )
+    })?;
+    Ok(Restored { proof, files, replaced: Some(replaced.0).filter(|folder| folder.exists()) })
+}
+
+/// All that a database holds which may be one character's.
+struct Belongings {
+    account: Option<Account>,
+    records: Vec<Record>,
+    created: Option<Millis>,
+}
+
+impl Belongings {
+    fn read(database: &Database, key: &str) -> Result<Belongings> {
+        let prefixes = [account_key(key), character_prefix(key), WORLD_PREFIX.to_owned()];
+        let mut records =
+            prefixes.iter().map(|it| database.records(it)).collect::<Result<Vec<_>, _>>()?.concat();
+        if database.is_format_1()? {
+            let changes = migrate_format_1(&records);
+            records = with_changes(records, changes);
+        }
+        let account = records.iter().find(|record| record.key == account_key(key));
+        Ok(Belongings {
+            account: account.and_then(|record| HostKind::decode(&record.bytes).ok()),
+            created: creation_time(key, &records),
+            records,
+        })
+    }
+
+    /// Whether the name has since been taken by someone else. Where damage hides that, it is assumed.
+    fn is_another(&self, old: &Belongings) -> bool {
+        match (&self.account, &old.account, self.created) {
+            (Some(account), Some(old), _) => account.created != old.created,
+            (.., Some(created)) => Some(created) != old.created,
+            _ => self.account.is_some(),
+        }
+    }
+}
+
+/// The caller holds the folder's lock. Returns the backup made first of all that was there.
+pub fn restore_character(backup: &Path, name: &str, settings: &Settings) -> Result<PathBuf> {
+    let data = Folder(settings.data.clone());
+    let folder = settings.backup_folder();
+    let key = name.to_lowercase();
+    let name = shown(name);
+    let old = Belongings::read(&Database::read_only(backup)?, &key)?;
+    let has_character = old.records.iter().any(|record| record.key.starts_with(&character_prefix(&key)));
+    ensure!(has_character, "{} has no character called {name}", backup.display());
+    let mut database = data.open_database(&folder)?;
+    let explain = |error| damage::explain(error, &data, &folder);
+    let present = Belongings::read(&database, &key).map_err(explain)?;
+    ensure!(
+        !present.is_another(&old),
+        "the {name} in the game now is another character, made since the backup, and perhaps by someone else. \
+         To give the name back to the old one, delete the new one with `magesoul account delete {name}`, and \
+         then restore again"
+    );
+    let mut changes =
+        reinstate(&key, &old.records, &present.records).map_err(|why| anyhow!("in the backup, {why}"))?;
+    // A password changed or rights taken away since the backup must stay so.
+    if present.account.is_none() {
+        let account =
+            old.account.with_context(|| format!("in the backup, the account of {name} cannot be read"))?;
+        changes.insert(account_key(&key), Some(HostKind::encode(&Account { token: None, ..account })));
+    }
+    let kept =
+        backups::make_dated(&data.database(), Some(settings), &folder, "before-restore").map_err(explain)?;
+    database.commit(&changes)?;
+    Ok(kept.path)
+}

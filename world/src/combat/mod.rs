@@ -1,9 +1,0 @@
-//! Fights, harm, death, and the heartbeat that drives them.
-
-mod blows;
-mod death;
-mod fights;
-mod harm;
-mod heartbeat;
-
-pub(crate) use harm::Harm;

@@ -1,8 +1,0 @@
-//! The guild soul: membership, and the spells that come with it.
-
-mod aiming;
-mod casting;
-mod membership;
-mod skills;
-
-pub(crate) use casting::Cast;

@@ -1,0 +1,149 @@
+//! Dying, corpses, the reward for a kill, and coming back.
+
+use magesoul_content::values::Name;
+use magesoul_protocol::Style;
+
+use crate::World;
+use crate::rules::message::{Audience, by};
+use crate::rules::places::Travel;
+use crate::script::{Event, Hook};
+use magesoul_state::EntityId;
+use magesoul_state::Switch;
+
+impl World {
+    pub(crate) fn die(&mut self, victim: EntityId, killer: Option<EntityId>) {
+        let room = self.room_of(victim);
+        let killer = killer.filter(|&killer| self.livings.contains_key(killer));
+        let killed = killer.into_iter().fold(Event::default(), |event, killer| event.thing("by", killer));
+        if self.is_follower(victim) {
+            self.notify(victim, Hook::Die, &killed);
+            return self.dismiss(victim, "fall|falls");
+        }
+        self.show_tally();
+        // The killer may be far off, as the owner of a follower or the giver of a poison can be.
+        let player_behind =
+            |&one: &EntityId| Some(self.master(one)).filter(|&it| self.exists(it) && self.is_player(it));
+        let victor = self.vitals[victim].foes.iter().chain(&killer).find_map(player_behind);
+        if self.is_player(victim) {
+            // Nobody reads of a death that a crash could still undo.
+            self.players_in(room)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|witness| self.hold_until_saved(witness, None));
+        }
+        self.act("{Actor} {die|dies}.", by(victim).style(Style::DANGER));
+        if let Some(victor) = victor.filter(|&victor| !self.together(victor, victim)) {
+            self.tell_styled(
+                victor,
+                Style::DANGER,
+                &format!("Afar, {} dies.", self.far_name(victor, victim)),
+            );
+        }
+        self.notify(victim, Hook::Die, &killed);
+        if !self.exists(victim) {
+            return;
+        }
+        self.leave_fights(victim);
+        self.state.vitals[victim].waiting_spell = None;
+        if self.is_player(victim) {
+            self.become_ghost(victim);
+        } else {
+            self.bury_monster(victim, victor);
+        }
+    }
+
+    fn leave_corpse(&mut self, victim: EntityId) -> EntityId {
+        let corpse = self.blank_item(self.content.rules.blanks.corpse);
+        self.state.entities[corpse].name = Some(Name::new(&format!("the corpse of {}", self.name(victim))));
+        self.put(corpse, self.room_of(victim));
+        for item in self.items_in(victim).collect::<Vec<_>>() {
+            if !self.item_definition(item).bound {
+                self.put(item, corpse);
+            }
+        }
+        let coins = self.spare_coins(victim);
+        self.state.livings[victim].coins -= coins;
+        self.create_coins(coins, corpse);
+        corpse
+    }
+
+    fn bury_monster(&mut self, victim: EntityId, victor: Option<EntityId>) {
+        let corpse = self.leave_corpse(victim);
+        self.set_lifetime(corpse, self.content.rules.death.monster_corpse.0);
+        let mut party = victor.map(|victor| self.allies_here(victor)).unwrap_or_default();
+        party.sort_by_key(|&member| Some(member) != victor);
+        let share = self.kill_xp(victim) / (party.len() as i64).max(1);
+        for &member in &party {
+            self.tell_styled(member, Style::GOOD, &format!("You gain {share} experience for the kill."));
+            self.add_xp(member, share);
+            self.count_kill(member, self.monsters[victim].definition);
+        }
+        self.react_to_death(&party, victim);
+        self.destroy(victim);
+        if let Some(looter) =
+            victor.filter(|&it| self.together(it, corpse) && self.is_alive(it) && self.is_lit(it))
+            && self.has_switch(looter, Switch::Autoloot)
+        {
+            for item in self.items_in(corpse).collect::<Vec<_>>() {
+                if let Err(refusal) = self.take(looter, item, None) {
+                    self.tell(looter, refusal.0);
+                }
+            }
+        }
+    }
+
+    fn kill_xp(&self, monster: EntityId) -> i64 {
+        let rules = &self.content.rules.monster;
+        let experience =
+            rules.experience[(self.level(monster).max(1) as usize).min(rules.experience.len()) - 1];
+        let set = self.monster_definition(monster).and_then(|definition| definition.xp);
+        set.map_or_else(|| self.work_out_with(&rules.kill_xp, None, &[("experience", experience)]), i64::from)
+    }
+
+    fn become_ghost(&mut self, victim: EntityId) {
+        let content = self.content.clone();
+        let rules = &content.rules.death;
+        let corpse = self.leave_corpse(victim);
+        self.state.items[corpse].owner = Some(self.players[victim].key.clone());
+        self.index.player_corpses.insert(corpse, ());
+        self.mark_placed(corpse);
+        self.set_lifetime(corpse, rules.player_corpse.0);
+
+        self.dismiss_followers(victim);
+        self.state.players[victim].ghost = true;
+        self.state.vitals[victim].alcohol = 0;
+        self.state.vitals[victim].hp = rules.ghost_hp.into();
+        self.remove_effects_that(victim, |effect| !effect.survives_death);
+        self.items_in(victim)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|item| self.shed_at_death(victim, item));
+        self.show(Audience::One(victim), &rules.scene, &by(victim));
+        if self.level(victim) >= rules.free_below.into() {
+            let loss = self.players[victim].xp * i64::from(rules.loss) / 100;
+            self.add_xp(victim, -loss);
+            self.tell_styled(victim, Style::DANGER, &format!("Death takes {loss} of your experience."));
+        }
+        self.refigure(victim);
+        _ = self.travel(victim, self.room(content.start.church), Travel::Placed);
+        self.tell(
+            victim,
+            "You are a ghost. Type 'pray' here to live again, then 'corpse' to find your belongings.",
+        );
+    }
+
+    /// A bound item stays with a ghost, but one whose aura has just ended must be put on anew.
+    fn shed_at_death(&mut self, ghost: EntityId, item: EntityId) {
+        if self.item_definition(item).aura.is_some_and(|aura| self.effect_on(ghost, aura).is_none()) {
+            self.state.items[item].used = magesoul_state::Use::Carried;
+        }
+    }
+
+    pub(crate) fn revive(&mut self, ghost: EntityId) {
+        let content = self.content.clone();
+        self.state.players[ghost].ghost = false;
+        self.show(Audience::Room, &content.rules.death.revival, &by(ghost).style(Style::GOOD));
+        self.renew_skill_effects(ghost);
+        self.refigure(ghost);
+    }
+}

@@ -1,0 +1,181 @@
+//! Who is fighting whom. Fights are always mutual and always within one room.
+
+use magesoul_protocol::Style;
+
+use crate::rules::message::{Outcome, by, refuse};
+use crate::script::{Event, Hook};
+use crate::{Pvp, World};
+use magesoul_state::EntityId;
+use magesoul_state::Switch;
+
+impl World {
+    /// The one test of whether a blow or a spell may land.
+    pub(crate) fn may_harm(&self, attacker: EntityId, victim: EntityId) -> Outcome {
+        let name = || self.named_for(attacker, victim);
+        if attacker == victim {
+            refuse!("You think better of it.");
+        }
+        if self.is_ghost(attacker) {
+            refuse!("A ghost cannot harm anything.");
+        }
+        if self.is_ghost(victim) {
+            refuse!("{} is past harming.", name());
+        }
+        if self.room_definition(victim).safe || self.room_definition(attacker).safe {
+            refuse!("There is no fighting in this place.");
+        }
+        if self.monster_definition(victim).is_some_and(|it| it.peaceful) {
+            refuse!("You cannot bring yourself to harm {}.", name());
+        }
+        if self.is_out_of_reach(victim) {
+            refuse!("{} has lost the link, and cannot be harmed.", name());
+        }
+        if self.has_effect_that(victim, |effect| effect.shelters) {
+            refuse!("Nothing can touch {}.", name());
+        }
+        if (self.is_follower(attacker) || self.is_follower(victim)) && self.are_allies(attacker, victim) {
+            refuse!("{} is on your side.", name());
+        }
+
+        // A follower may harm, and be harmed by, whoever its owner may.
+        let attacker = self.master(attacker);
+        let victim = self.master(victim);
+        if !self.is_player(attacker) || !self.is_player(victim) {
+            return Ok(());
+        }
+        let least = i64::from(self.content.rules.melee.pvp_level);
+        let level = |id| self.realm_status(id).map_or(self.level(id), |status| status.level.0);
+        match self.pvp {
+            Pvp::Off => refuse!("Players cannot harm each other here."),
+            Pvp::Consent
+                if !self.has_switch(attacker, Switch::Consent)
+                    || !self.has_switch(victim, Switch::Consent) =>
+            {
+                refuse!("Players may fight only when both have turned 'consent' on.")
+            }
+            Pvp::On if level(attacker).min(level(victim)) < least => {
+                refuse!("Players may fight only when both are level {least} or more.")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn may_fight(&self, attacker: EntityId, victim: EntityId) -> Outcome {
+        self.may_harm(attacker, victim)?;
+        if !self.together(attacker, victim) {
+            refuse!("There is nobody to fight.");
+        }
+        Ok(())
+    }
+
+    /// A player with no link is safe, once any fight that they were in has run its few beats.
+    pub(crate) fn is_out_of_reach(&self, id: EntityId) -> bool {
+        self.is_player(id) && !self.is_linked(id) && !self.is_fighting(id)
+    }
+
+    pub(crate) fn is_fighting(&self, id: EntityId) -> bool {
+        !self.vitals[id].foes.is_empty()
+    }
+
+    pub(crate) fn opponent(&self, id: EntityId) -> Option<EntityId> {
+        self.vitals[id].foes.first().copied()
+    }
+
+    pub(crate) fn spares(&self, monster: EntityId, other: EntityId) -> bool {
+        self.monsters.get(monster).is_some_and(|monster| monster.spared.contains(&other))
+    }
+
+    /// Makes `victim` the attacker's opponent, with an opening blow if it has not struck within a heartbeat.
+    pub(crate) fn attack(&mut self, attacker: EntityId, victim: EntityId) -> Outcome {
+        self.may_fight(attacker, victim)?;
+        self.face(attacker, victim);
+        if self.opponent(attacker) != Some(victim) {
+            return Ok(());
+        }
+        self.act("{Actor} {attack|attacks} {target}!", by(attacker).target(victim).style(Style::DANGER));
+        let rested = self.vitals[attacker]
+            .last_blow
+            .is_none_or(|last| last + self.content.rules.heartbeat.0 <= self.now);
+        if rested && !self.is_held(attacker) {
+            self.strike(attacker, victim);
+        }
+        if self.is_alive(victim) && self.is_flying(victim) && !self.can_strike(attacker, victim, 0) {
+            self.tell(attacker, "It is in the air, where your blows cannot reach.");
+        }
+        Ok(())
+    }
+
+    /// Sets two fighting, with `victim` as the attacker's opponent.
+    pub(crate) fn face(&mut self, attacker: EntityId, victim: EntityId) {
+        self.engage(attacker, victim);
+        let foes = &mut self.state.vitals[attacker].foes;
+        if let Some(place) = foes.iter().position(|&foe| foe == victim) {
+            foes[..=place].rotate_right(1);
+        }
+    }
+
+    /// Sets two fighting each other, behind any foes that they have.
+    pub(crate) fn engage(&mut self, attacker: EntityId, victim: EntityId) {
+        if attacker == victim
+            || !self.together(attacker, victim)
+            || self.vitals[attacker].foes.contains(&victim)
+        {
+            return;
+        }
+        if self.spares(victim, attacker) {
+            self.state.monsters[victim].spared.retain(|&spared| spared != attacker);
+        }
+        for (one, other) in [(attacker, victim), (victim, attacker)] {
+            self.state.vitals[one].foes.push(other);
+            self.state.vitals[one].resting = false;
+            self.wake(one);
+        }
+        for (one, other) in [(attacker, victim), (victim, attacker)] {
+            self.notify(one, Hook::Fight, &Event::default().thing("who", other));
+        }
+    }
+
+    /// Ends one fight, and the grudge that would restart it.
+    pub(crate) fn make_peace(&mut self, one: EntityId, other: EntityId) {
+        for (one, other) in [(one, other), (other, one)] {
+            self.state.vitals[one].foes.retain(|&foe| foe != other);
+            self.state.vitals[one].hunters.retain(|&(hunter, _)| hunter != other);
+        }
+    }
+
+    pub(crate) fn leave_fights(&mut self, id: EntityId) {
+        self.vitals[id].foes.clone().into_iter().for_each(|foe| self.make_peace(id, foe));
+        self.state.vitals[id].hunters.clear();
+    }
+
+    pub(crate) fn walk_out_of_fights(&mut self, mover: EntityId) {
+        let foes = self.vitals[mover].foes.clone();
+        foes.iter().for_each(|&foe| self.make_peace(mover, foe));
+        let hunters = &mut self.state.vitals[mover].hunters;
+        hunters.retain_mut(|(_, moves)| moves.checked_sub(1).map(|fewer| *moves = fewer).is_some());
+        hunters.extend(foes.into_iter().map(|foe| (foe, self.content.rules.melee.hunt_moves)));
+    }
+
+    pub(crate) fn resume_hunts(&mut self, arrival: EntityId) {
+        let hunts = |hunter: EntityId, quarry: EntityId| {
+            self.vitals[quarry].hunters.iter().any(|&(known, _)| known == hunter)
+        };
+        if self.livings_in(self.room_of(arrival)).all(|other| self.vitals[other].hunters.is_empty()) {
+            return;
+        }
+        let pairs =
+            self.livings_in(self.room_of(arrival)).flat_map(|other| [(other, arrival), (arrival, other)]);
+        for (hunter, quarry) in pairs.filter(|&(hunter, quarry)| hunts(hunter, quarry)).collect::<Vec<_>>() {
+            if self.together(hunter, quarry)
+                && self.sees(self.eye(hunter), quarry)
+                && self.may_harm(hunter, quarry).is_ok()
+            {
+                self.act(
+                    "{Actor} {turn|turns} on {target} again!",
+                    by(hunter).target(quarry).style(Style::DANGER),
+                );
+                self.engage(hunter, quarry);
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The one path by which hit points are lost.
+//!
+//! 1. [`World::may_harm`] may refuse it, and the two start fighting.
+//! 2. The attack and armour table scales it, and the victim's `before_harm` hooks may change the amount.
+//! 3. The victim resists, by the damage type's formula.
+//! 4. Hit points fall, and the attacker or its owner earns as much experience if the victim is a wild monster.
+//! 5. The victim's `harmed` hooks run.
+//! 6. Below 0 hit points, the victim dies.
+
+use magesoul_content::Id;
+use magesoul_content::schema::DamageType;
+use magesoul_protocol::Style;
+
+use crate::World;
+use crate::rules::message::{Audience, by};
+use crate::script::{Event, Hook};
+use magesoul_state::Alarm;
+use magesoul_state::EntityId;
+use magesoul_state::Switch;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Harm {
+    pub amount: i64,
+    pub by: Option<EntityId>,
+    /// Whoever gave the effect that does the harm. They earn from it, but it starts no fight.
+    pub giver: Option<EntityId>,
+    /// Without one it cannot be resisted.
+    pub kind: Option<Id<DamageType>>,
+    /// A melee blow, which the engine puts into words.
+    pub blow: bool,
+    /// An answer to other harm, which must not be answered in turn.
+    pub returned: bool,
+    pub ranged: bool,
+    /// How much of `amount` it is. Small blows by many hands would be lost in whole numbers.
+    pub share: f64,
+}
+
+impl Harm {
+    pub fn of(amount: i64) -> Harm {
+        Harm {
+            amount,
+            by: None,
+            giver: None,
+            kind: None,
+            blow: false,
+            returned: false,
+            ranged: false,
+            share: 1.0,
+        }
+    }
+}
+
+impl World {
+    /// Returns the hit points lost.
+    pub(crate) fn harm(&mut self, victim: EntityId, harm: Harm) -> i64 {
+        let allowed = match harm.by {
+            Some(attacker) => self.may_harm(attacker, victim).is_ok(),
+            None => !self.is_out_of_reach(victim) && !self.has_effect_that(victim, |effect| effect.shelters),
+        };
+        // A realm keeps its own account of harm.
+        if !allowed || !self.is_alive(victim) || self.realm(victim).is_some() {
+            return 0;
+        }
+        match harm.by {
+            Some(attacker) if self.together(attacker, victim) => self.engage(attacker, victim),
+            Some(attacker) if self.is_follower(attacker) || harm.ranged => self.provoke(victim, attacker),
+            _ => {}
+        }
+        let amount = self.scaled(victim, &harm);
+        let amount =
+            self.adjust(victim, Hook::BeforeHarm, amount, |world, amount| world.harm_event(&harm, amount));
+        if !self.is_alive(victim) {
+            return 0;
+        }
+        let lost = (amount - self.resistance(victim, harm.kind)).clamp(0, self.vitals[victim].hp + 1);
+        self.narrate_harm(victim, &harm, lost);
+        if lost == 0 {
+            return 0;
+        }
+        self.state.vitals[victim].hp -= lost;
+        self.wake(victim);
+        self.warn_if_failing(victim, lost);
+        let cause = harm.by.or(harm.giver);
+        // Players could take turns to harm each other, so neither they nor their followers are worth anything.
+        if !self.is_player(self.master(victim)) {
+            self.state.ensure_alarm(victim, Alarm::Recover, self.content.rules.monster.heals_every.0);
+            if let Some(earner) = cause.map(|cause| self.master(cause)).filter(|&earner| self.exists(earner))
+            {
+                self.add_xp(earner, lost);
+            }
+        }
+        self.notify(victim, Hook::Harmed, &self.harm_event(&harm, lost));
+        if self.exists(victim) && self.vitals[victim].hp < 0 {
+            self.die(victim, cause);
+        }
+        lost
+    }
+
+    /// The fraction that is left over is a chance of one more point.
+    pub(super) fn scaled(&self, victim: EntityId, harm: &Harm) -> i64 {
+        const STEPS: i64 = 10_000;
+        let melee = &self.content.rules.melee;
+        let mut amount = harm.amount as f64 * harm.share;
+        let mut scale = |percent: i64| amount = amount * percent.max(0) as f64 / 100.0;
+        scale(if harm.ranged { melee.ranged.into() } else { 100 });
+        scale(100 + harm.by.filter(|_| harm.blow).map_or(0, |attacker| self.bonus(attacker, "damage")));
+        if let Some(kind) = harm.kind.map(|kind| &self.content.damage[kind]) {
+            let armour =
+                self.monster_definition(victim).and_then(|it| it.armour.as_ref()).unwrap_or(&melee.armour);
+            scale(kind.against.get(armour).map_or(100, |&percent| percent.into()));
+            let guard = if kind.per_ac == 0 {
+                0.0
+            } else {
+                (self.ac(victim) * i64::from(kind.per_ac)) as f64 / 100.0
+            };
+            amount = if guard < 0.0 { amount * (1.0 - guard) } else { amount / (1.0 + guard) };
+        }
+        let steps = (amount * STEPS as f64).round() as i64;
+        steps / STEPS + i64::from(steps % STEPS > 0 && self.chance.below(STEPS) < steps % STEPS)
+    }
+
+    /// Once, as a player falls under a third of their hit points.
+    fn warn_if_failing(&mut self, victim: EntityId, lost: i64) {
+        if self.is_player(victim) && self.is_fighting(victim) {
+            let hp = self.vitals[victim].hp;
+            let third = self.max_hp(victim) / 3;
+            if (0..third).contains(&hp) && hp + lost >= third {
+                self.tell_styled(victim, Style::DANGER, "You are badly hurt! You could 'flee'.");
+            }
+        }
+    }
+
+    /// Not gone, not a ghost, and not in the middle of dying.
+    pub(crate) fn is_alive(&self, id: EntityId) -> bool {
+        self.exists(id) && !self.is_ghost(id) && self.vitals[id].hp >= 0
+    }
+
+    pub(crate) fn resistance(&self, victim: EntityId, kind: Option<Id<DamageType>>) -> i64 {
+        let Some(kind) = kind.map(|kind| &self.content.damage[kind]) else { return 0 };
+        self.work_out(
+            if self.is_player(victim) { &kind.player_resists } else { &kind.monster_resists },
+            victim,
+        )
+    }
+
+    fn harm_event(&self, harm: &Harm, amount: i64) -> Event {
+        let mut event = Event::default()
+            .data("amount", amount)
+            .data("returned", harm.returned)
+            .data("blow", harm.blow)
+            .data("ranged", harm.ranged);
+        if let Some(kind) = harm.kind {
+            event = event.data("resist", self.content.damage.bare_name(kind));
+        }
+        harm.by.into_iter().fold(event, |event, attacker| event.thing("by", attacker))
+    }
+
+    fn narrate_harm(&mut self, victim: EntityId, harm: &Harm, lost: i64) {
+        if self.tally_harm(victim, harm, lost) {
+            return;
+        }
+        let content = self.content.clone();
+        let Some(attacker) = harm.by.filter(|_| harm.blow) else {
+            if lost == 0 {
+                self.act("{Actor} {shrug|shrugs} it off.", by(victim));
+            } else if let Some(caster) = harm.by.filter(|&by| !harm.returned && self.is_player(by)) {
+                let line = format!("{} takes {lost} damage.", self.named_for(caster, victim));
+                self.tell_styled(caster, Style::MAGIC, &crate::rules::message::capitalised(&line));
+            }
+            return;
+        };
+        let Some((_, words)) = content.rules.melee.words.iter().rfind(|(least, _)| *least <= lost) else {
+            return;
+        };
+        for viewer in self.players_in(self.room_of(victim)).collect::<Vec<_>>() {
+            // Misses are most of a fight's noise, and a screen reader speaks every line.
+            if lost > 0 || !self.has_switch(viewer, Switch::Reader) {
+                let style = if lost == 0 {
+                    Style::QUIET
+                } else if viewer == victim {
+                    Style::DANGER
+                } else {
+                    Style::PLAIN
+                };
+                self.show(Audience::One(viewer), words, &by(attacker).target(victim).style(style));
+            }
+        }
+    }
+}

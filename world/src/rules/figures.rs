@@ -1,0 +1,103 @@
+//! Figures worked out from a living thing's stats, belongings and effects. None is stored.
+
+use magesoul_content::Id;
+use magesoul_content::schema::{Guild, Monster, Stat};
+
+use crate::World;
+use magesoul_state::{EntityId, Use};
+
+/// No count of coins or points passes this, so sums never overflow and scripts hold them exactly.
+pub(crate) const MAX_AMOUNT: i64 = 1_000_000_000_000;
+
+impl World {
+    pub(crate) fn figure(&self, id: EntityId, name: &str) -> Option<i64> {
+        let living = self.livings.get(id)?;
+        Some(match name {
+            "level" => living.level,
+            "hp" => self.vitals[id].hp,
+            "sp" => self.vitals[id].sp,
+            "coins" => living.coins,
+            "max_hp" => self.max_hp(id),
+            "max_sp" => self.max_sp(id),
+            "ac" => self.ac(id),
+            "wc" => self.wc(id),
+            "is_player" => self.is_player(id).into(),
+            "xp" => self.players.get(id).map_or(0, |player| player.xp),
+            _ => match self.find_stat(name) {
+                Some(stat) => self.stat(id, stat),
+                None => self.rank(id, self.find_skill(id, name)?),
+            },
+        })
+    }
+
+    pub(crate) fn find_stat(&self, name: &str) -> Option<Id<Stat>> {
+        self.content.stats.ids().find(|&stat| self.content.stats.bare_name(stat) == name)
+    }
+
+    pub(crate) fn level(&self, id: EntityId) -> i64 {
+        self.livings[id].level
+    }
+
+    /// Without what equipment and effects add.
+    pub(crate) fn base_stat(&self, id: EntityId, stat: Id<Stat>) -> i64 {
+        let first = |monster: &Monster| monster.stats.get(&stat).map_or(self.level(id), |&set| set.into());
+        let own = self.livings[id].stats.get(&stat).copied();
+        own.unwrap_or_else(|| self.monster_definition(id).map_or(1, first))
+    }
+
+    pub(crate) fn stat(&self, id: EntityId, stat: Id<Stat>) -> i64 {
+        (self.base_stat(id, stat) + self.bonus(id, self.content.stats.bare_name(stat))).max(1)
+    }
+
+    /// What equipment in use and effects add to `figure`.
+    pub(crate) fn bonus(&self, id: EntityId, figure: &str) -> i64 {
+        let from_items = self.equipment(id).filter_map(|item| self.item_definition(item).gives.get(figure));
+        let from_effects = self.effects_in_force(id).filter_map(|effect| {
+            let formula = self.content.effects[effect.definition].gives.get(figure)?;
+            Some(self.work_out_with(formula, None, &[("power", effect.power)]))
+        });
+        from_items.map(|&gain| i64::from(gain)).chain(from_effects).sum()
+    }
+
+    pub(crate) fn guild(&self, id: EntityId) -> Option<&Guild> {
+        Some(&self.content.guilds[self.players.get(id)?.guild?])
+    }
+
+    pub(crate) fn max_hp(&self, id: EntityId) -> i64 {
+        let formula = self
+            .guild(id)
+            .and_then(|guild| guild.max_hp.as_ref())
+            .unwrap_or(&self.content.rules.player.max_hp);
+        let base = self.monsters.get(id).map_or_else(|| self.work_out(formula, id), |monster| monster.max_hp);
+        (base + self.bonus(id, "max_hp")).max(1)
+    }
+
+    pub(crate) fn max_sp(&self, id: EntityId) -> i64 {
+        let formula = self
+            .guild(id)
+            .and_then(|guild| guild.max_sp.as_ref())
+            .unwrap_or(&self.content.rules.player.max_sp);
+        let base = self.followers.get(id).map_or_else(|| self.work_out(formula, id), |role| role.max_sp);
+        (base + self.bonus(id, "max_sp")).max(0)
+    }
+
+    /// Hit points as a percentage of the most.
+    pub(crate) fn health(&self, id: EntityId) -> i64 {
+        self.vitals[id].hp * 100 / self.max_hp(id)
+    }
+
+    pub(crate) fn ac(&self, id: EntityId) -> i64 {
+        let worn = self.equipment(id).filter(|&item| self.items[item].used == Use::Worn);
+        let armour: i64 = worn.map(|item| i64::from(self.item_definition(item).ac)).sum();
+        self.monsters.get(id).map_or(0, |monster| monster.ac) + armour + self.bonus(id, "ac")
+    }
+
+    pub(crate) fn wc(&self, id: EntityId) -> i64 {
+        let bare = self.monsters.get(id).map_or(0, |monster| monster.wc);
+        self.weapon(id).and_then(|weapon| self.weapon_class(weapon)).unwrap_or(bare) + self.bonus(id, "wc")
+    }
+
+    pub(crate) fn weapon_class(&self, item: EntityId) -> Option<i64> {
+        self.items[item].wc.or(self.item_definition(item).wc.map(i64::from))
+    }
+}

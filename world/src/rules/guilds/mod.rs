@@ -1,0 +1,6 @@
+//! The guild soul: membership, and the spells that come with it.
+
+mod aiming;
+mod casting;
+mod membership;
+mod skills;

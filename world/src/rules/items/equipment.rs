@@ -1,0 +1,171 @@
+//! Wearing, wielding and consuming.
+
+use magesoul_content::schema::{self, Consumable};
+
+use crate::World;
+use crate::rules::message::{Audience, Outcome, by, refuse};
+use crate::script::{Event, Hook};
+use magesoul_state::{EntityId, Use};
+
+impl World {
+    /// What is worn and wielded.
+    pub(crate) fn equipment(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
+        self.items_in(id).filter(|&item| self.items[item].used != Use::Carried)
+    }
+
+    pub(crate) fn weapon(&self, id: EntityId) -> Option<EntityId> {
+        self.items_in(id).find(|&item| self.items[item].used == Use::Wielded)
+    }
+
+    /// Whether it is worn, wielded or lit, and so is not the one to part with.
+    pub(crate) fn is_in_use(&self, item: EntityId) -> bool {
+        self.items[item].used != Use::Carried || self.items[item].burning
+    }
+
+    /// How an item would be used, if at all.
+    pub(crate) fn natural_use(&self, item: EntityId) -> Option<Use> {
+        let worn = self.item_definition(item).slot.as_ref().map(|_| Use::Worn);
+        worn.or(self.weapon_class(item).map(|_| Use::Wielded))
+    }
+
+    /// What `user` has on in the place that `item` needs.
+    pub(crate) fn rival_of(&self, user: EntityId, item: EntityId, using: Use) -> Option<EntityId> {
+        let slot = &self.item_definition(item).slot;
+        let places =
+            slot.as_ref().filter(|_| using == Use::Worn).and_then(|slot| self.guild(user)?.slots.get(slot));
+        let is_rival = |&other: &EntityId| {
+            self.items[other].used == using
+                && (using == Use::Wielded || self.item_definition(other).slot == *slot)
+        };
+        self.equipment(user)
+            .filter(is_rival)
+            .nth(places.map_or(0, |&places| usize::from(places).saturating_sub(1)))
+    }
+
+    pub(crate) fn is_experienced_enough(&self, user: EntityId, item: &schema::Item) -> Outcome {
+        if self.is_player(user) && self.level(user) < item.level.into() {
+            refuse!("You must be level {} to use {}.", item.level, item.name.definite());
+        }
+        Ok(())
+    }
+
+    /// Wears or wields a carried item, in place of whatever was there.
+    pub(crate) fn equip(&mut self, user: EntityId, item: EntityId, using: Use) -> Outcome {
+        let name = self.named_for(user, item);
+        match using {
+            _ if self.items[item].used != Use::Carried => refuse!("You are already using {name}."),
+            Use::Worn if self.item_definition(item).slot.is_none() => refuse!("You cannot wear {name}."),
+            Use::Wielded if self.weapon_class(item).is_none() => refuse!("{name} is not a weapon."),
+            _ => self.is_experienced_enough(user, self.item_definition(item))?,
+        }
+        self.has_slot_for(user, item, using)?;
+        if let Some(rival) = self.rival_of(user, item, using) {
+            self.unequip(user, rival)?;
+        }
+        if self.parent(item) != Some(user) || self.rival_of(user, item, using).is_some() {
+            return Ok(());
+        }
+        let words = if using == Use::Worn {
+            "{Actor} {put|puts} on {a item}."
+        } else {
+            "{Actor} {wield|wields} {a item}."
+        };
+        self.act(words, by(user).item(item));
+        self.start_using(user, item, using);
+        if self.spoiling_armour(user).contains(&item) {
+            self.tell(user, "It will spoil every spell you cast while you wear it.");
+        }
+        Ok(())
+    }
+
+    /// A guild's slot is only its members'. With several places in it, the player chooses what makes way.
+    fn has_slot_for(&self, user: EntityId, item: EntityId, using: Use) -> Outcome {
+        let slot = self.item_definition(item).slot.as_ref();
+        let Some(slot) = slot.filter(|slot| using == Use::Worn && !self.content.rules.slots.contains(slot))
+        else {
+            return Ok(());
+        };
+        match self.guild(user).and_then(|guild| guild.slots.get(slot)) {
+            None => refuse!("Only one of its own guild can wear {}.", self.named_for(user, item)),
+            Some(places @ 2..) if self.rival_of(user, item, using).is_some() => {
+                refuse!("All {places} of your {slot} slots are full. You could 'remove' something.")
+            }
+            Some(_) => Ok(()),
+        }
+    }
+
+    pub(crate) fn start_using(&mut self, user: EntityId, item: EntityId, using: Use) {
+        self.state.items[item].used = using;
+        if let Some(aura) = self.item_definition(item).aura {
+            self.give_effect(user, aura, None, 0);
+        }
+        self.refigure(user);
+    }
+
+    /// Wears or wields it with no words, if its place is empty.
+    pub(crate) fn use_if_free(&mut self, user: EntityId, item: EntityId) {
+        if let Some(using) =
+            self.natural_use(item).filter(|&using| self.rival_of(user, item, using).is_none())
+        {
+            self.start_using(user, item, using);
+        }
+    }
+
+    pub(crate) fn unequip(&mut self, user: EntityId, item: EntityId) -> Outcome {
+        let name = self.named_for(user, item);
+        if self.guild(user).is_some_and(|guild| guild.soul == Some(self.items[item].definition)) {
+            refuse!("{name} is part of you for as long as you are in the guild.");
+        }
+        match std::mem::take(&mut self.state.items[item].used) {
+            Use::Carried => refuse!("You are not using {name}."),
+            Use::Worn => self.act("{Actor} {take|takes} off {a item}.", by(user).item(item)),
+            Use::Wielded => self.act("{Actor} {put|puts} away {a item}.", by(user).item(item)),
+        }
+        self.after_disuse(user, item);
+        Ok(())
+    }
+
+    pub(crate) fn after_disuse(&mut self, user: EntityId, item: EntityId) {
+        let aura = self.item_definition(item).aura;
+        let only_source = self.equipment(user).all(|other| self.item_definition(other).aura != aura);
+        if let Some(aura) = aura.filter(|_| only_source) {
+            self.remove_effect(user, aura);
+        }
+        self.refigure(user);
+    }
+
+    pub(crate) fn may_consume<'a>(&self, user: EntityId, item: &'a schema::Item) -> Outcome<&'a Consumable> {
+        let Some(food) = &item.consume else { refuse!("You cannot eat or drink {}.", item.name.definite()) };
+        self.is_experienced_enough(user, item)?;
+        if food.alcohol > 0
+            && self.vitals[user].alcohol > self.work_out(&self.content.rules.healing.tolerance, user)
+        {
+            refuse!("You have had enough to drink for now.");
+        }
+        Ok(food)
+    }
+
+    /// Eats or drinks a carried item.
+    pub(crate) fn consume(&mut self, user: EntityId, item: EntityId) -> Outcome {
+        let content = self.content.clone();
+        let food = self.may_consume(user, &content.items[self.items[item].definition])?;
+        self.act(
+            if food.drink { "{Actor} {drink|drinks} {a item}." } else { "{Actor} {eat|eats} {a item}." },
+            by(user).item(item),
+        );
+        if let Some(text) = &food.text {
+            self.show(Audience::One(user), text, &by(user).item(item));
+        }
+        self.state.vitals[user].alcohol += i64::from(food.alcohol);
+        self.heal(user, food.hp.max(0).into(), food.sp.into());
+        if let Some(effect) = food.effect {
+            self.give_plain_effect(user, effect);
+        }
+        self.notify(item, Hook::Consume, &Event::default().thing("who", user));
+        self.destroy(item);
+        if food.hp < 0 {
+            self.harm(user, crate::rules::combat::Harm::of(-i64::from(food.hp)));
+        }
+        Ok(())
+    }
+}

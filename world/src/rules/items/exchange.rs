@@ -1,0 +1,99 @@
+//! Goods, coins, experience and quest progress changing hands in one step, whole or not at all.
+
+use magesoul_content::Id;
+use magesoul_content::schema::{Item, Quest, StepRef};
+use magesoul_protocol::Style;
+
+use crate::World;
+use crate::rules::message::{Outcome, counted, refuse};
+use magesoul_state::EntityId;
+
+#[derive(Default)]
+pub(crate) struct Exchange<'a> {
+    pub take: &'a [Id<Item>],
+    pub pay: i64,
+    pub give: &'a [Id<Item>],
+    pub coins: i64,
+    pub xp: i64,
+    pub start: Option<Id<Quest>>,
+    pub advance: Option<StepRef>,
+}
+
+impl World {
+    pub(crate) fn may_exchange(&self, player: EntityId, deal: &Exchange) -> Outcome {
+        if let Some(missing) = self.lacking(player, deal.take) {
+            refuse!("You need {}.", self.content.items[missing].name);
+        }
+        if self.livings[player].coins < deal.pay {
+            refuse!("You need {}.", counted(deal.pay, "coin"));
+        }
+        if deal.start.is_some_and(|quest| !self.may_start_quest(player, quest)) {
+            refuse!("That quest is not open to you.");
+        }
+        if deal.advance.is_some_and(|step| !self.is_at_step(player, step)) {
+            refuse!("You are not at that point of the quest.");
+        }
+        Ok(())
+    }
+
+    /// The first of `wanted` that the player has too few of.
+    pub(crate) fn lacking(&self, player: EntityId, wanted: &[Id<Item>]) -> Option<Id<Item>> {
+        let needed = |kind: Id<Item>| wanted.iter().filter(|&&other| other == kind).count();
+        wanted.iter().copied().find(|&kind| self.carried(player, kind).len() < needed(kind))
+    }
+
+    pub(crate) fn exchange(&mut self, player: EntityId, deal: &Exchange) -> Outcome {
+        self.may_exchange(player, deal)?;
+        for &kind in deal.take {
+            if let Some(&item) = self.carried(player, kind).first() {
+                self.tell(player, format!("You part with {}.", self.name(item)));
+                self.items_in(item)
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .for_each(|inner| self.put(inner, self.room_of(player)));
+                self.destroy(item);
+            }
+        }
+        if deal.pay > 0 {
+            self.tell(player, format!("You pay {}.", counted(deal.pay, "coin")));
+        }
+        self.spend_coins(player, deal.pay);
+        self.grant_coins(player, deal.coins);
+        deal.give.iter().for_each(|&kind| self.hand_out(player, kind));
+        if deal.coins > 0 {
+            self.tell_styled(player, Style::GOOD, &format!("You receive {}.", counted(deal.coins, "coin")));
+        }
+        if deal.xp > 0 {
+            self.tell_styled(player, Style::GOOD, &format!("You gain {} experience.", deal.xp));
+            self.add_xp(player, deal.xp);
+        }
+        if let Some(step) = deal.advance {
+            self.finish_step(player, step);
+        }
+        if let Some(quest) = deal.start {
+            self.start_quest(player, quest);
+        }
+        Ok(())
+    }
+
+    /// Makes an item for a player. What they cannot carry is left at their feet.
+    fn hand_out(&mut self, player: EntityId, kind: Id<Item>) {
+        let item = self.create_item(kind, self.room_of(player));
+        if !self.exists(item) {
+            return;
+        }
+        self.mark_placed(item);
+        self.make_personal(item, player);
+        let name = self.name(item).to_string();
+        if self.content.items[kind].bound || self.has_room_for(player, player, item).is_ok() {
+            self.put(item, player);
+            self.tell_styled(player, Style::GOOD, &format!("You receive {name}."));
+        } else {
+            self.tell_styled(
+                player,
+                Style::GOOD,
+                &format!("You receive {name}, but cannot carry it, so it lies at your feet."),
+            );
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Items: making and moving them, using them, and their running out.
+
+mod coins;
+mod create;
+mod equipment;
+mod exchange;
+mod lifetime;
+mod personal;
+mod transfer;
+mod weight;
+
+pub(crate) use exchange::Exchange;

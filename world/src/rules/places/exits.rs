@@ -1,0 +1,71 @@
+//! Exits as one viewer knows them, and the doors in them.
+
+use magesoul_content::Id;
+use magesoul_content::schema::{Direction, Door, Exit};
+
+use magesoul_content::values::lower_case;
+
+use crate::World;
+use crate::parser::Phrase;
+use crate::rules::message::{Outcome, refuse};
+use magesoul_state::{EntityId, Lock};
+
+impl World {
+    /// The exits of `room`, without the hidden ones that `viewer` has not found.
+    pub(crate) fn known_exits(
+        &self,
+        viewer: EntityId,
+        room: EntityId,
+    ) -> impl Iterator<Item = (&Direction, &Exit)> {
+        let exits = self.room_definition(room).exits.iter();
+        exits.filter(move |(direction, exit)| {
+            !exit.hidden || self.has_mark(viewer, &self.exit_mark(room, direction))
+        })
+    }
+
+    pub(crate) fn known_exit(&self, viewer: EntityId, word: &str) -> Option<Direction> {
+        let word = lower_case(word);
+        let usual = Direction::usual_called(&word);
+        let wanted = usual.as_ref().map_or(&*word, Direction::as_str);
+        self.known_exits(viewer, viewer).map(|(way, _)| way).find(|way| way.as_str() == wanted).cloned()
+    }
+
+    fn exit_mark(&self, room: EntityId, direction: &Direction) -> String {
+        format!("{}/{direction}", self.room_key(room))
+    }
+
+    /// Says whether it was news to them.
+    pub(crate) fn learn_exit(&mut self, player: EntityId, direction: &Direction) -> bool {
+        let hidden = self.room_definition(player).exits.get(direction).is_some_and(|exit| exit.hidden);
+        hidden && self.add_mark(player, self.exit_mark(player, direction))
+    }
+
+    pub(crate) fn exit_lock(&self, exit: &Exit) -> Lock {
+        exit.door.map_or(Lock::Open, |door| self.door_lock(door))
+    }
+
+    /// The door that `words` name here: "door", "gate", "north" or "north door". No words mean the only one.
+    pub(crate) fn find_door(&self, viewer: EntityId, words: &str) -> Outcome<(Direction, Id<Door>)> {
+        let doors: Vec<_> =
+            self.known_exits(viewer, viewer).filter_map(|(way, exit)| Some((way, exit.door?))).collect();
+        let phrase = Phrase::parse(words);
+        let answers_to = |&(way, door): &(&Direction, Id<Door>), word: &str, loosely: bool| {
+            let door = &self.content.doors[door];
+            word == "door"
+                || Direction::new(word) == *way
+                || door.words.contains(word)
+                || door.name.has_word(word, loosely)
+        };
+        let all = Phrase { quantity: crate::parser::Quantity::All, words: phrase.words.clone() };
+        let fitting = all.choose(&doors, answers_to);
+        match (phrase.choose(&doors, answers_to).first(), fitting.len()) {
+            (Some(_), 2..) if !words.contains(|c: char| c.is_ascii_digit()) => {
+                let ways: Vec<_> = fitting.iter().map(|(way, _)| way.as_str()).collect();
+                refuse!("Which way: {}?", ways.join(" or "))
+            }
+            (Some(&&(way, door)), _) => Ok((way.clone(), door)),
+            (None, _) if words.is_empty() => refuse!("There is no door here."),
+            (None, _) => refuse!("You see no '{words}' here."),
+        }
+    }
+}

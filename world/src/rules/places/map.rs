@@ -1,0 +1,176 @@
+//! The rooms that a player has explored: a drawn map, and routes through them.
+
+use std::collections::{BTreeMap, HashMap, VecDeque};
+
+use magesoul_content::Id;
+use magesoul_content::schema::{DIRECTIONS, Direction, Exit, Room};
+use magesoul_protocol::{Style, Text};
+
+use crate::World;
+use magesoul_state::EntityId;
+
+/// How many rooms the map reaches from the player, across and down.
+pub(super) const REACH: (i32, i32) = (7, 4);
+/// Screen cells from one room to the next.
+const PITCH: (i32, i32) = (4, 2);
+/// Routes longer than this are not looked for.
+const MAX_ROUTE: usize = 200;
+
+/// The rooms around a player, who is at (0, 0), with y growing southwards.
+#[derive(Default)]
+pub(super) struct Chart<'a> {
+    pub rooms: Vec<Spot>,
+    pub links: Vec<Link<'a>>,
+}
+
+pub(super) struct Spot {
+    pub x: i32,
+    pub y: i32,
+    pub room: Id<Room>,
+    /// Explored. Nothing else is told of a room that is not.
+    pub known: bool,
+    pub services: bool,
+    pub up: bool,
+    pub down: bool,
+    /// The spot that it was reached from, and the short name of the way from there.
+    step: Option<(usize, &'static str)>,
+}
+
+pub(super) struct Link<'a> {
+    pub x: i32,
+    pub y: i32,
+    pub east: i32,
+    pub south: i32,
+    pub exit: &'a Exit,
+}
+
+impl Chart<'_> {
+    /// The short names of the exits that lead from the player to `spot`.
+    pub fn way_to(&self, spot: &Spot) -> Vec<&'static str> {
+        let steps = std::iter::successors(spot.step, |&(from, _)| self.rooms[from].step);
+        let mut way: Vec<_> = steps.map(|(_, way)| way).collect();
+        way.reverse();
+        way
+    }
+}
+
+impl Spot {
+    fn symbol(&self) -> char {
+        let symbols = [
+            ((self.x, self.y) == (0, 0), '@'),
+            (!self.known, '?'),
+            (self.services, '$'),
+            (self.down, 'v'),
+            (self.up, '^'),
+        ];
+        symbols.iter().find(|(holds, _)| *holds).map_or('o', |&(_, symbol)| symbol)
+    }
+}
+
+impl World {
+    pub(crate) fn note_explored(&mut self, player: EntityId) {
+        let room = self.room_definition_id(player);
+        if self.is_lit(player) && !self.explored[player].contains(&room) {
+            self.state.explored[player].insert(room);
+        }
+    }
+
+    fn spot(&self, player: EntityId, room: Id<Room>, x: i32, y: i32) -> Spot {
+        let definition = &self.content.rooms[room];
+        let known = self.explored[player].contains(&room);
+        let has =
+            |way| known && self.known_exits(player, self.room(room)).any(|(own, _)| own.as_str() == way);
+        let services = known && (definition.shop.is_some() || !definition.services.is_empty());
+        Spot { x, y, room, known, services, up: has("up"), down: has("down"), step: None }
+    }
+
+    /// `across` is how many rooms it reaches to each side.
+    pub(super) fn chart(&self, player: EntityId, across: i32) -> Chart<'_> {
+        let mut chart = Chart::default();
+        chart.rooms.push(self.spot(player, self.room_definition_id(player), 0, 0));
+        for next in 0.. {
+            let Some(&Spot { x, y, room, known, .. }) = chart.rooms.get(next) else { break };
+            for (direction, exit) in self.known_exits(player, self.room(room)).filter(|_| known || next == 0)
+            {
+                let Some((_, way, _, [east, south, 0])) = direction.usual().map(|usual| DIRECTIONS[usual])
+                else {
+                    continue;
+                };
+                let beyond = (x + east, y + south);
+                if beyond.0.abs() > across || beyond.1.abs() > REACH.1 {
+                    continue;
+                }
+                chart.links.push(Link { x, y, east, south, exit });
+                if chart.rooms.iter().all(|spot| (spot.x, spot.y) != beyond && spot.room != exit.to) {
+                    let spot = self.spot(player, exit.to, beyond.0, beyond.1);
+                    chart.rooms.push(Spot { step: Some((next, way)), ..spot });
+                }
+            }
+        }
+        chart
+    }
+
+    pub(crate) fn draw_map(&self, player: EntityId) -> Text {
+        // The picture has a margin of two, and a row of it must not wrap.
+        let fitting = (self.width(player) as i32 - 3) / (2 * PITCH.0);
+        let chart = self.chart(player, fitting.min(REACH.0));
+        let mut cells = BTreeMap::new();
+        for &Link { x, y, east, south, .. } in &chart.links {
+            let (row, column) = (y * PITCH.1 + south, x * PITCH.0 + east * 2);
+            match (east, south) {
+                (_, 0) => cells.extend((-1..=1).map(|beside| ((row, column + beside), '-'))),
+                (0, _) => _ = cells.insert((row, column), '|'),
+                _ => _ = cells.insert((row, column), if east == south { '\\' } else { '/' }),
+            }
+        }
+        cells.extend(chart.rooms.iter().map(|spot| ((spot.y * PITCH.1, spot.x * PITCH.0), spot.symbol())));
+        let mut map = Text::new();
+        let left = cells.keys().map(|&(_, column)| column).min().unwrap_or(0) - 2;
+        let mut last_row = None;
+        let mut next_column = left;
+        for (&(row, column), &symbol) in &cells {
+            if last_row.replace(row).is_some_and(|last| last != row) {
+                map.newline();
+                next_column = left;
+            }
+            let style = match symbol {
+                '@' => Style::COMMAND,
+                '|' | '-' | '/' | '\\' | '?' => Style::QUIET,
+                _ => Style::EXIT,
+            };
+            map.push(&" ".repeat((column - next_column) as usize)).push_styled(style, &symbol.to_string());
+            next_column = column + 1;
+        }
+        map.newline().line("@ you   o room   $ services   ^ v up, down   ? unexplored");
+        map
+    }
+
+    /// The way through explored rooms to the nearest one that `is_goal`.
+    pub(crate) fn route(
+        &self,
+        player: EntityId,
+        is_goal: impl Fn(Id<Room>) -> bool,
+    ) -> Option<Vec<Direction>> {
+        let start = self.room_definition_id(player);
+        let mut came_by: HashMap<Id<Room>, (Id<Room>, &Direction)> = HashMap::new();
+        let mut open = VecDeque::from([(start, 0)]);
+        while let Some((room, distance)) = open.pop_front().filter(|&(_, distance)| distance <= MAX_ROUTE) {
+            if is_goal(room) {
+                let steps = std::iter::successors(came_by.get(&room), |(from, _)| came_by.get(from));
+                let mut route: Vec<_> = steps.map(|&(_, direction)| direction.clone()).collect();
+                route.reverse();
+                return Some(route);
+            }
+            for (direction, exit) in self.known_exits(player, self.room(room)) {
+                if exit.to != start
+                    && self.explored[player].contains(&exit.to)
+                    && !came_by.contains_key(&exit.to)
+                {
+                    came_by.insert(exit.to, (room, direction));
+                    open.push_back((exit.to, distance + 1));
+                }
+            }
+        }
+        None
+    }
+}

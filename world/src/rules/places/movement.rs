@@ -1,0 +1,254 @@
+//! The one path by which the living move.
+//!
+//! 1. The way is checked: the exit, its door, guard and condition, or for magic the no-teleport flags.
+//! 2. `before_leave` hooks here, then `before_enter` hooks there, may refuse.
+//! 3. Fights and a waiting spell end, `leave` hooks run, and the mover moves.
+//! 4. The room is shown, `on_enter` reactions and `enter` hooks run, and old fights resume.
+//! 5. Followers walk after.
+
+use magesoul_content::schema::{Direction, Exit};
+use magesoul_protocol::Style;
+
+use super::Detail;
+use crate::World;
+use crate::rules::message::{Audience, Outcome, Refusal, by, refuse};
+use crate::rules::story::Trigger;
+use crate::script::{Event, Hook};
+use magesoul_state::{EntityId, Lock};
+
+/// Mappers that read text know a failed move by these words, so every one begins with them.
+const NO_WAY: &str = "You can't go that way.";
+
+#[derive(Clone, Copy)]
+pub(crate) enum Travel<'a> {
+    Walk(&'a Direction),
+    Flee(&'a Direction),
+    Magic,
+    /// Put there by the game, which nothing may refuse.
+    Placed,
+}
+
+impl Travel<'_> {
+    fn direction(&self) -> Option<&Direction> {
+        match self {
+            Travel::Walk(direction) | Travel::Flee(direction) => Some(direction),
+            Travel::Magic | Travel::Placed => None,
+        }
+    }
+
+    fn event(&self, mover: EntityId) -> Event {
+        let how = match self {
+            Travel::Walk(_) => "walk",
+            Travel::Flee(_) => "flee",
+            Travel::Magic => "magic",
+            Travel::Placed => "placed",
+        };
+        let event = Event::default().thing("who", mover).data("how", how);
+        self.direction()
+            .into_iter()
+            .fold(event, |event, direction| event.data("direction", direction.as_str()))
+    }
+}
+
+impl World {
+    pub(crate) fn walk(&mut self, mover: EntityId, direction: &Direction) -> Outcome {
+        let from = self.room_of(mover);
+        let followers = self.trailing(mover);
+        self.take_exit(mover, direction, Travel::Walk(direction))
+            .map_err(|why| format!("{NO_WAY} {}", why.0).trim_end().to_owned())?;
+        for follower in followers {
+            if self.exists(follower) && self.parent(follower) == Some(from) {
+                self.tell(follower, format!("You follow {}.", self.far_name(follower, mover)));
+                self.learn_exit(follower, direction);
+                if let Some(Err(refusal)) = self.nested(|world| world.walk(follower, direction)) {
+                    self.tell(follower, refusal.0);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries each exit from a random start, and takes the first that works.
+    pub(crate) fn flee(&mut self, mover: EntityId) -> bool {
+        let may_use = |exit: &Exit| self.is_player(mover) || self.monster_may_enter(mover, exit);
+        let mut ways: Vec<_> = self
+            .known_exits(mover, mover)
+            .filter(|(_, exit)| may_use(exit))
+            .map(|(way, _)| way.clone())
+            .collect();
+        let start = self.chance.below(ways.len() as i64) as usize;
+        ways.rotate_left(start);
+        ways.iter().any(|way| self.take_exit(mover, way, Travel::Flee(way)).is_ok())
+    }
+
+    pub(crate) fn may_teleport(&self, from: EntityId, to: EntityId) -> Outcome {
+        if self.room_definition(from).no_teleport || self.realm(from).is_some() {
+            refuse!("Something here stops all travel by magic.");
+        }
+        if self.room_definition(to).no_teleport || self.realm(to).is_some() {
+            refuse!("Something at the far end stops all travel by magic.");
+        }
+        Ok(())
+    }
+
+    /// A door that is only closed gets opened on the way.
+    fn take_exit(&mut self, mover: EntityId, direction: &Direction, travel: Travel) -> Outcome {
+        let content = self.content.clone();
+        let exit = content.rooms[self.room_definition_id(mover)].exits.get(direction);
+        let Some(exit) = exit.filter(|_| self.known_exit(mover, direction.as_str()).is_some()) else {
+            refuse!("");
+        };
+        if self.is_rooted(mover) {
+            refuse!("You cannot move!");
+        }
+        let refusal = |world: &World, otherwise: String| match &exit.refusal {
+            Some(text) => Refusal(world.sentence(world.eye(mover), text, &by(mover)).as_str().to_owned()),
+            None => Refusal(crate::rules::message::capitalised(&otherwise)),
+        };
+        if let Some(guard) = self.guard_against(mover, exit) {
+            return Err(refusal(self, format!("{} blocks your way.", self.named_for(mover, guard))));
+        }
+        if exit.when.as_ref().is_some_and(|when| !self.is_player(mover) || !self.holds(mover, when)) {
+            return Err(refusal(self, "Not yet.".into()));
+        }
+        let mut opened = String::new();
+        if let Some(door) = exit.door.filter(|_| !self.is_ghost(mover)) {
+            let name = content.doors[door].name.definite();
+            match self.exit_lock(exit) {
+                Lock::Locked => refuse!("{name} is locked."),
+                Lock::Closed => {
+                    self.act_for(Audience::Others, "{Actor} opens {door}.", by(mover).with("door", &name));
+                    opened = format!("You open {name} on your way.");
+                    self.set_door(mover, door, Lock::Open);
+                }
+                Lock::Open => {}
+            }
+        }
+        let beyond = self.room_for(mover, exit.to);
+        self.travel(mover, beyond, travel)?;
+        // After the room, because mappers take the first line for its name.
+        self.tell(mover, opened);
+        Ok(())
+    }
+
+    fn guard_against(&self, mover: EntityId, exit: &Exit) -> Option<EntityId> {
+        let kind = exit.guard.filter(|_| self.is_player(mover))?;
+        self.monsters_in(self.room_of(mover)).find(|&guard| {
+            self.monsters[guard].definition == kind
+                && !self.is_held(guard)
+                && !self.is_follower(guard)
+                && !self.spares(guard, mover)
+                && self.notices(guard, mover)
+        })
+    }
+
+    pub(crate) fn travel(&mut self, mover: EntityId, to: EntityId, travel: Travel) -> Outcome {
+        self.prefetch_room(to);
+        let from = self.room_of(mover);
+        let event = travel.event(mover);
+        if matches!(travel, Travel::Magic) {
+            self.may_teleport(from, to)?;
+        }
+        if !matches!(travel, Travel::Placed) {
+            self.may_leave_menu(mover)?;
+            self.may_enter_realm(mover, to)?;
+            self.consult_room(from, mover, Hook::BeforeLeave, &event)?;
+            self.consult_room(to, mover, Hook::BeforeEnter, &event)?;
+        }
+        self.notify_room(from, mover, Hook::Leave, &event);
+        // A hook may have killed or moved the mover.
+        if !self.exists(mover) || self.room_of(mover) != from {
+            return Ok(());
+        }
+        if !matches!(travel, Travel::Placed) {
+            self.set_menu(mover, None);
+        }
+        self.announce_leaving(mover, travel);
+        self.walk_out_of_fights(mover);
+        self.put(mover, to);
+        // A walk can be made again after a crash. Any other move may have been paid for, and a copy may vanish.
+        let is_copy = |room| self.rooms.get(room).is_some_and(|room| room.key.is_some());
+        if !matches!(travel, Travel::Walk(_)) || is_copy(from) || is_copy(to) {
+            self.state.hurry_task();
+        }
+        self.bring_followers(mover, from);
+        self.announce_arrival(mover, from, travel);
+        self.nested(|world| world.arrive(mover, &event));
+        Ok(())
+    }
+
+    fn announce_leaving(&mut self, mover: EntityId, travel: Travel) {
+        if self.state.vitals[mover].waiting_spell.take().is_some() {
+            self.tell(mover, "Your spell unravels as you go.");
+        }
+        let whither = |way: &Direction| {
+            if way.usual().is_some() { way.to_string() } else { format!("by way of '{way}'") }
+        };
+        match travel {
+            Travel::Walk(way) => self.act_for(
+                Audience::Watchers,
+                "{Actor} leaves {way}.",
+                by(mover).with("way", &whither(way)),
+            ),
+            Travel::Flee(way) => self.act(
+                "{Actor} {flee|flees} {way}!",
+                by(mover).with("way", &whither(way)).style(Style::DANGER),
+            ),
+            Travel::Magic => self.act_for(Audience::Watchers, "{Actor} vanishes.", by(mover)),
+            Travel::Placed => {}
+        }
+    }
+
+    fn announce_arrival(&mut self, mover: EntityId, from: EntityId, travel: Travel) {
+        let way_back = self
+            .room_definition(mover)
+            .exits
+            .iter()
+            .find(|(_, exit)| exit.to == self.room_definition_id(from) && !exit.hidden);
+        let whence = match way_back
+            .map(|(way, _)| (way.as_str(), way.usual()))
+            .filter(|_| travel.direction().is_some())
+        {
+            Some(("up", _)) => " from above".into(),
+            Some(("down", _)) => " from below".into(),
+            Some((way, Some(_))) => format!(" from the {way}"),
+            _ if matches!(travel, Travel::Magic) => " out of thin air".into(),
+            _ => String::new(),
+        };
+        self.act_for(Audience::Watchers, "{A actor} arrives{whence}.", by(mover).with("whence", &whence));
+    }
+
+    /// What happens once someone stands in a room, however they came.
+    pub(crate) fn arrive(&mut self, mover: EntityId, event: &Event) {
+        let room = self.room_of(mover);
+        if self.is_player(mover) {
+            // A realm may send a newcomer on at once.
+            if self.cross_border(mover) && !self.together(mover, room) {
+                return;
+            }
+            self.look_around(mover, Detail::Passing);
+            let hosts: Vec<_> = std::iter::once(room).chain(self.monsters_in(room)).collect();
+            for host in hosts {
+                if self.together(mover, host)
+                    && !self.is_ghost(mover)
+                    && (host == room || self.notices(host, mover))
+                {
+                    self.react(mover, host, Trigger::Enter);
+                }
+            }
+        }
+        if self.together(mover, room) {
+            self.notify_room(room, mover, Hook::Enter, event);
+        }
+        if self.together(mover, room) {
+            self.resume_hunts(mover);
+            self.wake_company(mover);
+        }
+    }
+
+    /// Logging in, which is arriving from nowhere.
+    pub(crate) fn appear(&mut self, player: EntityId) {
+        self.arrive(player, &Travel::Placed.event(player));
+        self.repeat_menu(player);
+    }
+}

@@ -1,0 +1,61 @@
+//! Groups, and players who follow another.
+
+use crate::World;
+use magesoul_state::{EntityId, Player};
+
+impl World {
+    pub(crate) fn are_allies(&self, one: EntityId, other: EntityId) -> bool {
+        let one = self.master(one);
+        let other = self.master(other);
+        let group = |id: EntityId| self.players.get(id).and_then(|player| player.group);
+        one == other || (group(one).is_some() && group(one) == group(other))
+    }
+
+    /// `id` and the living members of its group who are with it.
+    pub(crate) fn allies_here(&self, id: EntityId) -> Vec<EntityId> {
+        self.players_in(self.room_of(id))
+            .filter(|&other| self.are_allies(id, other) && !self.is_ghost(other))
+            .collect()
+    }
+
+    pub(crate) fn group_of(&self, id: EntityId) -> Vec<EntityId> {
+        self.online.values().copied().filter(|&other| self.are_allies(id, other)).collect()
+    }
+
+    /// Those here who follow `leader`, can see it go, and are free to.
+    pub(crate) fn trailing(&self, leader: EntityId) -> Vec<EntityId> {
+        let follows = |&other: &EntityId| {
+            let player = &self.players[other];
+            player.leader == Some(leader)
+                && self.is_linked(other)
+                && self.notices(other, leader)
+                && !self.is_fighting(other)
+        };
+        self.players_in(self.room_of(leader)).filter(follows).collect()
+    }
+
+    pub(crate) fn leave_group(&mut self, id: EntityId) {
+        let Some(leader) = self.players[id].group else { return };
+        let rest: Vec<_> = self.group_of(id).into_iter().filter(|&other| other != id).collect();
+        let leader =
+            if leader == id { rest.first().copied() } else { Some(leader) }.filter(|_| rest.len() > 1);
+        self.state.players[id].group = None;
+        for member in rest {
+            self.state.players[member].group = leader;
+            let end = if leader.is_some() { "" } else { ", which ends it" };
+            self.tell(member, format!("{} leaves the group{end}.", self.name(id)));
+        }
+    }
+
+    /// Ends every tie to someone who is leaving the world.
+    pub(crate) fn part_company(&mut self, id: EntityId) {
+        self.dismiss_followers(id);
+        self.leave_group(id);
+        let is_tied = |player: &Player| [player.leader, player.invited_by].contains(&Some(id));
+        for other in self.players.ids_where(is_tied) {
+            let player = &mut self.state.players[other];
+            player.leader.take_if(|leader| *leader == id);
+            player.invited_by.take_if(|inviter| *inviter == id);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Mail, notes on boards, and reports: lists of letters, each with a limit.
+
+use magesoul_protocol::Style;
+
+use crate::rules::message::{Outcome, counted, refuse};
+use crate::{Request, World};
+use magesoul_state::Draft;
+use magesoul_state::EntityId;
+use magesoul_state::save::mail_key;
+use magesoul_state::{Letter, board_holder, mail_holder};
+
+pub(crate) const REPORTS: &str = "reports";
+const MAIL: &str = "mail/";
+
+/// The most letters in one list, and the most of those from one writer.
+const MAIL_LIMITS: (usize, usize) = (100, 20);
+const BOARD_LIMITS: (usize, usize) = (100, 10);
+const REPORT_LIMITS: (usize, usize) = (1000, 50);
+
+impl World {
+    pub(crate) fn letters(&self, holder: &str) -> &[Letter] {
+        self.letters.get(holder).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn change_letters<T>(
+        &mut self,
+        holder: &str,
+        change: impl FnOnce(&mut Vec<Letter>) -> T,
+    ) -> T {
+        change(self.state.letters.get_or_default(holder.to_owned()))
+    }
+
+    /// The mail of someone who is away is read from the disk, and leaves memory again when the task is saved.
+    fn fetch_mail(&mut self, name: &str) -> Outcome {
+        if self.has_borrowed_mail(name) {
+            return Ok(());
+        }
+        let fetched =
+            self.read_records(&mail_key(name)).and_then(|records| self.state.borrow_mail(name, records));
+        fetched.map_err(|why| {
+            self.request(Request::Report(format!("the mail of `{name}` cannot be read: {why}")));
+            "That box cannot be opened just now.".into()
+        })
+    }
+
+    pub(crate) fn may_send_letter(&mut self, writer: EntityId, holder: &str) -> Outcome {
+        let recipient = holder.strip_prefix(MAIL);
+        if holder != REPORTS {
+            self.may_speak(writer)?;
+        }
+        match recipient.map(|name| self.profiles.get(name)) {
+            Some(None) => refuse!("There is no player of that name."),
+            Some(Some(profile)) if profile.ignored.contains(&self.players[writer].key) => {
+                refuse!("{} is not taking mail from you.", profile.name)
+            }
+            _ => {}
+        }
+        recipient.map_or(Ok(()), |name| self.fetch_mail(name))?;
+        let (in_all, from_one) = if recipient.is_some() {
+            MAIL_LIMITS
+        } else if holder == REPORTS {
+            REPORT_LIMITS
+        } else {
+            BOARD_LIMITS
+        };
+        let letters = self.letters(holder);
+        if letters.iter().filter(|letter| letter.from == self.name(writer).as_str()).count() >= from_one {
+            refuse!("There are {from_one} of yours there already, which is the limit.");
+        }
+        // A board makes room by losing its oldest note. Mail and reports are never thrown away unasked.
+        if letters.len() >= in_all && (recipient.is_some() || holder == REPORTS) {
+            refuse!("That box is full.");
+        }
+        Ok(())
+    }
+
+    pub(crate) fn send_letter(&mut self, writer: EntityId, draft: &Draft) -> Outcome {
+        self.may_send_letter(writer, &draft.holder)?;
+        let from = self.name(writer).to_string();
+        let letter = Letter {
+            from,
+            subject: draft.subject.clone(),
+            body: draft.body.clone(),
+            sent: self.real_time(),
+            read: false,
+        };
+        let is_board = draft.holder.starts_with(&board_holder(""));
+        self.change_letters(&draft.holder, |letters| {
+            letters.push(letter);
+            letters.drain(..if is_board { letters.len().saturating_sub(BOARD_LIMITS.0) } else { 0 });
+        });
+        self.hold_until_saved(
+            writer,
+            Some(if is_board { "You pin up your note." } else { "It is sent. Thank you." }),
+        );
+        if let Some(&recipient) = draft.holder.strip_prefix(MAIL).and_then(|name| self.online.get(name)) {
+            self.mention_mail(recipient);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn mention_mail(&mut self, id: EntityId) {
+        let unread =
+            self.letters(&mail_holder(&self.players[id].key)).iter().filter(|letter| !letter.read).count();
+        if unread > 0 {
+            self.tell_styled(
+                id,
+                Style::GOOD,
+                &format!("You have {} at the post office.", counted(unread as i64, "unread letter")),
+            );
+        }
+    }
+}
