@@ -25,7 +25,7 @@ pub use catalog::{Catalog, Id};
 pub use changes::Changes;
 pub use encoding::{utf8_text, with_plain_line_ends};
 pub use links::Links;
-pub use load::{Loaded, is_identifier, load, load_despite_errors};
+pub use load::{Loaded, find_dead_ends, is_identifier, load, load_despite_errors, load_for_play};
 pub use map::draw_map;
 pub use problem::{Place, Problem, Severity, quote_sources};
 pub use reduce::reduce;

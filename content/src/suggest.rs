@@ -41,7 +41,11 @@ pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str
 
 /// Runs a check of whole packs, in which only the first calls of [`did_you_mean`] look for a word.
 pub fn with_few_suggestions<T>(check: impl FnOnce() -> T) -> T {
-    let outer = SUGGESTIONS_LEFT.replace(Some(MAX_SUGGESTIONS));
+    with_suggestions(MAX_SUGGESTIONS, check)
+}
+
+pub(crate) fn with_suggestions<T>(most: usize, check: impl FnOnce() -> T) -> T {
+    let outer = SUGGESTIONS_LEFT.replace(Some(most));
     let outcome = check();
     SUGGESTIONS_LEFT.set(outer);
     outcome

@@ -73,7 +73,7 @@ pub fn refusal(problems: &[Problem]) -> anyhow::Error {
 
 pub fn load(folders: &[PathBuf]) -> Result<(Arc<Content>, Sources)> {
     let sources = read(folders).map_err(|problem| refusal(&[problem]))?;
-    let loaded = magesoul_content::load(&sources.all);
+    let loaded = magesoul_content::load_for_play(&sources.all);
     let content = loaded.content.ok_or_else(|| refusal(&loaded.problems))?;
     loaded.problems.iter().for_each(|warning| tracing::warn!("{warning}"));
     Ok((Arc::new(content), sources))

@@ -1,8 +1,8 @@
 //! Quick ways to find things. Each follows from the state and the packs, and is made again at a load.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use magesoul_content::{Id, PackId, schema};
+use magesoul_protocol::Text;
 use magesoul_state::{EntityId, Table, Undo};
 
 #[derive(Default)]
@@ -19,6 +19,8 @@ pub(crate) struct Index {
     pub visitors: Table<PackId, usize>,
     /// Monsters that would wander if a player were in their pack's rooms.
     pub sleepers: Table<(PackId, EntityId), ()>,
+    /// What is in a crowded room as each who has looked sees it, by room and then by viewer.
+    pub listings: HashMap<EntityId, HashMap<EntityId, Text>>,
 }
 
 impl Index {

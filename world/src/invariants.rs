@@ -73,6 +73,13 @@ impl World {
                 "follows nobody",
             );
         }
+        for (&room, listings) in &self.index.listings {
+            for (&viewer, kept) in listings {
+                let mut fresh = magesoul_protocol::Text::new();
+                self.write_listing(&mut fresh, crate::rules::sight::Eye { viewer, lit: true }, room);
+                require(fresh == *kept, room, "has a listing that is out of date");
+            }
+        }
         for (owner, alarm) in self.timers.all() {
             let owned = match alarm {
                 Alarm::Hour | Alarm::StopWaiting => true,

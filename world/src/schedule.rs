@@ -35,8 +35,6 @@ impl World {
     fn deal_with_a_timer(&mut self, now: Millis) -> bool {
         let has_share = |pack: PackId| self.scripts.next_share(pack) <= now;
         if let Some((due, owner, alarm)) = self.timers.first().filter(|&(due, ..)| due <= now) {
-            self.clients.prefetch(owner);
-            self.prefetch(owner);
             match self.pack_behind(owner, alarm) {
                 _ if self.stands_still(owner) => {
                     self.state.timers.set(owner, alarm, due.max(self.now) + self.content.rules.heartbeat.0);

@@ -63,9 +63,15 @@ impl World {
         }
     }
 
+    pub(crate) fn has_unread_marks(&self) -> bool {
+        self.state.has_marks() || self.clients.has_changes()
+    }
+
     /// Works out whose prompt, client and quests the changes concern.
     fn read_marks(&mut self) {
-        self.clients.forget_changes();
+        for player in self.clients.take_changed().collect::<Vec<_>>() {
+            self.forget_listings_of(player);
+        }
         if !self.state.has_marks() {
             return;
         }
@@ -74,15 +80,20 @@ impl World {
         }
         let changed = self.state.take_changed();
         for id in changed.entities {
+            self.forget_listings_of(id);
             if let Some(player) = self.carrier(id) {
                 self.pending.quest_checks.insert(player);
                 self.forget_maxima(player);
                 self.refresh_feeds_of(player);
             }
         }
-        for id in changed.vitals {
+        for id in changed.routine {
+            self.forget_listings_of(id);
             self.refresh_feeds_of(id);
         }
+        // A step of a quest may be to reach a room.
+        let travellers = changed.moved.into_iter().filter(|&id| self.state.is_player(id));
+        self.pending.quest_checks.extend(travellers);
         for key in changed.sheets {
             if let Owner::Character(name) = key.owner {
                 self.pending.statuses.extend(self.state.online.get(&name));

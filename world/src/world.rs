@@ -98,10 +98,11 @@ impl World {
     }
 
     /// Does one step of a savepoint to everything that a script can change.
-    pub(crate) fn for_undo(&mut self, step: fn(&mut dyn Undo)) {
+    pub(crate) fn for_undo(&mut self, step: impl Fn(&mut dyn Undo)) {
+        self.state.for_undo(&step);
         let own: [&mut dyn Undo; 5] =
             [&mut self.clients, &mut self.sessions, &mut self.remarks, &mut self.gathered, &mut self.tally];
-        for table in self.state.tables().into_iter().chain(self.index.tables()).chain(own) {
+        for table in self.index.tables().into_iter().chain(own) {
             step(table);
         }
     }

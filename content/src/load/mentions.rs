@@ -9,7 +9,7 @@ use toml::de::DeValue;
 
 use crate::{Place, Problem, did_you_mean};
 
-const OPENING: &str = "{if ";
+pub(super) const OPENING: &str = "{if ";
 /// Marks where text was taken out, until the gap has been closed. No reader is ever shown this character.
 const GAP: char = '\0';
 

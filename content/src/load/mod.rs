@@ -10,6 +10,7 @@ mod mentions;
 mod misfits;
 mod overrides;
 mod packs;
+mod parallel;
 mod reach;
 mod reader;
 mod salvage;
@@ -33,6 +34,11 @@ pub struct Loaded {
 }
 
 impl Loaded {
+    fn unless_faulty(self) -> Loaded {
+        let is_sound = self.first_error().is_none();
+        Loaded { content: self.content.filter(|_| is_sound), problems: self.problems }
+    }
+
     fn first_error(&self) -> Option<&Problem> {
         self.problems.iter().find(|problem| problem.is_error())
     }
@@ -41,12 +47,31 @@ impl Loaded {
 /// Of two packs with one name the later is used, so a host's copy replaces a bundled pack.
 /// If the later is an override, it changes the earlier instead.
 pub fn load(sources: &[PackSource]) -> Loaded {
-    let Loaded { content, problems } = load_despite_errors(sources);
-    Loaded { content: content.filter(|_| !problems.iter().any(Problem::is_error)), problems }
+    load_despite_errors(sources).unless_faulty()
+}
+
+/// As [`load`], but for the warnings of [`find_dead_ends`], which a large game need not wait for.
+pub fn load_for_play(sources: &[PackSource]) -> Loaded {
+    read_and_check(sources).unless_faulty()
+}
+
+/// Warnings about what players could never reach, leave, open or finish.
+pub fn find_dead_ends(content: &Content, sources: &[PackSource]) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    crate::with_few_suggestions(|| stuck::check(content, &mut problems));
+    crate::quote_sources(&mut problems, sources);
+    problems
 }
 
 /// For further checks only. The content may hold stand-ins, and is not fit to play.
 pub fn load_despite_errors(sources: &[PackSource]) -> Loaded {
+    let Loaded { content, mut problems } = read_and_check(sources);
+    problems.extend(content.iter().flat_map(|content| find_dead_ends(content, sources)));
+    problems.sort();
+    Loaded { content, problems }
+}
+
+fn read_and_check(sources: &[PackSource]) -> Loaded {
     let loaded = attempt(sources, &Omissions::new());
     loaded.first_error().and_then(|_| misfits::load_without_misfits(sources, &loaded)).unwrap_or(loaded)
 }
@@ -65,6 +90,5 @@ fn run_stages(sources: &[PackSource], omissions: &Omissions, problems: &mut Vec<
     link::add_ways_back(&mut content, problems);
     help::add_pages(&mut content, &layers, &names, problems);
     check::definitions(&content, problems);
-    stuck::check(&content, problems);
     Some(content)
 }

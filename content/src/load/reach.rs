@@ -1,6 +1,8 @@
 //! All that a player could come upon, starting from where characters begin.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
 
 use crate::schema::{Door, Item, Monster, Quest, Reaction, Room};
 use crate::{Catalog, Content, Id, PackId};
@@ -61,7 +63,7 @@ fn named_by_scripts(content: &Content) -> HashSet<Find> {
         .scripts
         .iter()
         .map(|script| (script.pack, serde_json::Value::from(script.tune.clone()).to_string()));
-    let mut finds = HashSet::new();
+    let mut finds = HashSet::default();
     for (pack, text) in sources.chain(tunes) {
         for word in text.split(['"', '\'', '/']).filter(|word| crate::is_identifier(&word.replace(':', ""))) {
             finds.extend(named(content, &content.rooms, pack, word).map(Find::Room));
@@ -101,7 +103,7 @@ impl<'a> Reach<'a> {
         let mut reach = Reach {
             content,
             rooms: vec![false; content.rooms.count()],
-            others: HashSet::new(),
+            others: HashSet::default(),
             room_count: 0,
             reactions: Vec::new(),
             scripted,

@@ -4,15 +4,15 @@ use std::collections::{HashMap, HashSet};
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::files::TomlFile;
-use super::mentions::PackNames;
+use super::mentions::{self, PackNames};
 use super::misfits::{self, Omissions};
 use super::overrides::{self, FILE_STRIDE};
 use super::packs::{Layers, is_identifier};
-use super::salvage;
 use super::scope::{self, Index};
+use super::{parallel, salvage};
 use crate::catalog::{Entry, MISSING_SCRIPT, Names};
 use crate::schema::{Definition, Quest, Room, SECTIONS};
 use crate::{Catalog, Content, Pack, PackId, Place, Problem, Script, ScriptId, did_you_mean};
@@ -20,6 +20,8 @@ use crate::{Catalog, Content, Pack, PackId, Place, Problem, Script, ScriptId, di
 /// Sections that are one table, not a table of definitions.
 const RULES: &str = "rules";
 const START: &str = "start";
+/// How many definitions a thread reads at a time.
+const BATCH: usize = 256;
 
 struct Unread<'a> {
     /// Its place among the reader's files.
@@ -33,6 +35,29 @@ struct Amendment<'a> {
     name: String,
     place: Place,
     changes: Unread<'a>,
+}
+
+/// A definition's `script` and `tune`, which mean the same in every kind.
+struct Scripting<'a> {
+    file: usize,
+    script: Option<Spanned<DeValue<'a>>>,
+    tune: Option<Spanned<DeValue<'a>>>,
+}
+
+impl<'a> Scripting<'a> {
+    fn take_from(Unread { file, value }: &mut Unread<'a>) -> Option<Box<Scripting<'a>>> {
+        let DeValue::Table(table) = value.get_mut() else { return None };
+        let script = table.remove("script");
+        let tune = table.remove("tune");
+        (script.is_some() || tune.is_some()).then(|| Box::new(Scripting { file: *file, script, tune }))
+    }
+}
+
+/// What any thread can make of a definition. A faulty one is read again in its turn, so that reports keep their order.
+struct FirstTry<'a, T> {
+    fingerprint: u64,
+    scripting: Option<Box<Scripting<'a>>>,
+    definition: Result<Box<T>, Unread<'a>>,
 }
 
 struct Reader<'a> {
@@ -75,14 +100,12 @@ pub(super) fn read(
         problems: &mut found,
     };
     let mut broken = Broken::default();
-    for (number, (_, file)) in files.iter().enumerate() {
-        let (table, faults) = file.parse();
-        broken.add(file, &faults);
+    let parse = |file| parse_file(file, pack_names, omissions);
+    let parsed = parallel::map(files.iter().map(|(_, file)| file).collect(), 1, parse);
+    for (number, Parsed { table, faults, slips }) in parsed.into_iter().enumerate() {
+        broken.add(&files[number].1, &faults);
         problems.extend(faults);
-        let mut table = misfits::prune(table, &file.label, omissions);
-        for (_, section) in table.iter_mut() {
-            pack_names.settle_value(section, &|offset| file.place(offset), reader.problems);
-        }
+        reader.problems.extend(slips);
         reader.learn_names(number, table);
     }
     overrides::add_former_names(&mut reader.index, layers, reader.problems);
@@ -95,6 +118,28 @@ pub(super) fn read(
     let content = reader.read_all();
     problems.extend(found.into_iter().filter(|problem| !broken.may_explain(problem)));
     content
+}
+
+struct Parsed<'a> {
+    table: DeTable<'a>,
+    /// Syntax errors.
+    faults: Vec<Problem>,
+    /// Mistakes in `{if PACK}`.
+    slips: Vec<Problem>,
+}
+
+fn parse_file<'a>(file: &TomlFile<'a>, pack_names: &PackNames, omissions: &Omissions) -> Parsed<'a> {
+    let (table, faults) = file.parse();
+    let mut table = misfits::prune(table, &file.label, omissions);
+    let mut slips = Vec::new();
+    // An escape could spell it too.
+    if file.text.contains(mentions::OPENING) || file.text.contains('\\') {
+        for (_, section) in table.iter_mut() {
+            let locate = |offset| file.place(offset);
+            crate::with_few_suggestions(|| pack_names.settle_value(section, &locate, &mut slips));
+        }
+    }
+    Parsed { table, faults, slips }
 }
 
 /// What syntax errors may have hidden.
@@ -313,35 +358,41 @@ impl<'a> Reader<'a> {
         self.read(whole)
     }
 
-    fn definitions<T: Definition>(&mut self) -> Option<Vec<T>> {
+    fn definitions<T: Definition + Send>(&mut self) -> Option<Vec<T>> {
         let all = self.unread.remove(T::SECTION).unwrap_or_default();
         let wanted = all.len();
-        let mut read = Vec::with_capacity(all.len());
-        for (number, mut unread) in all.into_iter().enumerate() {
-            let fingerprint = overrides::fingerprint(unread.value.get_ref());
-            let script = if T::SCRIPTED { self.take_script(&mut unread, T::SECTION, number) } else { None };
+        let first_tries = parallel::map(all, BATCH, |unread| self.try_definition::<T>(unread));
+        let mut read = Vec::with_capacity(wanted);
+        for (number, FirstTry { fingerprint, scripting, definition }) in first_tries.into_iter().enumerate() {
+            let script = scripting.and_then(|scripting| self.add_script(*scripting, T::SECTION, number));
             let entry = &mut self.index.names.get_mut(T::SECTION)?.entries[number];
             entry.script = script;
             entry.fingerprint = fingerprint;
-            read.extend(self.read::<T>(unread));
+            read.extend(definition.map_or_else(|unread| self.read::<T>(unread), |it| Some(*it)));
         }
         (read.len() == wanted).then_some(read)
+    }
+
+    fn try_definition<T: Definition>(&self, mut unread: Unread<'a>) -> FirstTry<'a, T> {
+        let fingerprint = overrides::fingerprint(unread.value.get_ref());
+        let scripting = T::SCRIPTED.then(|| Scripting::take_from(&mut unread)).flatten();
+        let read = || T::deserialize(ValueDeserializer::from(unread.value.clone()));
+        let read = || scope::within(&self.index, self.files[unread.file].0, read);
+        let definition = crate::suggest::with_suggestions(0, read).map(Box::new).map_err(|_| unread);
+        FirstTry { fingerprint, scripting, definition }
     }
 
     fn catalog<T: Definition>(&mut self, definitions: Vec<T>) -> Option<Catalog<T>> {
         Some(Catalog { names: self.index.names.remove(T::SECTION)?, definitions })
     }
 
-    /// Takes `script` and `tune` out of a definition, since they mean the same in every kind.
-    fn take_script(
+    fn add_script(
         &mut self,
-        Unread { file, value }: &mut Unread<'a>,
+        scripting: Scripting<'a>,
         section: &'static str,
         number: usize,
     ) -> Option<ScriptId> {
-        let (DeValue::Table(table), file) = (value.get_mut(), *file) else { return None };
-        let script = table.remove("script");
-        let tune = table.remove("tune");
+        let Scripting { file, script, tune } = scripting;
         let locate = self.locator(file);
         let Some(script) = script else {
             self.problems

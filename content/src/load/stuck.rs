@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::circles::stuck_in_circles;
 use super::reach::{Find, Lock, Reach};
-use crate::schema::Step;
+use crate::schema::{Room, Step};
 use crate::{Content, Problem};
 
 const SUPPLY: &str = "put it in a room, on a monster, in a shop or in a reward";
@@ -53,19 +53,22 @@ fn lost_keys(content: &Content, reach: &mut Reach, problems: &mut Vec<Problem>) 
 
 fn ways_back(content: &Content, problems: &mut Vec<Problem>) {
     let rooms = &content.rooms;
-    let ways: HashSet<_> = rooms
-        .iter()
-        .flat_map(|(id, room)| room.exits.values().map(move |exit| (id, exit.to, exit.door)))
-        .collect();
-    let joined: HashSet<_> = ways.iter().map(|&(from, to, _)| (from, to)).collect();
+    // By the room that they lead from, as where to and through what door. Each is sorted, since a hub may have many.
+    let ways_from = |(_, room): (_, &Room)| {
+        let mut ways: Vec<_> = room.exits.values().map(|exit| (exit.to, exit.door)).collect();
+        ways.sort_unstable();
+        ways
+    };
+    let ways: Vec<_> = rooms.iter().map(ways_from).collect();
     for (id, room) in rooms.iter() {
         for (direction, exit) in room.exits.iter().filter(|(_, exit)| !exit.one_way) {
-            let why = if !joined.contains(&(exit.to, id)) {
-                "has no exit back; add `back` here, or mark this one `one_way`"
-            } else if !ways.contains(&(exit.to, id, exit.door)) {
+            let back = &ways[exit.to.index()];
+            let why = if back.binary_search(&(id, exit.door)).is_ok() {
+                continue;
+            } else if back.binary_search_by_key(&id, |&(to, _)| to).is_ok() {
                 "does not have the same door on its side; give both exits one `door`"
             } else {
-                continue;
+                "has no exit back; add `back` here, or mark this one `one_way`"
             };
             problems.push(
                 rooms

@@ -21,7 +21,7 @@ pub use monsters::{Blow, Heals, Monster, Reach, SpecialAttack, Stance};
 pub use quests::{Advice, Quest, Reward, Step, StepRef};
 pub use reactions::{Condition, Mark, Reaction, TimeOfDay};
 pub use realms::{Choice, DataTable, Menu, Realm, Scoreboard};
-pub use rooms::{Board, DIRECTIONS, Direction, Door, Exit, Room, Service, Shop};
+pub use rooms::{Board, DIRECTIONS, Direction, Door, Exit, Exits, Room, Service, Shop};
 pub use rules::{Calendar, DamageType, Preset, Rules, Social, Stat, title_at};
 pub use skills::Skill;
 

@@ -43,7 +43,8 @@ pub struct Room {
     #[serde(default)]
     pub sunless: bool,
     #[serde(default)]
-    pub exits: IndexMap<Direction, Exit>,
+    #[schemars(with = "IndexMap<Direction, Exit>")]
+    pub exits: Exits,
     #[serde(default)]
     pub details: IndexMap<Words, Prose>,
     #[serde(default)]
@@ -60,6 +61,8 @@ pub struct Room {
     pub board: Option<Id<Board>>,
     pub reset: Option<Span>,
 }
+
+pub type Exits = IndexMap<Direction, Exit, foldhash::fast::RandomState>;
 
 /// The usual directions: name, short form, opposite, and the step on a map as east, south and up.
 pub const DIRECTIONS: [(&str, &str, &str, [i32; 3]); 10] = [

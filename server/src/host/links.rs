@@ -172,10 +172,13 @@ impl Host {
             self.suspect_damage();
             return Err(DAMAGED.into());
         }
-        tracing::info!(name = key, address = %link.address, "logged in");
-        self.change_account(key, |account| {
-            (account.last_login, account.last_address) = (now(), Some(link.address))
-        })?;
+        if entrance != Entrance::Resuming {
+            tracing::info!(name = key, address = %link.address, "logged in");
+            self.change_account(key, |account| {
+                account.last_login = now();
+                account.last_address = Some(link.address);
+            })?;
+        }
         self.links.insert(link.session, Playing { link, key: key.to_owned() });
         Ok(())
     }

@@ -136,9 +136,11 @@ pub fn world_thread() -> std::thread::Builder {
 }
 
 /// Opens the data and builds the world on a thread of its own. The caller holds the folder's lock.
+/// A `handover` is what the last program held for its players' connections.
 pub fn start(
     settings: &Settings,
     content: Arc<Content>,
+    handover: Option<Vec<u8>>,
     metrics: Arc<Metrics>,
     commands: UnboundedSender<Command>,
 ) -> Result<(Handle, WorldThread)> {
@@ -163,7 +165,13 @@ pub fn start(
     };
     let recordings = Recordings::start(folder.recordings())?;
     let build = move |store: &Store| {
-        anyhow::Ok((recovery::build(content, options, store)?, tokio::runtime::LocalRuntime::new()?))
+        let (mut world, registry) = recovery::build(content, options, store)?;
+        if let Some(Err(why)) = handover.map(|handover| world.take_over(&handover)) {
+            tracing::warn!(
+                "players lose their history and screens, since the handover cannot be read: {why}"
+            );
+        }
+        anyhow::Ok(((world, registry), tokio::runtime::LocalRuntime::new()?))
     };
     let body = move || match build(&store) {
         Ok(((world, registry), runtime)) => {
@@ -297,15 +305,6 @@ impl Host {
         match session {
             Some(session) => self.end_dialogue(session, report),
             None => self.world.apply(Input::Announce(Hearers::Builders, report.to_owned())),
-        }
-    }
-
-    /// Takes what the last program held for its players' connections.
-    pub fn take_over(&mut self, handover: &[u8]) {
-        if let Err(why) = self.world.take_over(handover) {
-            tracing::warn!(
-                "players lose their history and screens, since the handover cannot be read: {why}"
-            );
         }
     }
 

@@ -12,7 +12,7 @@ use tokio::time::Instant;
 
 use super::gate::Pass;
 use super::pace::Pace;
-use super::wire::Wire;
+use super::wire::{Wire, WireSlot};
 use super::{Outlet, Phase, Shared};
 use crate::host::Link;
 
@@ -28,7 +28,7 @@ pub(super) enum End {
 pub(super) type Flow<T = ()> = Result<T, End>;
 
 pub(super) struct Connection {
-    pub wire: Wire,
+    pub wire: WireSlot,
     pub shared: Shared,
     pub pass: Pass,
     pub session: SessionId,
@@ -59,7 +59,7 @@ impl Connection {
             .map(|seconds| Instant::now() + Duration::from_secs(seconds.into()));
         let mut phase = shared.phase.clone();
         Connection {
-            wire,
+            wire: WireSlot::holding(Box::new(wire)),
             pace: Pace::of(shared.settings.limits.commands_per_second),
             summons: Some(Box::pin(async move { _ = phase.wait_for(|phase| *phase != Phase::Serve).await })),
             shared,
@@ -82,10 +82,10 @@ impl Connection {
     pub fn play_on(mut self) {
         let is_light = self.wire.is_light();
         let runtime = if is_light { &self.shared.world_thread } else { &self.shared.network_thread }.clone();
-        let Ok(wire) = self.wire.moved_to(&runtime) else {
+        let Ok(wire) = self.wire.take().moved_to(&runtime) else {
             return self.shared.host.send(move |host| host.disconnect(self.session));
         };
-        self.wire = wire;
+        self.wire = WireSlot::holding(Box::new(wire));
         self.shares_world_thread = is_light;
         runtime.spawn(async move {
             let Err(end) = self.play().await;

@@ -24,7 +24,7 @@ struct Tray {
 
 /// A wire, and what its task must know of the frames written to it meanwhile.
 pub(super) struct Loan {
-    pub wire: Wire,
+    pub wire: Box<Wire>,
     pub last_prompt: Option<(Prompt, Manner)>,
     pub is_answered: bool,
 }
@@ -84,7 +84,7 @@ impl Outlet {
         frame
     }
 
-    pub(super) fn sleep(&self, waker: &Waker, lent: Option<Wire>) {
+    pub(super) fn sleep(&self, waker: &Waker, lent: Option<Box<Wire>>) {
         let mut tray = self.tray();
         tray.lent = lent.map(|wire| Loan { wire, last_prompt: None, is_answered: false });
         match &tray.sleeper {

@@ -54,7 +54,7 @@ impl Connection {
         self.shared
             .host
             .send(move |host| if is_lost { host.disconnect(session) } else { host.suspend(session) });
-        self.wire.close().await;
+        self.wire.take().close().await;
     }
 
     /// Whether the client comes back by itself, with a token, after a link ends with no goodbye.
@@ -84,8 +84,9 @@ impl Connection {
         if self.name.is_none() {
             self.wire.state.forget_input();
         }
-        let parked = Parked { name: self.name, address: self.pass.address, wire: self.wire.state };
-        if let Stream::Left(stream) = self.wire.stream
+        let wire = *self.wire.take();
+        let parked = Parked { name: self.name, address: self.pass.address, wire: wire.state };
+        if let Stream::Left(stream) = wire.stream
             && let Ok(stream) = stream.into_std()
         {
             _ = self.shared.parked.send((parked, stream));

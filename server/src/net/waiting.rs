@@ -1,5 +1,6 @@
 //! A connection at rest. While it waits it lends its wire to the world's thread, which writes frames itself.
 
+use super::wire::WireSlot;
 use std::task::Poll;
 
 use magesoul_protocol::{Abilities, Frame, Module};
@@ -46,7 +47,7 @@ impl Connection {
     /// If the last line was answered meanwhile, returns an empty frame that says so.
     fn take_wire_back(&mut self) -> Option<Frame> {
         let loan = self.outlet.take_back()?;
-        self.wire = loan.wire;
+        self.wire = WireSlot::holding(loan.wire);
         if let Some((prompt, manner)) = loan.last_prompt {
             self.last.prompt = Some(prompt);
             self.last.manner = manner;

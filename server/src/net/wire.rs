@@ -93,14 +93,36 @@ pub struct Wire {
     unflushed: bool,
 }
 
+/// Where a connection keeps its wire. It is empty only while the task sleeps, having lent the wire to its outlet.
+pub struct WireSlot(Option<Box<Wire>>);
+
+impl WireSlot {
+    pub fn holding(wire: Box<Wire>) -> WireSlot {
+        WireSlot(Some(wire))
+    }
+
+    pub fn take(&mut self) -> Box<Wire> {
+        self.0.take().expect("a task that is awake has its wire")
+    }
+}
+
+impl std::ops::Deref for WireSlot {
+    type Target = Wire;
+
+    fn deref(&self) -> &Wire {
+        self.0.as_deref().expect("a task that is awake has its wire")
+    }
+}
+
+impl std::ops::DerefMut for WireSlot {
+    fn deref_mut(&mut self) -> &mut Wire {
+        self.0.as_deref_mut().expect("a task that is awake has its wire")
+    }
+}
+
 impl Wire {
     pub fn new(stream: Stream, state: WireState) -> Wire {
         Wire { stream, state, unflushed: false }
-    }
-
-    /// Leaves a wire that is connected to nothing.
-    pub fn take(&mut self) -> Wire {
-        std::mem::replace(self, Wire::new(Either::Right(Box::new(tokio::io::empty())), WireState::default()))
     }
 
     pub fn is_plain(&self) -> bool {

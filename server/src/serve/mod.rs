@@ -37,7 +37,7 @@ pub fn run(options: &ServeOptions) -> Result<()> {
     _ = setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files });
     let outcome = runtime.block_on(async {
         let hasher = Hasher::new(settings.passwords.memory_kib)?;
-        let content = load_packs(&settings)?;
+        let (content, survey) = load_packs(&settings)?;
         let mut holdings = restart::inherit()?.map_or_else(|| acquire(&settings), Ok)?;
         tidy(&settings);
         if settings.tls.listen == "off" {
@@ -47,20 +47,28 @@ pub fn run(options: &ServeOptions) -> Result<()> {
             holdings.tls =
                 net::bind(&settings.tls.listen, "TLS").inspect_err(|error| tracing::error!("{error:#}")).ok();
         }
-        Process::start(Arc::new(settings), content, hasher, Arc::new(Metrics::new()), holdings)?
-            .run(signals, options.watch)
-            .await
+        let process =
+            Process::start(Arc::new(settings), content, hasher, Arc::new(Metrics::new()), holdings)?;
+        _ = survey.join();
+        process.run(signals, options.watch).await
     });
     runtime.shutdown_background();
     outcome
 }
 
-fn load_packs(settings: &Settings) -> Result<Arc<Content>> {
+/// The thread logs the packs' dead ends while the world is being built.
+fn load_packs(settings: &Settings) -> Result<(Arc<Content>, std::thread::JoinHandle<()>)> {
     let (content, sources) = packs::load(&settings.pack_folders())?;
     for notice in sources.all.iter().filter_map(|source| whole_copy_notice(source, settings)) {
         tracing::warn!("{notice}");
     }
-    Ok(content)
+    let surveyed = content.clone();
+    let survey = std::thread::Builder::new().name("packs".into()).spawn(move || {
+        for warning in magesoul_content::find_dead_ends(&surveyed, &sources.all) {
+            tracing::warn!("{warning}");
+        }
+    })?;
+    Ok((content, survey))
 }
 
 fn acquire(settings: &Settings) -> Result<Holdings> {

@@ -71,13 +71,12 @@ impl Process {
         let certificates = Certificates::read(&settings.tls)?;
         let door = watch::Sender::new(None);
         let (sender, commands) = unbounded_channel();
-        let (host, world_thread) = host::start(&settings, content, metrics.clone(), sender)?;
+        let (host, world_thread) =
+            host::start(&settings, content, holdings.world.take(), metrics.clone(), sender)?;
         let folder = Folder(settings.data.clone());
         let doors = holdings.doors.clone();
         host.send(move |host| host.take_over_doors(doors));
-        if let Some(handover) = holdings.world.take() {
-            host.send(move |host| host.take_over(&handover));
-        }
+
         if let Err(error) = settings.origin.record(&folder.last_start()) {
             tracing::warn!("backups may lack the settings, and packs outside the data folder: {error:#}");
         }
@@ -91,7 +90,11 @@ impl Process {
         }
         let archivist =
             Archivist { settings: settings.clone(), host: host.clone(), metrics: metrics.clone() };
-        archivist.take_stock();
+        if !holdings.connections.is_empty() {
+            tokio::spawn(archivist.clone().take_stock_after_restart());
+        } else {
+            archivist.clone().take_stock_at_start();
+        }
         settings.backups.every.map(|every| tokio::spawn(archivist.clone().keep_schedule(every)));
         let mut ready = format!("telnet listening on {}", holdings.telnet.local_addr()?);
         if let Some(listener) = &holdings.tls {

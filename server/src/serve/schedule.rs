@@ -15,6 +15,8 @@ use crate::store::{Folder, backups, damage};
 const SETTLING: Duration = Duration::from_secs(300);
 /// How long a start waits for the first check. That of a large game goes on while it serves.
 const FIRST_CHECK_TIME: Duration = Duration::from_millis(500);
+/// Players who have sat through a restart come first, and its trial has just read every record.
+const AFTER_RESTART: Duration = Duration::from_secs(10);
 
 #[derive(Clone)]
 pub struct Archivist {
@@ -44,17 +46,26 @@ impl Archivist {
         _ = tokio::task::spawn_blocking(move || self.examine_now()).await;
     }
 
-    /// At a start, checks the database and finds the latest good backup.
-    pub fn take_stock(&self) {
-        let (archivist, (done, finished)) = (self.clone(), std::sync::mpsc::channel::<()>());
+    /// Checks the database and finds the latest good backup.
+    fn take_stock(&self) {
+        self.examine_now();
+        if let Some(backup) = backups::latest_good(&self.settings.backup_folder()) {
+            self.note_good_backup(&backup);
+        }
+    }
+
+    pub fn take_stock_at_start(self) {
+        let (done, finished) = std::sync::mpsc::channel::<()>();
         tokio::task::spawn_blocking(move || {
-            archivist.examine_now();
-            if let Some(backup) = backups::latest_good(&archivist.settings.backup_folder()) {
-                archivist.note_good_backup(&backup);
-            }
+            self.take_stock();
             drop(done);
         });
         _ = finished.recv_timeout(FIRST_CHECK_TIME);
+    }
+
+    pub async fn take_stock_after_restart(self) {
+        tokio::time::sleep(AFTER_RESTART).await;
+        _ = tokio::task::spawn_blocking(move || self.take_stock()).await;
     }
 
     pub async fn keep_schedule(self, every: Duration) {

@@ -61,8 +61,13 @@ async fn deliver(order: Order, settings: &Settings) -> Result<Answer> {
     };
     folder.make_private();
     let (commands, _unheard) = tokio::sync::mpsc::unbounded_channel();
-    let (host, world) =
-        host::start(settings, packs::load(&settings.pack_folders())?.0, Arc::new(Metrics::new()), commands)?;
+    let (host, world) = host::start(
+        settings,
+        packs::load(&settings.pack_folders())?.0,
+        None,
+        Arc::new(Metrics::new()),
+        commands,
+    )?;
     let answer = control::carry_out(order, &host).await;
     host.send(Host::stop);
     _ = world.thread.join();

@@ -4,6 +4,10 @@
 //! possessive; `{a item}` is indefinite; `{nod|nods}` agrees with the actor and `{target:is|are}` with
 //! the target. Rust's templates are `&'static str`, so what a player typed can only ever be a value.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use foldhash::HashMap;
 use magesoul_protocol::{Style, Template, Text};
 
 use crate::World;
@@ -107,10 +111,17 @@ pub(crate) fn counted(count: i64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub(crate) fn template(source: &'static str) -> Template {
-    let parsed = Template::parse(source);
-    debug_assert!(parsed.is_ok(), "bad template: {source}");
-    parsed.unwrap_or_else(|_| Template::literal(source))
+/// Each is parsed once.
+pub(crate) fn template(source: &'static str) -> Rc<Template> {
+    thread_local! {
+        static PARSED: RefCell<HashMap<&'static str, Rc<Template>>> = RefCell::default();
+    }
+    let parse = || {
+        let parsed = Template::parse(source);
+        debug_assert!(parsed.is_ok(), "bad template: {source}");
+        Rc::new(parsed.unwrap_or_else(|_| Template::literal(source)))
+    };
+    PARSED.with_borrow_mut(|parsed| parsed.entry(source).or_insert_with(parse).clone())
 }
 
 impl World {
@@ -120,7 +131,15 @@ impl World {
     }
 
     pub(crate) fn act_for(&mut self, audience: Audience, source: &'static str, roles: Roles) {
-        self.show(audience, &template(source), &roles);
+        let onlookers = self.contents(self.room_of(roles.actor)).players();
+        let is_heard = match audience {
+            Audience::One(_) => true,
+            Audience::Room => !onlookers.is_empty(),
+            Audience::Others | Audience::Watchers => onlookers.iter().any(|&other| other != roles.actor),
+        };
+        if is_heard {
+            self.show(audience, &template(source), &roles);
+        }
     }
 
     pub(crate) fn show(&mut self, audience: Audience, template: &Template, roles: &Roles) {

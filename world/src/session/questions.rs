@@ -33,7 +33,7 @@ impl World {
     pub(crate) fn ask(&mut self, id: EntityId, text: impl Into<String>, answerer: Answerer) {
         let text = text.into();
         self.tell(id, text.as_str());
-        self.state.players[id].question = Some(Question { text, answerer });
+        self.state.players[id].question = Some(Box::new(Question { text, answerer }));
         if let Some(pager) = &mut self.clients[id].pager {
             pager.is_behind_question = true;
         }

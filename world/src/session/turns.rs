@@ -25,8 +25,6 @@ impl World {
     /// The frame that answers it is marked `ready`.
     pub(super) fn take_turn(&mut self, session: SessionId, work: impl FnOnce(&mut World, EntityId)) {
         let Some(player) = self.player_of(session) else { return };
-        self.clients.prefetch(player);
-        self.prefetch(player);
         self.begin_answer(session);
         let began = self.effort();
         self.sessions.turn = Some(Turn { player, began });

@@ -147,7 +147,10 @@ impl World {
 
     /// Has the view shown again, in full.
     pub(crate) fn redraw(&mut self, id: EntityId) {
-        if let Some(view) = &mut self.clients[id].view {
+        // Most players have none, and a mutable access would count as a change to them.
+        if self.clients[id].view.is_some()
+            && let Some(view) = &mut self.clients[id].view
+        {
             view.is_fresh = true;
             view.is_quiet = false;
             if let Some(it) = self.session_mut(id).and_then(|session| session.console.as_mut()) {

@@ -19,10 +19,9 @@ extern crate self as magesoul_state;
 
 mod chance;
 mod contents;
+mod directory;
 mod entities;
-mod id_map;
 mod players;
-mod prefetch;
 pub mod save;
 mod script_data;
 mod society;

@@ -43,10 +43,12 @@ saved! {
         /// The realm that has been told of its arrival.
         pub realm: Option<Id<schema::Realm>>,
         pub menu: Option<Id<schema::Menu>>,
+        /// What the menu's choices answer. It is shown with them, and again to a player who looks or comes back.
+        pub menu_question: Option<String>,
         /// The choice that a line beginning with a number completes, since a script has shown a numbered list.
         pub number_goes_to: Option<String>,
         /// It gets the next line, in place of any menu or command.
-        pub question: Option<Question>,
+        pub question: Option<Box<Question>>,
     }
 
     pub struct KeptEffect {

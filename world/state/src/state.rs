@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use magesoul_content::{Id, schema};
 use serde::{Deserialize, Serialize};
 
-use crate::save::{Dirty, RecordId};
+use crate::save::{Dirty, RecordId, Written};
 use crate::timers::Schedule;
 use crate::{
     Alarm, Chance, Contents, DataKey, Door, Entity, EntityId, Follower, Item, Letter, Living, Millis,
@@ -15,7 +16,6 @@ use crate::{
 };
 
 /// The saved state of one world.
-#[derive(Default)]
 pub struct State {
     /// The game's own time, which stands still while the server is down.
     pub now: Millis,
@@ -56,6 +56,42 @@ pub struct State {
     /// The characters in the world, by name in lower case. No script can change it.
     pub online: BTreeMap<String, EntityId>,
     pub(crate) dirty: Dirty,
+    pub(crate) written: Written,
+}
+
+impl Default for State {
+    fn default() -> State {
+        let directory = &Rc::default();
+        State {
+            now: 0,
+            calendar_offset: 0,
+            rules_fingerprint: 0,
+            chance: Chance::default(),
+            last_number: 0,
+            last_arrival: 0,
+            timers: Timers::with(Parts::listed_in(directory)),
+            entities: Parts::listed_in(directory),
+            places: Parts::listed_in(directory),
+            rooms: Parts::listed_in(directory),
+            items: Parts::listed_in(directory),
+            livings: Parts::listed_in(directory),
+            vitals: Parts::listed_in(directory),
+            monsters: Parts::listed_in(directory),
+            followers: Parts::listed_in(directory),
+            players: Parts::listed_in(directory),
+            preferences: Parts::listed_in(directory),
+            explored: Parts::listed_in(directory),
+            contents: Parts::listed_in(directory),
+            doors: Table::default(),
+            profiles: Table::default(),
+            letters: Table::default(),
+            scores: Table::default(),
+            data: Table::default(),
+            online: BTreeMap::new(),
+            dirty: Dirty::default(),
+            written: Written::with(Parts::listed_in(directory)),
+        }
+    }
 }
 
 /// Lists the parts that are saved together as an entity's record.
@@ -101,13 +137,36 @@ entity_record! {
     player in players: Player,
 }
 
+/// Lists every table that keeps marks.
+macro_rules! tracked {
+    ($($table:ident),*) => {
+        impl State {
+            pub fn has_marks(&self) -> bool {
+                $(self.$table.has_changes())||*
+            }
+
+            /// Does one step of a savepoint to each.
+            pub fn for_undo(&mut self, step: impl Fn(&mut dyn Undo)) {
+                $(step(&mut self.$table);)*
+            }
+        }
+    };
+}
+
+tracked! {
+    timers, entities, places, contents, rooms, items, livings, vitals, monsters, followers, players, preferences,
+    explored, doors, profiles, letters, scores, data
+}
+
 /// What has been written since the marks were last read. An id may come more than once, or have gone.
 #[derive(Default)]
 pub struct Changed {
-    /// Those that have changed in themselves, or in what they hold, or have moved.
+    /// Those that have changed in themselves or in what they hold, and items that have moved.
     pub entities: Vec<EntityId>,
-    /// Those of which only what is saved lazily may have changed.
-    pub vitals: Vec<EntityId>,
+    /// Those of which only what is saved lazily may have changed, such as hit points or where they stand.
+    pub routine: Vec<EntityId>,
+    /// Of those, the ones that stand somewhere else.
+    pub moved: Vec<EntityId>,
     pub preferences: Vec<EntityId>,
     pub sheets: Vec<DataKey>,
 }
@@ -172,10 +231,6 @@ impl State {
         }
     }
 
-    pub fn has_marks(&mut self) -> bool {
-        self.tables().iter().any(|table| table.has_changes())
-    }
-
     /// Reads and clears every table's marks, and notes which records they make dirty.
     pub fn take_changed(&mut self) -> Changed {
         let mut entities: Vec<_> = (self.entities.take_changed())
@@ -185,18 +240,23 @@ impl State {
             .chain(self.monsters.take_changed())
             .chain(self.players.take_changed())
             .collect();
-        let vitals: Vec<_> = (self.vitals.take_changed())
+        let mut routine: Vec<_> = (self.vitals.take_changed())
             .chain(self.followers.take_changed())
             .chain(self.timers.schedules.take_changed())
             .collect();
         self.dirty.urgent(entities.iter().copied().map(RecordId::Entity));
-        self.dirty.lazy(vitals.iter().copied().map(RecordId::of_entity));
+        let (handled, moved): (Vec<_>, Vec<_>) =
+            self.places.take_changed().partition(|&id| self.items.contains_key(id));
+        for item in handled {
+            // It may have changed hands, and with it the keys of all inside it.
+            let records = self.records_of_tree(item);
+            self.dirty.urgent(records);
+            entities.push(item);
+        }
+        routine.extend(&moved);
+        self.dirty.lazy(&routine);
         if std::mem::take(&mut self.timers.is_urgent) {
             self.dirty.hurry_task();
-        }
-        for id in self.places.take_changed().collect::<Vec<_>>() {
-            self.note_move(id);
-            entities.push(id);
         }
         for id in self.contents.take_changed() {
             // After a crash, a player is found where they last took or left something.
@@ -209,22 +269,12 @@ impl State {
         self.dirty.urgent(data.into_iter().map(RecordId::Data));
         let preferences: Vec<_> = self.preferences.take_changed().collect();
         self.dirty.urgent(preferences.iter().copied().map(RecordId::Preferences));
-        self.dirty.urgent(self.explored.take_changed().map(RecordId::Explored));
+        self.dirty.urgent_alone(self.explored.take_changed().map(RecordId::Explored));
         self.dirty.urgent(self.doors.take_changed().map(RecordId::Door));
         self.dirty.urgent(self.profiles.take_changed().map(RecordId::Profile));
         self.dirty.urgent(self.letters.take_changed().map(RecordId::Letters));
         self.dirty.urgent(self.scores.take_changed().map(RecordId::Scores));
-        Changed { entities, vitals, preferences, sheets }
-    }
-
-    /// Where the living stand is saved lazily. An item may have changed hands, and with it the keys of all inside it.
-    fn note_move(&mut self, id: EntityId) {
-        if self.items.contains_key(id) {
-            let records = self.records_of_tree(id);
-            self.dirty.urgent(records);
-        } else {
-            self.dirty.lazy([RecordId::Entity(id)]);
-        }
+        Changed { entities, routine, moved, preferences, sheets }
     }
 
     /// Those of an entity, of all that it holds or keeps, and of their scripts' data.
@@ -234,29 +284,5 @@ impl State {
             data.chain([RecordId::Entity(id)])
         };
         self.subtree_with_kept(root).into_iter().flat_map(records_of).collect()
-    }
-
-    /// Every table that a rollback must put back.
-    pub fn tables(&mut self) -> [&mut dyn Undo; 18] {
-        [
-            &mut self.timers,
-            &mut self.entities,
-            &mut self.places,
-            &mut self.rooms,
-            &mut self.items,
-            &mut self.livings,
-            &mut self.vitals,
-            &mut self.monsters,
-            &mut self.followers,
-            &mut self.players,
-            &mut self.preferences,
-            &mut self.explored,
-            &mut self.doors,
-            &mut self.profiles,
-            &mut self.letters,
-            &mut self.scores,
-            &mut self.data,
-            &mut self.contents,
-        ]
     }
 }

@@ -1,11 +1,15 @@
 //! Tables that notice writes. Mutable access marks a row as changed, and within a savepoint keeps its old value.
 
 use std::borrow::Borrow;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut, RangeBounds};
+use std::rc::Rc;
+
+use slab::Slab;
 
 use crate::EntityId;
-use crate::id_map::IdMap;
+use crate::directory::{Directory, NO_ROW};
 
 /// Something whose changes can be taken back. Savepoints nest, and each is released or rolled back.
 pub trait Undo {
@@ -87,39 +91,63 @@ impl<K: Clone, V: Clone> Log<K, V> {
     }
 }
 
-/// One part of each entity that has it. The rows are boxed, since about half of a hash map's places are empty.
+/// One part of each entity that has it.
 pub struct Parts<V> {
-    rows: IdMap<Box<Row<V>>>,
+    directory: Rc<RefCell<Directory>>,
+    column: usize,
+    rows: Slab<(EntityId, Row<V>)>,
     log: Log<EntityId, V>,
 }
 
 impl<V> Default for Parts<V> {
     fn default() -> Self {
-        Parts { rows: IdMap::default(), log: Log::default() }
+        Parts::listed_in(&Rc::default())
+    }
+}
+
+impl<V> Parts<V> {
+    pub(crate) fn listed_in(directory: &Rc<RefCell<Directory>>) -> Parts<V> {
+        let column = directory.borrow_mut().add_column();
+        Parts { directory: directory.clone(), column, rows: Slab::new(), log: Log::default() }
+    }
+
+    /// It is past the last row if the entity has none.
+    #[inline]
+    fn row_number(&self, id: EntityId) -> usize {
+        RefCell::borrow(&self.directory).row(id, self.column) as usize
+    }
+
+    /// Returns what the row held before.
+    fn replace_row(&mut self, id: EntityId, row: Option<Row<V>>) -> Option<V> {
+        let before = self.rows.try_remove(self.row_number(id));
+        if before.is_some() || row.is_some() {
+            let number = row.map_or(NO_ROW, |row| self.rows.insert((id, row)) as u32);
+            self.directory.borrow_mut().set_row(id, self.column, number);
+        }
+        before.map(|(_, row)| row.value)
     }
 }
 
 impl<V: Clone> Parts<V> {
     #[inline]
     pub fn get(&self, id: EntityId) -> Option<&V> {
-        self.rows.shard(id).get(&id).map(|row| &row.value)
+        self.rows.get(self.row_number(id)).map(|(_, row)| &row.value)
     }
 
     #[inline]
     pub fn contains_key(&self, id: EntityId) -> bool {
-        self.rows.shard(id).contains_key(&id)
+        self.row_number(id) != NO_ROW as usize
     }
 
-    /// Reads the row, only so that it is in the processor's cache.
-    #[inline]
-    pub fn prefetch(&self, id: EntityId) {
-        std::hint::black_box(self.rows.shard(id).get(&id).map(|row| row.marked_in));
+    /// In no order.
+    pub(crate) fn values(&self) -> impl Iterator<Item = &V> {
+        self.rows.iter().map(|(_, (_, row))| &row.value)
     }
 
-    /// In order, so that no result depends on the order of hashes.
+    /// In order, so that no result depends on where a row happens to lie.
     pub fn ids_where(&self, is_wanted: impl Fn(&V) -> bool) -> Vec<EntityId> {
-        let wanted = self.rows.iter().filter(|(_, row)| is_wanted(&row.value));
-        let mut ids: Vec<_> = wanted.map(|(&id, _)| id).collect();
+        let wanted = self.rows.iter().filter(|(_, (_, row))| is_wanted(&row.value));
+        let mut ids: Vec<_> = wanted.map(|(_, &(id, _))| id).collect();
         ids.sort_unstable();
         ids
     }
@@ -130,7 +158,8 @@ impl<V: Clone> Parts<V> {
 
     #[inline]
     pub fn get_mut(&mut self, id: EntityId) -> Option<&mut V> {
-        Some(self.log.open(self.rows.shard_mut(id).get_mut(&id)?, || id))
+        let (_, row) = self.rows.get_mut(self.row_number(id))?;
+        Some(self.log.open(row, || id))
     }
 
     pub fn get_or_default(&mut self, id: EntityId) -> &mut V
@@ -144,12 +173,12 @@ impl<V: Clone> Parts<V> {
     }
 
     pub fn insert(&mut self, id: EntityId, value: V) {
-        let before = self.rows.shard_mut(id).insert(id, Box::new(Row { value, marked_in: self.log.epoch }));
-        self.log.note(id, || before.map(|row| row.value));
+        let before = self.replace_row(id, Some(Row { value, marked_in: self.log.epoch }));
+        self.log.note(id, || before);
     }
 
     pub fn remove(&mut self, id: EntityId) -> Option<V> {
-        let value = self.rows.shard_mut(id).remove(&id)?.value;
+        let value = self.replace_row(id, None)?;
         self.log.note(id, || Some(value.clone()));
         Some(value)
     }
@@ -161,24 +190,18 @@ impl<V: Clone> Parts<V> {
 
     /// Adds or drops a row with no mark, as it comes from the disk or is left there.
     pub(crate) fn set_unmarked(&mut self, id: EntityId, value: Option<V>) {
-        match value {
-            Some(value) => self.rows.shard_mut(id).insert(id, Box::new(Row::unmarked(value))),
-            None => self.rows.shard_mut(id).remove(&id),
-        };
+        self.replace_row(id, value.map(Row::unmarked));
     }
 
     pub(crate) fn edit_unmarked(&mut self, id: EntityId, edit: impl FnOnce(&mut V))
     where
         V: Default,
     {
-        edit(
-            &mut self
-                .rows
-                .shard_mut(id)
-                .entry(id)
-                .or_insert_with(|| Box::new(Row::unmarked(V::default())))
-                .value,
-        );
+        if !self.contains_key(id) {
+            self.set_unmarked(id, Some(V::default()));
+        }
+        let number = self.row_number(id);
+        edit(&mut self.rows[number].1.value);
     }
 
     /// The rows that a rollback would change.

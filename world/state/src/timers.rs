@@ -69,7 +69,6 @@ impl Schedule {
     }
 }
 
-#[derive(Default)]
 pub struct Timers {
     pub(crate) schedules: Parts<Schedule>,
     queue: Queue,
@@ -81,6 +80,10 @@ pub struct Timers {
 }
 
 impl Timers {
+    pub(crate) fn with(schedules: Parts<Schedule>) -> Timers {
+        Timers { schedules, queue: Queue::new(), held: BTreeMap::new(), set_so_far: 0, is_urgent: false }
+    }
+
     pub fn set(&mut self, owner: EntityId, alarm: Alarm, due: Millis) {
         self.cancel(owner, alarm);
         self.set_so_far += 1;

@@ -29,6 +29,7 @@ mod staff;
 mod summoners;
 mod support;
 mod switched_off;
+mod tables;
 mod undoing;
 mod wavestorm;
 mod wild_lines;

@@ -1,8 +1,8 @@
 //! Rooms as clients' mappers know them: by a number, with their exits and what lies around.
 
-use std::collections::{HashMap, HashSet};
 use std::hash::Hasher;
 
+use foldhash::{HashMap, HashSet};
 use magesoul_content::schema::{DIRECTIONS, Direction, Room};
 use magesoul_content::{Content, Id};
 use serde_json::{Value as Json, json};
@@ -24,14 +24,14 @@ fn hashed(key: &str) -> u32 {
 /// one whose hash is taken by an earlier name has the next free number.
 pub(crate) fn renumbered_rooms(content: &Content) -> HashMap<Id<Room>, u32> {
     let rooms = &content.rooms;
-    let mut renumbered = HashMap::new();
+    let mut renumbered = HashMap::default();
     for (number, room) in content.former_names().filter_map(|name| Some((hashed(&name), rooms.get(&name)?))) {
         renumbered.entry(room).or_insert(number);
     }
     let wanted = |room| renumbered.get(&room).copied().unwrap_or_else(|| hashed(rooms.name(room)));
     let mut numbered: Vec<_> = rooms.ids().map(|room| (wanted(room), rooms.name(room), room)).collect();
     numbered.sort_unstable();
-    let mut given = HashSet::new();
+    let mut given = HashSet::default();
     for &(mut number, _, room) in
         numbered.chunk_by(|one, other| one.0 == other.0).flat_map(|alike| &alike[1..])
     {

@@ -28,7 +28,12 @@ impl World {
     pub(crate) fn look_around(&mut self, id: EntityId, detail: Detail) {
         self.note_explored(id);
         if !self.look_in_realm(id, detail == Detail::Passing) {
-            self.tell(id, self.describe_room(self.eye(id), self.room_of(id), detail));
+            let eye = self.eye(id);
+            let room = self.room_of(id);
+            if eye.lit {
+                self.keep_listing(eye, room);
+            }
+            self.tell(id, self.describe_room(eye, room, detail));
         }
         if detail == Detail::Full {
             self.repeat_menu(id);
@@ -64,8 +69,10 @@ impl World {
                 self.content.boards[board].name
             )));
         }
-        self.write_floor(&mut out, eye, room);
-        self.write_company(&mut out, eye, room);
+        match self.kept_listing(eye, room) {
+            Some(listing) => _ = out.append(listing),
+            None => self.write_listing(&mut out, eye, room),
+        }
         out
     }
 

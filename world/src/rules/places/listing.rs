@@ -17,6 +17,8 @@ use magesoul_state::{EntityId, Use};
 const MAX_LISTED: usize = 30;
 /// The count stops here, so that a long list costs little more than a full one.
 const MAX_COUNTED: usize = 100;
+/// With fewer things in a room, its listing is not worth keeping.
+const CROWDED: usize = 8;
 const STATES: [&str; 5] = [" (held)", " (invisible)", " (resting)", " (away)", " (link lost)"];
 
 /// All that a line in a room depends on.
@@ -67,7 +69,38 @@ fn write_remainder(out: &mut Text, indent: &str, rest: impl Iterator) {
 }
 
 impl World {
-    pub(super) fn write_floor(&self, out: &mut Text, eye: Eye, room: EntityId) {
+    /// The things and the company in a lit room.
+    pub(crate) fn write_listing(&self, out: &mut Text, eye: Eye, room: EntityId) {
+        self.write_floor(out, eye, room);
+        self.write_company(out, eye, room);
+    }
+
+    /// Keeps the listing of a crowded room until something in it changes. Followers are listed by their owner, who may
+    /// change elsewhere.
+    pub(super) fn keep_listing(&mut self, eye: Eye, room: EntityId) {
+        if self.contents(room).all().len() >= CROWDED
+            && self.kept_listing(eye, room).is_none()
+            && !self.has_unread_marks()
+            && !self.monsters_in(room).any(|monster| self.is_follower(monster))
+        {
+            let mut listing = Text::new();
+            self.write_listing(&mut listing, eye, room);
+            self.index.listings.entry(room).or_default().insert(eye.viewer, listing);
+        }
+    }
+
+    pub(super) fn kept_listing(&self, eye: Eye, room: EntityId) -> Option<&Text> {
+        self.index.listings.get(&room)?.get(&eye.viewer).filter(|_| !self.has_unread_marks())
+    }
+
+    /// For a room, or something in one, that has changed.
+    pub(crate) fn forget_listings_of(&mut self, id: EntityId) {
+        if !self.index.listings.is_empty() {
+            self.index.listings.remove(&self.state.room_of(id));
+        }
+    }
+
+    fn write_floor(&self, out: &mut Text, eye: Eye, room: EntityId) {
         // Scenery's line is empty, because the room's text covers it.
         let is_listed = |&item: &EntityId| {
             self.sees(eye, item) && self.own_line(item).is_none_or(|here| !here.is_empty())
@@ -96,7 +129,7 @@ impl World {
         definition.here.as_ref().filter(|_| as_built())
     }
 
-    pub(super) fn write_company(&self, out: &mut Text, eye: Eye, room: EntityId) {
+    fn write_company(&self, out: &mut Text, eye: Eye, room: EntityId) {
         let is_seen = |&other: &EntityId| other != eye.viewer && self.sees(eye, other);
         let (mut retinues, monsters) = (IndexMap::<_, Vec<_>>::new(), self.monsters_in(room).filter(is_seen));
         let monsters = monsters.filter(|&monster| {

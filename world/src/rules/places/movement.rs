@@ -143,7 +143,6 @@ impl World {
     }
 
     pub(crate) fn travel(&mut self, mover: EntityId, to: EntityId, travel: Travel) -> Outcome {
-        self.prefetch_room(to);
         let from = self.room_of(mover);
         let event = travel.event(mover);
         if matches!(travel, Travel::Magic) {

@@ -6,9 +6,8 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
-use super::written::Written;
 use super::{Changes, RecordId};
-use crate::{Millis, State};
+use crate::{EntityId, Millis, State};
 
 /// Hit points, position and time left are promised within thirty seconds.
 const LAZY_PERIOD: Millis = 25_000;
@@ -19,12 +18,12 @@ const PHASE_STEP: Millis = 100;
 #[derive(Default)]
 pub(crate) struct Dirty {
     pub(super) urgent: HashSet<RecordId>,
-    pub(super) lazy: HashSet<RecordId>,
+    /// The entities whose records wait. The world stands for the clock.
+    pub(super) lazy: HashSet<EntityId>,
     /// The lazy records by when they are due. One that has been written since may still be here. No list is empty.
-    due: BTreeMap<Millis, Vec<RecordId>>,
-    lazy_in_task: Vec<RecordId>,
+    due: BTreeMap<Millis, Vec<EntityId>>,
+    lazy_in_task: Vec<EntityId>,
     is_task_urgent: bool,
-    pub(super) written: Written,
     /// What has been encoded for the next transaction.
     pub(super) ready: Changes,
     /// Mail and sheets that were read for characters who may be away.
@@ -39,8 +38,13 @@ impl Dirty {
         }
     }
 
-    pub fn lazy(&mut self, records: impl IntoIterator<Item = RecordId>) {
-        self.lazy_in_task.extend(records);
+    /// For records that nothing else depends on, so that the rest of their task may still wait.
+    pub fn urgent_alone(&mut self, records: impl IntoIterator<Item = RecordId>) {
+        self.urgent.extend(records);
+    }
+
+    pub fn lazy(&mut self, entities: &[EntityId]) {
+        self.lazy_in_task.extend(entities);
     }
 
     pub fn hurry_task(&mut self) {
@@ -48,25 +52,22 @@ impl Dirty {
     }
 
     /// Each record has its own moment in the period, which spreads the writing evenly.
-    fn put_off(&mut self, record: RecordId, now: Millis) {
-        if self.lazy.insert(record.clone()) {
-            let phase = match record {
-                RecordId::Entity(id) => id.0 / NEIGHBOURS * PHASE_STEP,
-                _ => 0,
-            };
+    fn put_off(&mut self, id: EntityId, now: Millis) {
+        if self.lazy.insert(id) {
+            let phase = id.0 / NEIGHBOURS * PHASE_STEP;
             let due = now + LAZY_PERIOD - (now + phase % LAZY_PERIOD) % LAZY_PERIOD;
-            self.due.entry(due).or_default().push(record);
+            self.due.entry(due).or_default().push(id);
         }
     }
 
     /// Says whether there was one.
     fn hurry_first(&mut self) -> bool {
         let Some(mut first) = self.due.first_entry() else { return false };
-        let record = first.get_mut().pop();
+        let id = first.get_mut().pop();
         if first.get().is_empty() {
             first.remove();
         }
-        self.urgent.extend(record.filter(|record| self.lazy.remove(record)));
+        self.urgent.extend(id.filter(|id| self.lazy.remove(id)).map(RecordId::of_entity));
         true
     }
 }
@@ -78,7 +79,7 @@ impl State {
     }
 
     /// Has an entity saved at once, with whatever of it was waiting.
-    pub fn hurry_entity(&mut self, id: crate::EntityId) {
+    pub fn hurry_entity(&mut self, id: EntityId) {
         self.dirty.urgent([RecordId::Entity(id)]);
     }
 
@@ -86,10 +87,10 @@ impl State {
     pub fn end_task(&mut self) {
         let dirty = &mut self.dirty;
         if std::mem::take(&mut dirty.is_task_urgent) {
-            dirty.urgent.extend(dirty.lazy_in_task.drain(..));
+            dirty.urgent.extend(dirty.lazy_in_task.drain(..).map(RecordId::of_entity));
         }
-        while let Some(record) = dirty.lazy_in_task.pop() {
-            dirty.put_off(record, self.now);
+        while let Some(id) = dirty.lazy_in_task.pop() {
+            dirty.put_off(id, self.now);
         }
     }
 
@@ -105,7 +106,7 @@ impl State {
         }
         // The time left of everything is saved by saving the clock.
         if self.dirty.due.is_empty() && !self.online.is_empty() {
-            self.dirty.put_off(RecordId::Clock, self.now);
+            self.dirty.put_off(EntityId::WORLD, self.now);
         }
     }
 

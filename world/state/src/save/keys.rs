@@ -135,6 +135,14 @@ impl RecordId {
         if id == EntityId::WORLD { RecordId::Clock } else { RecordId::Entity(id) }
     }
 
+    pub(super) fn entity(&self) -> Option<EntityId> {
+        match *self {
+            RecordId::Clock => Some(EntityId::WORLD),
+            RecordId::Entity(id) => Some(id),
+            _ => None,
+        }
+    }
+
     /// The character whose mail or data it is, who may be away.
     pub(super) fn reader(&self) -> Option<&str> {
         match self {

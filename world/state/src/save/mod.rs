@@ -21,6 +21,7 @@ pub use keys::{
 };
 pub use reading::Loaded;
 pub use reinstating::reinstate;
+pub(crate) use written::Written;
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Record {

@@ -237,7 +237,7 @@ impl State {
             self.dirty.urgent.insert(id.clone());
         }
         let entity = if let RecordId::Entity(entity) = id { Some(entity) } else { None };
-        self.dirty.written.insert(id, decoded.record);
+        self.written.set(id, Some(decoded.record));
         entity
     }
 

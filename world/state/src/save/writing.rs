@@ -58,8 +58,10 @@ impl State {
         let (kind, key) = self.kind_and_key(&id);
         let record = self.encode(&id, kind).map(|bytes| Record { key, bytes });
         let dirty = &mut self.dirty;
-        dirty.lazy.remove(&id);
-        let before = dirty.written.get(&id);
+        if let Some(entity) = id.entity() {
+            dirty.lazy.remove(&entity);
+        }
+        let before = self.written.get(&id);
         if before.map(Arc::as_ref) == record.as_ref() {
             return;
         }
@@ -67,24 +69,15 @@ impl State {
         {
             dirty.ready.insert(before.key.clone(), None);
         }
-        match record {
-            Some(record) => {
-                dirty.ready.insert(record.key.clone(), Some(record.bytes.clone()));
-                dirty.written.insert(id, Arc::new(record))
-            }
-            None => dirty.written.remove(&id),
+        if let Some(record) = &record {
+            dirty.ready.insert(record.key.clone(), Some(record.bytes.clone()));
         }
+        self.written.set(id, record.map(Arc::new));
     }
 
     /// Encodes every urgent record for the next transaction. No task may be half done.
     pub fn write_dirty(&mut self, links: &Links) {
         links.scope(|| {
-            // This brings the old bytes into the processor's cache side by side, and not one after another.
-            for id in &self.dirty.urgent {
-                std::hint::black_box(
-                    self.dirty.written.get(id).map(|it| (it.key.bytes().next(), it.bytes.first().copied())),
-                );
-            }
             for id in std::mem::take(&mut self.dirty.urgent) {
                 self.write(id);
             }
@@ -101,7 +94,7 @@ impl State {
 
     /// Every record that is in memory, as last encoded and in no order.
     pub fn written_records(&self) -> Vec<Arc<Record>> {
-        self.dirty.written.values().cloned().collect()
+        self.written.values().cloned().collect()
     }
 
     /// Drops the mail and sheets of characters who are away, unless they are waiting to be written.
@@ -128,7 +121,8 @@ impl State {
             RecordId::Preferences(player),
             RecordId::Letters(mail_holder(&name)),
         ]);
-        self.dirty.urgent.extend(records.iter().filter(|id| self.dirty.lazy.contains(id)).cloned());
+        let is_waiting = |id: &&RecordId| id.entity().is_some_and(|id| self.dirty.lazy.contains(&id));
+        self.dirty.urgent.extend(records.iter().filter(is_waiting).cloned());
         self.write_dirty(links);
         for id in records {
             self.evict(id);
@@ -136,7 +130,7 @@ impl State {
     }
 
     fn evict(&mut self, id: RecordId) {
-        self.dirty.written.remove(&id);
+        self.written.set(id.clone(), None);
         match id {
             RecordId::Entity(id) => {
                 self.set_entity_unmarked(EntityRecord { id, ..EntityRecord::default() });

@@ -5,38 +5,35 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::{Record, RecordId};
-use crate::id_map::IdMap;
+use crate::Parts;
 
-#[derive(Default)]
-pub(super) struct Written {
+pub(crate) struct Written {
     /// Nearly all records are of entities, so these have a smaller key.
-    entities: IdMap<Arc<Record>>,
+    entities: Parts<Arc<Record>>,
     others: HashMap<RecordId, Arc<Record>>,
 }
 
 impl Written {
+    pub fn with(entities: Parts<Arc<Record>>) -> Written {
+        Written { entities, others: HashMap::default() }
+    }
+
     pub fn get(&self, id: &RecordId) -> Option<&Arc<Record>> {
         match *id {
-            RecordId::Entity(id) => self.entities.shard(id).get(&id),
+            RecordId::Entity(id) => self.entities.get(id),
             _ => self.others.get(id),
         }
     }
 
-    pub fn insert(&mut self, id: RecordId, record: Arc<Record>) {
-        match id {
-            RecordId::Entity(id) => self.entities.shard_mut(id).insert(id, record),
-            _ => self.others.insert(id, record),
-        };
-    }
-
-    pub fn remove(&mut self, id: &RecordId) {
-        match *id {
-            RecordId::Entity(id) => self.entities.shard_mut(id).remove(&id),
-            _ => self.others.remove(id),
-        };
+    pub fn set(&mut self, id: RecordId, record: Option<Arc<Record>>) {
+        match (id, record) {
+            (RecordId::Entity(id), record) => self.entities.set_unmarked(id, record),
+            (id, Some(record)) => _ = self.others.insert(id, record),
+            (id, None) => _ = self.others.remove(&id),
+        }
     }
 
     pub fn values(&self) -> impl Iterator<Item = &Arc<Record>> {
-        self.entities.iter().map(|(_, record)| record).chain(self.others.values())
+        self.entities.values().chain(self.others.values())
     }
 }

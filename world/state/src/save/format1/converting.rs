@@ -296,7 +296,7 @@ fn player(key: String, saved: types::SavedCharacter, links: &Links) -> Player {
         stances: orders.iter().filter_map(stance).collect(),
         autocasts: orders.iter().filter_map(|(spell, on)| Some((links.id(spell), on.as_bool()?))).collect(),
         menu: hidden(entity, "menu"),
-        question: answerer.map(|answerer| Question { answerer, ..Question::default() }),
+        question: answerer.map(|answerer| Box::new(Question { answerer, ..Question::default() })),
         quests: saved
             .quests
             .into_iter()
