@@ -147,9 +147,18 @@ pub(super) fn forgetting(lua: &Lua, function: Function) -> mlua::Result<Function
 
 /// Whether any file that a pack's scripts are, or name in a `require`, calls `wait` or `ask`.
 pub(super) fn may_pause(content: &Content, pack: PackId) -> bool {
-    let calls = |source: &str, name: &str| {
+    // A call may have a space before its bracket, or go through another name.
+    let mentions = |source: &str, name: &str| {
         let is_part_of_a_name = |letter: char| letter.is_alphanumeric() || "_.:".contains(letter);
-        source.match_indices(name).any(|(at, _)| !source[..at].ends_with(is_part_of_a_name))
+        let code = source.lines().filter(|line| !line.trim_start().starts_with("--"));
+        code.flat_map(|line| {
+            line.match_indices(name).map(move |(at, _)| (&line[..at], &line[at + name.len()..]))
+        })
+        .any(|(before, after)| {
+            let is_called = after.trim_start().starts_with('(');
+            let is_assigned = before.trim_end().ends_with('=') && !after.starts_with(is_part_of_a_name);
+            !before.ends_with(is_part_of_a_name) && (is_called || is_assigned)
+        })
     };
     let scripts = content.scripts.iter().filter(|script| script.pack == pack);
     let mut open: Vec<_> = scripts.map(|script| (script.home, script.module.as_str())).collect();
@@ -159,7 +168,7 @@ pub(super) fn may_pause(content: &Content, pack: PackId) -> bool {
         else {
             continue;
         };
-        if calls(source, "wait(") || calls(source, "ask(") {
+        if mentions(source, "wait") || mentions(source, "ask") {
             return true;
         }
         let required = source.split("require").skip(1).filter_map(|rest| rest.split(['"', '\'', '`']).nth(1));

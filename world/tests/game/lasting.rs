@@ -154,3 +154,29 @@ fn data_of_an_earlier_version_is_migrated_once_when_it_is_first_read() {
     assert!(script.stage.reports.pop().unwrap().contains("saved by version 3 of the pack"));
     assert!(script.stage.reload(version(4, "return 4")).unwrap_err().contains("must return a function"));
 }
+
+#[test]
+fn a_scene_lasts_however_its_wait_is_spelt() {
+    for (opening, call) in [("", "wait (5)"), ("local pause = wait", "pause(5)")] {
+        let luau = format!("{opening}\non.verb('doze', function(event) {call} event.who:tell('Awake.') end)");
+        let mut script = with_yard(&[("yard.toml", YARD), ("yard.luau", &luau)]);
+        play(&mut script, "@player Ada room=yard:yard\nAda> doze\n@restart\n@wait 6s\nAda< Awake.");
+    }
+}
+
+#[test]
+fn a_menus_question_is_shown_again_until_it_is_answered() {
+    let toml = format!("{YARD}\n[menus.toll]\nscript = 'toll'\nchoices.pay = {{ help = 'Pays.' }}");
+    let mut script = with_yard(&[
+        ("yard.toml", &toml),
+        ("yard.luau", "on.verb('knock', function(event) event.who:ask('Will you {pay}?', 'toll') end)"),
+        ("toll.luau", "on.verb('pay', function(event) event.self:close_menu() end)"),
+    ]);
+    let asked = "Ada< Will you {pay}?\nAda< Choose: pay";
+    play(&mut script, &format!("@player Ada room=yard:yard\nAda> knock\n{asked}\nAda> knock\n{asked}"));
+    play(
+        &mut script,
+        &format!("Ada> time\nAda!< Will you\nAda> look\n{asked}\nAda> time\n@restart\n{asked}"),
+    );
+    play(&mut script, &format!("Ada> quit\n@connect Ada\n{asked}\nAda> pay;look\nAda!< Will you"));
+}

@@ -52,14 +52,14 @@ function play.carry_on(before: number?)
         return
     end
     local question = hero.asking
+    local menu = if not question then "play" elseif question.form == "text" then "text" else "answer"
     if question and question.is_new then
         question.is_new = nil
-        player:tell(
-            question.prompt
-                .. (if question.form == "item" and question.data.count then ` {question.data.count}` else "")
-        )
+        local count = if question.form == "item" and question.data.count then ` {question.data.count}` else ""
+        player:ask(question.prompt .. count, menu)
+    else
+        player:open_menu(menu)
     end
-    player:open_menu(if not question then "play" elseif question.form == "text" then "text" else "answer")
     display.draw({
         whole = hero.wants_map,
         quiet = before == hero.turn and not hero.wants_map and not (question and question.form == "spot"),

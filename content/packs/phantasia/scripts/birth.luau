@@ -22,9 +22,8 @@ return function(player: Thing, id: string)
     local danger = if land.ring(sheet) > 1 then ", where monsters are twice the size" else ""
     local start = `It starts at {words.spot(sheet.x, sheet.y)}, in ring {land.ring(sheet)}{danger}.`
     local where = if id == "experimento" then " To start on a spot of your own, type 'keep X Y'." else ""
-    sheet.question = {
+    hero.ask(player, sheet, {
         menu = "rolled",
         text = `A new {kind.name}:\n{views.figures(sheet)}\n{start}\nWill you keep this one?{where}`,
-    }
-    player:tell(sheet.question.text)
+    })
 end

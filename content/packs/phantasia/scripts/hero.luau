@@ -129,10 +129,10 @@ function hero.announce(text: string)
     end
 end
 
--- Puts a question that `scripts/play` opens the menu for.
+-- The sheet keeps what the answer needs, and the game waits until that is taken off it.
 function hero.ask(player: Thing, sheet: Sheet, question: { [string]: any })
     sheet.question = question
-    words.say(player, question.text, "bold")
+    player:ask(question.text, question.menu)
 end
 
 function hero.record(name: string, sheet: Sheet, fate: string)

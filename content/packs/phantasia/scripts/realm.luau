@@ -20,6 +20,9 @@ on.arrive(function(event)
     if sheet then
         sheet.counted, sheet.region = game.now(), ""
         duel.enforce_bar(player, sheet)
+        if sheet.question then
+            player:ask(sheet.question.text, sheet.question.menu)
+        end
     end
     play.advance(player)
 end)
@@ -33,9 +36,7 @@ on.look(function(event)
     local player, sheet = event.self, event.self:sheet()
     if player:room() ~= game.room("threshold") and sheet then
         views.place(player, sheet, event.arriving and sheet.region ~= "")
-    elseif sheet and sheet.question then
-        player:tell(sheet.question.text)
-    else
+    elseif not (sheet and sheet.question) then
         player:act("{heading}The threshold of Phantasia{/}", { to = "self" })
         player:tell(
             "Here you play a hero with figures of its own, hunting monsters on an endless plain. If it dies, you begin another."

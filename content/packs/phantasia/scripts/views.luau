@@ -117,10 +117,8 @@ function views.place(player: Thing, sheet: Sheet, in_passing: boolean)
     company(player, sheet)
     if sheet.trade then
         trade.list(player, sheet)
-    elseif in_passing then
+    elseif in_passing or sheet.question then
         return
-    elseif sheet.question then
-        words.say(player, sheet.question.text, "bold")
     elseif sheet.foe then
         words.say(player, `You are fighting {foes.called(sheet)}.`, "danger")
     elseif sheet.duel then

@@ -28,8 +28,16 @@ impl World {
             view.is_fresh = true;
         }
         self.state.players[id].menu = menu;
+        self.state.players[id].menu_question = None;
         self.state.players[id].number_goes_to = None;
         self.pending.statuses.insert(id);
+    }
+
+    /// The question is shown when the task ends, even if the same one was open before.
+    pub(crate) fn ask_with_menu(&mut self, id: EntityId, question: String, menu: Id<schema::Menu>) {
+        self.set_menu(id, Some(menu));
+        self.state.players[id].menu_question = Some(question);
+        self.repeat_menu(id);
     }
 
     /// Whether the menu lets its player go, or quit.
@@ -61,6 +69,9 @@ impl World {
             return;
         }
         self.clients[id].shown_menu = name;
+        if let Some(question) = self.players[id].menu_question.clone() {
+            self.tell_styled(id, Style::BOLD, &question);
+        }
         if !self.has_switch(id, Switch::Brief) {
             self.tell(id, self.menu_line(id));
         }

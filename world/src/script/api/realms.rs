@@ -89,8 +89,17 @@ pub(super) fn methods(api: &mut Api) {
         Ok(world.realm_id(id).map(|realm| world.content.realms.name(realm).to_owned()))
     });
     api.add(
+        "ask(question: string, menu: string): ()",
+        "Asks a question that a menu's choices answer. It is shown when the handler ends, and again whenever they look or come back, until that menu closes.",
+        |world, (Player(id), Words(question), Words(menu))| {
+            let menu = find(world, |content| &content.menus, &menu)?;
+            world.ask_with_menu(id, question, menu);
+            Ok(())
+        },
+    );
+    api.add(
         "open_menu(menu: string): ()",
-        "Opens a menu in place of any other. It closes if they walk off or leave the realm.",
+        "Opens a menu in place of any other, as `:ask` does with no question. It closes if they walk off or leave the realm.",
         |world, (Player(id), Words(menu))| {
             let menu = find(world, |content| &content.menus, &menu)?;
             world.set_menu(id, Some(menu));

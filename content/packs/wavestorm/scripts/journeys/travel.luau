@@ -62,9 +62,10 @@ function travel.resume(player: Thing)
             player:move_to(game.room("prism") :: Thing)
         end
         if question.text then
-            player:tell(question.text)
+            player:ask(question.text, question.menu)
+        else
+            player:open_menu(question.menu)
         end
-        player:open_menu(question.menu)
     end
 end
 
