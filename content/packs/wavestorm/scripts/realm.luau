@@ -1,9 +1,8 @@
 --!strict
 -- The realm's own hooks.
 
-local arenas = require("scripts/arenas")
 local backpack = require("scripts/gear/backpack")
-local commands = require("scripts/commands")
+local bouts = require("scripts/arenas/bouts")
 local endings = require("scripts/battle/endings")
 local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
@@ -14,12 +13,6 @@ local travel = require("scripts/journeys/travel")
 local views = require("scripts/battle/views")
 
 require("scripts/parts")
-
-for word in commands.all do
-    on.verb(word, function(event: any)
-        commands.run(event.self, word, event.text)
-    end)
-end
 
 on.arrive(function(event)
     local player = event.self
@@ -58,8 +51,9 @@ on.look(function(event)
     return event.self:room():definition() == "wavestorm:field"
 end)
 
+-- Saved timers name this file, so it cannot move to the arenas.
 on.timer("muster", function(event)
-    arenas.muster(event.self, event.data)
+    bouts.muster(event.self, event.data)
 end)
 
 on.status(function(event)

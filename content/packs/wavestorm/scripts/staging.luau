@@ -1,12 +1,11 @@
 --!strict
--- The admins' `stage` command, which play scripts set their scenes with.
+-- What `stage` can do with any battle.
 
 local book = require("scripts/magic/book")
-local commands = require("scripts/commands")
 local effects = require("scripts/magic/effects")
+local encounters = require("scripts/journeys/encounters")
 local endings = require("scripts/battle/endings")
 local entering = require("scripts/battle/entering")
-local encounters = require("scripts/journeys/encounters")
 local field = require("scripts/battle/field")
 local statuses = require("scripts/battle/statuses")
 local travel = require("scripts/journeys/travel")
@@ -15,8 +14,6 @@ local typed = require("scripts/typed")
 local views = require("scripts/battle/views")
 local words = require("base:library/words")
 
-local USAGE =
-    "stage bout [DUMMIES] | foe ID | set WHO KEY=VALUE... | status WHO NAME | spell NAME [WHO] | wall SQUARE | ready | show WHO | end"
 local DUMMY = {
     name = "a dummy",
     colour = "red",
@@ -183,18 +180,5 @@ scenes["end"] = function(call: any)
     end
     return true
 end
-
-commands.add("stage", "any", function(call: any): string?
-    local scene, rest = words.first(call.text)
-    if scenes[scene] and scenes[scene](call, rest) then
-        return nil
-    end
-    local all = {}
-    for name in scenes do
-        table.insert(all, name)
-    end
-    table.sort(all)
-    return `That cannot be staged. {USAGE}\nThe scenes are {words.listed(all)}.`
-end)
 
 return scenes

@@ -90,7 +90,8 @@ function blows.strike(fighter: any, target: any, how: any): number?
     fighter.streak += 1
     local amount = statuses.figure(fighter, "attack") * weapon.power * (how.percent or 100) / 10000 * share
     local has_barrier = victim.has.barrier
-    for _, other in if weapon.splash then field.enemies(fighter) else {} do
+    local splashed: { any } = if weapon.splash then field.enemies(fighter) else {}
+    for _, other in splashed do
         if other ~= victim and field.distance(other, victim) <= 1 then
             harm.deal(
                 other,

@@ -70,10 +70,10 @@ function endings.desert(fighter: any)
     if not fighter.thing:is_linked() then
         results.keep(fighter.thing, "Your link was gone too long, and you left the battle undecided.")
     elseif not fighter.dead and mode ~= "brawl" then
-        (if mode == "journey" then growth.pay_for_escape else growth.pay_for_quitting)(
-            fighter.thing,
-            fighter.hero
-        )
+        local pay: (Thing, any) -> () = if mode == "journey"
+            then growth.pay_for_escape
+            else growth.pay_for_quitting
+        pay(fighter.thing, fighter.hero)
     end
     hooks.fire("leaving", fighter)
     endings.save(fighter.battle)

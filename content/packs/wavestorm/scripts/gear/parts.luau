@@ -3,10 +3,8 @@
 require("scripts/gear/fitting")
 require("scripts/gear/errors")
 require("scripts/gear/orbs")
-require("scripts/gear/orders")
+require("scripts/gear/equipping")
 require("scripts/gear/rewards")
 require("scripts/gear/scenes")
-require("scripts/gear/shops")
-require("scripts/gear/using")
 
 return true

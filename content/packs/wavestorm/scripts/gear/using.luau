@@ -2,11 +2,11 @@
 -- Using an item up.
 
 local backpack = require("scripts/gear/backpack")
-local commands = require("scripts/commands")
 local field = require("scripts/battle/field")
 local harm = require("scripts/battle/harm")
 local heroes = require("scripts/heroes/figures")
 local naming = require("scripts/gear/naming")
+local orders = require("scripts/orders")
 local statuses = require("scripts/battle/statuses")
 local turns = require("scripts/battle/turns")
 local typed = require("scripts/typed")
@@ -82,7 +82,7 @@ end
 
 turns.deeds.use = { why_not = why_not_use, perform = perform_use }
 
-local function use_in_peace(call: any, row: any, other: Thing): string?
+local function use_in_peace(call: orders.Call, row: any, other: Thing): string?
     local kind, target = row.kind, heroes.fighter(other:sheet())
     local meter = if kind.does == "heal" then "hp" elseif kind.does == "light" then "lp" else nil
     local refusal = if meter then why_wasted(kind, target) else `The {kind.name} is of use only in a battle.`
@@ -106,26 +106,29 @@ local function is_usable(row: any): boolean
     return not row.kind.slot
 end
 
-commands.add("use", "any", function(call: any): string?
-    local row, complaint = naming.carried(call.hero, call.text, is_usable)
-    local text, target = naming.split(call.text, function(name: string): any
-        return if call.fighter then field.find(call.fighter, name) else naming.companion(call.player, name)
+on.verb(
+    "use",
+    orders.anywhere(function(call)
+        local row, complaint = naming.carried(call.hero, call.text, is_usable)
+        local text, target = naming.split(call.text, function(name: string): any
+            return if call.fighter
+                then field.find(call.fighter, name)
+                else naming.companion(call.player, name)
+        end)
+        -- A last word of one letter is a fighter's mark, though it may also begin a word of the item's name.
+        if target and (not row or call.text:match(" %a$")) then
+            row, complaint = naming.carried(call.hero, text, is_usable)
+        else
+            target = nil
+        end
+        if not row then
+            local has_item = naming.carried(call.hero, (typed.last(call.text):gsub(" on$", "")), is_usable)
+            return if has_item then "Nobody here answers to that." else complaint
+        elseif row.kind.slot then
+            return `The {row.kind.name} is something to 'equip'.`
+        end
+        return if call.fighter
+            then use_in_battle(call.fighter, row, target)
+            else use_in_peace(call, row, target or call.player)
     end)
-    -- A last word of one letter is a fighter's mark, though it may also begin a word of the item's name.
-    if target and (not row or call.text:match(" %a$")) then
-        row, complaint = naming.carried(call.hero, text, is_usable)
-    else
-        target = nil
-    end
-    if not row then
-        local has_item = naming.carried(call.hero, (typed.last(call.text):gsub(" on$", "")), is_usable)
-        return if has_item then "Nobody here answers to that." else complaint
-    elseif row.kind.slot then
-        return `The {row.kind.name} is something to 'equip'.`
-    end
-    return if call.fighter
-        then use_in_battle(call.fighter, row, target)
-        else use_in_peace(call, row, target or call.player)
-end)
-
-return true
+)

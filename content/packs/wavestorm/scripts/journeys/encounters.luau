@@ -1,7 +1,6 @@
 --!strict
 -- Battles on a journey: who is in them, and what comes of them.
 
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local endings = require("scripts/battle/endings")
 local entering = require("scripts/battle/entering")
@@ -16,7 +15,7 @@ local views = require("scripts/battle/views")
 require("scripts/journeys/foes")
 require("scripts/journeys/honours")
 
-local RULES, FOES = tables.journeys, tables.foes :: any
+local RULES = tables.journeys
 
 local encounters = {}
 
@@ -126,55 +125,6 @@ hooks.add("decided", function(battle: any, winners: string?)
         hero.omnis, hero.place = hero.omnis - lost, hero.town
         results.tell(fighter.thing, `The battle is lost. You wake in town, {lost} omnis the poorer.`)
     end
-end)
-
-local function join(call: any): string?
-    local battle = encounters.battle_of_party(call.player)
-    if not battle then
-        return "Your party is not fighting here."
-    elseif #endings.heroes_of(battle) >= RULES.party or not field.has_room(battle) then
-        return "That battle is full."
-    end
-    local fighter = entering.hero(battle, call.player, "heroes", entering.WEST)
-    views.introduce(fighter, "The battle is under way.")
-    field.say(fighter, "{Actor} {join|joins} in.")
-    return nil
-end
-commands.add("join", "peace", join)
-
-commands.add("hunt", "peace", function(call: any)
-    local place = travel.place(call.hero.place)
-    if encounters.battle_of_party(call.player) then
-        return join(call)
-    elseif not place.foes then
-        return if place.boss
-            then "Only the boss lives here. Type 'challenge'."
-            else "There is nothing to hunt here."
-    end
-    encounters.begin(call.player, place)
-    return nil
-end)
-
-commands.add("challenge", "peace", function(call: any)
-    local place = travel.place(call.hero.place)
-    if encounters.battle_of_party(call.player) then
-        return join(call)
-    elseif not place.boss then
-        return "No boss lives here."
-    end
-    local boss = travel.boss_of(place, call.hero) :: string
-    local escort: { string } = FOES[boss].escort or {}
-    call.player:room():tell(FOES[boss].text)
-    encounters.begin(call.player, place, { boss, table.unpack(escort) })
-    return nil
-end)
-
-commands.add("teleport", "peace", function(call: any)
-    return travel.teleport(call.player, call.hero, call.text)
-end)
-
-commands.add("leave", "peace", function(call: any)
-    call.player:move_to(game.room("glassworks") :: Thing)
 end)
 
 return encounters

@@ -88,7 +88,7 @@ on.enter(function(event)
     if event.how ~= "walk" then
         return
     end
-    local is_first, boss = encounters.party(player)[2] == nil, travel.boss_of(place, hero)
+    local is_first, boss = #encounters.party(player) == 1, travel.boss_of(place, hero)
     local is_rematch = boss and hero.bosses[boss]
     player:cancel("ambush")
     player:after(

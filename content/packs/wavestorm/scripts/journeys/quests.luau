@@ -3,7 +3,6 @@
 
 local backpack = require("scripts/gear/backpack")
 local catalogue = require("scripts/gear/catalogue")
-local commands = require("scripts/commands")
 local growth = require("scripts/heroes/growth")
 local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
@@ -21,6 +20,8 @@ end
 table.sort(ERRANDS, function(one: any, other: any)
     return one.level < other.level
 end)
+
+local quests = {}
 
 local function is_taken(hero: any, errand: any): boolean
     return type(hero.quests[errand.id]) == "number"
@@ -103,8 +104,8 @@ hooks.add("spoils", function(fighter: any, slain: { any })
     end
 end)
 
-commands.add("errands", "any", function(call: any)
-    local hero, lines, done = call.hero, {}, 0
+function quests.listing(hero: any): string
+    local lines, done = {}, 0
     for _, errand in ERRANDS do
         if is_taken(hero, errand) then
             table.insert(lines, `{errand.name} (level {errand.level}). {progress(hero, errand)}`)
@@ -114,6 +115,6 @@ commands.add("errands", "any", function(call: any)
     local advice = if #lines == 0 and done < #ERRANDS then " Other towns have more." else ""
     table.insert(lines, `You have done {done} of {#ERRANDS} errands.{advice}`)
     return table.concat(lines, "\n")
-end)
+end
 
-return true
+return quests

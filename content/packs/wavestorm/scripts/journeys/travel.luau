@@ -59,7 +59,7 @@ function travel.resume(player: Thing)
     elseif not hero then
         local question = QUESTIONS[1 + (if sheet then #sheet.class else 0)]
         if player:room() ~= game.room("prism") then
-            player:move_to(game.room("prism") :: Thing)
+            player:move_to(game.room("prism"))
         end
         if question.text then
             player:ask(question.text, question.menu)

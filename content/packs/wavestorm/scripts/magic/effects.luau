@@ -109,7 +109,8 @@ local function victims_of(cast: any): { any }
     if not spell.all and spell.area == 0 then
         return { target }
     end
-    for _, other in if spell.helpful then field.allies(cast.caster) else field.enemies(cast.caster) do
+    local side: { any } = if spell.helpful then field.allies(cast.caster) else field.enemies(cast.caster)
+    for _, other in side do
         if spell.all or field.distance(other, target) <= spell.area then
             table.insert(found, other)
         end

@@ -1,9 +1,8 @@
 --!strict
 -- The commands of modules.
 
-local commands = require("scripts/commands")
 local field = require("scripts/battle/field")
-local hooks = require("base:library/hooks")
+local orders = require("scripts/orders")
 local powers = require("scripts/modules/powers")
 local rack = require("scripts/modules/rack")
 local statuses = require("scripts/battle/statuses")
@@ -52,7 +51,7 @@ local function is_running(hero: any, module: any): boolean
     return table.find(rack.running(hero), module) ~= nil
 end
 
-local function state(call: any, module: any): string
+local function state(call: orders.Call, module: any): string
     return if rack.why_unusable(call.hero, module)
         then "locked"
         elseif not is_running(call.hero, module) then "off"
@@ -69,36 +68,39 @@ local function next_gift(hero: any): string?
     return nil
 end
 
-commands.add("modules", "any", function(call: any)
-    local hero, lines = call.hero, {}
-    for place, module in known(hero) do
-        local storm = powers.storm(module)
-        local progress = if rack.has_learnt(hero, module)
-            then "learnt"
-            else `{rack.points(hero, module)}/{rack.grade(module).points} AP`
-        lines[place] = string.format(
-            "%2d %-16s%-7s%-13s%4s  %s",
-            place,
-            module.name,
-            state(call, module),
-            progress,
-            `{module.drain}%`,
-            effect(hero, module) .. (if storm then `; storm: {storm.name}` else "")
+on.verb(
+    "modules",
+    orders.anywhere(function(call)
+        local hero, lines = call.hero, {}
+        for place, module in known(hero) do
+            local storm = powers.storm(module)
+            local progress = if rack.has_learnt(hero, module)
+                then "learnt"
+                else `{rack.points(hero, module)}/{rack.grade(module).points} AP`
+            lines[place] = string.format(
+                "%2d %-16s%-7s%-13s%4s  %s",
+                place,
+                module.name,
+                state(call, module),
+                progress,
+                `{module.drain}%`,
+                effect(hero, module) .. (if storm then `; storm: {storm.name}` else "")
+            )
+        end
+        table.insert(
+            lines,
+            if #lines == 0
+                then "You have no modules yet. Some weapons and shields carry one."
+                else `{#rack.running(hero)} of {rack.most(hero)} on. Each drains that much of your light every {tables.module_rules.drain_every}s of a battle.`
         )
-    end
-    table.insert(
-        lines,
-        if #lines == 0
-            then "You have no modules yet. Some weapons and shields carry one."
-            else `{#rack.running(hero)} of {rack.most(hero)} on. Each drains that much of your light every {tables.module_rules.drain_every}s of a battle.`
-    )
-    local gift = next_gift(hero)
-    if gift then
-        table.insert(lines, gift)
-    end
-    call.player:expect_number("module")
-    return table.concat(lines, "\n")
-end)
+        local gift = next_gift(hero)
+        if gift then
+            table.insert(lines, gift)
+        end
+        call.player:expect_number("module")
+        return table.concat(lines, "\n")
+    end)
+)
 
 local function why_not_on(hero: any, module: any): string?
     local running = rack.running(hero)
@@ -145,36 +147,26 @@ local function choose(modules: { any }, text: string): any
     return row and row.module
 end
 
-commands.add("module", "any", function(call: any): string?
-    local hero = call.hero
-    local name, last = typed.last(call.text)
-    local way = name ~= "" and last:match("^o[nf]f?$")
-    local module = choose(known(hero), if way then name else call.text)
-    if not module then
-        return "You have no such module. See 'modules'."
-    end
-    local is_on = not is_running(hero, module)
-    if way and (way == "on") ~= is_on then
-        return `{module.name} is {if is_on then "off" else "on"} already.`
-    elseif call.fighter then
-        return turns.plan(call.fighter, switching(module, is_on))
-    end
-    local refusal = if is_on then why_not_on(hero, module) else nil
-    if not refusal then
-        rack.switch(hero, module, is_on)
-    end
-    return refusal or `{module.name} is {if is_on then "on" else "off"} for your next battle.`
-end)
-
-hooks.add("stats_lines", function(lines: { string }, fighter: any): { string }
-    local names = {}
-    for place, module in rack.of(fighter) do
-        names[place] = module.name
-    end
-    if #names > 0 then
-        table.insert(lines, `Modules on: {words.listed(names)}.`)
-    end
-    return lines
-end)
-
-return true
+on.verb(
+    "module",
+    orders.anywhere(function(call)
+        local hero = call.hero
+        local name, last = typed.last(call.text)
+        local way = name ~= "" and last:match("^o[nf]f?$")
+        local module = choose(known(hero), if way then name else call.text)
+        if not module then
+            return "You have no such module. See 'modules'."
+        end
+        local is_on = not is_running(hero, module)
+        if way and (way == "on") ~= is_on then
+            return `{module.name} is {if is_on then "off" else "on"} already.`
+        elseif call.fighter then
+            return turns.plan(call.fighter, switching(module, is_on))
+        end
+        local refusal = if is_on then why_not_on(hero, module) else nil
+        if not refusal then
+            rack.switch(hero, module, is_on)
+        end
+        return refusal or `{module.name} is {if is_on then "on" else "off"} for your next battle.`
+    end)
+)

@@ -1,8 +1,7 @@
 --!strict
--- Every file of the modules that adds commands or listens for moments.
+-- Every file of the modules that listens for moments or adds to `stage`.
 
 require("scripts/modules/learning")
-require("scripts/modules/orders")
 require("scripts/modules/powers")
 require("scripts/modules/scenes")
 require("scripts/modules/upkeep")

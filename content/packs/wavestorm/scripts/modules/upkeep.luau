@@ -6,6 +6,7 @@ local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
 local rack = require("scripts/modules/rack")
 local statuses = require("scripts/battle/statuses")
+local words = require("base:library/words")
 
 local RULES, POWER = tables.module_rules, tables.battle.module_power
 
@@ -89,6 +90,17 @@ hooks.add("keeps_status", function(fighter: any, name: string): boolean
     return table.find(RULES.firm, name) ~= nil
         and fighter.bears[name] == POWER
         and rack.find(rack.of(fighter), "keep", name) ~= nil
+end)
+
+hooks.add("stats_lines", function(lines: { string }, fighter: any): { string }
+    local names = {}
+    for place, module in rack.of(fighter) do
+        names[place] = module.name
+    end
+    if #names > 0 then
+        table.insert(lines, `Modules on: {words.listed(names)}.`)
+    end
+    return lines
 end)
 
 return upkeep

@@ -41,7 +41,8 @@ function meter.set(fighter: any, points: number)
     end
     save(fighter)
     if meter.is_full(fighter) then
-        for _, name in table.clone(fighter.statuses) do
+        local names: { string } = fighter.statuses
+        for _, name in table.clone(names) do
             statuses.remove(fighter, name)
         end
         field.say(fighter, "{magic}{Actor's} Omega meter is full.{/}")

@@ -1,11 +1,11 @@
 --!strict
--- The `omega` command, and the meter's place in the prompt and in `stats`.
+-- The `omega` command.
 
-local commands = require("scripts/commands")
 local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
-local hooks = require("base:library/hooks")
 local meter = require("scripts/omega/meter")
+local orders = require("scripts/orders")
+local readings = require("scripts/omega/readings")
 local statuses = require("scripts/battle/statuses")
 local storms = require("scripts/omega/storms")
 local turns = require("scripts/battle/turns")
@@ -27,12 +27,8 @@ local function describe(fighter: any, storm: any): string
     return table.concat(parts, ", ")
 end
 
-local function reading(fighter: any): string
-    return `Omega meter: {math.floor(fighter.omega or meter.saved(fighter.hero))}/{tables.omega.full}.`
-end
-
 local function listing(fighter: any): string
-    local lines = { reading(fighter) }
+    local lines = { readings.line(fighter) }
     for place, storm in storms.known(fighter) do
         table.insert(
             lines,
@@ -43,41 +39,28 @@ local function listing(fighter: any): string
     return table.concat(lines, "\n")
 end
 
-commands.add("omega", "any", function(call: any): string?
-    local fighter, text = call.fighter, call.text
-    if text == "list" or (text == "" and not (fighter and meter.is_full(fighter))) then
-        call.player:expect_number("omega")
-        return listing(fighter or heroes.fighter(call.hero))
-    elseif not fighter then
-        return "You are not in a battle."
-    end
-    local known = storms.known(fighter)
-    -- With no storm named, it is the class's own. A lone letter is a foe's.
-    local is_unnamed = text == "" or (#text == 1 and field.find(fighter, text))
-    local storm, target, complaint =
-        field.choose_with_target(fighter, known, if is_unnamed then (`1 {text}`):gsub(" $", "") else text)
-    if not storm or complaint then
-        return complaint or "You have no such storm. See 'omega list'."
-    elseif target and not storms.is_hostile(storm) and target ~= fighter then
-        return `{storm.name} needs no target.`
-    elseif target and storms.is_hostile(storm) and not table.find(field.enemies(fighter), target) then
-        return "Name a foe who is standing, by its letter. See 'field'."
-    end
-    return turns.plan(fighter, storms.action(fighter, storm, target))
-end)
-
-hooks.add("meters", function(text: string, fighter: any): string?
-    return if (fighter.omega or 0) >= 1 then `{text}OP {math.floor(fighter.omega)} ` else nil
-end)
-
-hooks.add("condition", function(notes: { string }, fighter: any)
-    if meter.is_full(fighter) then
-        table.insert(notes, "Omega")
-    end
-end)
-
-hooks.add("stats_lines", function(lines: { string }, fighter: any)
-    table.insert(lines, reading(fighter))
-end)
-
-return true
+on.verb(
+    "omega",
+    orders.anywhere(function(call)
+        local fighter, text = call.fighter, call.text
+        if text == "list" or (text == "" and not (fighter and meter.is_full(fighter))) then
+            call.player:expect_number("omega")
+            return listing(fighter or heroes.fighter(call.hero))
+        elseif not fighter then
+            return "You are not in a battle."
+        end
+        local known = storms.known(fighter)
+        -- With no storm named, it is the class's own. A lone letter is a foe's.
+        local is_unnamed = text == "" or (#text == 1 and field.find(fighter, text))
+        local storm, target, complaint =
+            field.choose_with_target(fighter, known, if is_unnamed then (`1 {text}`):gsub(" $", "") else text)
+        if not storm or complaint then
+            return complaint or "You have no such storm. See 'omega list'."
+        elseif target and not storms.is_hostile(storm) and target ~= fighter then
+            return `{storm.name} needs no target.`
+        elseif target and storms.is_hostile(storm) and not table.find(field.enemies(fighter), target) then
+            return "Name a foe who is standing, by its letter. See 'field'."
+        end
+        return turns.plan(fighter, storms.action(fighter, storm, target))
+    end)
+)

@@ -6,7 +6,8 @@
 --   `omega_driven`             An answer means that hits do not move the fighter's meter.
 --   `refuses_storm`, `stormed` Told the fighter and the storm. An answer to the first is why not.
 
-require("scripts/omega/orders")
+require("scripts/omega/readings")
 require("scripts/omega/scenes")
+require("scripts/omega/storms")
 
 return true

@@ -11,6 +11,7 @@ local heroes = require("scripts/heroes/figures")
 local market = require("scripts/gear/market")
 local means = require("scripts/gear/means")
 local naming = require("scripts/gear/naming")
+local orders = require("scripts/orders")
 local statuses = require("scripts/battle/statuses")
 local wear = require("scripts/gear/wear")
 
@@ -143,7 +144,7 @@ function book.deeds.patch(use: any)
     mend(use.target, use.target.thing)
 end
 
-function belongings.patch_in_peace(call: any, typed: string): string?
+function belongings.patch_in_peace(call: orders.Call, typed: string): string?
     local owner = naming.companion(call.player, if typed == "" then "me" else typed)
     local minutes = math.ceil(((call.hero.techniques.patch_due or 0) - game.now()) / 60)
     if not owner then

@@ -3,9 +3,10 @@
 
 local belongings = require("scripts/techniques/belongings")
 local book = require("scripts/techniques/book")
-local commands = require("scripts/commands")
+local escaping = require("scripts/battle/escaping")
 local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
+local orders = require("scripts/orders")
 local rows = require("scripts/rows")
 local turns = require("scripts/battle/turns")
 local words = require("base:library/words")
@@ -107,7 +108,7 @@ local function read(fighter: any, technique: any, text: string): (any, string?)
     return use, if name ~= "" and not use.target then "Nobody here answers to that. See 'field'." else nil
 end
 
-local function listing(call: any): string
+local function listing(call: orders.Call): string
     local fighter, lines = call.fighter or heroes.fighter(call.hero), {}
     for place, technique in book.of_class(call.hero) do
         local price = if book.knows(call.hero, technique)
@@ -128,26 +129,28 @@ local function listing(call: any): string
     call.player:expect_number("technique")
     return table.concat(lines, "\n")
 end
-commands.add("techniques", "any", listing)
 
-commands.add("technique", "any", function(call: any): string?
-    local name, rest = words.first(call.text)
-    local technique = words.choose(book.of_class(call.hero), name)
-    if name == "escape" then
-        return if call.fighter then commands.all.escape.act(call) else "You are not in a battle."
-    elseif not technique then
-        return "You have no such technique. See 'techniques'."
-    elseif not book.knows(call.hero, technique) then
-        return `{technique.name} comes at material level {technique.level}.`
-    elseif technique.id == "assail" then
-        return "Assail works by itself, as a battle starts."
-    elseif not call.fighter then
-        return if technique.id == "patch"
-            then belongings.patch_in_peace(call, rest)
-            else "You are not in a battle."
-    end
-    local use, complaint = read(call.fighter, technique, rest)
-    return complaint or misaimed(use) or turns.plan(call.fighter, action_of(use))
-end)
+on.verb("techniques", orders.anywhere(listing))
 
-return true
+on.verb(
+    "technique",
+    orders.anywhere(function(call)
+        local name, rest = words.first(call.text)
+        local technique = words.choose(book.of_class(call.hero), name)
+        if name == "escape" then
+            return if call.fighter then escaping.plan(call.fighter) else "You are not in a battle."
+        elseif not technique then
+            return "You have no such technique. See 'techniques'."
+        elseif not book.knows(call.hero, technique) then
+            return `{technique.name} comes at material level {technique.level}.`
+        elseif technique.id == "assail" then
+            return "Assail works by itself, as a battle starts."
+        elseif not call.fighter then
+            return if technique.id == "patch"
+                then belongings.patch_in_peace(call, rest)
+                else "You are not in a battle."
+        end
+        local use, complaint = read(call.fighter, technique, rest)
+        return complaint or misaimed(use) or turns.plan(call.fighter, action_of(use))
+    end)
+)

@@ -1,7 +1,7 @@
 --!strict
 -- Techniques. `tables/techniques.toml` has their figures, and `book` says how a deed is added.
 
-require("scripts/techniques/orders")
+require("scripts/techniques/book")
 require("scripts/techniques/postures")
 require("scripts/techniques/sacrifices")
 require("scripts/techniques/scenes")

@@ -1,7 +1,6 @@
 --!strict
 -- Battles between players. Signing up is consent, so only the host's `pvp = "off"` bars them.
 
-local commands = require("scripts/commands")
 local endings = require("scripts/battle/endings")
 local entering = require("scripts/battle/entering")
 local field = require("scripts/battle/field")
@@ -26,13 +25,18 @@ local STARTS = {
     { x = 0, y = 10 },
 }
 
-local arenas = {}
+local bouts = {}
+
+function bouts.any_start(): Spot
+    return STARTS[1 + random(#STARTS)]
+end
+
 -- Those who have signed up, in order. Each has a `player`, a `room`, a `mode` and a `side`.
 local function signed_up(): { any }
     return game.data("entries", {})
 end
 
-local function strike_off(player: Thing): boolean
+function bouts.strike_off(player: Thing): boolean
     local entries = signed_up()
     for place, entry in entries do
         if entry.player == player then
@@ -44,13 +48,13 @@ local function strike_off(player: Thing): boolean
 end
 
 hooks.add("arrived", function(_: any, player: Thing)
-    strike_off(player)
+    bouts.strike_off(player)
 end)
 hooks.add("departed", function(player: Thing)
-    strike_off(player)
+    bouts.strike_off(player)
 end)
 hooks.add("entered", function(fighter: any)
-    strike_off(fighter.thing)
+    bouts.strike_off(fighter.thing)
 end)
 
 -- Those who are still here, and their sides.
@@ -73,7 +77,7 @@ local function list_of(room: Thing, mode: string): ({ any }, { string })
     return list, sides
 end
 
-function arenas.muster(room: Thing, mode: string)
+function bouts.muster(room: Thing, mode: string)
     local list, sides = list_of(room, mode)
     room:set(`mustering {mode}`, nil)
     if #sides < 2 or game.pvp() == "off" then
@@ -95,20 +99,9 @@ function arenas.muster(room: Thing, mode: string)
     end
 end
 
-local function why_not(call: any): string?
-    return if travel.place(call.hero.place).kind ~= "arena"
-        then "That is for the arenas. 'teleport' leads there from any town."
-        elseif game.pvp() == "off" then "This server has no fighting between players."
-        else nil
-end
-
-local function sign_up(call: any, mode: string, side: string): string?
-    local refusal, player = why_not(call), call.player
-    if refusal then
-        return refusal
-    end
+function bouts.sign_up(player: Thing, mode: string, side: string): string?
     local room = player:room()
-    strike_off(player)
+    bouts.strike_off(player)
     table.insert(signed_up(), { player = player, room = room, mode = mode, side = side })
     local list = if mode == "team" then `team {side}` else "the melee"
     player:act("{Actor} {sign|signs} up for {list}.", { values = { list = list } })
@@ -121,57 +114,6 @@ local function sign_up(call: any, mode: string, side: string): string?
     end
     return if #sides > 1 then nil else "It begins once there is someone to fight."
 end
-
-commands.add("melee", "peace", function(call: any)
-    return sign_up(call, "melee", call.player:name())
-end)
-
-commands.add("team", "peace", function(call: any)
-    return if call.text:match("^%w+$") and #call.text <= 12
-        then sign_up(call, "team", call.text)
-        else "A team's name is one short word."
-end)
-
-commands.add("withdraw", "peace", function(call: any)
-    return if strike_off(call.player) then "You withdraw." else "You have not signed up."
-end)
-
-commands.add("brawl", "peace", function(call: any): string?
-    local refusal, place, battle = why_not(call), travel.place(call.hero.place), nil
-    if refusal then
-        return refusal
-    end
-    for _, other in field.battles_at(place, "brawl") do
-        battle = if #other.fighters < RULES.most then other else battle
-    end
-    call.player:act("{Actor} {enter|enters} the free-for-all.", { to = "others" })
-    local fighter = entering.hero(
-        battle or field.open(place, "brawl"),
-        call.player,
-        call.player:name(),
-        STARTS[1 + random(#STARTS)]
-    )
-    views.introduce(
-        fighter,
-        "Anyone may come in, and 'yield' gets you out. Whoever fells you takes some experience."
-    )
-    field.say(fighter, "{Actor} {are|is} in the free-for-all.")
-    return nil
-end)
-
-commands.add("yield", "battle", function(call: any): string?
-    local fighter, battle = call.fighter, call.fighter.battle
-    if battle.mode == "journey" then
-        return "These foes take no surrender. Try 'escape'."
-    elseif battle.mode ~= "brawl" and not fighter.dead then
-        fighter.yields = true
-        return "You will leave when you next defeat someone, or fall."
-    end
-    field.say(fighter, "{Actor} {leave|leaves} the battle.")
-    endings.leave({ fighter })
-    endings.review(battle)
-    return nil
-end)
 
 hooks.add("fallen", function(victim: any, by: any)
     local victor = by and (by.master or by)
@@ -186,9 +128,12 @@ hooks.add("fallen", function(victim: any, by: any)
 end)
 
 hooks.add("tick", function(battle: any)
-    for _, fighter in if battle.mode == "journey" then {} else endings.heroes_of(battle) do
+    if battle.mode == "journey" then
+        return
+    end
+    for _, fighter in endings.heroes_of(battle) do
         if battle.mode == "brawl" and fighter.dead then
-            harm.revive(fighter, 100, STARTS[1 + random(#STARTS)])
+            harm.revive(fighter, 100, bouts.any_start())
             fighter.lp = fighter.max_lp
             turns.wait(fighter, "start")
         elseif fighter.is_done then
@@ -227,4 +172,4 @@ hooks.add("decided", function(battle: any, winners: string?)
     stakes.share(battle.pot, victors)
 end)
 
-return arenas
+return bouts
