@@ -12,7 +12,7 @@ local MOST_LISTED = 50
 local NAMES_TO_A_PAGE = 200
 local LONGEST_MESSAGE = 160
 
-local lists = {}
+local lists: { [string]: (Thing, Sheet?, string) -> () } = {}
 
 function lists.stats(player: Thing, sheet: Sheet?)
     if sheet then

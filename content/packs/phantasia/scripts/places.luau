@@ -12,7 +12,7 @@ local places = {}
 
 local function room_for(player: Thing, sheet: Sheet?): Thing
     if not sheet or not hero.is_kept(sheet) then
-        return game.room("threshold") :: Thing
+        return game.room("threshold")
     elseif sheet.rank == "valar" or sheet.cloaked then
         return game.instance("shelter", player:id())
     elseif sheet.chamber > 0 then
@@ -38,10 +38,12 @@ end
 local function discover(player: Thing, sheet: Sheet)
     if sheet.rank == "valar" or sheet.chamber > 0 or crown.spring_void(player, sheet) then
         return
-    elseif sheet.x == 0 and sheet.y == 0 then
+    end
+    local chamber = land.wormhole(sheet)
+    if sheet.x == 0 and sheet.y == 0 then
         crown.claim(player, sheet)
-    elseif land.wormhole(sheet) then
-        sheet.chamber, sheet.cloaked = land.wormhole(sheet), false
+    elseif chamber then
+        sheet.chamber, sheet.cloaked = chamber, false
         words.say(player, "The ground opens, and you slide into a wormhole.", "magic")
     elseif not sheet.cloaked then
         council.search_spot(player, sheet)
@@ -54,6 +56,11 @@ function places.land(player: Thing, sheet: Sheet)
     if not (sheet.due and sheet.due.landing) and not places.settle(player, sheet) then
         views.place(player, sheet, true)
     end
+end
+
+function places.leave(player: Thing)
+    player:tell("You step back through the arch.")
+    player:move_to(game.room("arch"))
 end
 
 return places

@@ -15,7 +15,8 @@ local places = require("scripts/places")
 local rings = require("scripts/rings")
 local round = require("scripts/fight/rounds")
 
-type Handler = (player: Thing, sheet: Sheet, text: string) -> ()
+-- `S` is `Sheet?` for those that a player with no hero may make.
+export type Choices<S = Sheet> = { [string]: (player: Thing, sheet: S, text: string) -> () }
 
 local steps: { [string]: (Thing, Sheet) -> () } = { landing = places.land, event = events }
 local STEP_ORDER = { "landing", "prowlers", "upkeep", "event" }
@@ -111,7 +112,7 @@ end
 
 -- Sets the handlers of a menu, or with none of the realm.
 -- A ring that has taken over chooses among `whims` in the player's stead.
-function play.serve(on: any, menu: string?, handlers: { [string]: Handler }, whims: { string }?)
+function play.serve<S>(on: any, menu: string?, handlers: Choices<S>, whims: { string }?)
     for name, handler in handlers do
         on.verb(name, function(event: any)
             local player, sheet = event.self, event.self:sheet()

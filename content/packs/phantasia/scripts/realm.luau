@@ -9,7 +9,7 @@ local purge = require("scripts/purge")
 local rivalry = require("scripts/rivalry")
 local views = require("scripts/views")
 
-local commands = table.clone(lists)
+local commands: play.Choices<Sheet?> = table.clone(lists)
 commands.hero, commands.purge = admin.hero, purge.command
 play.serve(on, nil, commands)
 

@@ -96,12 +96,12 @@ function trade.buy(player: Thing, sheet: Sheet, text: string)
     if tonumber(word) and rest:match("^%a+$") and words.choose(stock(sheet), rest) then
         word, rest = rest, word
     end
-    local goods, count = tables.goods[words.choose(stock(sheet), word) or 0], words.whole(rest)
+    local goods = tables.goods[words.choose(stock(sheet), word) or 0]
     if not goods then
         player:tell("That is not on sale here. Type 'list' to see what is.")
         return
     end
-    count = count
+    local count = words.whole(rest)
         or (
             if rest == "" and (goods.name == "blessing" or goods.name == "book" or goods.name == "charm")
                 then 1

@@ -6,7 +6,7 @@ local land = require("scripts/land")
 local words = require("scripts/words")
 
 local LAND, RESTING = tables.land, tables.hero.resting
-local travel = {}
+local travel: { [string]: (Thing, Sheet, string) -> () } = {}
 
 local function spend_turn(sheet: Sheet)
     for _, step in { "prowlers", "upkeep", "event" } do
@@ -38,7 +38,7 @@ local COMPASS: { [string]: { number } } =
     { north = { 0, 1 }, south = { 0, -1 }, east = { 1, 0 }, west = { -1, 0 } }
 
 for name, way in COMPASS do
-    (travel :: any)[name] = function(player: Thing, sheet: Sheet)
+    travel[name] = function(player: Thing, sheet: Sheet)
         if is_earthly(player, sheet) then
             go(player, sheet, sheet.x + way[1] * land.stride(sheet), sheet.y + way[2] * land.stride(sheet))
         end
@@ -50,7 +50,7 @@ local function destination(player: Thing, sheet: Sheet, text: string): (number?,
     if not is_earthly(player, sheet) then
         return nil, 0, 0
     end
-    local x, y = land.nearest_post(sheet)
+    local x: number?, y: number = land.nearest_post(sheet)
     if text ~= "post" then
         x, y = words.coordinates(player, text)
     end
@@ -164,13 +164,8 @@ function travel.rest(player: Thing, sheet: Sheet)
         player:tell("You rest under your cloak.")
     else
         player:tell("You have no manna left to keep up your cloak.")
-        travel.cloak(player, sheet)
+        travel.cloak(player, sheet, "")
     end
-end
-
-function travel.leave(player: Thing)
-    player:tell("You step back through the arch.")
-    player:move_to(game.room("arch") :: Thing)
 end
 
 return travel

@@ -10,7 +10,7 @@ local rings = require("scripts/rings")
 local words = require("scripts/words")
 
 local FIGHT = tables.fight
-local actions = {}
+local actions: { [string]: (Thing, Sheet, string) -> () } = {}
 
 local function blow(sheet: Sheet, kind: { share: number, base: number, spread: number }): number
     local strength = hero.strength(sheet)

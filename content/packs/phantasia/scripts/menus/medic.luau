@@ -2,10 +2,11 @@
 
 local dice = require("scripts/dice")
 local hero = require("scripts/hero")
+local play = require("scripts/play")
 local words = require("scripts/words")
 
 local MEDIC = tables.events.medic
-local choices = {}
+local choices: play.Choices = {}
 
 function choices.offer(player: Thing, sheet: Sheet, text: string)
     local gold = words.whole((words.first(text)))
@@ -35,4 +36,4 @@ function choices.no(player: Thing, sheet: Sheet)
     player:tell("The medic shrugs, and goes.")
 end
 
-require("scripts/play").serve(on, "medic", choices)
+play.serve(on, "medic", choices)

@@ -2,9 +2,10 @@
 
 local birth = require("scripts/birth")
 local land = require("scripts/land")
+local play = require("scripts/play")
 local words = require("scripts/words")
 
-local choices = {}
+local choices: play.Choices = {}
 
 function choices.keep(player: Thing, sheet: Sheet, text: string)
     local x, y = sheet.x :: number?, sheet.y
@@ -36,4 +37,4 @@ function choices.back(player: Thing)
     game.end_sheet(player:name())
 end
 
-require("scripts/play").serve(on, "rolled", choices)
+play.serve(on, "rolled", choices)

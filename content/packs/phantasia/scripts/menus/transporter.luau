@@ -1,9 +1,10 @@
 --!strict
 
 local land = require("scripts/land")
+local play = require("scripts/play")
 local words = require("scripts/words")
 
-local choices = {}
+local choices: play.Choices = {}
 
 function choices.move(player: Thing, sheet: Sheet, text: string)
     local x, y = words.coordinates(player, text)
@@ -18,4 +19,4 @@ function choices.no(player: Thing, sheet: Sheet)
     player:tell("You leave it lying.")
 end
 
-require("scripts/play").serve(on, "transporter", choices)
+play.serve(on, "transporter", choices)

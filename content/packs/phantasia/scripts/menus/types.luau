@@ -1,12 +1,14 @@
 --!strict
 
 local birth = require("scripts/birth")
+local places = require("scripts/places")
+local play = require("scripts/play")
 
-local choices = { leave = require("scripts/travel").leave } :: any
+local choices: play.Choices<Sheet?> = { leave = places.leave }
 for _, kind in tables.types do
     choices[kind.id] = function(player: Thing)
         birth(player, kind.id)
     end
 end
 
-require("scripts/play").serve(on, "types", choices)
+play.serve(on, "types", choices)

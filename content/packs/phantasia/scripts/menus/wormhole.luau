@@ -2,11 +2,13 @@
 
 local land = require("scripts/land")
 local lists = require("scripts/lists")
+local places = require("scripts/places")
+local play = require("scripts/play")
 local travel = require("scripts/travel")
 
 local WAYS = { "forward", "back", "left", "right" }
 
-local choices = { rest = travel.rest, leave = travel.leave } :: any
+local choices: play.Choices = { rest = travel.rest, leave = places.leave }
 choices.players, choices.talk, choices.stats = lists.players, lists.talk, lists.stats
 for _, way in WAYS do
     choices[way] = function(player: Thing, sheet: Sheet)
@@ -23,4 +25,4 @@ for _, way in WAYS do
     end
 end
 
-require("scripts/play").serve(on, "wormhole", choices, WAYS)
+play.serve(on, "wormhole", choices, WAYS)
