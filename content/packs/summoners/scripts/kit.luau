@@ -10,11 +10,10 @@ type Plan = {
     monster: string,
     upgrade: string,
     count: { number },
-    seconds: { number }?,
     hp: string,
-    sp: string?,
-    speed: string?,
 }
+-- A `tune` may leave these out. Luau refuses one that lacks an optional field, so they cannot be in `Plan`.
+type FullPlan = Plan & { seconds: { number }?, sp: string?, speed: string? }
 -- `power`, `hp` and `sp` are percentages to add.
 type Extras = {
     room: Thing?,
@@ -120,7 +119,8 @@ function kit.why_not_summon(caster: Thing, monster: string): string?
 end
 
 -- Adds summons to those that there are.
-function kit.add(owner: Thing, plan: Plan, extras: Extras): { Thing }
+function kit.add(owner: Thing, given: Plan, extras: Extras): { Thing }
+    local plan = given :: FullPlan
     local function figure(name: string, grade: string?, more: number?): number
         local share = if grade then (tables.grades :: any)[grade] else 1
         return math.round(kit.unit(owner, name) * share * (100 + (more or 0)) / 100)
