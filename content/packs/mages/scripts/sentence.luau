@@ -5,9 +5,9 @@ local journeys = require("scripts/journeys")
 
 on.finish(function(event)
     local prisoner = event.self
-    local to: Thing? = journeys.marked(prisoner, "taken_from") or game.room("hall")
+    local to = journeys.marked(prisoner, "taken_from") or game.room("hall")
     prisoner:set("taken_from", nil)
-    if to and prisoner:room() == game.room("prison") then
+    if prisoner:room() == game.room("prison") then
         prisoner:tell("The last grain falls, and the cell loses interest in you.")
         prisoner:move_to(to)
     end

@@ -11,5 +11,8 @@ on.prepare(function(cast)
 end)
 
 on.cast(function(cast)
-    journeys.go(cast.caster, journeys.marked(cast.caster, "goback"), "Your robe remembers the way back.")
+    local to = journeys.marked(cast.caster, "goback")
+    if to then
+        journeys.go(cast.caster, to, "Your robe remembers the way back.")
+    end
 end)

@@ -9,14 +9,12 @@ end)
 
 on.cast(function(cast)
     local prisoner, cell = cast.target, game.room("prison")
-    if cell then
-        cast.caster:act(
-            "{Actor} {snap|snaps} {your|their} fingers, and bars of light close round {target} and are gone.",
-            { target = prisoner, style = "magic" }
-        )
-        prisoner:set("taken_from", prisoner:room():id())
-        prisoner:set("robbed", nil)
-        prisoner:give_effect("prison", { seconds = tune.seconds })
-        prisoner:move_to(cell)
-    end
+    cast.caster:act(
+        "{Actor} {snap|snaps} {your|their} fingers, and bars of light close round {target} and are gone.",
+        { target = prisoner, style = "magic" }
+    )
+    prisoner:set("taken_from", prisoner:room():id())
+    prisoner:set("robbed", nil)
+    prisoner:give_effect("prison", { seconds = tune.seconds })
+    prisoner:move_to(cell)
 end)

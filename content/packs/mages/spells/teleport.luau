@@ -11,9 +11,8 @@ on.prepare(function(cast)
 end)
 
 on.cast(function(cast)
-    journeys.go(
-        cast.caster,
-        journeys.marked(cast.caster, "teleport"),
-        "You think of the place, and it is so."
-    )
+    local to = journeys.marked(cast.caster, "teleport")
+    if to then
+        journeys.go(cast.caster, to, "You think of the place, and it is so.")
+    end
 end)
