@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use crate::values::lower_case;
-use crate::{Pack, PackId, Place, ScriptId, did_you_mean};
+use crate::{Behaviour, Pack, PackId, Place, did_you_mean};
 
 /// A definition's index. In TOML it is written `name` or `pack:name`.
 pub struct Id<T>(u32, PhantomData<fn() -> T>);
@@ -76,15 +76,12 @@ impl<T> std::fmt::Debug for Id<T> {
     }
 }
 
-/// Stands for a script that is named and not found, so that its definition is not also said to have none.
-pub(crate) const MISSING_SCRIPT: ScriptId = ScriptId::MAX;
-
 #[derive(Debug)]
 pub(crate) struct Entry {
     pub name: Arc<str>,
     pub pack: PackId,
     pub place: Place,
-    pub script: Option<ScriptId>,
+    pub behaviour: Behaviour,
     /// A hash of what its file says, to tell when that has changed.
     pub fingerprint: u64,
 }
@@ -208,12 +205,12 @@ impl<T> Catalog<T> {
         &self.names.entries[id.index()].place
     }
 
-    pub fn script(&self, id: Id<T>) -> Option<ScriptId> {
-        self.names.entries[id.index()].script.filter(|&script| script != MISSING_SCRIPT)
+    pub fn behaviour(&self, id: Id<T>) -> Behaviour {
+        self.names.entries[id.index()].behaviour
     }
 
     pub(crate) fn names_a_script(&self, id: Id<T>) -> bool {
-        self.names.entries[id.index()].script.is_some()
+        self.behaviour(id).names_a_script
     }
 
     pub fn ids(&self) -> impl Iterator<Item = Id<T>> + Clone + use<T> {

@@ -2,6 +2,7 @@
 //!
 //! [`load`] turns [`PackSource`]s into [`Content`], in which every reference is already an index.
 
+mod behaviour;
 mod catalog;
 mod changes;
 pub mod edit;
@@ -21,6 +22,7 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+pub use behaviour::{Behaviour, Cause, HookReactions, ReactionList, Script};
 pub use catalog::{Catalog, Id};
 pub use changes::Changes;
 pub use encoding::{utf8_text, with_plain_line_ends};
@@ -67,8 +69,11 @@ pub struct Content {
     pub menus: Catalog<Menu>,
     pub tables: Catalog<DataTable>,
     pub scoreboards: Catalog<Scoreboard>,
+    pub commands: Catalog<schema::Command>,
+    pub daemons: Catalog<schema::Daemon>,
     pub help: BTreeMap<String, HelpPage>,
     pub scripts: Vec<Script>,
+    pub hook_reactions: Vec<HookReactions>,
     /// The edits in overrides that are left out, each with the error that it would cause.
     misfits: BTreeMap<load::Part, Problem>,
     /// Hashes of `[rules]` and `[start]`.
@@ -99,21 +104,6 @@ pub struct Pack {
     pub sees: Vec<PackId>,
 }
 
-/// One definition's use of a Luau file. A file that several use runs once for each.
-#[derive(Debug)]
-pub struct Script {
-    /// The pack whose definition this is, and in whose VM the script runs.
-    pub pack: PackId,
-    /// The pack that holds the file.
-    pub home: PackId,
-    pub module: String,
-    /// Whose script it is, as `section.pack:name`.
-    pub definition: String,
-    pub tune: Tune,
-    /// Where the definition names the file.
-    pub place: Place,
-}
-
 impl Content {
     pub fn pack_named(&self, name: &str) -> Option<PackId> {
         self.packs.iter().position(|pack| pack.manifest.name == name)
@@ -131,9 +121,9 @@ impl Content {
             .get_or_init(|| self.rooms.ids().filter(|&room| self.rooms[room].story.is_some()).collect())
     }
 
-    /// The whole numbers in a script's `tune`, which formulas about its definition may use.
-    pub fn tuned_figures(&self, script: Option<ScriptId>) -> impl Iterator<Item = (&str, i64)> {
-        let tune = script.into_iter().flat_map(|script| &self.scripts[script].tune);
+    /// The whole numbers in a definition's `tune`, which formulas about it may use.
+    pub fn tuned_figures(&self, behaviour: Behaviour) -> impl Iterator<Item = (&str, i64)> {
+        let tune = behaviour.scripts().flat_map(|script| &self.scripts[script].tune);
         tune.filter_map(|(name, value)| Some((name.as_str(), value.as_i64()?)))
     }
 
@@ -209,7 +199,9 @@ impl Content {
             realms,
             menus,
             tables,
-            scoreboards
+            scoreboards,
+            commands,
+            daemons
         )
     }
 
@@ -241,7 +233,7 @@ impl Content {
 
 impl Pack {
     /// `name` as `pack:name`, taking a bare one for this pack's own.
-    fn qualify(&self, name: &str) -> String {
+    pub fn qualify(&self, name: &str) -> String {
         let name = name.to_lowercase();
         if name.contains(':') { name } else { format!("{}:{name}", self.manifest.name) }
     }

@@ -127,7 +127,7 @@ fn a_pack_can_change_only_some_fields_of_another() {
     let content = with(tuning).content.unwrap();
     let light = content.spells.get("mages:light").unwrap();
     assert_eq!((content.spells[light].cost.to_string(), content.spells[light].level), ("3".into(), 1));
-    assert_eq!(content.scripts[content.spells.script(light).unwrap()].tune["seconds"], 5);
+    assert_eq!(content.scripts[content.spells.behaviour(light).scripts().start].tune["seconds"], 5);
     assert_eq!((content.rules.death.loss, content.rules.death.free_below), (0, 5));
     assert!(
         with("[spells.\"mages:light\"]\ntune.secs = 5").problems[0]
@@ -161,6 +161,8 @@ fn the_reference_names_every_field_of_the_schemas() {
     }
     let page = [
         include_str!("../../docs/packs.md"),
+        include_str!("../../docs/reactions.md"),
+        include_str!("../../docs/scripts.md"),
         include_str!("../../docs/realms.md"),
         include_str!("../../docs/followers.md"),
         include_str!("../../docs/screens.md"),

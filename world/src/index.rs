@@ -19,6 +19,11 @@ pub(crate) struct Index {
     pub visitors: Table<PackId, usize>,
     /// Monsters that would wander if a player were in their pack's rooms.
     pub sleepers: Table<(PackId, EntityId), ()>,
+    /// The exits of each room where a script has changed them.
+    pub changed_exits: Table<EntityId, std::rc::Rc<schema::Exits>>,
+    pub listening: crate::script::Listening,
+    /// The kinds of monster that some other kind guards.
+    pub wards: std::collections::BTreeSet<Id<schema::Monster>>,
     /// What is in a crowded room as each who has looked sees it, by room and then by viewer.
     pub listings: HashMap<EntityId, HashMap<EntityId, Text>>,
 }
@@ -28,13 +33,14 @@ impl Index {
         self.visitors.get(&pack).copied().unwrap_or(0)
     }
 
-    pub fn tables(&mut self) -> [&mut dyn Undo; 5] {
+    pub fn tables(&mut self) -> [&mut dyn Undo; 6] {
         [
             &mut self.made_rooms,
             &mut self.dormant_rooms,
             &mut self.player_corpses,
             &mut self.visitors,
             &mut self.sleepers,
+            &mut self.changed_exits,
         ]
     }
 }

@@ -70,8 +70,10 @@ impl World {
         let script = match alarm {
             Alarm::Call(number) => self.script_of_call(owner, number),
             Alarm::Scene(number) => return self.scripts.pack_of_scene(number),
-            Alarm::EffectTicks(effect) => self.content.effects.script(effect),
-            Alarm::Heartbeat | Alarm::Wander | Alarm::Reset => self.origin(owner)?.1,
+            Alarm::EffectTicks(effect) => self.content.effects.behaviour(effect).scripts().next(),
+            Alarm::Heartbeat | Alarm::Wander | Alarm::Reset | Alarm::Chime => {
+                self.origin(owner)?.1.scripts().next()
+            }
             _ => None,
         };
         script.map(|script| self.content.scripts[script].pack)
@@ -108,7 +110,7 @@ impl World {
             Alarm::Expires => self.expire(owner),
             Alarm::Litter => self.destroy(owner),
             Alarm::Reset => self.reset_room(owner),
-            Alarm::Wander => self.wander(owner),
+            Alarm::Wander => self.take_own_step(owner),
             Alarm::Homing => self.go_home(owner),
             Alarm::Followers => self.followers_turn(owner),
             Alarm::Recover => self.recover(owner),
@@ -118,6 +120,8 @@ impl World {
             Alarm::Call(number) => self.run_later_call(owner, number),
             Alarm::Scene(number) => self.resume_scene(owner, number, None),
             Alarm::Hour => self.turn_hour(),
+            Alarm::Chime => self.chime(owner),
+            Alarm::Threat => self.land_threat(owner),
         }
     }
 }

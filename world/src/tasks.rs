@@ -15,6 +15,8 @@ pub(crate) struct Pending {
     pub quest_checks: BTreeSet<EntityId>,
     /// Players whose status in a realm, or whose menu, may have changed.
     pub statuses: BTreeSet<EntityId>,
+    /// Those whose last fight may have ended.
+    pub out_of_fights: Vec<EntityId>,
     /// Transient and story rooms that may have been left empty.
     pub vacated: Vec<EntityId>,
     pub destroyed: Vec<EntityId>,
@@ -28,6 +30,7 @@ pub(crate) struct Pending {
 
 impl World {
     pub(crate) fn end_task(&mut self) {
+        self.end_fights();
         self.show_gathered();
         self.show_tally();
         self.review_quests();
@@ -94,6 +97,9 @@ impl World {
         // A step of a quest may be to reach a room.
         let travellers = changed.moved.into_iter().filter(|&id| self.state.is_player(id));
         self.pending.quest_checks.extend(travellers);
+        if changed.has_flags {
+            self.pending.quest_checks.extend(self.state.online.values());
+        }
         for key in changed.sheets {
             if let Owner::Character(name) = key.owner {
                 self.pending.statuses.extend(self.state.online.get(&name));

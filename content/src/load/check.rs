@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use indexmap::IndexSet;
 
 use super::circles::stuck_in_circles;
-use crate::schema::{Aim, Blow, Choice, Condition, Item, Monster, Reaction};
+use crate::schema::{Aim, Blow, Choice, Item, Monster};
 use crate::values::Formula;
 use crate::{Content, Id, Place, Problem, did_you_mean};
 
@@ -61,6 +61,8 @@ pub(super) fn definitions(content: &Content, problems: &mut Vec<Problem>) {
     checker.rooms();
     checker.items();
     checker.monsters();
+    checker.reactions();
+    checker.commands();
     checker.magic();
     checker.quests();
     checker.realms();
@@ -146,12 +148,7 @@ impl<'a> Checker<'a> {
     fn rooms(&mut self) {
         for (id, room) in self.content.rooms.iter() {
             let place = self.content.rooms.place(id);
-            self.actions(place, &room.actions);
-            self.reactions(place, &room.on_enter);
-            room.exits
-                .values()
-                .filter_map(|exit| exit.when.as_deref())
-                .for_each(|when| self.condition(place, when));
+
             for reveal in
                 room.actions.iter().chain(&room.on_enter).filter_map(|reaction| reaction.reveal.as_ref())
             {
@@ -186,7 +183,6 @@ impl<'a> Checker<'a> {
             self.require(place, item.weight >= 0, "`weight` cannot be negative");
             let why = format!("this container holds itself, or more than {MAX_PACKED} things");
             self.require(place, self.packs_few(id), &why);
-            self.actions(place, &item.actions);
         }
     }
 
@@ -213,15 +209,46 @@ impl<'a> Checker<'a> {
                 !(monster.aggressive && monster.peaceful),
                 "it cannot be aggressive and peaceful",
             );
-            let damages = monster.attacks.iter().filter_map(|attack| attack.damage.as_ref());
-            self.formulas(place, damages.chain(&monster.coins), self.stats_and(&FIGURES));
+            self.formulas(place, &monster.coins, self.stats_and(&FIGURES));
             self.fits_its_level(place, monster);
-            self.actions(place, &monster.actions);
-            for reactions in [&monster.topics, &monster.on_enter, &monster.on_give, &monster.on_death] {
-                self.reactions(place, reactions);
+            let descends = monster.phases.is_sorted_by(|one, next| one.below > next.below)
+                && monster.phases.iter().all(|phase| (1..=100).contains(&phase.below));
+            self.require(
+                place,
+                descends,
+                "each of `phases` has a `below` from 1 to 100, lower than the one before",
+            );
+            let is_in_order = monster.routine.is_sorted_by(|one, next| one.hour < next.hour)
+                && monster.routine.iter().all(|duty| duty.hour < 24);
+            self.require(
+                place,
+                is_in_order,
+                "each of `routine` has an `hour` from 0 to 23, later than the one before",
+            );
+        }
+    }
+
+    fn reactions(&mut self) {
+        for list in self.content.reaction_lists() {
+            let formulas =
+                list.reactions.iter().flat_map(|reaction| reaction.heal.iter().chain(&reaction.damage));
+            self.formulas(list.place, formulas, self.stats_and(&FIGURES));
+        }
+        for (_, place, condition) in self.content.conditions() {
+            if let Some(season) = &condition.season {
+                self.one_of(place, "season", season, Known::of(self.seasons));
             }
-            let all_take = monster.on_give.iter().all(|reaction| !reaction.take.is_empty());
-            self.require(place, all_take, "each `on_give` needs `take`, to say what it is about");
+            let are_hours =
+                condition.hours.is_none_or(|(from, until)| from < 24 && until <= 24 && from != until);
+            self.require(place, are_hours, "`hours` are two different hours from 0 to 24, such as [8, 20]");
+        }
+    }
+
+    fn commands(&mut self) {
+        let commands = &self.content.commands;
+        for (id, command) in commands.iter() {
+            let does_anything = commands.names_a_script(id) || !command.actions.is_empty();
+            self.require(commands.place(id), does_anything, "a command needs a `script` or `actions`");
         }
     }
 
@@ -330,6 +357,10 @@ impl<'a> Checker<'a> {
             );
             self.require(place, seen.insert(word), &format!("`{word}` would mean two choices"));
         }
+        let mut pressed = HashSet::new();
+        for key in choices.values().flat_map(|choice| &choice.presses) {
+            self.require(place, pressed.insert(key), &format!("the key `{key}` would make two choices"));
+        }
     }
 
     fn magic(&mut self) {
@@ -351,7 +382,8 @@ impl<'a> Checker<'a> {
                 "`autocast` is for followers; give it a `deed`",
             );
             self.require(spells.place(id), spells.names_a_script(id), "a spell needs a `script`");
-            let tuned: Vec<_> = self.content.tuned_figures(spells.script(id)).map(|(name, _)| name).collect();
+            let tuned: Vec<_> =
+                self.content.tuned_figures(spells.behaviour(id)).map(|(name, _)| name).collect();
             let estimated = spell.estimate.iter().flat_map(|estimate| estimate.damage.names());
             for name in estimated.filter(|name| !tuned.contains(name)) {
                 self.one_of(spells.place(id), "figure", name, self.skills_and(&FIGURES));
@@ -383,42 +415,11 @@ impl<'a> Checker<'a> {
         for (id, quest) in self.content.quests.iter() {
             let place = self.content.quests.place(id);
             self.require(place, !quest.steps.is_empty(), "a quest needs at least one step");
-            self.condition(place, &quest.when);
-            let rewards = quest.steps.iter().map(|step| &step.reward).chain([&quest.reward]);
-            rewards.flat_map(|reward| &reward.advice).for_each(|advice| self.condition(place, &advice.when));
             let mut ids = HashSet::new();
             for step in &quest.steps {
                 let repeated = !ids.insert(step.id.to_lowercase());
                 self.require(place, !repeated, &format!("two steps are called `{}`", step.id));
-                if let Some(until) = &step.until {
-                    self.condition(place, until);
-                }
             }
-        }
-    }
-
-    fn actions(&mut self, place: &Place, actions: &[Reaction]) {
-        self.require(
-            place,
-            actions.iter().all(|action| !action.verbs.is_empty()),
-            "each action needs `verbs`",
-        );
-        self.reactions(place, actions);
-    }
-
-    fn reactions(&mut self, place: &Place, reactions: &[Reaction]) {
-        for reaction in reactions {
-            self.condition(place, &reaction.when);
-            self.formulas(place, reaction.heal.iter().chain(&reaction.damage), self.stats_and(&FIGURES));
-        }
-    }
-
-    fn condition(&mut self, place: &Place, condition: &Condition) {
-        if let Some(season) = &condition.season {
-            self.one_of(place, "season", season, Known::of(self.seasons));
-        }
-        for inner in &condition.not {
-            self.condition(place, inner);
         }
     }
 }

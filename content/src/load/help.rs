@@ -58,23 +58,23 @@ fn add_figures(figures: &mut PageFigures, path: &str, value: &serde_json::Value)
 
 fn figures_of(content: &Content, name: &str) -> PageFigures {
     let mut figures = PageFigures::default();
-    let mut script = None;
+    let mut behaviour = crate::Behaviour::default();
     if let Some(id) = content.guilds.get(name) {
         let guild = &content.guilds[id];
         figures.insert("fee".into(), guild.fee.into());
         figures.extend(
             guild.needs.iter().map(|(&stat, &least)| (content.stats.bare_name(stat).into(), least.into())),
         );
-        script = content.guilds.script(id);
+        behaviour = content.guilds.behaviour(id);
     }
     if let Some(id) = content.spells.get(name) {
         let spell = &content.spells[id];
         if spell.cost.names().is_empty() {
             figures.insert("cost".into(), spell.cost.value(&PageFigures::default()));
         }
-        script = content.spells.script(id);
+        behaviour = content.spells.behaviour(id);
     }
-    figures.extend(content.tuned_figures(script).map(|(name, figure)| (name.to_owned(), figure)));
+    figures.extend(content.tuned_figures(behaviour).map(|(name, figure)| (name.to_owned(), figure)));
     figures
 }
 

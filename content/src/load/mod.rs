@@ -1,6 +1,7 @@
 //! Loading, in stages: order the packs, learn every name, read each definition, link, and check.
 //! What is faulty is left out or stood in for, so that one run finds the other problems too.
 
+mod behaviours;
 mod check;
 mod circles;
 mod files;
@@ -12,7 +13,9 @@ mod overrides;
 mod packs;
 mod parallel;
 mod reach;
+mod reactions;
 mod reader;
+mod routes;
 mod salvage;
 mod scope;
 mod stuck;
@@ -59,6 +62,7 @@ pub fn load_for_play(sources: &[PackSource]) -> Loaded {
 pub fn find_dead_ends(content: &Content, sources: &[PackSource]) -> Vec<Problem> {
     let mut problems = Vec::new();
     crate::with_few_suggestions(|| stuck::check(content, &mut problems));
+    routes::check(content, &mut problems);
     crate::quote_sources(&mut problems, sources);
     problems
 }
@@ -90,5 +94,6 @@ fn run_stages(sources: &[PackSource], omissions: &Omissions, problems: &mut Vec<
     link::add_ways_back(&mut content, problems);
     help::add_pages(&mut content, &layers, &names, problems);
     check::definitions(&content, problems);
+    reactions::check(&content, problems);
     Some(content)
 }

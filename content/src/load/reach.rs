@@ -38,9 +38,8 @@ pub(super) struct Reach<'a> {
 }
 
 fn of_monster(monster: &Monster) -> impl Iterator<Item = &Reaction> {
-    [&monster.topics, &monster.actions, &monster.on_enter, &monster.on_give, &monster.on_death]
-        .into_iter()
-        .flatten()
+    let plain = [&monster.topics, &monster.actions, &monster.on_enter, &monster.on_give, &monster.on_death];
+    plain.into_iter().flatten().chain(monster.attack_lists().flat_map(|(_, attacks)| attacks))
 }
 
 fn named<'a, T>(
@@ -77,10 +76,7 @@ fn named_by_scripts(content: &Content) -> HashSet<Find> {
 
 impl<'a> Reach<'a> {
     pub fn from_the_start(content: &'a Content) -> Reach<'a> {
-        let reactions =
-            (content.rooms.iter().flat_map(|(_, room)| room.actions.iter().chain(&room.on_enter)))
-                .chain(content.items.iter().flat_map(|(_, item)| &item.actions))
-                .chain(content.monsters.iter().flat_map(|(_, monster)| of_monster(monster)));
+        let reactions = content.reaction_lists().flat_map(|list| list.reactions);
         let start = &content.start;
         let scripted = named_by_scripts(content);
         let isolated = content.rooms.iter().filter(|(_, room)| room.isolated).map(|(id, _)| id);
@@ -111,6 +107,12 @@ impl<'a> Reach<'a> {
             behind: BTreeMap::new(),
             open: Vec::new(),
         };
+        // These belong to no place.
+        let is_everywhere =
+            |list: &crate::ReactionList| !["rooms", "items", "monsters"].contains(&list.section);
+        for reaction in content.reaction_lists().filter(is_everywhere).flat_map(|list| list.reactions) {
+            reach.follow(reaction);
+        }
         reach.explore(firsts);
         reach
     }
@@ -132,8 +134,12 @@ impl<'a> Reach<'a> {
                 Find::Room(_) => {}
                 _ if !self.others.insert(find) => {}
                 Find::Item(item) => self.search_item(item),
-                Find::Monster(monster) => {
-                    let monster = &self.content.monsters[monster];
+                Find::Monster(id) => {
+                    let monster = &self.content.monsters[id];
+                    self.follow_hooks(self.content.monsters.behaviour(id));
+                    self.open.extend(
+                        monster.phases.iter().flat_map(|phase| &phase.spawn).copied().map(Find::Monster),
+                    );
                     self.open
                         .extend(monster.items.iter().chain(monster.loot.keys()).copied().map(Find::Item));
                     of_monster(monster).for_each(|reaction| self.follow(reaction));
@@ -173,6 +179,7 @@ impl<'a> Reach<'a> {
         );
         self.open.extend(room.monsters.iter().copied().map(Find::Monster));
         room.actions.iter().chain(&room.on_enter).for_each(|reaction| self.follow(reaction));
+        self.follow_hooks(content.rooms.behaviour(id));
     }
 
     fn search_item(&mut self, id: Id<Item>) {
@@ -183,6 +190,13 @@ impl<'a> Reach<'a> {
             container.items.iter().chain([&id]).for_each(|&inner| self.pass(lock, Find::Item(inner)));
         }
         item.actions.iter().for_each(|reaction| self.follow(reaction));
+        self.follow_hooks(self.content.items.behaviour(id));
+    }
+
+    fn follow_hooks(&mut self, behaviour: crate::Behaviour) {
+        for reaction in self.content.reactions_of(behaviour) {
+            self.follow(reaction);
+        }
     }
 
     fn follow(&mut self, reaction: &'a Reaction) {

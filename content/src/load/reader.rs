@@ -1,5 +1,6 @@
 //! Learns every name in the packs' TOML files, then reads each definition against them.
 
+use super::behaviours::UnreadBehaviour;
 use std::collections::{HashMap, HashSet};
 
 use serde::de::DeserializeOwned;
@@ -13,9 +14,9 @@ use super::overrides::{self, FILE_STRIDE};
 use super::packs::{Layers, is_identifier};
 use super::scope::{self, Index};
 use super::{parallel, salvage};
-use crate::catalog::{Entry, MISSING_SCRIPT, Names};
+use crate::catalog::{Entry, Names};
 use crate::schema::{Definition, Quest, Room, SECTIONS};
-use crate::{Catalog, Content, Pack, PackId, Place, Problem, Script, ScriptId, did_you_mean};
+use crate::{Catalog, Content, Pack, PackId, Place, Problem, Script, did_you_mean};
 
 /// Sections that are one table, not a table of definitions.
 const RULES: &str = "rules";
@@ -23,10 +24,18 @@ const START: &str = "start";
 /// How many definitions a thread reads at a time.
 const BATCH: usize = 256;
 
-struct Unread<'a> {
+pub(super) struct Unread<'a> {
     /// Its place among the reader's files.
-    file: usize,
-    value: Spanned<DeValue<'a>>,
+    pub file: usize,
+    pub value: Spanned<DeValue<'a>>,
+    /// The other packs that have changed it, whose ids it may use too.
+    pub amenders: Vec<PackId>,
+}
+
+impl<'a> Unread<'a> {
+    fn new(file: usize, value: Spanned<DeValue<'a>>) -> Unread<'a> {
+        Unread { file, value, amenders: Vec::new() }
+    }
 }
 
 /// A table such as `[rooms."town:square"]`, which changes a definition that is written elsewhere.
@@ -37,38 +46,23 @@ struct Amendment<'a> {
     changes: Unread<'a>,
 }
 
-/// A definition's `script` and `tune`, which mean the same in every kind.
-struct Scripting<'a> {
-    file: usize,
-    script: Option<Spanned<DeValue<'a>>>,
-    tune: Option<Spanned<DeValue<'a>>>,
-}
-
-impl<'a> Scripting<'a> {
-    fn take_from(Unread { file, value }: &mut Unread<'a>) -> Option<Box<Scripting<'a>>> {
-        let DeValue::Table(table) = value.get_mut() else { return None };
-        let script = table.remove("script");
-        let tune = table.remove("tune");
-        (script.is_some() || tune.is_some()).then(|| Box::new(Scripting { file: *file, script, tune }))
-    }
-}
-
 /// What any thread can make of a definition. A faulty one is read again in its turn, so that reports keep their order.
 struct FirstTry<'a, T> {
     fingerprint: u64,
-    scripting: Option<Box<Scripting<'a>>>,
+    behaviour: Option<Box<UnreadBehaviour<'a>>>,
     definition: Result<Box<T>, Unread<'a>>,
 }
 
-struct Reader<'a> {
-    files: &'a [(PackId, TomlFile<'a>)],
-    index: Index,
+pub(super) struct Reader<'a> {
+    pub files: &'a [(PackId, TomlFile<'a>)],
+    pub index: Index,
     unread: HashMap<&'static str, Vec<Unread<'a>>>,
     /// They wait until every name is known, former names too.
     amendments: Vec<Amendment<'a>>,
-    scripts: Vec<Script>,
+    pub scripts: Vec<Script>,
+    pub hook_reactions: Vec<crate::HookReactions>,
     single_fingerprints: Vec<(&'static str, u64)>,
-    problems: &'a mut Vec<Problem>,
+    pub problems: &'a mut Vec<Problem>,
 }
 
 pub(super) fn read(
@@ -96,6 +90,7 @@ pub(super) fn read(
         unread,
         amendments,
         scripts,
+        hook_reactions: Vec::new(),
         single_fingerprints,
         problems: &mut found,
     };
@@ -169,7 +164,7 @@ impl<'a> Broken<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn locator(&self, own: usize) -> impl Fn(usize) -> Place + use<'a> {
+    pub fn locator(&self, own: usize) -> impl Fn(usize) -> Place + use<'a> {
         let files = self.files;
         move |offset| {
             files[(offset / FILE_STRIDE).checked_sub(1).unwrap_or(own)].1.place(offset % FILE_STRIDE)
@@ -192,11 +187,11 @@ impl<'a> Reader<'a> {
                 continue;
             };
             if [RULES, START].contains(&section) {
-                self.unread.entry(section).or_default().push(Unread { file, value });
+                self.unread.entry(section).or_default().push(Unread::new(file, value));
             } else if let DeValue::Table(definitions) = value.into_inner() {
                 for (name, value) in definitions {
                     let place = locate(name.span().start);
-                    let unread = Unread { file, value };
+                    let unread = Unread::new(file, value);
                     let name = name.into_inner().into_owned();
                     if name.contains(':') {
                         self.amendments.push(Amendment { section, name, place, changes: unread });
@@ -238,7 +233,7 @@ impl<'a> Reader<'a> {
                 names.noun
             ));
         }
-        let entry = Entry { name: full.into(), pack, place, script: None, fingerprint: 0 };
+        let entry = Entry { name: full.into(), pack, place, behaviour: Default::default(), fingerprint: 0 };
         names.index.insert(entry.name.clone(), names.entries.len());
         names.entries.push(entry);
         self.unread.entry(section).or_default().push(unread);
@@ -262,10 +257,13 @@ impl<'a> Reader<'a> {
         &mut self,
         section: &'static str,
         name: &str,
-        Unread { file, value }: Unread<'a>,
+        Unread { file, value, .. }: Unread<'a>,
     ) -> Result<(), String> {
         let index = self.index.names[section].resolve(&self.index.packs, self.files[file].0, name)?;
-        let original = &mut self.unread.entry(section).or_default()[index].value;
+        let Unread { value: original, amenders, .. } = &mut self.unread.entry(section).or_default()[index];
+        if !amenders.contains(&self.files[file].0) {
+            amenders.push(self.files[file].0);
+        }
         let tuned = |value: &Spanned<DeValue>| -> indexmap::IndexSet<String> {
             let tune = value.get_ref().get("tune").and_then(|tune| tune.get_ref().as_table());
             tune.into_iter().flatten().map(|(key, _)| key.get_ref().to_string()).collect()
@@ -299,6 +297,7 @@ impl<'a> Reader<'a> {
                     help: Default::default(),
                     misfits: Default::default(),
                     scripts: self.scripts,
+                    hook_reactions: self.hook_reactions,
                     single_fingerprints: self.single_fingerprints,
                     story_rooms: Default::default(),
                     pack_fingerprints: Default::default(),
@@ -323,13 +322,17 @@ impl<'a> Reader<'a> {
             realms,
             menus,
             tables,
-            scoreboards
+            scoreboards,
+            commands,
+            daemons
         )
     }
 
-    fn read<T: DeserializeOwned>(&mut self, Unread { file, value }: Unread<'a>) -> Option<T> {
+    pub fn read<T: DeserializeOwned>(&mut self, Unread { file, value, amenders }: Unread<'a>) -> Option<T> {
         let locate = self.locator(file);
-        scope::within(&self.index, self.files[file].0, || salvage::read(value, &locate, self.problems))
+        scope::within(&self.index, self.files[file].0, &amenders, || {
+            salvage::read(value, &locate, self.problems)
+        })
     }
 
     /// Later rules change the fields that they give. A later start replaces the whole, since its ids are its pack's.
@@ -363,10 +366,10 @@ impl<'a> Reader<'a> {
         let wanted = all.len();
         let first_tries = parallel::map(all, BATCH, |unread| self.try_definition::<T>(unread));
         let mut read = Vec::with_capacity(wanted);
-        for (number, FirstTry { fingerprint, scripting, definition }) in first_tries.into_iter().enumerate() {
-            let script = scripting.and_then(|scripting| self.add_script(*scripting, T::SECTION, number));
+        for (number, FirstTry { fingerprint, behaviour, definition }) in first_tries.into_iter().enumerate() {
+            let behaviour = behaviour.map(|unread| self.read_behaviour(*unread, T::SECTION, number));
             let entry = &mut self.index.names.get_mut(T::SECTION)?.entries[number];
-            entry.script = script;
+            entry.behaviour = behaviour.unwrap_or_default();
             entry.fingerprint = fingerprint;
             read.extend(definition.map_or_else(|unread| self.read::<T>(unread), |it| Some(*it)));
         }
@@ -375,50 +378,14 @@ impl<'a> Reader<'a> {
 
     fn try_definition<T: Definition>(&self, mut unread: Unread<'a>) -> FirstTry<'a, T> {
         let fingerprint = overrides::fingerprint(unread.value.get_ref());
-        let scripting = T::SCRIPTED.then(|| Scripting::take_from(&mut unread)).flatten();
+        let behaviour = T::SCRIPTED.then(|| UnreadBehaviour::take_from(&mut unread, T::SECTION)).flatten();
         let read = || T::deserialize(ValueDeserializer::from(unread.value.clone()));
-        let read = || scope::within(&self.index, self.files[unread.file].0, read);
+        let read = || scope::within(&self.index, self.files[unread.file].0, &unread.amenders, read);
         let definition = crate::suggest::with_suggestions(0, read).map(Box::new).map_err(|_| unread);
-        FirstTry { fingerprint, scripting, definition }
+        FirstTry { fingerprint, behaviour, definition }
     }
 
     fn catalog<T: Definition>(&mut self, definitions: Vec<T>) -> Option<Catalog<T>> {
         Some(Catalog { names: self.index.names.remove(T::SECTION)?, definitions })
-    }
-
-    fn add_script(
-        &mut self,
-        scripting: Scripting<'a>,
-        section: &'static str,
-        number: usize,
-    ) -> Option<ScriptId> {
-        let Scripting { file, script, tune } = scripting;
-        let locate = self.locator(file);
-        let Some(script) = script else {
-            self.problems
-                .push(locate(tune?.span().start).error("`tune` is for a script; add script = \"FILE\""));
-            return None;
-        };
-        let place = locate(script.span().start);
-        let pack = self.files[file].0;
-        let name: String = self.read(Unread { file, value: script })?;
-        let tune = tune.and_then(|value| self.read(Unread { file, value })).unwrap_or_default();
-        let packs = &self.index.packs;
-        let Some((home, module)) = crate::find_module(packs, pack, &name) else {
-            let (home, module) = name.split_once(':').unwrap_or((&packs[pack].manifest.name, &name));
-            let homes =
-                packs[pack].sees.iter().map(|&seen| &packs[seen]).filter(|it| it.manifest.name == home);
-            let hint = did_you_mean(module, homes.flat_map(|home| home.modules.keys()).map(String::as_str));
-            let hint = if hint.is_empty() {
-                format!("; write it as {}.luau in the pack's folder", name.trim_end_matches(".luau"))
-            } else {
-                hint
-            };
-            self.problems.push(place.error(format!("there is no script `{name}`{hint}")));
-            return Some(MISSING_SCRIPT);
-        };
-        let definition = format!("{section}.{}", self.index.names[section].entries[number].name);
-        self.scripts.push(Script { pack, home, module: module.to_owned(), definition, tune, place });
-        Some(self.scripts.len() - 1)
     }
 }

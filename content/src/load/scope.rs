@@ -19,22 +19,25 @@ pub(super) struct Index {
     pub steps: Vec<indexmap::IndexMap<String, usize>>,
 }
 
-scoped_thread_local!(static READING: for<'a> (&'a Index, PackId));
+scoped_thread_local!(static READING: for<'a> (&'a Index, PackId, &'a [PackId]));
 
-/// Runs `read` with names meaning what they mean in `pack`.
-pub(super) fn within<T>(index: &Index, pack: PackId, read: impl FnOnce() -> T) -> T {
-    READING.set((index, pack), read)
+/// Runs `read` with names meaning what they mean in `pack`, or failing that in one of `amenders`.
+pub(super) fn within<T>(index: &Index, pack: PackId, amenders: &[PackId], read: impl FnOnce() -> T) -> T {
+    READING.set((index, pack, amenders), read)
 }
 
 fn find<T: Definition>(name: &str) -> Result<Id<T>, String> {
-    READING.with(|(index, pack)| index.names[T::SECTION].resolve(&index.packs, pack, name)).map(Id::new)
+    READING.with(|(index, pack, amenders)| {
+        let resolve = |pack| index.names[T::SECTION].resolve(&index.packs, pack, name).map(Id::new);
+        resolve(pack).or_else(|why| amenders.iter().find_map(|&other| resolve(other).ok()).ok_or(why))
+    })
 }
 
 pub(crate) fn find_step(name: &str) -> Result<StepRef, String> {
     let (quest, step) =
         name.split_once('/').ok_or_else(|| format!("write a step as \"quest/step\", not `{name}`"))?;
     let id = find::<Quest>(quest)?;
-    READING.with(|(index, _)| {
+    READING.with(|(index, ..)| {
         let steps = &index.steps[id.index()];
         let step = step.to_lowercase();
         let found = steps.get(&step).map(|&step| StepRef { quest: id, step });
@@ -49,7 +52,7 @@ pub(crate) fn find_step(name: &str) -> Result<StepRef, String> {
 
 /// `name` as `pack:name`.
 pub(crate) fn qualify(name: &str) -> String {
-    READING.with(|(index, pack)| index.packs[pack].qualify(name))
+    READING.with(|(index, pack, _)| index.packs[pack].qualify(name))
 }
 
 impl<'de, T: Definition> Deserialize<'de> for Id<T> {

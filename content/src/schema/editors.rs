@@ -30,6 +30,13 @@ pub(super) fn section<T: Definition>(generator: &mut SchemaGenerator) -> Value {
         definition["properties"]["script"] = json!({ "type": "string", "description": "A Luau file, as `folder/file` or `pack:folder/file`." });
         definition["properties"]["tune"] =
             json!({ "type": "object", "description": "Figures and words for the script." });
+        let tuned = json!({ "type": ["string", "object"], "properties": { "script": { "type": "string" }, "tune": { "type": "object" } }, "additionalProperties": false });
+        definition["properties"]["scripts"] = json!({ "type": "array", "items": tuned, "description": "More scripts, each a file or a table of `script` and `tune`." });
+        let reactions = generator.subschema_for::<super::Reaction>().to_value();
+        for (hook, field) in super::Hook::fields_of(T::SECTION) {
+            definition["properties"][field] =
+                json!({ "type": "array", "items": reactions, "description": hook.about().doc });
+        }
     }
     // A name with a colon changes some fields of another pack's definition.
     json!({ "type": "object", "additionalProperties": definition, "patternProperties": { ":": { "type": "object" } } })

@@ -161,6 +161,9 @@ pub struct Effect {
     /// Added to the bearer's figures. Each formula may use the effect's `power`.
     #[serde(default)]
     pub gives: IndexMap<String, Formula>,
+    /// The percentage that the bearer takes of each type of damage.
+    #[serde(default)]
+    pub takes: std::collections::BTreeMap<Id<super::DamageType>, u32>,
     /// The bearer cannot strike, cast or walk.
     #[serde(default)]
     pub holds: bool,

@@ -28,6 +28,8 @@ pub struct Item {
     pub level: u32,
     /// Weapon class. Only an item that has one can be wielded.
     pub wc: Option<i32>,
+    /// The type of damage that its blows do.
+    pub resist: Option<Id<super::DamageType>>,
     /// Where it is worn: one of the rules' `slots`.
     pub slot: Option<String>,
     #[serde(default)]

@@ -1,7 +1,9 @@
 //! What a pack's TOML files may say. `docs/packs.md` is the builder's view of these types.
 
+mod commands;
 mod editors;
 mod guilds;
+mod hooks;
 mod items;
 mod manifest;
 mod monsters;
@@ -12,14 +14,16 @@ mod rooms;
 mod rules;
 mod skills;
 
+pub use commands::{Command, Daemon};
 pub use editors::{data_schema, manifest_schema};
 pub use guilds::{Aim, Autocast, Effect, Guild, Radiance, Side, Spell, Stacking};
+pub use hooks::{About, Hook, HookSet, REACTING};
 pub use items::{Consumable, Container, Item};
 use magesoul_protocol::Text;
 pub use manifest::{FORMAT_VERSION, Manifest, Start};
-pub use monsters::{Blow, Heals, Monster, Reach, SpecialAttack, Stance};
-pub use quests::{Advice, Quest, Reward, Step, StepRef};
-pub use reactions::{Condition, Mark, Reaction, TimeOfDay};
+pub use monsters::{Blow, Duty, Heals, Monster, Phase, ROUTE_ROOMS, Reach, Stance};
+pub use quests::{Advice, Quest, Repeats, Reward, Step, StepRef};
+pub use reactions::{Affects, Condition, Mark, Reaction, TimeOfDay, Windup};
 pub use realms::{Choice, DataTable, Menu, Realm, Scoreboard};
 pub use rooms::{Board, DIRECTIONS, Direction, Door, Exit, Exits, Room, Service, Shop};
 pub use rules::{Calendar, DamageType, Preset, Rules, Social, Stat, title_at};
@@ -29,7 +33,7 @@ pub use skills::Skill;
 pub trait Definition: serde::de::DeserializeOwned + schemars::JsonSchema {
     const SECTION: &'static str;
     const NOUN: &'static str;
-    /// Whether it takes `script` and `tune`.
+    /// Whether it takes `script`, `tune` and `scripts`.
     const SCRIPTED: bool;
 
     fn catalog(content: &crate::Content) -> &crate::Catalog<Self>;
@@ -74,6 +78,8 @@ definitions! {
     Menu menus "menu" true,
     DataTable tables "table" false,
     Scoreboard scoreboards "scoreboard" false,
+    Command commands "command" true,
+    Daemon daemons "daemon" true,
 }
 
 /// A file of `help/`, with its figures filled in.

@@ -1,8 +1,10 @@
 //! Everyone who is not a player. Figures left out follow from the level, by the rules' formulas.
 
+use super::Room;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 use super::{DamageType, Effect, Item, Reaction, Spell, Stat};
 use crate::Id;
@@ -51,8 +53,28 @@ pub struct Monster {
     pub flees: u32,
     /// It moves about this often, within its own pack's rooms.
     pub wanders: Option<Span>,
+    /// It walks to each of these rooms in turn.
     #[serde(default)]
-    pub attacks: Vec<SpecialAttack>,
+    pub patrol: Vec<Id<Room>>,
+    /// Where it goes at each time of day.
+    #[serde(default)]
+    pub routine: Vec<Duty>,
+    /// How long each step of a patrol or a routine takes.
+    pub walks: Option<Span>,
+    /// Spells, breaths and bites. The first that fits comes before its blow on each heartbeat of a fight.
+    #[serde(default)]
+    pub attacks: Vec<Reaction>,
+    #[serde(default)]
+    pub phases: Vec<Phase>,
+    /// It takes the blows that are meant for monsters of these kinds.
+    #[serde(default)]
+    pub guards: Vec<Id<Monster>>,
+    /// The percentage that it takes of each type of damage. That is 100 for any that is not listed.
+    #[serde(default)]
+    pub takes: BTreeMap<Id<DamageType>, u32>,
+    /// Effects that it cannot be given.
+    #[serde(default)]
+    pub immune: Vec<Id<Effect>>,
     /// In place of the rules' one blow a heartbeat. It uses the first that reaches, and with none it never strikes.
     pub blows: Option<Vec<Blow>>,
     /// Its column in the damage types' `against`.
@@ -159,14 +181,43 @@ pub enum Stance {
     Aggressive,
 }
 
-/// A spell, a breath or a bite, tried on each heartbeat of a fight before the ordinary blow.
+/// A monster that looks for a way somewhere thinks of this many rooms at most.
+pub const ROUTE_ROOMS: usize = 2000;
+
+/// One part of a monster's day.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct SpecialAttack {
-    /// In percent.
-    pub chance: u32,
-    pub text: Prose,
-    pub damage: Option<Formula>,
-    pub resist: Option<Id<DamageType>>,
+pub struct Duty {
+    /// It lasts from this hour of the calendar until the next duty's.
+    pub hour: u32,
+    /// Where it goes. With several it walks to each in turn, and with none it goes its usual way.
+    #[serde(default)]
+    pub rooms: Vec<Id<Room>>,
+    /// Shown as it begins.
+    pub text: Option<Prose>,
+}
+
+/// A stage of a fight. It is over when the fight is.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Phase {
+    /// It begins when the monster falls under this percentage of its hit points.
+    pub below: u32,
+    pub text: Option<Prose>,
+    /// The monster has this for the rest of the fight.
     pub effect: Option<Id<Effect>>,
+    /// Helpers that appear, and that go when the fight is over.
+    #[serde(default)]
+    pub spawn: Vec<Id<Monster>>,
+    /// In place of those that it had.
+    pub attacks: Option<Vec<Reaction>>,
+}
+
+impl Monster {
+    /// Each list of attacks, by how many phases have begun when it takes over.
+    pub fn attack_lists(&self) -> impl DoubleEndedIterator<Item = (usize, &[Reaction])> {
+        let of_phases = self.phases.iter().enumerate();
+        let of_phases = of_phases.filter_map(|(place, phase)| Some((place + 1, phase.attacks.as_deref()?)));
+        std::iter::once((0, &self.attacks[..])).chain(of_phases)
+    }
 }

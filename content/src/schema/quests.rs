@@ -1,5 +1,6 @@
 //! Quests: steps in order, and a reward.
 
+use crate::values::Span;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -21,6 +22,8 @@ pub struct Quest {
     /// Quests that finishing this one shuts for good.
     #[serde(default)]
     pub closes: Vec<Id<Quest>>,
+    /// When it can be begun again, once it is finished.
+    pub repeats: Option<Repeats>,
     pub steps: Vec<Step>,
     #[serde(default)]
     pub reward: Reward,
@@ -88,3 +91,20 @@ pub struct StepRef {
 }
 
 from_string!(StepRef, "a quest's step, as \"quest/step\"", crate::load::find_step);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Repeats {
+    /// On each real day.
+    Daily,
+    /// After this much real time.
+    After(Span),
+}
+
+from_string!(
+    Repeats,
+    "\"daily\", or a length of time such as \"2h\"",
+    |text| match text.to_lowercase().trim() {
+        "daily" => Ok(Repeats::Daily),
+        time => Span::parse(time).map(Repeats::After).map_err(|why| format!("{why}, nor \"daily\"")),
+    }
+);

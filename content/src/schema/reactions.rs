@@ -1,5 +1,6 @@
 //! Dialogue, levers, traps and quest business, as data: when this holds, do that.
 
+use crate::values::Span;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -8,24 +9,38 @@ use super::{DamageType, Direction, Door, Effect, Guild, Item, Monster, Quest, Ro
 use crate::Id;
 use crate::values::{Formula, Prose, Words};
 
-/// Everything given must hold of the player.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+/// Everything given must hold of the actor, who is nearly always a player.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Condition {
     pub level: Option<u32>,
     pub max_level: Option<u32>,
+    /// The most of its hit points that it may have, in percent.
+    pub max_health: Option<u32>,
     pub stats: IndexMap<Id<Stat>, i32>,
     pub guild: Option<Id<Guild>>,
     pub coins: u32,
     pub has: Vec<Id<Item>>,
+    /// These are worn or wielded.
+    pub using: Vec<Id<Item>>,
+    /// These lie in the room.
+    pub near: Vec<Id<Item>>,
     pub effect: Option<Id<Effect>>,
     /// This monster is in the room.
     pub present: Option<Id<Monster>>,
     pub on: Option<Id<Quest>>,
     pub at: Option<StepRef>,
     pub done: Vec<Id<Quest>>,
-    /// A reaction has given the player this mark.
+    /// A reaction or a script has given it this mark.
     pub marked: Option<Mark>,
+    /// A reaction or a script has set this flag on the world.
+    pub flagged: Option<Mark>,
+    /// What scripts have saved on it with `:set`. A number is the least that will do.
+    pub values: IndexMap<Mark, serde_json::Value>,
+    /// The same for what they have saved with `game.set`.
+    pub game_values: IndexMap<Mark, serde_json::Value>,
+    /// From the first hour of the calendar until the second, which may be after midnight.
+    pub hours: Option<(u32, u32)>,
     pub time: Option<TimeOfDay>,
     pub season: Option<String>,
     /// This pack is loaded. It need not be in `depends`.
@@ -43,8 +58,8 @@ pub enum TimeOfDay {
     Night,
 }
 
-/// A saved note on a player, as `pack:name`.
-#[derive(Clone, Debug)]
+/// The name of a mark on someone, of a flag on the world, or of a saved value, as `pack:name`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Mark(pub String);
 
 crate::values::from_string!(Mark, "a mark's name", |name| Ok(Mark(crate::load::qualify(name))));
@@ -58,9 +73,21 @@ pub struct Reaction {
     pub verbs: Words,
     /// One of these must be among what was typed. A topic with none answers `talk`.
     pub words: Words,
+    /// For a hook about an item, the item that it must be.
+    pub item: Option<Id<Item>>,
     pub when: Condition,
-    /// Runs only for a player without this mark, and gives it to them.
+    /// In percent, rolled each time.
+    pub chance: Option<u32>,
+    /// Runs only for an actor without this mark, and gives it to them.
     pub once: Option<Mark>,
+    pub mark: Option<Mark>,
+    pub unmark: Option<Mark>,
+    pub flag: Option<Mark>,
+    pub unflag: Option<Mark>,
+    /// How long its `once`, `mark` and `flag` last. Without it they last for good.
+    pub lasts: Option<Span>,
+    /// For a monster's attack, the warning that comes before it.
+    pub windup: Option<Box<Windup>>,
     /// What the monster says.
     pub say: Option<Prose>,
     /// What everyone in the room sees.
@@ -78,6 +105,14 @@ pub struct Reaction {
     pub heal: Option<Formula>,
     pub damage: Option<Formula>,
     pub resist: Option<Id<DamageType>>,
+    /// Who gets the `effect`, `heal` and `damage`.
+    pub affects: Option<Affects>,
+    /// The monster no longer attacks or bars the player, until they attack it.
+    pub spare: bool,
+    /// Commands that the monster runs.
+    pub does: Vec<String>,
+    /// Monsters of these kinds come from the rooms nearby, and attack.
+    pub calls: Vec<Id<Monster>>,
     /// Monsters that appear, unless as many are here already.
     pub spawn: Vec<Id<Monster>>,
     pub open: Option<Id<Door>>,
@@ -86,14 +121,63 @@ pub struct Reaction {
     pub move_to: Option<Id<Room>>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Affects {
+    Actor,
+    /// The actor's opponent in a fight, and otherwise the monster that reacts.
+    Target,
+    /// All that the actor fights.
+    Foes,
+    /// The actor's side in the room.
+    Allies,
+    /// The most hurt of those. With none hurt, the reaction does not fit.
+    Ally,
+    /// Every player in the room.
+    Players,
+}
+
+/// The warning before a monster's attack, and the ways to answer it.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Windup {
+    /// How long it takes. The monster does nothing else meanwhile.
+    pub time: Span,
+    pub text: Prose,
+    /// A player who types one of these in time is missed.
+    #[serde(default)]
+    pub verbs: Words,
+    /// So is one of whom this holds.
+    pub unless: Option<Condition>,
+    /// Shown for each who is missed.
+    pub missed: Option<Prose>,
+    /// Losing this many hit points meanwhile spoils the attack, as being held does.
+    pub breaks_at: Option<u32>,
+    pub broken: Option<Prose>,
+}
+
+impl Condition {
+    /// It, and all those under its `not`.
+    pub fn parts(&self) -> Vec<&Condition> {
+        let mut parts = vec![self];
+        for next in 0.. {
+            let Some(&part) = parts.get(next) else { break };
+            parts.extend(&part.not);
+        }
+        parts
+    }
+}
+
 impl Reaction {
     /// Whether it changes nothing, or only offers a quest.
     pub fn is_only_talk(&self) -> bool {
         let places = self.open.is_none() && self.reveal.is_none() && self.move_to.is_none();
+        let marks = [&self.once, &self.mark, &self.unmark, &self.flag, &self.unflag];
+        let monsters = !self.spare && self.does.is_empty() && self.spawn.is_empty() && self.calls.is_empty();
         places
+            && monsters
+            && marks.iter().all(|mark| mark.is_none())
             && self.advance.is_none()
-            && self.once.is_none()
             && self.give.is_empty()
-            && self.spawn.is_empty()
     }
 }

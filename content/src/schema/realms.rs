@@ -66,6 +66,9 @@ pub struct Choice {
     /// Other words for it. Lists show the first, if it is one character.
     #[serde(default)]
     pub keys: Words,
+    /// At a `keyed` menu, each of these keys makes this choice, and does not go to `on.key`.
+    #[serde(default)]
+    pub presses: Vec<String>,
     /// What follows the word. With no `[` at its start, something must.
     #[serde(default)]
     pub usage: String,

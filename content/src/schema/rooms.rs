@@ -79,7 +79,7 @@ pub const DIRECTIONS: [(&str, &str, &str, [i32; 3]); 10] = [
 ];
 
 /// An exit's name: one of [`DIRECTIONS`] in full, or any other single word.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Direction(Cow<'static, str>);
 
 impl Direction {
@@ -117,7 +117,7 @@ from_string!(Direction, "a direction", |word| if !word.is_empty() && word.chars(
 });
 
 /// Written as a table, or as just the room that it leads to.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, remote = "Self")]
 #[schemars(rename = "Exit", transform = or_just_a_room)]
 pub struct Exit {
@@ -135,6 +135,9 @@ pub struct Exit {
     pub guard: Option<Id<Monster>>,
     pub when: Option<Box<Condition>>,
     pub refusal: Option<Prose>,
+    /// The key of a copy of `to`, for an exit that a script has made.
+    #[serde(skip)]
+    pub copy: Option<Box<str>>,
 }
 
 fn or_just_a_room(table: &mut schemars::Schema) {
@@ -142,7 +145,12 @@ fn or_just_a_room(table: &mut schemars::Schema) {
 }
 
 impl Exit {
-    pub(crate) fn plain(to: Id<Room>) -> Exit {
+    /// Whether a monster could know it, and be let through.
+    pub fn is_for_anyone(&self) -> bool {
+        !self.hidden && self.when.is_none()
+    }
+
+    pub fn plain(to: Id<Room>) -> Exit {
         Exit {
             to,
             door: None,
@@ -152,6 +160,7 @@ impl Exit {
             guard: None,
             when: None,
             refusal: None,
+            copy: None,
         }
     }
 }
@@ -219,6 +228,9 @@ pub struct Shop {
     /// Food and drink cost their plain value and are taken on the spot.
     #[serde(default)]
     pub serves: bool,
+    /// When it trades, and what a player reads when it does not.
+    pub when: Option<Box<Condition>>,
+    pub refusal: Option<Box<Prose>>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

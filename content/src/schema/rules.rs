@@ -182,6 +182,9 @@ pub struct Calendar {
     pub seasons: Vec<String>,
     /// What those outdoors see, by the hour at which they see it.
     pub sky: Vec<(u32, Prose)>,
+    /// The hour, in UTC, at which a real day begins for daily quests.
+    #[serde(default)]
+    pub real_midnight: u32,
 }
 
 /// Definitions that the engine fills in as it needs them.
@@ -205,7 +208,9 @@ pub struct Stat {
 #[serde(deny_unknown_fields)]
 pub struct DamageType {
     /// What a player takes off such damage, from the victim's own figures.
+    #[serde(default)]
     pub player_resists: Formula,
+    #[serde(default)]
     pub monster_resists: Formula,
     /// The percentage that each kind of armour takes. One that is not listed takes all.
     #[serde(default)]

@@ -1,6 +1,7 @@
-//! Whole-number formulas such as `43 + con * 7` or `random(max(1, wc / 3))`. Division rounds down.
+//! Whole-number formulas such as `43 + con * 7`, `2d6 + 1` or `random(max(1, wc / 3))`. Division rounds down.
 
 const MAX_BYTES: usize = 400;
+const MAX_DICE: u32 = 100;
 
 /// What a formula is worked out against.
 pub trait Figures {
@@ -31,6 +32,7 @@ enum Node {
     Number(i64),
     Figure(Box<str>),
     Random(Box<Node>),
+    Dice { count: u32, sides: i64 },
     Apply(Operation, Box<[Node; 2]>),
 }
 
@@ -73,6 +75,7 @@ impl Formula {
             match node {
                 Node::Number(_) => {}
                 Node::Figure(name) => names.push(&**name),
+                Node::Dice { .. } => names.push("random"),
                 Node::Random(below) => {
                     names.push("random");
                     open.push(below);
@@ -81,6 +84,12 @@ impl Formula {
             }
         }
         names
+    }
+}
+
+impl Default for Formula {
+    fn default() -> Formula {
+        Formula { source: "0".into(), root: Node::Number(0) }
     }
 }
 
@@ -98,9 +107,21 @@ impl Node {
             Node::Number(number) => *number,
             Node::Figure(name) => figures.figure(name),
             Node::Random(below) => figures.random(below.value(figures)),
+            Node::Dice { count, sides } => (0..*count).map(|_| 1 + figures.random(*sides)).sum(),
             Node::Apply(operation, sides) => operation(sides[0].value(figures), sides[1].value(figures)),
         }
     }
+}
+
+/// `2d6`, or `d6` for one.
+fn dice(word: &str) -> Option<Result<Node, String>> {
+    let (count, sides) = word.split_once(['d', 'D'])?;
+    let count = if count.is_empty() { 1 } else { count.parse().ok()? };
+    let sides = i64::from(sides.parse::<u32>().ok()?);
+    Some(match (count, sides) {
+        (1..=MAX_DICE, 1..) => Ok(Node::Dice { count, sides }),
+        _ => Err(format!("a roll is of 1 to {MAX_DICE} dice, each with at least one side")),
+    })
 }
 
 struct Reader<'a> {
@@ -157,6 +178,9 @@ impl Reader<'_> {
         if word.is_empty() {
             return Err(self.missing("a number or a name"));
         }
+        if let Some(dice) = dice(word) {
+            return dice;
+        }
         if word.starts_with(|c: char| c.is_ascii_digit()) {
             return word.parse().map(Node::Number).map_err(|_| format!("`{word}` is not a whole number"));
         }
@@ -204,6 +228,8 @@ mod tests {
             ("-7 / 2", -4),
             ("7 / -2", -4),
             ("7 / 0", 0),
+            ("2d6+1", 13),
+            ("D20 - dex", 10),
             ("random(max(1, min(wc, 4)))", 3),
             ("9223372036854775807 * 2", i64::MAX),
         ] {
@@ -213,9 +239,15 @@ mod tests {
 
     #[test]
     fn says_what_is_wrong() {
-        for (source, why) in
-            [("1 +", "missing"), ("(1", "`)`"), ("2d6", "whole"), ("f(1)", "function"), ("1.5", ".5")]
-        {
+        for (source, why) in [
+            ("1 +", "missing"),
+            ("(1", "`)`"),
+            ("2x6", "whole"),
+            ("101d6", "100 dice"),
+            ("2d0", "one side"),
+            ("f(1)", "function"),
+            ("1.5", ".5"),
+        ] {
             assert!(Formula::parse(source).unwrap_err().contains(why), "{source}");
         }
     }

@@ -109,4 +109,46 @@ impl Words {
     }
 }
 
-super::from_string!(Words, "words with commas between them, in one string", |text| Ok(Words::new(text)));
+impl schemars::JsonSchema for Words {
+    fn schema_name() -> Cow<'static, str> {
+        "Words".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "type": ["string", "array"], "items": { "type": "string" }, "description": WORDS })
+    }
+}
+
+const WORDS: &str = "words with commas between them, or a list of them";
+
+impl<'de> serde::Deserialize<'de> for Words {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Words, D::Error> {
+        struct TextOrList;
+
+        impl<'de> serde::de::Visitor<'de> for TextOrList {
+            type Value = Words;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str(WORDS)
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Words, E> {
+                Ok(Words::new(text))
+            }
+
+            fn visit_i64<E>(self, number: i64) -> Result<Words, E> {
+                Ok(Words::new(&number.to_string()))
+            }
+
+            fn visit_seq<A: serde::de::SeqAccess<'de>>(self, mut list: A) -> Result<Words, A::Error> {
+                let mut all = Vec::new();
+                while let Some(Words(more)) = list.next_element()? {
+                    all.extend(more);
+                }
+                Ok(Words(all))
+            }
+        }
+
+        deserializer.deserialize_any(TextOrList)
+    }
+}

@@ -30,8 +30,8 @@ fn every_kind_of_record_has_a_frozen_example() {
     let records = frozen_records();
     let migrated = with_changes(records.clone(), super::migrate_format_1(&records));
     let of_world: BTreeSet<_> = migrated.iter().filter_map(|record| record_kind(&record.key)).collect();
-    // Format 1 did not save doors. The folder of the first release that does will have one.
-    for kind in record_kinds().filter(|&kind| kind != "door") {
+    // Format 1 had no doors or flags. The folder of the first release that saves them will have one of each.
+    for kind in record_kinds().filter(|kind| !["door", "flag"].contains(kind)) {
         assert!(of_world.contains(kind), "the kind `{kind}` {advice}");
     }
     let of_host: Vec<_> = records.iter().filter_map(|record| Some(HostKind::of(&record.key)?.0)).collect();

@@ -238,7 +238,9 @@ impl Process {
         let settings = self.settings.clone();
         self.trial.spawn(async move {
             flush(&host).await?;
-            restart::trial(&program, &settings).await
+            restart::trial(&program, &settings).await?;
+            // What has changed during the trial is saved while players can still play.
+            flush(&host).await
         });
     }
 

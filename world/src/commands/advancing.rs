@@ -1,5 +1,6 @@
 //! Levels and stats.
 
+use crate::script::{Event, Hook};
 use magesoul_content::Id;
 use magesoul_content::schema::{Service, Stat};
 use magesoul_protocol::{Style, Text};
@@ -54,6 +55,7 @@ fn advance(world: &mut World, id: EntityId, words: &str) -> Outcome {
     }
     world.end_newcomer_limits(id);
     world.act_for(Audience::Watchers, "{Actor} has reached a new level.", by(id));
+    world.notify(id, Hook::Level, &Event::default().data("level", level));
     Ok(())
 }
 

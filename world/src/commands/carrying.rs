@@ -155,7 +155,12 @@ fn give(world: &mut World, id: EntityId, words: &str) -> Outcome {
     }
 
     match world.coins_offered(id, what)? {
-        Some(_) if !world.is_player(other) => refuse!("{name} does not want your money."),
+        Some(coins) if world.react_to_coins(id, other, coins) => Ok(()),
+        Some(_)
+            if !world.is_player(other) && !world.has_script_for(world.own_behaviour(other), Hook::Coins) =>
+        {
+            refuse!("{name} does not want your money.")
+        }
         Some(coins) => {
             world.has_room_for_coins(id, other, coins)?;
             world.act(
@@ -164,7 +169,8 @@ fn give(world: &mut World, id: EntityId, words: &str) -> Outcome {
             );
             world.add_coins(id, -coins);
             world.add_coins(other, coins);
-            Ok(())
+            let event = Event::of(other).thing("who", id).data("amount", coins);
+            world.consult_scripts(world.own_behaviour(other), Hook::Coins, &event)
         }
         None if world.is_player(other) => world.hand_on(id, what, other, |world, item| {
             world.act_with_others(
@@ -277,26 +283,46 @@ impl World {
                 world.may_pass_to(id, item, holder)?;
             }
             world.has_room_for(id, holder, item)?;
+            let (before, after, target) = if world.rooms.contains_key(holder) {
+                (Hook::BeforeDrop, Some(Hook::Drop), None)
+            } else if world.items.contains_key(holder) {
+                (Hook::BeforePut, Some(Hook::Put), Some(holder))
+            } else {
+                (Hook::BeforeGive, None, Some(holder))
+            };
+            world.may_let_go(id, item, before, target)?;
             narrate(world, item);
             world.put(item, holder);
+            if let Some(after) = after {
+                world.notify_about(item, id, after, target);
+            }
+            if let Some(receiver) = target {
+                world.tell_receiver(id, item, receiver);
+            }
             Ok(())
         })
     }
 
     /// A monster takes only what it has a use for, so that nothing is lost by a wrong guess.
     fn offer(&mut self, id: EntityId, item: EntityId, monster: EntityId) -> Outcome {
+        self.may_let_go(id, item, Hook::BeforeGive, Some(monster))?;
         if self.react(id, monster, Trigger::Give(self.items[item].definition)) {
             return Ok(());
         }
-        let script = self.origin(monster).and_then(|(_, script)| script);
-        if !self.has_hook(script, Hook::Give) {
+        let behaviour = self.own_behaviour(monster);
+        if !self.has_hook(behaviour, Hook::Give) {
             refuse!("{} has no use for {} just now.", self.named_for(id, monster), self.named_for(id, item));
         }
         self.may_part_with(id, item)?;
         self.has_room_for(id, monster, item)?;
         self.act("{Actor} {give|gives} {a item} to {target}.", by(id).item(item).target(monster));
         self.put(item, monster);
-        self.notify_script(script, Hook::Give, &Event::of(monster).thing("who", id).thing("item", item));
+        self.notify_definition(
+            behaviour,
+            Hook::Give,
+            &Event::of(monster).thing("who", id).thing("item", item),
+        );
+        self.tell_receiver(id, item, monster);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The commands that a pack declares: the choices of the open menu, and then the realm's own.
 
 use indexmap::IndexMap;
-use magesoul_content::ScriptId;
+use magesoul_content::Behaviour;
 use magesoul_content::schema::Choice;
 use magesoul_content::values::lower_case;
 use magesoul_protocol::{Style, Text};
@@ -20,7 +20,7 @@ const LONGEST_RUN: usize = 20;
 pub(super) struct Offer<'a> {
     pub name: &'a str,
     pub choice: &'a Choice,
-    script: Option<ScriptId>,
+    behaviour: Behaviour,
 }
 
 impl Offer<'_> {
@@ -29,11 +29,8 @@ impl Offer<'_> {
     }
 }
 
-fn offers_of(
-    choices: &IndexMap<String, Choice>,
-    script: Option<ScriptId>,
-) -> impl Iterator<Item = Offer<'_>> {
-    choices.iter().map(move |(name, choice)| Offer { name, choice, script })
+fn offers_of(choices: &IndexMap<String, Choice>, behaviour: Behaviour) -> impl Iterator<Item = Offer<'_>> {
+    choices.iter().map(move |(name, choice)| Offer { name, choice, behaviour })
 }
 
 impl World {
@@ -41,14 +38,14 @@ impl World {
         let realms = &self.content.realms;
         self.realm_id(id)
             .into_iter()
-            .flat_map(|realm| offers_of(&realms[realm].commands, realms.script(realm)))
+            .flat_map(|realm| offers_of(&realms[realm].commands, realms.behaviour(realm)))
     }
 
     pub(super) fn offers(&self, id: EntityId, authority: Authority) -> impl Iterator<Item = Offer<'_>> {
         let menus = &self.content.menus;
         let is_admin = self.rights_of(id, authority).admin;
         let of_menu =
-            self.menu(id).into_iter().flat_map(|menu| offers_of(&menus[menu].choices, menus.script(menu)));
+            self.menu(id).into_iter().flat_map(|menu| offers_of(&menus[menu].choices, menus.behaviour(menu)));
         of_menu.chain(self.realm_offers(id)).filter(move |offer| is_admin || !offer.choice.admin)
     }
 
@@ -57,8 +54,9 @@ impl World {
         let menus = &self.content.menus;
         let pack = self.realm_id(id).map(|realm| self.content.realms.pack(realm));
         let others = menus.iter().filter(move |&(menu, _)| Some(menus.pack(menu)) == pack);
-        let others =
-            others.flat_map(|(_, menu)| offers_of(&menu.choices, None)).filter(|offer| !offer.choice.admin);
+        let others = others
+            .flat_map(|(_, menu)| offers_of(&menu.choices, Behaviour::default()))
+            .filter(|offer| !offer.choice.admin);
         self.offers(id, Authority::Own).chain(others)
     }
 
@@ -102,7 +100,7 @@ impl World {
     }
 
     fn make_choice(&mut self, id: EntityId, word: &str, rest: &str, authority: Authority) -> Option<Outcome> {
-        let Offer { name, choice, script } = self.offer_called(id, word, rest, authority)?;
+        let Offer { name, choice, behaviour } = self.offer_called(id, word, rest, authority)?;
         if let Err(refusal) = check_usage(name, &choice.usage, rest) {
             return Some(Err(refusal));
         }
@@ -113,7 +111,7 @@ impl World {
             self.audit(id, &name, rest);
         }
         let follows_list = self.restore_menu_numbers(id);
-        let is_taken = self.run_choice(script?, id, &name, &words);
+        let is_taken = self.offer_choice(behaviour, id, &name, &words);
         // The player must see that the menu has its numbers back.
         if follows_list && self.exists(id) && self.players[id].number_goes_to.is_none() {
             self.repeat_menu(id);

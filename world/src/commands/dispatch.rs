@@ -3,24 +3,24 @@
 //! 0. Choices of the open menu, then the realm's commands. A realm has no spells, and few base commands.
 //! 1. Verbs of the room, then of those present, then of what is carried or lying here. Each may decline.
 //! 2. Exits.
-//! 3. Spells. One that takes no words leaves `light torch` to the base command.
+//! 3. Packs' commands, which may decline, and then spells. A spell that takes no words leaves `light torch` to the base command.
 //! 4. Base commands and their aliases.
 //! 5. Channels, then socials.
 //! 6. The first of the commands, spells, exits and socials that the word begins.
 //!
 //! A staff command with `@` before it goes past all of these. On a miss, the nearest known word is suggested.
 
+use crate::script::Hook;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use magesoul_content::schema::{Aim, Direction, Reaction, Spell};
+use magesoul_content::schema::{Aim, Direction, Spell};
 use magesoul_content::values::lower_case;
 use magesoul_content::{Id, nearest};
 
 use super::{Access, Command, all, check_usage, named};
 use crate::parser::first_word;
-use crate::rules::message::{Outcome, capitalised, refuse};
-use crate::rules::story::Trigger;
+use crate::rules::message::{Outcome, refuse};
 use crate::{Request, Rights, World};
 use magesoul_state::EntityId;
 
@@ -62,6 +62,10 @@ impl World {
             return is_free;
         }
         let word = self.full_word(id, &word, Authority::Own).unwrap_or(word);
+        let (word, rest) = self.with_whole_name(id, word, rest);
+        if let Some(command) = self.pack_command_called(id, &word) {
+            return self.content.commands[command].free_text;
+        }
         let spell = if word == "cast" { first_word(rest).0 } else { &word };
         named(&word).is_some_and(|command| command.free_text && command.is_open_to(&self.clients[id].rights))
             || offer(&word) == Some(true)
@@ -69,10 +73,19 @@ impl World {
             || self.spell_called(id, spell).is_some_and(|spell| self.content.spells[spell].aim == Aim::Text)
     }
 
+    /// Runs one command, and tells the player of any refusal.
     pub(crate) fn dispatch(&mut self, id: EntityId, line: &str, authority: Authority) -> Handled {
         if let Some(handled) = self.run_marked(id, line, authority) {
             return handled;
         }
+        let (handled, outcome) = self.attempt(id, line, authority);
+        if let Err(refusal) = outcome {
+            self.tell(id, refusal.0);
+        }
+        handled
+    }
+
+    pub(crate) fn attempt(&mut self, id: EntityId, line: &str, authority: Authority) -> (Handled, Outcome) {
         let (typed, rest) = split(line);
         let chosen = self.has_offers(id).then(|| {
             let mark = self.reveal_command(id, line, named(&typed), authority);
@@ -84,12 +97,10 @@ impl World {
         });
         let chosen = chosen.flatten();
         if chosen.is_some() || typed.is_empty() {
-            if let Some(refusal) = chosen.and_then(Result::err) {
-                self.tell(id, refusal.0);
-            }
             self.mention_mark(id, &typed, authority);
-            return Handled::Openly;
+            return (Handled::Openly, chosen.unwrap_or(Ok(())));
         }
+        let (typed, rest) = self.with_whole_name(id, typed, rest);
         let full = self.full_word(id, &typed, authority);
         let command = full.as_deref().and_then(|word| self.command_called(id, word, Authority::Own));
         let (secret, private) = command.map_or((false, false), |command| (command.secret, command.private));
@@ -97,27 +108,35 @@ impl World {
         if full.is_some() || self.is_local_verb_here(id, &typed) {
             self.reveal_command(id, line, command, authority);
         }
-        let outcome = if !command.is_some_and(Command::is_kept_from_packs)
-            && (self.try_local_verb(id, &typed, rest)
-                || (verb != typed && self.try_local_verb(id, verb, rest)))
-        {
+        let room = self.room_of(id);
+        let is_open = !command.is_some_and(Command::is_kept_from_packs);
+        let outcome = if is_open && self.try_local_verb(id, &typed, rest) {
             self.mention_mark(id, &typed, authority);
+            self.tell_of_action(id, room, &typed, rest);
             Ok(())
-        } else if private && authority == Authority::Forced {
+        } else if is_open && verb != typed && self.try_local_verb(id, verb, rest) {
+            self.mention_mark(id, &typed, authority);
+            self.tell_of_action(id, room, verb, rest);
+            Ok(())
+        } else if private && authority == Authority::Forced && self.pack_command_called(id, verb).is_none() {
             Err("".into())
         } else if full.is_some() {
-            self.run_word(id, verb, rest, authority)
+            let seen =
+                self.is_heard(Hook::Action).then(|| self.seen_words(id, verb, command, rest)).flatten();
+            let outcome = self.run_word(id, verb, rest, authority);
+            if let Some(words) = seen.filter(|_| outcome.is_ok()) {
+                self.tell_of_action(id, room, verb, words);
+            }
+            outcome
+        } else if self.is_local_verb_here(id, &typed) {
+            Err(self.nothing_happens(id, &typed, rest).into())
         } else {
-            let known = self.is_local_verb_here(id, &typed);
-            self.tell(id, if known { self.nothing_happens(&typed, rest) } else { self.miss(id, &typed) });
-            return if known { Handled::Openly } else { Handled::Secretly };
+            return (Handled::Secretly, Err(self.miss(id, &typed).into()));
         };
-        match outcome {
-            Ok(()) if self.exists(id) => self.count_for_quests(id, |step| step.command.contains(verb)),
-            Ok(()) => {}
-            Err(refusal) => self.tell(id, refusal.0),
+        if outcome.is_ok() && self.exists(id) {
+            self.count_for_quests(id, |step| step.command.contains(verb));
         }
-        if secret { Handled::Secretly } else { Handled::Openly }
+        (if secret { Handled::Secretly } else { Handled::Openly }, outcome)
     }
 
     /// Nothing, if the word is for the rest of the game to answer.
@@ -135,6 +154,7 @@ impl World {
             return Some(outcome);
         }
         let is_known = self.command_called(id, typed, authority).is_some()
+            || self.pack_command_called(id, &self.with_whole_name(id, typed.into(), rest).0).is_some()
             || self.known_exit(id, typed).is_some()
             || self.is_local_verb_here(id, typed)
             || self.vocabulary(id, authority, false).any(|known| known == typed);
@@ -194,6 +214,11 @@ impl World {
         let content = &self.content;
         (offers.map(|offer| offer.name))
             .chain(commands.map(|command| command.name))
+            .chain(
+                self.pack_commands(id)
+                    .map(|(name, _)| name)
+                    .filter(move |name| !(abbreviating && name.contains(' '))),
+            )
             .chain(spells.map(|(spell, _)| content.spells.bare_name(spell)))
             .chain(self.known_exits(id, id).map(|(way, _)| way.as_str()))
             .chain(self.channels_of(id))
@@ -205,6 +230,7 @@ impl World {
         let (word, rest) = first_word(line.split(';').next().unwrap_or(line));
         let word = lower_case(word);
         if self.is_local_verb_here(id, &word)
+            || self.pack_command_called(id, &self.with_whole_name(id, word.clone(), rest).0).is_some()
             || self.spell_called(id, &word).is_some()
             || self.offer_called(id, &word, rest, Authority::Own).is_some()
         {
@@ -230,6 +256,9 @@ impl World {
         if let Some(way) = self.way_called(id, word) {
             return Some(way.as_str().to_owned().into());
         }
+        if let Some(command) = self.pack_command_called(id, word) {
+            return Some(self.lexicon.name_of(command).to_owned().into());
+        }
         if let Some(spell) = self.spell_called(id, word) {
             return Some(self.content.spells.bare_name(spell).to_owned().into());
         }
@@ -246,6 +275,11 @@ impl World {
         if let Some(way) = self.way_called(id, word) {
             self.mention_mark(id, word, authority);
             return self.walk(id, &way);
+        }
+        let of_pack = self.pack_command_called(id, word);
+        if let Some(outcome) = of_pack.and_then(|command| self.run_pack_command(id, command, rest)) {
+            self.mention_mark(id, word, authority);
+            return outcome;
         }
         let command = self.command_called(id, word, authority);
         let spell = self.spell_called(id, word);
@@ -265,16 +299,26 @@ impl World {
             }
             (_, Some(command)) => self.run_command(id, command, rest),
             _ if self.channels_of(id).any(|channel| channel == word) => self.use_channel(id, word, rest),
-            _ => self.perform_social(id, word, rest),
+            _ => match of_pack.filter(|_| !self.is_social(word)) {
+                Some(command) => self.refuse_pack_command(command),
+                None => self.perform_social(id, word, rest),
+            },
         }
     }
 
-    pub(super) fn run_command(&mut self, id: EntityId, command: &Command, rest: &str) -> Outcome {
-        if command.physical && self.is_ghost(id) {
+    pub(super) fn needs_body(&self, id: EntityId) -> Outcome {
+        if self.is_ghost(id) {
             refuse!("A ghost cannot do that. Find a church, and 'pray'.");
         }
-        if command.physical && self.is_held(id) {
+        if self.is_held(id) {
             refuse!("You cannot move!");
+        }
+        Ok(())
+    }
+
+    pub(super) fn run_command(&mut self, id: EntityId, command: &Command, rest: &str) -> Outcome {
+        if command.physical {
+            self.needs_body(id)?;
         }
         check_usage(command.name, command.usage, rest)?;
         if command.access != Access::Anyone {
@@ -285,42 +329,6 @@ impl World {
         } else {
             (command.run)(self, id, &lower_case(rest))
         }
-    }
-
-    /// What is at hand and has this verb, in the order that they are asked.
-    fn verb_hosts(&self, id: EntityId, verb: &str) -> Vec<EntityId> {
-        if !self.lexicon.is_local_verb(verb) {
-            return Vec::new();
-        }
-        let has_it = |&host: &EntityId| {
-            let actions = self.reactions_of(&self.content, host, Trigger::Action { verb, words: "" });
-            actions.iter().any(|action: &Reaction| action.verbs.contains(verb)) || self.has_verb(host, verb)
-        };
-        let room = self.room_of(id);
-        let items = self.lexicon.is_item_verb(verb).then(|| self.items_at_hand(id));
-        let near = self.monsters_in(room).chain(items.into_iter().flatten());
-        let all = std::iter::once(room).chain(near).chain([id]);
-        all.filter(|host| has_it(host) && self.notices(id, *host)).collect()
-    }
-
-    pub(crate) fn try_local_verb(&mut self, id: EntityId, verb: &str, words: &str) -> bool {
-        let hosts = self.verb_hosts(id, verb);
-        if hosts.is_empty() || self.is_held(id) || self.is_ghost(id) {
-            return false;
-        }
-        hosts.into_iter().any(|host| {
-            self.together(id, host)
-                && (self.react(id, host, Trigger::Action { verb, words })
-                    || self.run_verb(host, id, verb, words))
-        })
-    }
-
-    fn is_local_verb_here(&self, id: EntityId, verb: &str) -> bool {
-        !self.verb_hosts(id, verb).is_empty()
-    }
-
-    fn nothing_happens(&self, verb: &str, words: &str) -> String {
-        if words.is_empty() { capitalised(&format!("{verb} what?")) } else { "Nothing happens.".into() }
     }
 
     /// It never repeats what was typed, which could be a password sent at the wrong moment.
@@ -343,6 +351,11 @@ impl World {
                 format!("That is a spell of {}, and you are not a member.", content.guilds[guild].name)
             }
             _ if self.lexicon.works_somewhere(word) => "You cannot do that here.".into(),
+            _ if let Some(name) =
+                self.pack_commands(id).map(|(name, _)| name).find(|name| first_word(name).0 == word) =>
+            {
+                format!("That is not a command. Did you mean '{name}'?")
+            }
             (_, Some(best)) => format!("That is not a command. Did you mean '{best}'?"),
             _ => "That is not a command. Type 'help' for some that are.".into(),
         }

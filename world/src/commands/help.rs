@@ -48,15 +48,18 @@ fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn commands(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
     world.write_choices(&mut text, id);
+    let mut groups = indexmap::IndexMap::<&str, indexmap::IndexSet<&str>>::new();
     for (heading, commands) in GROUPS {
-        let names: Vec<_> = commands
-            .iter()
-            .filter(|command| command.is_open_to(&world.clients[id].rights) && world.reaches(id, command))
-            .map(|command| command.name)
-            .collect();
-        if !names.is_empty() {
-            text.push_styled(Style::TITLE, &format!("{heading}: ")).line(&names.join(", "));
-        }
+        let open =
+            commands.iter().filter(|it| it.is_open_to(&world.clients[id].rights) && world.reaches(id, it));
+        groups.insert(heading, open.map(|command| command.name).collect());
+    }
+    for (heading, name) in world.pack_commands_by_group(id) {
+        let known = groups.keys().copied().find(|known| known.eq_ignore_ascii_case(heading));
+        groups.entry(known.unwrap_or(heading)).or_default().insert(name);
+    }
+    for (heading, names) in groups.into_iter().filter(|(_, names)| !names.is_empty()) {
+        text.push_styled(Style::TITLE, &format!("{heading}: ")).line(&Vec::from_iter(names).join(", "));
     }
     text.line("Most can be shortened. Type 'help' and a command for more.");
     world.page(id, &text);
@@ -82,6 +85,7 @@ impl World {
         let spells = self.content.spells.ids().map(|spell| self.content.spells.bare_name(spell));
         let topics: indexmap::IndexSet<_> = self
             .choice_topics(id)
+            .chain(self.pack_commands(id).map(|(name, _)| name))
             .chain(commands)
             .chain(self.pages(id).map(|(name, _)| bare(name)))
             .chain(spells)
@@ -119,6 +123,7 @@ impl World {
             }
             return Some(text);
         }
+        self.write_pack_command_help(&mut text, id, topic);
         let is_able =
             |&spell: &Id<Spell>| content.spells[spell].needs.is_some_and(|skill| self.rank(id, skill) > 0);
         let own = self
@@ -148,7 +153,7 @@ impl World {
         if text.is_empty() && self.channels_of(id).any(|channel| channel == topic) {
             return self.help_on(id, "channel");
         }
-        if text.is_empty() && content.socials.ids().any(|social| content.socials.bare_name(social) == topic) {
+        if text.is_empty() && self.is_social(topic) {
             return self.help_on(id, "socials");
         }
         Some(text).filter(|text| !text.is_empty())

@@ -175,7 +175,7 @@ impl World {
             "figures",
             figures.filter_map(|name| Some(format!("{name} {}", self.figure(thing, name)?))).collect(),
         );
-        let exits = self.room_definition(thing).exits.iter().filter(|_| self.rooms.contains_key(thing));
+        let exits = self.exits_of(thing).iter().filter(|_| self.rooms.contains_key(thing));
         list("exits", exits.map(|(way, exit)| format!("{way} to {}", content.rooms.name(exit.to))).collect());
         list(
             "holds",
@@ -187,11 +187,16 @@ impl World {
         );
         let effects = self.livings.get(thing).into_iter().flat_map(|living| &living.effects);
         list("effects", effects.map(|effect| content.effects.name(effect.definition).to_owned()).collect());
-        let script = self.origin(thing).and_then(|(_, script)| script).map(|script| &content.scripts[script]);
+        let scripts = content.scripts[self.own_behaviour(thing).scripts()].iter();
         list(
             "script",
-            script.map(|script| content.packs[script.home].module_file(&script.module)).into_iter().collect(),
+            scripts.map(|script| content.packs[script.home].module_file(&script.module)).collect(),
         );
+        let marks = self.livings.get(thing).into_iter().flat_map(|living| living.marks.keys());
+        let is_shown = |name: &&String| self.must_build(reader, name).is_ok();
+        list("marks", marks.filter(is_shown).filter(|mark| self.has_mark(thing, mark)).cloned().collect());
+        let flags = self.flags.keys().filter(|flag| self.rooms.contains_key(thing) && self.has_flag(flag));
+        list("flags", flags.filter(is_shown).cloned().collect());
         let owner = self.data_owner(thing);
         let own = self.data_of(&owner, "").filter(|(key, _)| self.must_build(reader, &key.name).is_ok());
         let shown = |json: &str| json.chars().take(MAX_SHOWN).collect::<String>();

@@ -67,8 +67,14 @@ fn opening_of(line: &str) -> (String, &str) {
 
 impl World {
     pub(crate) fn press_key(&mut self, id: EntityId, key: &str) {
-        let script = self.menu(id).and_then(|menu| self.content.menus.script(menu));
-        self.notify_script(script, Hook::Key, &Event::of(id).data("key", key));
+        let content = self.content.clone();
+        let Some(menu) = self.menu(id) else { return };
+        let behaviour = content.menus.behaviour(menu);
+        let mut choices = content.menus[menu].choices.iter();
+        match choices.find(|(_, choice)| !choice.admin && choice.presses.iter().any(|own| own == key)) {
+            Some((name, _)) => _ = self.offer_choice(behaviour, id, name, ""),
+            None => self.notify_definition(behaviour, Hook::Key, &Event::of(id).data("key", key)),
+        }
     }
 
     /// Gives the line to the open menu, or returns what is to be run as a command.
@@ -80,7 +86,7 @@ impl World {
         };
         let line = line.trim();
         let definition = &content.menus[menu];
-        let script = content.menus.script(menu);
+        let behaviour = content.menus.behaviour(menu);
         if self.is_private_line(id, line) {
             return Some(line);
         }
@@ -105,13 +111,13 @@ impl World {
             if self.open_command(id, &word).is_some() || self.known_words(id).any(|known| known == word) {
                 return Some(line);
             }
-            if definition.key_runs.is_none() || !self.has_hook(script, Hook::Line) {
+            if definition.key_runs.is_none() || !self.has_hook(behaviour, Hook::Line) {
                 self.refuse_word(id, &word).unwrap_or_else(|refusal| self.tell(id, refusal.0));
                 return None;
             }
         }
         self.journal.reveal(line);
-        self.notify_script(script, Hook::Line, &Event::of(id).data("text", line));
+        self.notify_definition(behaviour, Hook::Line, &Event::of(id).data("text", line));
         None
     }
 

@@ -1,8 +1,12 @@
 //! The words that packs add, indexed once for each load.
 
+use crate::parser::first_word;
 use foldhash::{HashMap, HashSet};
-use magesoul_content::schema::{Reaction, Spell};
-use magesoul_content::{Catalog, Content, Id, PackId, Place, Problem, did_you_mean};
+use magesoul_content::Cause;
+use magesoul_content::schema::Spell;
+use magesoul_content::schema::{self, Direction};
+use magesoul_content::values::lower_case;
+use magesoul_content::{Content, Id, PackId, Place, Problem, did_you_mean};
 
 use super::{all, named};
 use crate::script::Scripts;
@@ -17,33 +21,74 @@ pub(crate) struct Lexicon {
     choices: HashSet<String>,
     /// By name and by alias.
     spells: HashMap<String, Vec<Id<Spell>>>,
+    commands: HashMap<String, Vec<Id<schema::Command>>>,
+    /// What is typed for each of the packs' commands.
+    command_names: Vec<String>,
+    /// Verbs and commands of several words, by their first. The longest come first.
+    phrases: HashMap<String, Vec<String>>,
 }
 
-/// The verb of every action of a room, item or monster, with where its host is defined.
+/// What is left of `rest` after the second and later words of a phrase.
+pub(super) fn after_phrase<'a>(phrase: &str, rest: &'a str) -> Option<&'a str> {
+    phrase.split(' ').skip(1).try_fold(rest, |rest, wanted| {
+        let (word, after) = first_word(rest);
+        (lower_case(word) == wanted).then_some(after)
+    })
+}
+
+/// What is left of `rest` before the last word of a phrase of two.
+pub(super) fn around_phrase<'a>(phrase: &str, rest: &'a str) -> Option<&'a str> {
+    let (before, last) = rest.rsplit_once(' ')?;
+    (lower_case(last) == first_word(phrase).1).then(|| before.trim_end())
+}
+
+/// Its id with spaces, and then its aliases.
+fn command_words(content: &Content, id: Id<schema::Command>) -> impl Iterator<Item = String> {
+    let aliases = content.commands[id].aliases.iter().map(str::to_owned);
+    std::iter::once(content.commands.bare_name(id).replace('_', " ")).chain(aliases)
+}
+
+fn is_private(verb: &str) -> bool {
+    named(first_word(verb).0).is_some_and(|command| command.is_kept_from_packs())
+}
+
+/// The verb of every action, and every answer to a wind-up, with where its host is defined.
 fn action_verbs(content: &Content) -> impl Iterator<Item = (PackId, &Place, &str)> {
-    fn among<T>(
-        hosts: &Catalog<T>,
-        actions: fn(&T) -> &[Reaction],
-    ) -> impl Iterator<Item = (PackId, &Place, &str)> {
-        hosts.iter().flat_map(move |(id, host)| {
-            let verbs = actions(host).iter().flat_map(|action| action.verbs.iter());
-            verbs.map(move |verb| (hosts.pack(id), hosts.place(id), verb))
-        })
-    }
-    among(&content.rooms, |room| &room.actions)
-        .chain(among(&content.items, |item| &item.actions))
-        .chain(among(&content.monsters, |monster| &monster.actions))
+    content.reaction_lists().flat_map(|list| {
+        let verbs = list.reactions.iter().filter_map(move |reaction| match list.cause {
+            Cause::Verb => Some(&reaction.verbs),
+            _ => Some(&reaction.windup.as_ref()?.verbs),
+        });
+        verbs.flat_map(|verbs| verbs.iter()).map(move |verb| (list.pack, list.place, verb))
+    })
 }
 
-/// Actions that can never run, because their verb is a command that no pack may take over.
+/// Actions and commands that can never run, because no pack may take over their word.
 pub(crate) fn unreachable_verbs(content: &Content, is_wanted: impl Fn(PackId) -> bool) -> Vec<Problem> {
-    let is_private = |verb| named(verb).is_some_and(|command| command.is_kept_from_packs());
-    action_verbs(content)
-        .filter(|&(pack, _, verb)| is_wanted(pack) && is_private(verb))
-        .map(|(_, place, verb)| {
-            place.warning(format!("`{verb}` is private to players, so no action hears it; use another verb"))
-        })
-        .collect()
+    let mut problems = Vec::new();
+    for (_, place, verb) in
+        action_verbs(content).filter(|&(pack, _, verb)| is_wanted(pack) && is_private(verb))
+    {
+        problems.push(
+            place.warning(format!("`{verb}` is private to players, so no action hears it; use another verb")),
+        );
+    }
+    for id in content.commands.ids().filter(|&id| is_wanted(content.commands.pack(id))) {
+        for word in command_words(content, id) {
+            let why = match Direction::usual_called(&word) {
+                Some(_) => "is a direction",
+                None if is_private(&word) => "is private to players",
+                None => continue,
+            };
+            problems.push(
+                content
+                    .commands
+                    .place(id)
+                    .warning(format!("`{word}` {why}, so no command hears it; use another word")),
+            );
+        }
+    }
+    problems
 }
 
 /// Choices that can never be made by one of their words, because a private command has it in every realm.
@@ -89,20 +134,29 @@ pub(crate) fn unknown_allowances(content: &Content, is_wanted: impl Fn(PackId) -
 
 impl Lexicon {
     pub fn of(content: &Content, scripts: &Scripts) -> Lexicon {
-        let of_realms = content.realms.ids().filter_map(|realm| content.realms.script(realm));
-        let choosers: HashSet<_> =
-            of_realms.chain(content.menus.ids().filter_map(|menu| content.menus.script(menu))).collect();
         let mut lexicon = Lexicon::default();
         lexicon.local_verbs.extend(action_verbs(content).map(|(.., verb)| verb.to_owned()));
-        let of_items: HashSet<_> =
-            content.items.ids().filter_map(|item| content.items.script(item)).collect();
         let actions = content.items.iter().flat_map(|(_, item)| &item.actions);
         lexicon.item_verbs.extend(actions.flat_map(|action| action.verbs.iter()).map(str::to_owned));
         for (script, verb) in scripts.verbs() {
-            lexicon.item_verbs.extend(of_items.contains(&script).then(|| verb.to_owned()));
-            let words =
-                if choosers.contains(&script) { &mut lexicon.choices } else { &mut lexicon.local_verbs };
+            let section = content.scripts[script].section;
+            lexicon.item_verbs.extend((section == "items").then(|| verb.to_owned()));
+            let is_choice = ["realms", "menus"].contains(&section);
+            let words = if is_choice { &mut lexicon.choices } else { &mut lexicon.local_verbs };
             words.insert(verb.to_owned());
+        }
+        for id in content.commands.ids() {
+            lexicon.command_names.extend(command_words(content, id).next());
+            for word in command_words(content, id).filter(|word| !is_private(word)) {
+                lexicon.commands.entry(word).or_default().push(id);
+            }
+        }
+        let mut phrases: Vec<_> = lexicon.local_verbs.iter().chain(lexicon.commands.keys()).collect();
+        phrases.retain(|verb| verb.contains(' '));
+        phrases.sort_by_key(|&phrase| (std::cmp::Reverse(phrase.len()), phrase));
+        phrases.dedup();
+        for phrase in phrases {
+            lexicon.phrases.entry(first_word(phrase).0.to_owned()).or_default().push(phrase.clone());
         }
         for (id, spell) in content.spells.iter() {
             for word in spell.aliases.iter().chain([content.spells.bare_name(id)]) {
@@ -121,7 +175,21 @@ impl Lexicon {
     }
 
     pub fn works_somewhere(&self, word: &str) -> bool {
-        self.is_local_verb(word) || self.choices.contains(word)
+        self.is_local_verb(word)
+            || self.choices.contains(word)
+            || self.phrases_beginning(word).iter().any(|it| self.is_local_verb(it))
+    }
+
+    pub fn phrases_beginning(&self, word: &str) -> &[String] {
+        self.phrases.get(word).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn commands_called(&self, word: &str) -> &[Id<schema::Command>] {
+        self.commands.get(word).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn name_of(&self, command: Id<schema::Command>) -> &str {
+        &self.command_names[command.index()]
     }
 
     pub fn spells_called(&self, word: &str) -> &[Id<Spell>] {

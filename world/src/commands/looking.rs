@@ -157,7 +157,7 @@ impl World {
 
     fn look_through(&self, id: EntityId, words: &str) -> Option<Text> {
         let way = self.known_exit(id, words).filter(|_| self.is_lit(id))?;
-        let exit = self.room_definition(id).exits.get(&way)?;
+        let exit = self.exits_of(id).get(&way)?;
         Some(match exit.door {
             Some(_) => return self.look_at_fixture(id, words),
             None if self.explored[id].contains(&exit.to) => {

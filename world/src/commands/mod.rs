@@ -18,7 +18,9 @@ mod letters;
 mod lexicon;
 mod looking;
 mod magic;
+mod monsters;
 mod moving;
+mod of_packs;
 mod privacy;
 mod questing;
 mod settings;
@@ -28,6 +30,7 @@ mod staff;
 mod status;
 mod trading;
 mod using;
+mod verbs;
 
 use std::sync::LazyLock;
 
@@ -35,6 +38,7 @@ pub(crate) use dispatch::{Authority, Handled};
 use foldhash::HashMap;
 pub(crate) use lexicon::{Lexicon, unknown_allowances, unreachable_choices, unreachable_verbs};
 use magesoul_content::schema::Direction;
+pub(crate) use monsters::is_monsters_word;
 
 use crate::rules::message::Outcome;
 use crate::{Rights, World};

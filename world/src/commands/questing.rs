@@ -1,5 +1,6 @@
 //! Talking to the world's people, and the journal.
 
+use crate::rules::story::Parties;
 use magesoul_protocol::{Style, Text};
 
 use super::{Command, command};
@@ -62,7 +63,7 @@ fn talk(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let topics = world
         .reactions_of(&world.content, other, Trigger::Topic(""))
         .iter()
-        .filter(|topic| world.is_possible(id, topic));
+        .filter(|topic| world.is_possible(Parties::of(id, other), topic));
     // A topic that does something may be the answer to a riddle.
     let mut open: Vec<_> =
         topics.filter(|topic| topic.is_only_talk()).filter_map(|topic| topic.words.iter().next()).collect();
@@ -100,7 +101,15 @@ fn quests(world: &mut World, id: EntityId, _: &str) -> Outcome {
             .newline();
     }
     let finished = world.quests_of(id).filter(|(_, progress)| **progress == Progress::Done);
-    let finished: Vec<_> = finished.map(|(quest, _)| &content.quests[quest].name).collect();
+    let with_wait = |(quest, _)| {
+        let name: &String = &content.quests[quest].name;
+        match world.wait_to_repeat(id, quest) {
+            None => name.clone(),
+            Some(0) => format!("{name} (open again)"),
+            Some(wait) => format!("{name} (open again in {})", super::status::roughly(wait)),
+        }
+    };
+    let finished: Vec<_> = finished.map(with_wait).collect();
     if !finished.is_empty() {
         text.line(&format!("Finished: {}.", listed(&finished)));
     }

@@ -31,6 +31,10 @@ pub(super) const COMMANDS: &[Command] = &super::anywhere([
 fn say(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.may_speak(id)?;
     world.act("{Actor} {say|says}: {speech}{words}", by(id).with("words", words).speech());
+    // Two monsters that answered speech would talk for ever.
+    if !world.is_player(id) {
+        return Ok(());
+    }
     let room = world.room_of(id);
     for listener in world.monsters_in(room).collect::<Vec<_>>() {
         if world.together(id, listener)
@@ -47,7 +51,12 @@ fn say(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn emote(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.may_speak(id)?;
     // The mark keeps an emote from passing for something that the game said.
-    let form = if words.starts_with("'s ") { "* {Name}{words}" } else { "* {Name} {words}" };
+    let form = match (world.is_player(id), words.starts_with("'s ")) {
+        (true, true) => "* {Name}{words}",
+        (true, false) => "* {Name} {words}",
+        (false, true) => "{Name}{words}",
+        (false, false) => "{Name} {words}",
+    };
     world.act(form, by(id).with("words", words).speech());
     Ok(())
 }
@@ -176,6 +185,10 @@ impl World {
 
     pub(super) fn use_channel(&mut self, id: EntityId, name: &str, words: &str) -> Outcome {
         if words.is_empty() { recall(self, id, name) } else { self.speak_on(id, name, words) }
+    }
+
+    pub(super) fn is_social(&self, name: &str) -> bool {
+        self.content.socials.ids().any(|social| self.content.socials.bare_name(social) == name)
     }
 
     pub(super) fn perform_social(&mut self, id: EntityId, name: &str, words: &str) -> Outcome {

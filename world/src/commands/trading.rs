@@ -1,5 +1,6 @@
 //! Shops, pubs and the bank.
 
+use crate::script::Hook;
 use magesoul_content::Id;
 use magesoul_content::schema::{Item, Service, Shop};
 use magesoul_protocol::{Style, Text};
@@ -62,6 +63,7 @@ fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
         world.may_pass_to(id, item, id)?;
         let offer = world.offer_for(id, item)?;
         world.has_room_for_coins(id, id, offer)?;
+        world.may_let_go(id, item, Hook::BeforeSell, None)?;
         world.act_with_others(
             "{Actor} {sell|sells} {a item} for {price}.",
             by(id).item(item).with("price", &counted(offer, "coin")),
@@ -70,18 +72,19 @@ fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
         let room = world.room_of(id);
         let kind = world.items[item].definition;
         if content.items[kind].value <= content.rules.trade.resold_up_to
-            && !world.shop(id)?.sells.contains(&kind)
+            && !world.room_definition(id).shop.iter().any(|shop| shop.sells.contains(&kind))
         {
             let stock = world.state.rooms[room].stock.entry(content.items.name(kind).to_owned()).or_default();
             *stock = (*stock + 1).min(MAX_OF_A_KIND);
         }
         let is_personal = world.is_personal(item);
-        world.destroy(item);
         if is_personal {
             world.grant_coins(id, offer)
         } else {
             world.add_coins(id, offer)
         }
+        world.notify_about(item, id, Hook::Sell, None);
+        world.destroy(item);
         Ok(())
     })
 }
@@ -146,7 +149,14 @@ impl World {
     }
 
     fn shop(&self, id: EntityId) -> Outcome<&Shop> {
-        self.room_definition(id).shop.as_ref().ok_or_else(|| "There is no shop here.".into())
+        let shop = self.room_definition(id).shop.as_ref().ok_or("There is no shop here.")?;
+        match (&shop.when, &shop.refusal) {
+            (Some(when), Some(text)) if !self.holds(id, when) => {
+                Err(self.prose(self.eye(id), text).as_str().into())
+            }
+            (Some(when), None) if !self.holds(id, when) => refuse!("The shop is closed."),
+            _ => Ok(shop),
+        }
     }
 
     fn wares(&self, id: EntityId) -> Outcome<Vec<(Id<Item>, i64)>> {

@@ -89,21 +89,19 @@ fn use_thing(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (words, other) = split_at_any(words, &["on", "with"]).unwrap_or((words, ""));
     let item = world.found(id, words, world.pick_one(id, words, world.items_at_hand(id)))?;
     let definition = world.item_definition(item);
-    let script = world.content.items.script(world.items[item].definition);
+    let behaviour = world.content.items.behaviour(world.items[item].definition);
     let kind = world.items[item].definition;
     let spell = world.spells_of(id).find(|(_, spell)| spell.item == Some(kind)).map(|(spell, _)| spell);
     if let Some(spell) = spell.filter(|_| world.items[item].used != Use::Carried) {
         return world.cast(id, spell, other);
     }
     match world.natural_use(item) {
-        _ if world.has_hook(script, Hook::Use) => {
+        _ if world.has_hook(behaviour, Hook::Use) => {
             let target = (!other.is_empty())
                 .then(|| world.found(id, other, world.pick_one(id, other, world.at_hand(id))))
                 .transpose()?;
-            let event = target
-                .into_iter()
-                .fold(Event::of(item).thing("who", id), |event, it| event.thing("target", it));
-            world.notify_script(script, Hook::Use, &event);
+            let event = Event::of(item).thing("who", id).maybe("target", target);
+            world.notify_definition(behaviour, Hook::Use, &event);
             Ok(())
         }
         _ if !other.is_empty() => super::doors::unlock(world, id, other),

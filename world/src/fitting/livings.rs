@@ -33,7 +33,10 @@ impl World {
             Some((room, way)) => format!("{}/{way}", current_room_key(&self.content, room)),
             None => mark.clone(),
         };
-        player.marks = player.marks.iter().map(current).collect();
+        let marks = self.livings[id].marks.iter().map(|(mark, &note)| (current(mark), note)).collect();
+        if marks != self.livings[id].marks {
+            self.state.livings[id].marks = marks;
+        }
         for kept in player.kept_effects.extract_if(.., |kept| kept.effect.definition.is_defined()) {
             self.install_effect(id, kept.effect, kept.left, kept.next_tick);
         }
@@ -68,6 +71,7 @@ impl World {
             let foes: Vec<_> = self.vitals[id].foes.iter().copied().filter(is_mutual).collect();
             if foes != self.vitals[id].foes {
                 self.state.vitals[id].foes = foes;
+                self.pending.out_of_fights.push(id);
             }
             if self.vitals[id].waiting_spell.as_ref().is_some_and(|cast| !cast.spell.is_defined()) {
                 self.state.vitals[id].waiting_spell = None;
@@ -89,7 +93,7 @@ impl World {
         }
         for id in self.monsters.ids() {
             if self.exists(id) {
-                self.plan_wander(id);
+                self.plan_step(id);
             }
         }
     }

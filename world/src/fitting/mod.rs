@@ -7,6 +7,7 @@ mod livings;
 mod rooms;
 mod things;
 
+use crate::script::Listening;
 use magesoul_state::{EntityId, board_holder};
 
 use crate::World;
@@ -17,7 +18,9 @@ impl World {
     /// `strays` are things whose saved place is not there.
     pub(crate) fn fit_to_content(&mut self, strays: Vec<EntityId>) {
         self.lexicon = Lexicon::of(&self.content, &self.scripts);
-        self.index = Index::default();
+        let wards = self.content.monsters.iter().flat_map(|(_, monster)| &monster.guards).copied().collect();
+        self.index =
+            Index { listening: Listening::of(&self.content, &self.scripts), wards, ..Index::default() };
 
         // No rule may run until every id in play has a definition.
         for id in self.livings.ids_where(|living| !living.effects.is_empty()) {
@@ -29,6 +32,9 @@ impl World {
         }
         self.fit_doors();
         let rooms = self.index_rooms();
+        for room in self.rooms.ids_where(|room| !room.exits.is_empty()) {
+            self.index_exits(room);
+        }
         for stray in strays {
             self.take_in(stray);
         }

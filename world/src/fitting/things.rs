@@ -97,7 +97,7 @@ impl World {
                 self.refit_item(id, holder);
             } else if fingerprint == 0 {
                 // The migration from format 1 made it, to hold what players had put in the room's own.
-                self.notify_script(self.content.items.script(definition), Hook::Spawn, &Event::of(id));
+                self.notify_definition(self.content.items.behaviour(definition), Hook::Spawn, &Event::of(id));
             } else {
                 self.clear_away(id);
                 rooms.push(holder);

@@ -71,7 +71,11 @@ impl Stage {
         }
         let pack = self.world.content.realms.pack(realm);
         self.world.replace_json(&self.world.sheet_key(realm, &key), pack, &fields.into());
-        self.world.notify_script(self.world.content.realms.script(realm), Hook::Arrive, &Event::of(id));
+        self.world.notify_definition(
+            self.world.content.realms.behaviour(realm),
+            Hook::Arrive,
+            &Event::of(id),
+        );
         Ok(())
     }
 

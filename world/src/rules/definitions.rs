@@ -1,7 +1,7 @@
 //! From an entity to the definition that it was made from.
 
 use magesoul_content::values::Name;
-use magesoul_content::{Id, PackId, ScriptId, schema};
+use magesoul_content::{Behaviour, Id, PackId, schema};
 use magesoul_state::EntityId;
 
 use crate::World;
@@ -30,17 +30,17 @@ impl World {
         self.monsters.get(id).map(|monster| &self.content.monsters[monster.definition])
     }
 
-    /// `pack:name` of the entity's definition, and its script. Players have neither.
-    pub(crate) fn origin(&self, id: EntityId) -> Option<(&str, Option<ScriptId>)> {
+    /// `pack:name` of the entity's definition, and its behaviour. Players have neither.
+    pub(crate) fn origin(&self, id: EntityId) -> Option<(&str, Behaviour)> {
         let content = &self.content;
         if let Some(item) = self.items.get(id) {
-            Some((content.items.name(item.definition), content.items.script(item.definition)))
+            Some((content.items.name(item.definition), content.items.behaviour(item.definition)))
         } else if let Some(monster) = self.monsters.get(id) {
-            Some((content.monsters.name(monster.definition), content.monsters.script(monster.definition)))
+            Some((content.monsters.name(monster.definition), content.monsters.behaviour(monster.definition)))
         } else {
             let key = self.rooms.get(id)?.key.as_deref();
             let definition = self.room_definition_id(id);
-            Some((key.unwrap_or(content.rooms.name(definition)), content.rooms.script(definition)))
+            Some((key.unwrap_or(content.rooms.name(definition)), content.rooms.behaviour(definition)))
         }
     }
 

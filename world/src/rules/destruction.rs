@@ -12,6 +12,7 @@ impl World {
         }
         if self.livings.contains_key(id) {
             self.leave_fights(id);
+            self.index.sleepers.remove(&(self.area_of(id), id));
         }
         if let Some(home) = self.monsters.get(id).and_then(|monster| monster.home) {
             self.needs_reset(home);
@@ -65,10 +66,7 @@ impl World {
                 continue;
             }
             self.end_scripts_of(id);
-            let kind = self.monsters.get(id).map(|monster| monster.definition);
-            if let Some(kind) = kind.filter(|kind| kind.is_defined()) {
-                self.index.sleepers.remove(&(self.content.monsters.pack(kind), id));
-            }
+            self.index.changed_exits.remove(&id);
             self.index.player_corpses.remove(&id);
             self.state.remove_entity(id);
         }

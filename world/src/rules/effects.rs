@@ -83,6 +83,9 @@ impl World {
             _ if self.effect_ids(bearer).iter().any(|&held| content.effects[held].bars.contains(&effect)) => {
                 return false;
             }
+            _ if self.monster_definition(bearer).is_some_and(|it| it.immune.contains(&effect)) => {
+                return false;
+            }
             _ if !had => time,
             Stacking::Refuse => return false,
             Stacking::Longest if endless(left) >= endless(time) => return false,
@@ -108,11 +111,14 @@ impl World {
             if let Some(token) = definition.token {
                 self.create_item(token, bearer);
             }
-            self.notify_script(
-                content.effects.script(effect),
+            self.notify_definition(
+                content.effects.behaviour(effect),
                 Hook::Start,
                 &Event::of(bearer).data("power", power),
             );
+        }
+        if definition.holds && self.exists(bearer) {
+            self.break_threat(bearer);
         }
         if !had && definition.radiates.is_some() && self.exists(bearer) {
             self.tick_effect(bearer, effect);
@@ -162,8 +168,8 @@ impl World {
             self.destroy(token);
         }
         self.refigure(bearer);
-        self.notify_script(
-            content.effects.script(effect),
+        self.notify_definition(
+            content.effects.behaviour(effect),
             Hook::Finish,
             &Event::of(bearer).data("power", active.power),
         );
@@ -208,8 +214,8 @@ impl World {
             self.harm(bearer, Harm { giver: self.giver_of(&active), ..Harm::of(-i64::from(definition.hp)) });
         }
         if self.exists(bearer) {
-            self.notify_script(
-                content.effects.script(effect),
+            self.notify_definition(
+                content.effects.behaviour(effect),
                 Hook::Tick,
                 &Event::of(bearer).data("power", active.power),
             );

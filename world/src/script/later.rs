@@ -28,9 +28,9 @@ impl World {
         let (pack, module) = file.split_once(':')?;
         let scripts = &self.content.scripts;
         let home = self.content.pack_named(pack)?;
-        let own = self.origin(owner).and_then(|(_, script)| script);
+        let own = self.own_behaviour(owner).scripts();
         let uses = || {
-            let all = own.into_iter().chain(0..scripts.len());
+            let all = own.clone().chain(0..scripts.len());
             all.filter(move |&script| scripts[script].home == home && scripts[script].module == module)
         };
         uses().find(|&script| scripts[script].definition == definition).or_else(|| uses().next())

@@ -1,5 +1,7 @@
 //! One pack's VM: sealing it, loading scripts and modules into it, and reading its errors.
 
+use super::Hook;
+use magesoul_content::values::Name;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -10,7 +12,7 @@ use mlua::debug::Debug;
 use mlua::{Error, FromLuaMulti, Function, Lua, LuaOptions, StdLib, Table, Value, VmState};
 
 use super::budget::Budget;
-use super::hooks::{Hook, Slot};
+use super::hooks::Slot;
 use super::{api, bytecode, history, scenes, values};
 
 const MEMORY_LIMIT: usize = 64 << 20;
@@ -194,7 +196,7 @@ fn read_registration(registration: &Table) -> mlua::Result<(Slot, Function)> {
     match (name.as_str(), Hook::named(&name), registration.get("first")?, registration.get("second")?) {
         (_, Some(hook), Value::Function(handler), Value::Nil) => Ok((Slot::Hook(hook), handler)),
         ("verb", _, Value::String(verb), Value::Function(handler)) => {
-            Ok((Slot::Verb(verb.to_str()?.to_lowercase()), handler))
+            Ok((Slot::Verb(Name::new(&verb.to_str()?.to_lowercase()).to_string()), handler))
         }
         ("timer", _, Value::String(timer), Value::Function(handler)) => {
             Ok((Slot::Timer(timer.to_str()?.to_owned()), handler))

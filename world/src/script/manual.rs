@@ -1,11 +1,12 @@
 //! The API as Luau definitions and as a reference page.
 
+use magesoul_content::schema::About;
 use std::fmt::Write;
 
+use super::Hook;
 use super::api::{self, Entry, Home};
-use super::hooks::Hook;
 
-const TYPES: &[(&str, &str)] = &[
+pub(super) const TYPES: &[(&str, &str)] = &[
     (
         "ActOptions",
         "{ target: Thing?, item: Thing?, to: (string | Thing)?, style: string?, values: { [string]: string }?, speech: boolean? }",
@@ -22,6 +23,10 @@ const TYPES: &[(&str, &str)] = &[
     ),
     ("HeldEffect", "{ id: string, power: number, in_force: boolean, seconds: number? }"),
     ("Door", "{ name: string, state: string, warded: boolean }"),
+    (
+        "Date",
+        "{ year: number, month: number, day: number, weekday: number, hour: number, minute: number, unix: number }",
+    ),
     ("Spot", "{ x: number, y: number }"),
     ("Area", "{ x: number, y: number, width: number, height: number }"),
     ("Chamber", "{ x: number, y: number, width: number, height: number, doors: { Spot } }"),
@@ -40,15 +45,22 @@ const TYPES: &[(&str, &str)] = &[
     ),
 ];
 
-/// Handlers that are set with a name: which, their event's fields, what they return, and their meaning.
-pub(super) const NAMED_HOOKS: [(&str, &str, &str, &str); 2] = [
-    (
-        "verb",
-        "who: Thing, text: string",
-        "boolean?",
-        "A player near it has typed this verb. Return `false` to decline, so that the next in line gets it. A choice that declines has its usage shown.",
-    ),
-    ("timer", "data: any", "", "The time set by `:after` has come."),
+/// The handlers that are set with a name.
+pub(super) const NAMED_HOOKS: [About; 2] = [
+    About {
+        name: "verb",
+        owners: &["rooms", "items", "monsters", "effects", "guilds", "daemons", "realms", "menus"],
+        fields: "who: Thing, text: string",
+        returns: "boolean?",
+        doc: "A player near it has typed this verb, which may be several words. Return `false` to decline, so that the next in line gets it. A choice that declines has its usage shown.",
+    },
+    About {
+        name: "timer",
+        owners: &[],
+        fields: "data: any",
+        returns: "",
+        doc: "The time set by `:after` has come.",
+    },
 ];
 
 /// Globals that are not Rust functions.
@@ -63,7 +75,7 @@ const OTHER_GLOBALS: [(&str, &str); 3] = [
     ),
     (
         "require(module: string): any",
-        "Runs another Luau file of this pack once, or `pack:file` of one that it depends on, and returns its result.",
+        "Runs another Luau file of this pack once, or `pack:file` of one that it depends on, and returns its result. `check` knows its type, and the types that it exports.",
     ),
 ];
 
@@ -97,21 +109,22 @@ pub fn script_definitions() -> String {
     let of = |home: Home| {
         entries.iter().filter(move |entry| entry.home == home).map(|entry| parts(entry.signature))
     };
-    TYPES.iter().for_each(|(name, shape)| _ = writeln!(out, "export type {name} = {shape}"));
+    for (name, shape) in TYPES {
+        _ = writeln!(out, "export type {name} = {shape}");
+    }
     for (class, home) in [("Grid", Home::Grid), ("Thing", Home::Thing)] {
         _ = writeln!(out, "declare class {class}");
-        of(home).for_each(|(name, arguments, result)| {
-            _ = writeln!(out, "    function {name}({}): {result}", joined("self", arguments))
-        });
+        for (name, arguments, result) in of(home) {
+            _ = writeln!(out, "    function {name}({}): {result}", joined("self", arguments));
+        }
         out += "end\n";
     }
-    of(Home::Global).for_each(|(name, arguments, result)| {
-        _ = writeln!(out, "declare function {name}({arguments}): {result}")
-    });
-    out += "declare game: {\n";
-    of(Home::Game)
-        .for_each(|(name, arguments, result)| _ = writeln!(out, "    {name}: ({arguments}) -> {result},"));
-    out += "}\ndeclare on: {\n";
+    // Luau's own `require` is the one that knows a module's type.
+    for (name, arguments, result) in of(Home::Global).filter(|(name, ..)| *name != "require") {
+        _ = writeln!(out, "declare function {name}({arguments}): {result}");
+    }
+    out += &game_definition(&entries, &[]);
+    out += "declare on: {\n";
     let handler = |fields: &str, returns: &str| {
         // An answer that may be nil may also be left out.
         let returns = if returns.ends_with('?') { format!("...{returns}") } else { returns.to_owned() };
@@ -120,23 +133,54 @@ pub fn script_definitions() -> String {
     for about in Hook::ALL.iter().map(|hook| hook.about()) {
         _ = writeln!(out, "    {}: ({}) -> (),", about.name, handler(about.fields, about.returns));
     }
-    NAMED_HOOKS.iter().for_each(|(name, fields, returns, _)| {
-        _ = writeln!(out, "    {name}: (name: string, {}) -> (),", handler(fields, returns))
-    });
+    for about in NAMED_HOOKS {
+        _ = writeln!(
+            out,
+            "    {}: (name: string, {}) -> (),",
+            about.name,
+            handler(about.fields, about.returns)
+        );
+    }
+    out + "}\n"
+}
+
+/// `game.room` is sure to find each of `rooms`.
+pub(super) fn game_definition(entries: &[Entry], rooms: &[&str]) -> String {
+    let mut out = String::from("declare game: {\n");
+    for (name, arguments, result) in
+        entries.iter().filter(|it| it.home == Home::Game).map(|it| parts(it.signature))
+    {
+        let mut kind = format!("({arguments}) -> {result}");
+        if name == "room" && !rooms.is_empty() {
+            let ids: Vec<_> = rooms.iter().map(|id| format!("\"{id}\"")).collect();
+            kind = format!("((id: {}) -> Thing) & ({kind})", ids.join(" | "));
+        }
+        _ = writeln!(out, "    {name}: {kind},");
+    }
     out + "}\n"
 }
 
 /// The tables of `docs/scripts.md`.
 pub fn script_reference() -> String {
-    let mut out = String::from("## Hooks\n\n| Hook | Event fields beside `self` | When |\n|---|---|---|\n");
+    let mut out = String::from(
+        "## Hooks\n\n| Script | Reactions | Owners | Event fields beside `self` | When |\n|---|---|---|---|---|\n",
+    );
     let code =
         |text: &str| if text.is_empty() { String::new() } else { format!("`{}`", text.replace('|', "\\|")) };
-    Hook::ALL.iter().map(|hook| hook.about()).for_each(|about| {
-        _ = writeln!(out, "| `on.{}` | {} | {} |", about.name, code(about.fields), about.doc)
-    });
-    NAMED_HOOKS.iter().for_each(|(name, fields, _, doc)| {
-        _ = writeln!(out, "| `on.{name}(name, …)` | {} | {doc} |", code(fields))
-    });
+    let plain =
+        Hook::ALL.iter().map(|hook| (hook.about(), "", hook.field().unwrap_or_default(), hook.can_refuse()));
+    let named = NAMED_HOOKS.map(|about| (about, "(name, …)", String::new(), false));
+    for (about, call, field, can_refuse) in plain.chain(named) {
+        let owners = if about.owners.is_empty() { "any".into() } else { about.owners.join(", ") };
+        let refusal = if can_refuse { " Return a reason to refuse." } else { "" };
+        let About { name, fields, doc, .. } = about;
+        _ = writeln!(
+            out,
+            "| `on.{name}{call}` | {} | {owners} | {} | {doc}{refusal} |",
+            code(&field),
+            code(fields)
+        );
+    }
     for section in entries().chunk_by(|one, other| one.heading == other.heading) {
         _ = write!(out, "\n## {}\n\n| Call | What it does |\n|---|---|\n", section[0].heading);
         for entry in section {

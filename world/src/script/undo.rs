@@ -51,7 +51,11 @@ impl World {
             }
         }
         if !self.scripts.is_running() {
-            self.scripts.undo.changes.clear();
+            for Unstored { open, notes, .. } in
+                self.scripts.undo.changes.drain(..).filter_map(|(_, before)| before)
+            {
+                _ = self.scripts.machines[&open.pack].call_unmetered::<Value>("recycle", &notes);
+            }
             self.scripts.open.sheets.clear();
             while let Some(key) = self.scripts.undo.to_close.pop_first() {
                 self.store_or_report(&key);

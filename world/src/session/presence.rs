@@ -1,5 +1,6 @@
 //! Entering the world, losing and taking over a link, and leaving.
 
+use crate::script::{Event, Hook};
 use magesoul_content::schema::Service;
 use magesoul_content::values::Name;
 use magesoul_protocol::{Abilities, Style};
@@ -197,6 +198,7 @@ impl World {
         self.remind_of_points(id);
         self.appear(id);
         self.offer_first_quest(id);
+        self.notify(id, Hook::Login, &Event::default().data("first", true));
     }
 
     fn remind_of_points(&mut self, id: EntityId) {
@@ -258,6 +260,7 @@ impl World {
             self.appear(id);
             self.remind_of_points(id);
             self.mention_mail(id);
+            self.notify(id, Hook::Login, &Event::default().data("first", false));
         }
     }
 
@@ -292,6 +295,7 @@ impl World {
 
     /// Takes a character out of play. It is saved, and leaves memory, when the task ends.
     pub(crate) fn leave_world(&mut self, id: EntityId) {
+        self.notify(id, Hook::Logout, &Event::default());
         self.end_visit(id);
         self.act_for(Audience::Watchers, "{Actor} leaves the game.", by(id));
         self.close_link(id, "");

@@ -87,6 +87,8 @@ saved! {
         pub strays: Vec<EntityId>,
         /// What its shop has bought, by `pack:name`.
         pub stock: BTreeMap<String, u32>,
+        /// What scripts have made of its exits: the key of the room that each leads to, or none if it is removed.
+        pub exits: BTreeMap<Direction, Option<String>>,
     }
 
     /// A door that is not as its definition has it.
@@ -122,6 +124,14 @@ saved! {
         pub stats: BTreeMap<Id<schema::Stat>, i64>,
         pub coins: i64,
         pub effects: Vec<ActiveEffect>,
+        /// Notes left by reactions and scripts, and hidden exits found.
+        pub marks: BTreeMap<String, Note>,
+    }
+
+    /// A mark on someone, or a flag on the world.
+    #[derive(Copy)]
+    pub struct Note {
+        pub until: Option<Millis>,
     }
 
     /// What changes in a living thing from one heartbeat to the next. It is saved lazily.
@@ -131,6 +141,9 @@ saved! {
         pub alcohol: i64,
         /// Those it fights, all in its room. It strikes the first.
         pub foes: Vec<EntityId>,
+        /// It has had foes since it was last told that its fights were over.
+        pub has_fought: bool,
+        pub threat: Option<Box<Threat>>,
         /// Those it walked out on, and for how many more moves they remember.
         pub hunters: Vec<(EntityId, u32)>,
         /// One who has harmed or lured it from afar.
@@ -158,6 +171,18 @@ saved! {
         pub givers: Option<[EntityId; 2]>,
     }
 
+    /// An attack that a monster is winding up.
+    pub struct Threat {
+        /// How many of its phases had begun, and the attack's place in the list that it had then.
+        pub phase: usize,
+        pub attack: usize,
+        pub target: EntityId,
+        /// Those who have answered it.
+        pub ready: Vec<EntityId>,
+        /// The hit points that the monster has lost meanwhile.
+        pub lost: i64,
+    }
+
     /// A spell as it is aimed.
     pub struct Cast {
         pub spell: Id<schema::Spell>,
@@ -178,6 +203,14 @@ saved! {
         pub ac: i64,
         /// Those whom it no longer attacks unprovoked.
         pub spared: Vec<EntityId>,
+        /// How many of its phases have begun in this fight, and the helpers that they brought.
+        pub phase: usize,
+        pub helpers: Vec<EntityId>,
+        /// The part of its routine that it has begun, and the place in its list of rooms that it is making for.
+        pub duty: Option<u8>,
+        pub next_stop: u32,
+        /// Where a script has sent it.
+        pub destination: Option<EntityId>,
     }
 
     /// What a monster has while it serves a player.

@@ -33,8 +33,8 @@ mod tree;
 pub use chance::Chance;
 pub use contents::Contents;
 pub use entities::{
-    ActiveEffect, Cast, Door, Entity, EntityId, Follower, Item, Living, Lock, Monster, Place, Presence, Room,
-    Use, Vitals,
+    ActiveEffect, Cast, Door, Entity, EntityId, Follower, Item, Living, Lock, Monster, Note, Place, Presence,
+    Room, Threat, Use, Vitals,
 };
 pub use players::{Answerer, Draft, KeptEffect, Player, Preferences, Progress, Question, Switch};
 pub use script_data::{DataKey, LaterCall, Owner, Scene, Stored};

@@ -24,8 +24,8 @@ saved! {
         pub guild: Option<Id<schema::Guild>>,
         pub skills: BTreeMap<Id<schema::Skill>, i64>,
         pub quests: BTreeMap<Id<schema::Quest>, Progress>,
-        /// Notes left by reactions, and hidden exits found.
-        pub marks: BTreeSet<String>,
+        /// The real time at which it last finished each quest that repeats.
+        pub finished_at: BTreeMap<Id<schema::Quest>, Millis>,
         pub titles: Vec<String>,
         /// Its guild and effects that have no definition for now.
         pub kept_guild: Option<Id<schema::Guild>>,

@@ -49,6 +49,8 @@ pub struct State {
     pub letters: Table<String, Vec<Letter>>,
     /// By scoreboard, best first.
     pub scores: Table<String, Vec<Score>>,
+    /// By `pack:name`.
+    pub flags: Table<String, crate::Note>,
     pub data: Table<DataKey, Stored>,
 
     /// It follows from `places`, and is not saved.
@@ -86,6 +88,7 @@ impl Default for State {
             profiles: Table::default(),
             letters: Table::default(),
             scores: Table::default(),
+            flags: Table::default(),
             data: Table::default(),
             online: BTreeMap::new(),
             dirty: Dirty::default(),
@@ -155,7 +158,7 @@ macro_rules! tracked {
 
 tracked! {
     timers, entities, places, contents, rooms, items, livings, vitals, monsters, followers, players, preferences,
-    explored, doors, profiles, letters, scores, data
+    explored, doors, profiles, letters, scores, flags, data
 }
 
 /// What has been written since the marks were last read. An id may come more than once, or have gone.
@@ -169,6 +172,7 @@ pub struct Changed {
     pub moved: Vec<EntityId>,
     pub preferences: Vec<EntityId>,
     pub sheets: Vec<DataKey>,
+    pub has_flags: bool,
 }
 
 impl State {
@@ -274,7 +278,10 @@ impl State {
         self.dirty.urgent(self.profiles.take_changed().map(RecordId::Profile));
         self.dirty.urgent(self.letters.take_changed().map(RecordId::Letters));
         self.dirty.urgent(self.scores.take_changed().map(RecordId::Scores));
-        Changed { entities, routine, moved, preferences, sheets }
+        let flags: Vec<_> = self.flags.take_changed().collect();
+        let has_flags = !flags.is_empty();
+        self.dirty.urgent(flags.into_iter().map(RecordId::Flag));
+        Changed { entities, routine, moved, preferences, sheets, has_flags }
     }
 
     /// Those of an entity, of all that it holds or keeps, and of their scripts' data.

@@ -35,6 +35,10 @@ pub enum Alarm {
     Call(u64),
     /// A script's `wait`, by its number.
     Scene(u64),
+    /// An attack that has been wound up lands.
+    Threat,
+    /// Something that listens for the hour is told of it.
+    Chime,
     /// The calendar's hour turns. The world owns it.
     Hour,
     /// Those who have not come back since a restart leave the world. The world owns it.
@@ -44,8 +48,8 @@ pub enum Alarm {
 impl Alarm {
     /// Whether it comes round so often that it is saved lazily.
     fn is_routine(self) -> bool {
-        use Alarm::{EffectTicks, Followers, Heartbeat, Homing, Recover, Wander};
-        matches!(self, Heartbeat | EffectTicks(_) | Wander | Homing | Followers | Recover)
+        use Alarm::{Chime, EffectTicks, Followers, Heartbeat, Homing, Recover, Threat, Wander};
+        matches!(self, Heartbeat | EffectTicks(_) | Wander | Homing | Followers | Recover | Threat | Chime)
     }
 }
 

@@ -148,6 +148,7 @@ fn argument(call: &str, name: &str, kind: &str) -> String {
         ("harm" | "give_effect", "options") => return "{ by = me }".into(),
         (_, "options") => return "nil".into(),
         (_, "first" | "value" | "data" | "volume" | "...") => return "{ count = 1, where = room }".into(),
+        ("add_exit", "to") => return "game.room('shed')".into(),
         (_, "default") => return "nil".into(),
         _ if kind.starts_with("Thing") => return "one(things())".into(),
         _ if kind.starts_with("number") => return "one({ 1, 3, 40 })".into(),

@@ -2,20 +2,24 @@
 #![allow(clippy::unwrap_used, reason = "in a test's helper, as in a test, a panic is the report")]
 
 mod atomicity;
+mod checking;
 mod commands;
 mod crowds;
 mod departures;
 mod fairness;
 mod feeds;
 mod grids;
+mod hooks;
 mod lasting;
 mod manual;
 mod menace;
 mod narrow;
 mod pace;
+mod pack_commands;
 mod phantasia;
 mod plays;
 mod random_player;
+mod reach;
 mod realms;
 mod recordings;
 mod reloading;

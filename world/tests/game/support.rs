@@ -6,7 +6,8 @@ use magesoul_world::play::{Script, Stage};
 
 pub fn load(own: &[PackSource]) -> Arc<Content> {
     let loaded = magesoul_content::load(&[&PackSource::bundled_on_disk(), own].concat());
-    Arc::new(loaded.content.unwrap_or_else(|| panic!("{:#?}", loaded.problems)))
+    let problems = || loaded.problems.iter().map(|problem| format!("{problem}\n")).collect::<String>();
+    Arc::new(loaded.content.unwrap_or_else(|| panic!("{}", problems())))
 }
 
 pub fn bundled() -> Arc<Content> {
@@ -43,4 +44,14 @@ pub fn yard(files: &[(&str, &str)]) -> Arc<Content> {
     let mut files = files.to_vec();
     files.extend(files.iter().all(|(name, _)| *name != "pack.toml").then_some(manifest));
     load(&[PackSource::new("yard", &files)])
+}
+
+/// Runs a whole play in the pack `yard`, and then again with a restart after each line.
+#[track_caller]
+pub fn play_with_restarts(files: &[(&str, &str)], lines: &str) {
+    let content = yard(files);
+    if let Err(failure) = magesoul_world::play::test_with_restarts(content, lines) {
+        let line = lines.lines().nth(failure.line.saturating_sub(1)).unwrap_or_default();
+        panic!("{}: {}", line.trim(), failure.message);
+    }
 }

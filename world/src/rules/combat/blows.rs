@@ -107,7 +107,10 @@ impl World {
         let misses = blow.misses > 0 && self.chance.percent(blow.misses);
         let harm = Harm {
             by: Some(attacker),
-            kind: blow.resist.or(Some(melee.damage)),
+            kind: blow
+                .resist
+                .or_else(|| self.item_definition(self.weapon(attacker)?).resist)
+                .or(Some(melee.damage)),
             blow: true,
             ranged: blow.range.is_some(),
             share: f64::from(blow.percent) * (100 - spread + self.chance.below(2 * spread + 1)) as f64
@@ -136,8 +139,9 @@ impl World {
                 }
             }
         }
-        if !misses && self.exists(attacker) {
-            self.notify(attacker, Hook::Hit, &Event::default().thing("who", victim).data("amount", lost));
+        if !misses && self.exists(attacker) && self.is_heard(Hook::Hit) {
+            let event = Event::default().thing("who", victim).thing("by", attacker).data("amount", lost);
+            self.notify(attacker, Hook::Hit, &event);
         }
     }
 }

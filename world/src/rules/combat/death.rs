@@ -14,7 +14,7 @@ impl World {
     pub(crate) fn die(&mut self, victim: EntityId, killer: Option<EntityId>) {
         let room = self.room_of(victim);
         let killer = killer.filter(|&killer| self.livings.contains_key(killer));
-        let killed = killer.into_iter().fold(Event::default(), |event, killer| event.thing("by", killer));
+        let killed = Event::default().maybe("by", killer);
         if self.is_follower(victim) {
             self.notify(victim, Hook::Die, &killed);
             return self.dismiss(victim, "fall|falls");
@@ -40,6 +40,9 @@ impl World {
             );
         }
         self.notify(victim, Hook::Die, &killed);
+        for slayer in killer.into_iter().chain(victor.filter(|&victor| Some(victor) != killer)) {
+            self.notify(slayer, Hook::Kill, &Event::default().thing("who", victim).thing("by", slayer));
+        }
         if !self.exists(victim) {
             return;
         }

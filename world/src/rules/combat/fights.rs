@@ -89,6 +89,7 @@ impl World {
     pub(crate) fn attack(&mut self, attacker: EntityId, victim: EntityId) -> Outcome {
         self.may_fight(attacker, victim)?;
         self.face(attacker, victim);
+        let victim = self.step_in_for(victim, attacker);
         if self.opponent(attacker) != Some(victim) {
             return Ok(());
         }
@@ -127,6 +128,7 @@ impl World {
         }
         for (one, other) in [(attacker, victim), (victim, attacker)] {
             self.state.vitals[one].foes.push(other);
+            self.state.vitals[one].has_fought = true;
             self.state.vitals[one].resting = false;
             self.wake(one);
         }
@@ -138,8 +140,21 @@ impl World {
     /// Ends one fight, and the grudge that would restart it.
     pub(crate) fn make_peace(&mut self, one: EntityId, other: EntityId) {
         for (one, other) in [(one, other), (other, one)] {
+            self.pending.out_of_fights.push(one);
             self.state.vitals[one].foes.retain(|&foe| foe != other);
             self.state.vitals[one].hunters.retain(|&(hunter, _)| hunter != other);
+        }
+    }
+
+    /// Waits for the end of the task, since a fight ends in the middle of a move or a death, and may be taken up again.
+    pub(crate) fn end_fights(&mut self) {
+        // A hook that starts and ends another fight must not hold the task for ever.
+        for id in std::mem::take(&mut self.pending.out_of_fights) {
+            if self.exists(id) && self.vitals[id].has_fought && !self.is_fighting(id) {
+                self.state.vitals[id].has_fought = false;
+                self.stand_down(id);
+                self.notify(id, Hook::FightEnd, &Event::default());
+            }
         }
     }
 

@@ -1,11 +1,11 @@
 //! The one path by which hit points are lost.
 //!
 //! 1. [`World::may_harm`] may refuse it, and the two start fighting.
-//! 2. The attack and armour table scales it, and the victim's `before_harm` hooks may change the amount.
+//! 2. The attack and armour table and the victim's `takes` scale it, and the victim's `before_harm` hooks may change the amount.
 //! 3. The victim resists, by the damage type's formula.
 //! 4. Hit points fall, and the attacker or its owner earns as much experience if the victim is a wild monster.
 //! 5. The victim's `harmed` hooks run.
-//! 6. Below 0 hit points, the victim dies.
+//! 6. Below 0 hit points, the victim dies. Otherwise a wind-up may break, and a phase may begin.
 
 use magesoul_content::Id;
 use magesoul_content::schema::DamageType;
@@ -67,8 +67,9 @@ impl World {
             _ => {}
         }
         let amount = self.scaled(victim, &harm);
-        let amount =
-            self.adjust(victim, Hook::BeforeHarm, amount, |world, amount| world.harm_event(&harm, amount));
+        let amount = self.adjust(victim, Hook::BeforeHarm, amount, |world, amount| {
+            world.harm_event(victim, &harm, amount)
+        });
         if !self.is_alive(victim) {
             return 0;
         }
@@ -89,9 +90,13 @@ impl World {
                 self.add_xp(earner, lost);
             }
         }
-        self.notify(victim, Hook::Harmed, &self.harm_event(&harm, lost));
+        if self.is_heard(Hook::Harmed) {
+            self.notify(victim, Hook::Harmed, &self.harm_event(victim, &harm, lost));
+        }
         if self.exists(victim) && self.vitals[victim].hp < 0 {
             self.die(victim, cause);
+        } else if self.exists(victim) && self.monsters.contains_key(victim) {
+            self.feel_loss(victim, lost);
         }
         lost
     }
@@ -104,6 +109,9 @@ impl World {
         let mut scale = |percent: i64| amount = amount * percent.max(0) as f64 / 100.0;
         scale(if harm.ranged { melee.ranged.into() } else { 100 });
         scale(100 + harm.by.filter(|_| harm.blow).map_or(0, |attacker| self.bonus(attacker, "damage")));
+        for percent in self.shares_taken(victim, harm.kind) {
+            scale(percent.into());
+        }
         if let Some(kind) = harm.kind.map(|kind| &self.content.damage[kind]) {
             let armour =
                 self.monster_definition(victim).and_then(|it| it.armour.as_ref()).unwrap_or(&melee.armour);
@@ -117,6 +125,15 @@ impl World {
         }
         let steps = (amount * STEPS as f64).round() as i64;
         steps / STEPS + i64::from(steps % STEPS > 0 && self.chance.below(STEPS) < steps % STEPS)
+    }
+
+    /// The percentages that its own kind and its effects give for a type of damage.
+    fn shares_taken(&self, victim: EntityId, kind: Option<Id<DamageType>>) -> impl Iterator<Item = u32> {
+        let of_effects =
+            self.effects_in_force(victim).map(|effect| &self.content.effects[effect.definition].takes);
+        let tables =
+            self.monster_definition(victim).map(|monster| &monster.takes).into_iter().chain(of_effects);
+        tables.filter_map(move |takes| takes.get(&kind?).copied())
     }
 
     /// Once, as a player falls under a third of their hit points.
@@ -143,8 +160,9 @@ impl World {
         )
     }
 
-    fn harm_event(&self, harm: &Harm, amount: i64) -> Event {
+    fn harm_event(&self, victim: EntityId, harm: &Harm, amount: i64) -> Event {
         let mut event = Event::default()
+            .thing("who", victim)
             .data("amount", amount)
             .data("returned", harm.returned)
             .data("blow", harm.blow)
@@ -152,12 +170,15 @@ impl World {
         if let Some(kind) = harm.kind {
             event = event.data("resist", self.content.damage.bare_name(kind));
         }
-        harm.by.into_iter().fold(event, |event, attacker| event.thing("by", attacker))
+        event.maybe("by", harm.by)
     }
 
     fn narrate_harm(&mut self, victim: EntityId, harm: &Harm, lost: i64) {
         if self.tally_harm(victim, harm, lost) {
             return;
+        }
+        if lost == 0 && self.shares_taken(victim, harm.kind).any(|percent| percent == 0) {
+            return self.act("That does {actor} no harm at all.", by(victim).style(Style::QUIET));
         }
         let content = self.content.clone();
         let Some(attacker) = harm.by.filter(|_| harm.blow) else {

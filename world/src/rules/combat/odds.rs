@@ -50,8 +50,8 @@ impl World {
     fn special_attacks_a_beat(&self, attacker: EntityId, victim: EntityId) -> f64 {
         let mut total = 0.0;
         let mut reached = 1.0;
-        for attack in self.monster_definition(attacker).into_iter().flat_map(|monster| &monster.attacks) {
-            let chance = (f64::from(attack.chance) / 100.0).min(1.0);
+        for attack in self.attacks_of(&self.content, attacker) {
+            let chance = (f64::from(attack.chance.unwrap_or(100)) / 100.0).min(1.0);
             if let Some(damage) = &attack.damage {
                 let roll = || Harm { kind: attack.resist, ..Harm::of(self.work_out(damage, attacker)) };
                 total += reached * chance * self.mean_loss(victim, TRIALS, roll);
@@ -68,7 +68,7 @@ impl World {
         if spell.guild.is_some() && spell.fizzles && !self.spoiling_armour(caster).is_empty() {
             return None;
         }
-        let tune: Vec<_> = self.content.tuned_figures(self.content.spells.script(id)).collect();
+        let tune: Vec<_> = self.content.tuned_figures(self.content.spells.behaviour(id)).collect();
         let roll = || Harm {
             kind: estimate.resist,
             ..Harm::of(self.work_out_with(&estimate.damage, Some(caster), &tune))

@@ -11,6 +11,10 @@ impl World {
         }
         self.release_waiting_spell(id);
         if !self.is_player(id) {
+            self.begin_due_phases(id);
+            if !self.is_alive(id) || self.vitals[id].threat.is_some() {
+                return;
+            }
             self.choose_opponent(id);
             // One that can hit nothing here goes after whatever is shooting it.
             if self.opponent(id).is_some_and(|foe| !self.can_strike(id, foe, 0)) && self.give_chase(id) {
@@ -23,8 +27,10 @@ impl World {
             self.special_attacks(id, foe);
         }
         if self.is_alive(id)
+            && self.vitals[id].threat.is_none()
             && let Some(foe) = self.opponent(id)
         {
+            let foe = self.step_in_for(foe, id);
             // Consent can be withdrawn, and a level lost, in the middle of a fight.
             if self.may_harm(id, foe).is_ok() {
                 self.strike_for_a_beat(id, foe, 0)

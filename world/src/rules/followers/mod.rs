@@ -69,7 +69,7 @@ impl World {
         self.enlist(id, owner, terms);
         (self.state.vitals[id].hp, self.state.vitals[id].sp) = (self.max_hp(id), self.max_sp(id));
         self.tally_action(id, "appear|appears", None, 0);
-        self.notify_script(self.content.monsters.script(kind), Hook::Spawn, &Event::of(id));
+        self.notify_definition(self.content.monsters.behaviour(kind), Hook::Spawn, &Event::of(id));
         id
     }
 

@@ -106,8 +106,7 @@ impl World {
                 .find_in_sight(viewer, words, |other| !self.are_allies(viewer, other))
                 .map(|it| self.room_of(it));
         };
-        let step =
-            |room, way: &Direction| Some(self.room_beyond(room, self.room_definition(room).exits.get(way)?));
+        let step = |room, way: &Direction| Some(self.room_beyond(room, self.exits_of(room).get(way)?));
         let room = ways
             .iter()
             .try_fold(self.room_of(viewer), step)

@@ -16,8 +16,9 @@ use magesoul_content::values::Span;
 use magesoul_state::{Alarm, Cast, EntityId};
 
 impl World {
+    /// A monster that serves nobody has no spell points, and needs none.
     pub(crate) fn spell_cost(&self, caster: EntityId, spell: &Spell) -> i64 {
-        self.work_out(&spell.cost, caster).max(0)
+        if self.is_player(self.master(caster)) { self.work_out(&spell.cost, caster).max(0) } else { 0 }
     }
 
     /// In percent, leaving armour aside.
@@ -102,9 +103,9 @@ impl World {
     pub(crate) fn prepare_and_pay(&mut self, caster: EntityId, cast: &Cast) -> Outcome {
         let content = self.content.clone();
         let spell = &content.spells[cast.spell];
-        let script = content.spells.script(cast.spell);
-        if self.has_hook(script, Hook::Prepare) {
-            self.consult_script(script, Hook::Prepare, &self.cast_event(caster, cast))?;
+        let behaviour = content.spells.behaviour(cast.spell);
+        if self.has_hook(behaviour, Hook::Prepare) {
+            self.consult_definition(behaviour, Hook::Prepare, &self.cast_event(caster, cast))?;
         }
         match (self.spell_cost(caster, spell), self.vitals[caster].sp) {
             (cost, sp) if sp >= cost => self.heal(caster, 0, -cost),
@@ -157,8 +158,8 @@ impl World {
     pub(crate) fn take_effect(&mut self, caster: EntityId, cast: &Cast) {
         let room = self.room_of(caster);
         let was_lit = !self.is_player(caster) || self.is_lit(caster);
-        self.notify_script(
-            self.content.spells.script(cast.spell),
+        self.notify_definition(
+            self.content.spells.behaviour(cast.spell),
             Hook::Cast,
             &self.cast_event(caster, cast),
         );

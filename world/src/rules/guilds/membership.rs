@@ -42,19 +42,19 @@ impl World {
             let soul = self.create_item(soul, player);
             if let Some(using) = self.natural_use(soul) {
                 if let Some(rival) = self.rival_of(player, soul, using) {
-                    _ = self.unequip(player, rival);
+                    _ = self.take_off(player, rival);
                 }
                 self.start_using(player, soul, using);
             }
         }
         self.refigure(player);
-        self.notify_script(self.content.guilds.script(id), Hook::Join, &Event::of(player));
+        self.notify_definition(self.content.guilds.behaviour(id), Hook::Join, &Event::of(player));
     }
 
     pub(crate) fn resign(&mut self, player: EntityId) {
         let content = self.content.clone();
         let Some(id) = self.players[player].guild else { return };
-        self.notify_script(content.guilds.script(id), Hook::Resign, &Event::of(player));
+        self.notify_definition(content.guilds.behaviour(id), Hook::Resign, &Event::of(player));
         self.dismiss_followers(player);
         let skills: Vec<_> = self.learnt_skills(player).map(|(skill, _)| skill).collect();
         skills.into_iter().for_each(|skill| self.set_rank(player, skill, 0));
@@ -68,7 +68,7 @@ impl World {
             .filter(is_of_guild)
             .collect::<Vec<_>>()
             .into_iter()
-            .for_each(|item| _ = self.unequip(player, item));
+            .for_each(|item| _ = self.take_off(player, item));
         self.state.players[player].guild = None;
         self.state.vitals[player].waiting_spell = None;
         let guild = &content.guilds[id];

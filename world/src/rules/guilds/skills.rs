@@ -128,7 +128,7 @@ impl World {
         }
         self.refigure(id);
         let event = Event::of(id).data("skill", content.skills.name(skill)).data("rank", rank);
-        self.notify_script(content.guilds.script(definition.guild), Hook::Learn, &event);
+        self.notify_definition(content.guilds.behaviour(definition.guild), Hook::Learn, &event);
     }
 
     /// Gives back those that death has ended.

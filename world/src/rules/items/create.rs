@@ -27,7 +27,7 @@ impl World {
             self.set_lifetime(id, lasts.0);
         }
         self.put(id, holder);
-        self.notify_script(self.content.items.script(definition), Hook::Spawn, &Event::of(id));
+        self.notify_definition(self.content.items.behaviour(definition), Hook::Spawn, &Event::of(id));
         id
     }
 

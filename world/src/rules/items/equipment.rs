@@ -59,6 +59,12 @@ impl World {
             _ => self.is_experienced_enough(user, self.item_definition(item))?,
         }
         self.has_slot_for(user, item, using)?;
+        self.may_handle(
+            user,
+            item,
+            if using == Use::Worn { Hook::BeforeWear } else { Hook::BeforeWield },
+            None,
+        )?;
         if let Some(rival) = self.rival_of(user, item, using) {
             self.unequip(user, rival)?;
         }
@@ -100,6 +106,7 @@ impl World {
             self.give_effect(user, aura, None, 0);
         }
         self.refigure(user);
+        self.notify_about(item, user, if using == Use::Worn { Hook::Wear } else { Hook::Wield }, None);
     }
 
     /// Wears or wields it with no words, if its place is empty.
@@ -112,6 +119,12 @@ impl World {
     }
 
     pub(crate) fn unequip(&mut self, user: EntityId, item: EntityId) -> Outcome {
+        self.may_stop_using(user, item)?;
+        self.take_off(user, item)
+    }
+
+    /// No hook can refuse this.
+    pub(crate) fn take_off(&mut self, user: EntityId, item: EntityId) -> Outcome {
         let name = self.named_for(user, item);
         if self.guild(user).is_some_and(|guild| guild.soul == Some(self.items[item].definition)) {
             refuse!("{name} is part of you for as long as you are in the guild.");
@@ -132,6 +145,7 @@ impl World {
             self.remove_effect(user, aura);
         }
         self.refigure(user);
+        self.notify_about(item, user, Hook::Remove, None);
     }
 
     pub(crate) fn may_consume<'a>(&self, user: EntityId, item: &'a schema::Item) -> Outcome<&'a Consumable> {
@@ -149,6 +163,7 @@ impl World {
     pub(crate) fn consume(&mut self, user: EntityId, item: EntityId) -> Outcome {
         let content = self.content.clone();
         let food = self.may_consume(user, &content.items[self.items[item].definition])?;
+        self.may_stop_using(user, item)?;
         self.act(
             if food.drink { "{Actor} {drink|drinks} {a item}." } else { "{Actor} {eat|eats} {a item}." },
             by(user).item(item),

@@ -4,6 +4,7 @@ mod coins;
 mod create;
 mod equipment;
 mod exchange;
+mod handling;
 mod lifetime;
 mod personal;
 mod transfer;

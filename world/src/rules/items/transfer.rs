@@ -2,7 +2,7 @@
 
 use crate::World;
 use crate::rules::message::{Outcome, by, refuse};
-use crate::script::{Event, Hook};
+use crate::script::Hook;
 use magesoul_state::Alarm;
 use magesoul_state::{EntityId, Lock, Use};
 
@@ -32,10 +32,12 @@ impl World {
                 self.state.vitals[viewer].revealed.retain(|&seen| seen != id);
             }
         }
-        self.state.unlink(id);
+        // The item's own hook must find it still on its user.
         if was_used {
             self.after_disuse(holder, id);
+            self.state.items[id].used = Use::Carried;
         }
+        self.state.unlink(id);
     }
 
     /// Moves `id` into `holder` with no checks and no words. Every move ends here.
@@ -155,10 +157,7 @@ impl World {
             self.has_room_for_coins(actor, actor, 1)?;
         }
         let holder = self.parent(item);
-        self.consult(item, Hook::BeforeTake, &Event::default().thing("who", actor))?;
-        if !self.together(actor, item) || self.parent(item) != holder {
-            return Ok(());
-        }
+        self.may_handle(actor, item, Hook::BeforeTake, None)?;
         let taken = coins.unwrap_or(pile).min(pile).min(self.purse_space(actor));
         let what = if pile > 0 {
             crate::rules::message::counted(taken, "coin")
@@ -184,6 +183,7 @@ impl World {
         } else {
             self.add_coins(actor, taken)
         }
+        self.notify_about(item, actor, Hook::Take, None);
         Ok(())
     }
 }

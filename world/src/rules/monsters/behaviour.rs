@@ -1,15 +1,10 @@
-//! Attacking on sight, helping kin, chatter, special attacks, wandering and recovering.
-
-use magesoul_content::PackId;
-use magesoul_content::schema::Exit;
-use magesoul_protocol::Style;
+//! Attacking on sight, helping kin, chatter, choosing an opponent and recovering.
 
 use crate::World;
-use crate::rules::combat::Harm;
 use crate::rules::message::{Audience, by};
 use crate::script::Hook;
 use magesoul_state::Alarm;
-use magesoul_state::{EntityId, Lock};
+use magesoul_state::EntityId;
 
 impl World {
     /// Whether it does anything on a heartbeat with company and no fight.
@@ -19,7 +14,7 @@ impl World {
         definition.aggressive
             || definition.assists
             || !definition.chatter.is_empty()
-            || self.has_hook(self.content.monsters.script(kind), Hook::Heartbeat)
+            || self.has_hook(self.content.monsters.behaviour(kind), Hook::Heartbeat)
     }
 
     /// Wakes whoever has new company because of an arrival.
@@ -79,74 +74,9 @@ impl World {
         }
     }
 
-    pub(crate) fn special_attacks(&mut self, attacker: EntityId, foe: EntityId) {
-        let content = self.content.clone();
-        let Some(monster) = self.monsters.get(attacker) else { return };
-        let attacks = &content.monsters[monster.definition].attacks;
-        let Some(attack) = attacks.iter().find(|attack| self.chance.percent(attack.chance)) else { return };
-        self.show(Audience::Room, &attack.text, &by(attacker).target(foe).style(Style::MAGIC));
-        self.notify(attacker, Hook::Magic, &crate::script::Event::default());
-        if !self.is_alive(attacker) {
-            return;
-        }
-        if let Some(effect) = attack.effect {
-            self.give_plain_effect(foe, effect);
-        }
-        if let Some(damage) = &attack.damage {
-            self.harm(
-                foe,
-                Harm { by: Some(attacker), kind: attack.resist, ..Harm::of(self.work_out(damage, attacker)) },
-            );
-        }
-    }
-
-    pub(crate) fn enter_area(&mut self, area: PackId) {
-        *self.index.visitors.get_or_default(area) += 1;
-        let sleepers = self.index.sleepers.range((area, EntityId::WORLD)..(area + 1, EntityId::WORLD));
-        for monster in sleepers.map(|(&(_, monster), ())| monster).collect::<Vec<_>>() {
-            self.index.sleepers.remove(&(area, monster));
-            self.plan_wander(monster);
-        }
-    }
-
-    /// Monsters wander only while a player is in their pack's rooms.
-    pub(crate) fn plan_wander(&mut self, monster: EntityId) {
-        let kind = self.monsters[monster].definition;
-        let Some(every) = self.content.monsters[kind].wanders.filter(|_| !self.is_follower(monster)) else {
-            return self.state.timers.cancel(monster, Alarm::Wander);
-        };
-        if self.timers.due(monster, Alarm::Wander).is_some() {
-            return;
-        }
-        let area = self.content.monsters.pack(kind);
-        if self.index.visitors_of(area) == 0 {
-            self.index.sleepers.insert((area, monster), ());
-        } else {
-            self.state.set_alarm(monster, Alarm::Wander, self.chance.span_from(every.0 * 2 / 3));
-        }
-    }
-
-    /// Monsters keep to their own pack's rooms and their own story, and out of closed and safe ones.
-    pub(crate) fn monster_may_enter(&self, monster: EntityId, exit: &Exit) -> bool {
-        let room = &self.content.rooms[exit.to];
-        let peaceful = self.monster_definition(monster).is_some_and(|it| it.peaceful);
-        self.content.rooms.pack(exit.to) == self.area_of(monster)
-            && self.exit_lock(exit) == Lock::Open
-            && room.story == self.room_definition(monster).story
-            && !room.no_wander
-            && (peaceful || !room.safe)
-    }
-
-    pub(crate) fn wander(&mut self, monster: EntityId) {
-        self.plan_wander(monster);
-        let ways: Vec<_> = self
-            .known_exits(monster, monster)
-            .filter(|(_, exit)| self.monster_may_enter(monster, exit))
-            .collect();
-        if let Some(way) =
-            self.chance.pick(&ways).filter(|_| !self.is_fighting(monster)).map(|&(way, _)| way.clone())
-        {
-            _ = self.walk(monster, &way);
+    pub(crate) fn spare(&mut self, monster: EntityId, other: EntityId) {
+        if !self.spares(monster, other) {
+            self.state.monsters[monster].spared.push(other);
         }
     }
 

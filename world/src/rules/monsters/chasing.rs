@@ -14,10 +14,7 @@ impl World {
     }
 
     fn is_on_guard(&self, monster: EntityId) -> bool {
-        self.room_definition(monster)
-            .exits
-            .values()
-            .any(|exit| exit.guard == Some(self.monsters[monster].definition))
+        self.exits_of(monster).values().any(|exit| exit.guard == Some(self.monsters[monster].definition))
     }
 
     /// One that could never answer takes cover from afar, unless somebody is there to keep it busy.

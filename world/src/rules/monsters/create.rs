@@ -13,9 +13,9 @@ impl World {
         let id = self.make_monster(kind);
         self.put(id, room);
         self.act_for(Audience::Watchers, "{A actor} arrives.", by(id));
-        self.plan_wander(id);
+        self.plan_step(id);
         self.wake(id);
-        self.notify_script(self.content.monsters.script(kind), Hook::Spawn, &Event::of(id));
+        self.notify_definition(self.content.monsters.behaviour(kind), Hook::Spawn, &Event::of(id));
         id
     }
 

@@ -3,3 +3,5 @@
 mod behaviour;
 mod chasing;
 mod create;
+mod tactics;
+mod walking;

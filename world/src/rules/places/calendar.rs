@@ -1,6 +1,7 @@
 //! Hours, day and night, and seasons.
 
 use crate::rules::message::{Audience, by};
+use crate::script::{Event, Hook};
 use crate::{Millis, World};
 use magesoul_state::Alarm;
 use magesoul_state::EntityId;
@@ -62,10 +63,50 @@ impl World {
         let skipped = (hour % HOURS_A_DAY * length + day - self.calendar_time() % day) % day;
         self.state.calendar_offset = self.calendar_offset.wrapping_add(skipped);
         self.await_next_hour();
+        self.plan_chimes();
+    }
+
+    /// Each listener has a timer of its own, so that a thousand of them keep no player waiting.
+    fn plan_chimes(&mut self) {
+        if !self.is_heard(Hook::Hour) {
+            return;
+        }
+        let content = &self.content;
+        let listens = |behaviour| self.has_hook(behaviour, Hook::Hour);
+        let listeners = [
+            self.rooms.ids_where(|it| {
+                it.definition.is_defined() && listens(content.rooms.behaviour(it.definition))
+            }),
+            self.monsters.ids_where(|it| {
+                it.definition.is_defined() && listens(content.monsters.behaviour(it.definition))
+            }),
+            self.items.ids_where(|it| {
+                it.definition.is_defined() && listens(content.items.behaviour(it.definition))
+            }),
+        ];
+        for id in listeners.concat() {
+            if self.exists(id) {
+                self.state.set_alarm(id, Alarm::Chime, 0);
+            }
+        }
+        let event = Event::of(self.room(self.content.start.home)).data("hour", self.date().hour);
+        for daemon in self.daemons().to_vec() {
+            self.notify_definition(daemon, Hook::Hour, &event);
+        }
+    }
+
+    pub(crate) fn chime(&mut self, id: EntityId) {
+        self.notify_definition(
+            self.own_behaviour(id),
+            Hook::Hour,
+            &Event::of(id).data("hour", self.date().hour),
+        );
     }
 
     pub(crate) fn turn_hour(&mut self) {
         self.await_next_hour();
+        self.sweep_flags();
+        self.plan_chimes();
         let content = self.content.clone();
         let hour = self.date().hour;
         for (_, sky) in content.rules.calendar.sky.iter().filter(|(at, _)| *at == hour) {

@@ -114,6 +114,8 @@ impl World {
         self.end_scripts_within(room);
         let is_bare = self.subtree_with_kept(room).len() == 1
             && self.rooms[room].stock.is_empty()
+            && self.rooms[room].exits.is_empty()
+            && self.entities[room].text.is_none()
             && self.entities[room].calls.is_empty()
             && self.data_of(&Owner::Entity(room), "").next().is_none();
         if is_bare { self.destroy(room) } else { self.state.make_dormant(room) }

@@ -56,7 +56,10 @@ impl World {
                 || self.has_switch(eye.viewer, Switch::Brief)
         };
         if detail == Detail::Full || !is_brief() {
-            self.write_sentence(&mut out, eye, &definition.text, &by(eye.viewer));
+            match &self.entities[room].text {
+                Some(own) => _ = out.push(own),
+                None => self.write_sentence(&mut out, eye, &definition.text, &by(eye.viewer)),
+            }
             if let Some(night) = definition.night.as_ref().filter(|_| self.is_night_at(room)) {
                 out.push(" ").append(&self.prose(eye, night));
             }

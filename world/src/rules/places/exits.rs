@@ -1,6 +1,7 @@
 //! Exits as one viewer knows them, and the doors in them.
 
 use magesoul_content::Id;
+use magesoul_content::schema::Exits;
 use magesoul_content::schema::{Direction, Door, Exit};
 
 use magesoul_content::values::lower_case;
@@ -11,13 +12,59 @@ use crate::rules::message::{Outcome, refuse};
 use magesoul_state::{EntityId, Lock};
 
 impl World {
+    /// Those of the room that `id` is or is in, with any changes that scripts have made.
+    pub(crate) fn exits_of(&self, id: EntityId) -> &Exits {
+        let room = self.room_of(id);
+        match self.index.changed_exits.get(&room) {
+            Some(changed) => changed,
+            None => &self.room_definition(room).exits,
+        }
+    }
+
+    /// With no room to lead `to`, the exit is removed. One that leads where it was built to is as it was built.
+    pub(crate) fn change_exit(&mut self, room: EntityId, way: Direction, to: Option<EntityId>) {
+        let key = to.map(|to| self.room_key(to).to_owned());
+        let built = self.room_definition(room).exits.get(&way);
+        if to == built.map(|exit| self.room_beyond(room, exit)) {
+            self.state.rooms[room].exits.remove(&way);
+        } else {
+            self.state.rooms[room].exits.insert(way, key);
+        }
+        self.index_exits(room);
+        for player in self.players_in(room).collect::<Vec<_>>() {
+            self.refresh_feeds_of(player);
+        }
+    }
+
+    /// An exit to a room that has no definition for now is left out.
+    pub(crate) fn index_exits(&mut self, room: EntityId) {
+        if self.rooms[room].exits.is_empty() {
+            self.index.changed_exits.remove(&room);
+            return;
+        }
+        let mut exits = self.room_definition(room).exits.clone();
+        for (way, key) in &self.rooms[room].exits {
+            let exit = key.as_ref().and_then(|key| {
+                let to = self.content.rooms.get(key.split('#').next()?)?;
+                let copy = key.contains('#').then(|| super::current_room_key(&self.content, key).into());
+                Some(Exit { copy, ..Exit::plain(to) })
+            });
+            match exit {
+                Some(exit) => exits.insert(way.clone(), exit),
+                None => exits.shift_remove(way),
+            };
+        }
+        exits.sort_by_cached_key(|way, _| way.usual().unwrap_or(usize::MAX));
+        self.index.changed_exits.insert(room, exits.into());
+    }
+
     /// The exits of `room`, without the hidden ones that `viewer` has not found.
     pub(crate) fn known_exits(
         &self,
         viewer: EntityId,
         room: EntityId,
     ) -> impl Iterator<Item = (&Direction, &Exit)> {
-        let exits = self.room_definition(room).exits.iter();
+        let exits = self.exits_of(room).iter();
         exits.filter(move |(direction, exit)| {
             !exit.hidden || self.has_mark(viewer, &self.exit_mark(room, direction))
         })
@@ -36,8 +83,13 @@ impl World {
 
     /// Says whether it was news to them.
     pub(crate) fn learn_exit(&mut self, player: EntityId, direction: &Direction) -> bool {
-        let hidden = self.room_definition(player).exits.get(direction).is_some_and(|exit| exit.hidden);
-        hidden && self.add_mark(player, self.exit_mark(player, direction))
+        let hidden = self.exits_of(player).get(direction).is_some_and(|exit| exit.hidden);
+        let mark = self.exit_mark(player, direction);
+        let is_news = hidden && self.is_player(player) && !self.has_mark(player, &mark);
+        if is_news {
+            self.add_mark(player, mark, None);
+        }
+        is_news
     }
 
     pub(crate) fn exit_lock(&self, exit: &Exit) -> Lock {

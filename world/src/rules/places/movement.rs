@@ -3,7 +3,7 @@
 //! 1. The way is checked: the exit, its door, guard and condition, or for magic the no-teleport flags.
 //! 2. `before_leave` hooks here, then `before_enter` hooks there, may refuse.
 //! 3. Fights and a waiting spell end, `leave` hooks run, and the mover moves.
-//! 4. The room is shown, `on_enter` reactions and `enter` hooks run, and old fights resume.
+//! 4. The room is shown, `on_enter` reactions and `enter` hooks run, old fights resume, and the mover's own `move` hooks run.
 //! 5. Followers walk after.
 
 use magesoul_content::schema::{Direction, Exit};
@@ -18,6 +18,10 @@ use magesoul_state::{EntityId, Lock};
 
 /// Mappers that read text know a failed move by these words, so every one begins with them.
 const NO_WAY: &str = "You can't go that way.";
+
+fn with_no_way(why: Refusal) -> Refusal {
+    format!("{NO_WAY} {}", why.0).trim_end().into()
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Travel<'a> {
@@ -37,13 +41,17 @@ impl Travel<'_> {
     }
 
     fn event(&self, mover: EntityId) -> Event {
+        self.described(Event::default().thing("who", mover))
+    }
+
+    fn described(&self, event: Event) -> Event {
         let how = match self {
             Travel::Walk(_) => "walk",
             Travel::Flee(_) => "flee",
             Travel::Magic => "magic",
             Travel::Placed => "placed",
         };
-        let event = Event::default().thing("who", mover).data("how", how);
+        let event = event.data("how", how);
         self.direction()
             .into_iter()
             .fold(event, |event, direction| event.data("direction", direction.as_str()))
@@ -54,8 +62,7 @@ impl World {
     pub(crate) fn walk(&mut self, mover: EntityId, direction: &Direction) -> Outcome {
         let from = self.room_of(mover);
         let followers = self.trailing(mover);
-        self.take_exit(mover, direction, Travel::Walk(direction))
-            .map_err(|why| format!("{NO_WAY} {}", why.0).trim_end().to_owned())?;
+        self.take_exit(mover, direction, Travel::Walk(direction)).map_err(with_no_way)?;
         for follower in followers {
             if self.exists(follower) && self.parent(follower) == Some(from) {
                 self.tell(follower, format!("You follow {}.", self.far_name(follower, mover)));
@@ -91,49 +98,68 @@ impl World {
         Ok(())
     }
 
-    /// A door that is only closed gets opened on the way.
-    fn take_exit(&mut self, mover: EntityId, direction: &Direction, travel: Travel) -> Outcome {
-        let content = self.content.clone();
-        let exit = content.rooms[self.room_definition_id(mover)].exits.get(direction);
-        let Some(exit) = exit.filter(|_| self.known_exit(mover, direction.as_str()).is_some()) else {
+    /// The exit of `from`, unless its guard, its condition or its lock stops the mover.
+    fn usable_exit(&self, mover: EntityId, from: EntityId, direction: &Direction) -> Outcome<&Exit> {
+        let Some((_, exit)) = self.known_exits(mover, from).find(|(way, _)| *way == direction) else {
             refuse!("");
         };
         if self.is_rooted(mover) {
             refuse!("You cannot move!");
         }
-        let refusal = |world: &World, otherwise: String| match &exit.refusal {
-            Some(text) => Refusal(world.sentence(world.eye(mover), text, &by(mover)).as_str().to_owned()),
+        let refusal = |otherwise: String| match &exit.refusal {
+            Some(text) => Refusal(self.sentence(self.eye(mover), text, &by(mover)).as_str().to_owned()),
             None => Refusal(crate::rules::message::capitalised(&otherwise)),
         };
-        if let Some(guard) = self.guard_against(mover, exit) {
-            return Err(refusal(self, format!("{} blocks your way.", self.named_for(mover, guard))));
+        if let Some(guard) = self.guard_against(mover, from, exit) {
+            return Err(refusal(format!("{} blocks your way.", self.named_for(mover, guard))));
         }
         if exit.when.as_ref().is_some_and(|when| !self.is_player(mover) || !self.holds(mover, when)) {
-            return Err(refusal(self, "Not yet.".into()));
+            return Err(refusal("Not yet.".into()));
         }
+        match exit.door.filter(|_| !self.is_ghost(mover) && self.exit_lock(exit) == Lock::Locked) {
+            Some(door) => refuse!("{} is locked.", self.content.doors[door].name.definite()),
+            None => Ok(exit),
+        }
+    }
+
+    /// Asks all that a walk out of `from` would ask, hooks too, of someone who may be elsewhere.
+    pub(crate) fn may_walk(&mut self, mover: EntityId, from: EntityId, direction: &Direction) -> Outcome {
+        let exit = self.usable_exit(mover, from, direction).map_err(with_no_way)?;
+        let to = self.room_beyond(from, exit);
+        self.may_pass(mover, from, to, &Travel::Walk(direction).event(mover)).map_err(with_no_way)
+    }
+
+    fn may_pass(&mut self, mover: EntityId, from: EntityId, to: EntityId, event: &Event) -> Outcome {
+        self.may_leave_menu(mover)?;
+        self.may_enter_realm(mover, to)?;
+        self.consult_room(from, mover, Hook::BeforeLeave, event)?;
+        self.consult_room(to, mover, Hook::BeforeEnter, event)
+    }
+
+    /// A door that is only closed gets opened on the way.
+    fn take_exit(&mut self, mover: EntityId, direction: &Direction, travel: Travel) -> Outcome {
+        let exit = self.usable_exit(mover, self.room_of(mover), direction)?;
+        let closed = exit.door.filter(|_| !self.is_ghost(mover) && self.exit_lock(exit) == Lock::Closed);
+        let copy = exit.copy.clone();
+        let to = exit.to;
         let mut opened = String::new();
-        if let Some(door) = exit.door.filter(|_| !self.is_ghost(mover)) {
-            let name = content.doors[door].name.definite();
-            match self.exit_lock(exit) {
-                Lock::Locked => refuse!("{name} is locked."),
-                Lock::Closed => {
-                    self.act_for(Audience::Others, "{Actor} opens {door}.", by(mover).with("door", &name));
-                    opened = format!("You open {name} on your way.");
-                    self.set_door(mover, door, Lock::Open);
-                }
-                Lock::Open => {}
-            }
+        if let Some(door) = closed {
+            let name = self.content.doors[door].name.definite();
+            self.act_for(Audience::Others, "{Actor} opens {door}.", by(mover).with("door", &name));
+            opened = format!("You open {name} on your way.");
+            self.set_door(mover, door, Lock::Open);
         }
-        let beyond = self.room_for(mover, exit.to);
+        let beyond =
+            copy.and_then(|key| self.find_or_make_room(&key)).unwrap_or_else(|| self.room_for(mover, to));
         self.travel(mover, beyond, travel)?;
         // After the room, because mappers take the first line for its name.
         self.tell(mover, opened);
         Ok(())
     }
 
-    fn guard_against(&self, mover: EntityId, exit: &Exit) -> Option<EntityId> {
+    fn guard_against(&self, mover: EntityId, from: EntityId, exit: &Exit) -> Option<EntityId> {
         let kind = exit.guard.filter(|_| self.is_player(mover))?;
-        self.monsters_in(self.room_of(mover)).find(|&guard| {
+        self.monsters_in(from).find(|&guard| {
             self.monsters[guard].definition == kind
                 && !self.is_held(guard)
                 && !self.is_follower(guard)
@@ -149,10 +175,7 @@ impl World {
             self.may_teleport(from, to)?;
         }
         if !matches!(travel, Travel::Placed) {
-            self.may_leave_menu(mover)?;
-            self.may_enter_realm(mover, to)?;
-            self.consult_room(from, mover, Hook::BeforeLeave, &event)?;
-            self.consult_room(to, mover, Hook::BeforeEnter, &event)?;
+            self.may_pass(mover, from, to, &event)?;
         }
         self.notify_room(from, mover, Hook::Leave, &event);
         // A hook may have killed or moved the mover.
@@ -172,7 +195,12 @@ impl World {
         }
         self.bring_followers(mover, from);
         self.announce_arrival(mover, from, travel);
-        self.nested(|world| world.arrive(mover, &event));
+        self.nested(|world| {
+            world.arrive(mover, &event);
+            if world.is_heard(Hook::Move) {
+                world.notify(mover, Hook::Move, &travel.described(Event::default().thing("from", from)));
+            }
+        });
         Ok(())
     }
 
@@ -200,8 +228,7 @@ impl World {
 
     fn announce_arrival(&mut self, mover: EntityId, from: EntityId, travel: Travel) {
         let way_back = self
-            .room_definition(mover)
-            .exits
+            .exits_of(mover)
             .iter()
             .find(|(_, exit)| exit.to == self.room_definition_id(from) && !exit.hidden);
         let whence = match way_back

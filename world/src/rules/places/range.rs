@@ -17,7 +17,7 @@ pub(crate) type Nearby = IndexMap<EntityId, Vec<Direction>, foldhash::fast::Rand
 
 impl World {
     /// Nothing passes a door, a guard, a condition or a border, or takes a ferry.
-    fn is_clear(&self, from: EntityId, way: &Direction, exit: &Exit) -> bool {
+    pub(crate) fn is_clear(&self, from: EntityId, way: &Direction, exit: &Exit) -> bool {
         let here = self.room_definition(from);
         let there = &self.content.rooms[exit.to];
         let is_guard =
@@ -41,7 +41,7 @@ impl World {
             found.get_index(next).filter(|(_, path)| (path.len() as i64) < steps.min(FARTHEST))
         {
             let path = path.clone();
-            for (way, exit) in &self.room_definition(room).exits {
+            for (way, exit) in self.exits_of(room) {
                 if self.is_clear(room, way, exit) && may_take(exit) {
                     found
                         .entry(self.room_beyond(room, exit))

@@ -64,6 +64,12 @@ impl World {
             }
             self.state.entities[room].calls.clear();
             self.state.rooms[room].stock.clear();
+            self.state.rooms[room].exits.clear();
+            self.index_exits(room);
+            self.state.entities[room].text = None;
+            if self.rooms[room].key.is_none() {
+                self.state.entities[room].name = None;
+            }
             if and_data {
                 for key in self.data_keys(&Owner::Entity(room), "") {
                     self.state.data.remove(&key);
@@ -92,9 +98,9 @@ impl World {
         for door in definition.exits.values().filter_map(|exit| exit.door) {
             self.reset_door(room, door);
         }
-        let script = content.rooms.script(self.room_definition_id(room));
-        if self.has_hook(script, Hook::Reset) {
-            self.notify_script(script, Hook::Reset, &Event::of(room));
+        let behaviour = content.rooms.behaviour(self.room_definition_id(room));
+        if self.has_hook(behaviour, Hook::Reset) {
+            self.notify_definition(behaviour, Hook::Reset, &Event::of(room));
             self.needs_reset(room);
         }
     }

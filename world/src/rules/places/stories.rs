@@ -25,9 +25,8 @@ impl World {
 
     /// From within a story's copy, an exit leads to a room of the same copy.
     pub(crate) fn room_beyond(&self, from: EntityId, exit: &schema::Exit) -> EntityId {
-        let copy = self
-            .copy_name(from, exit.to)
-            .and_then(|name| self.index.made_rooms.get(&self.copy_key(exit.to, name)));
+        let of_story = || self.index.made_rooms.get(&self.copy_key(exit.to, self.copy_name(from, exit.to)?));
+        let copy = exit.copy.as_deref().map_or_else(of_story, |key| self.index.made_rooms.get(key));
         copy.copied().unwrap_or(self.room(exit.to))
     }
 

@@ -33,7 +33,7 @@ impl World {
                 }
                 break;
             }
-            let expected = self.room_definition(id).exits.get(way).map(|exit| exit.to);
+            let expected = self.exits_of(id).get(way).map(|exit| exit.to);
             self.clients[id].hurrying = step + 1 < route.len();
             let outcome = self.take_step(id, way);
             self.clients[id].hurrying = false;

@@ -57,6 +57,10 @@ impl World {
         Some(&self.content.realms[self.realm_id(id)?])
     }
 
+    pub(crate) fn realm_behaviour(&self, id: EntityId) -> magesoul_content::Behaviour {
+        self.realm_id(id).map(|realm| self.content.realms.behaviour(realm)).unwrap_or_default()
+    }
+
     pub(crate) fn realm_status(&self, id: EntityId) -> Option<&Status> {
         self.clients.get(id)?.status.as_deref()
     }
@@ -85,7 +89,7 @@ impl World {
             self.clients[id].status = Some(Box::default());
             self.dismiss_followers(id);
             self.pending.statuses.insert(id);
-            self.notify_script(content.realms.script(realm), Hook::Arrive, &Event::of(id));
+            self.notify_definition(content.realms.behaviour(realm), Hook::Arrive, &Event::of(id));
         }
         true
     }
@@ -96,7 +100,7 @@ impl World {
         self.state.players[id].realm = None;
         self.clients[id].status = None;
         if realm.is_defined() {
-            self.notify_script(self.content.realms.script(realm), Hook::Depart, &Event::of(id));
+            self.notify_definition(self.content.realms.behaviour(realm), Hook::Depart, &Event::of(id));
         }
         self.release_tables_of(id);
         true
@@ -104,28 +108,29 @@ impl World {
 
     /// Tells a realm that a player has logged in there after a restart, which its variables have not outlasted.
     pub(crate) fn log_in_to_realm(&mut self, id: EntityId) {
-        let script = self.realm_id(id).and_then(|realm| self.content.realms.script(realm));
-        self.notify_script(script, Hook::Arrive, &Event::of(id));
+        let behaviour = self.realm_behaviour(id);
+        self.notify_definition(behaviour, Hook::Arrive, &Event::of(id));
         self.pending.statuses.insert(id);
     }
 
     /// Tells a realm that a player who never left it has a new link.
     pub(crate) fn reconnect_in_realm(&mut self, id: EntityId) {
-        let script = self.realm_id(id).and_then(|realm| self.content.realms.script(realm));
-        self.notify_script(script, Hook::Reconnect, &Event::of(id));
+        let behaviour = self.realm_behaviour(id);
+        self.notify_definition(behaviour, Hook::Reconnect, &Event::of(id));
     }
 
     /// Lets a realm show the place in the room's stead. Says whether it did.
     pub(crate) fn look_in_realm(&mut self, id: EntityId, arriving: bool) -> bool {
-        let script = self.realm_id(id).and_then(|realm| self.content.realms.script(realm));
-        script.is_some()
-            && self.offer_to_script(script, Hook::Look, &Event::of(id).data("arriving", arriving))
+        let behaviour = self.realm_behaviour(id);
+        !behaviour.is_empty()
+            && self.offer_to_definition(behaviour, Hook::Look, &Event::of(id).data("arriving", arriving))
     }
 
     /// Lets a realm show something of its own. Says whether it did.
     pub(crate) fn examine_in_realm(&mut self, id: EntityId, words: &str) -> bool {
-        let script = self.realm_id(id).and_then(|realm| self.content.realms.script(realm));
-        script.is_some() && self.offer_to_script(script, Hook::Examine, &Event::of(id).data("text", words))
+        let behaviour = self.realm_behaviour(id);
+        !behaviour.is_empty()
+            && self.offer_to_definition(behaviour, Hook::Examine, &Event::of(id).data("text", words))
     }
 
     /// Ends a task by bringing prompts and menus up to date.
@@ -134,8 +139,8 @@ impl World {
             if !self.exists(id) {
                 continue;
             }
-            let script = self.realm_id(id).and_then(|realm| self.content.realms.script(realm));
-            if let Some(status) = self.query_script(script, Hook::Status, &Event::of(id))
+            let behaviour = self.realm_behaviour(id);
+            if let Some(status) = self.query_definition(behaviour, Hook::Status, &Event::of(id))
                 && let Some(shown) = &mut self.clients[id].status
             {
                 **shown = status;

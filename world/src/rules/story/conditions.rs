@@ -1,44 +1,77 @@
-//! Whether a `when` holds of a player, and the marks that reactions leave.
+//! Whether a `when` holds. What only a player can have, such as a quest, holds of nothing else.
 
-use magesoul_content::schema::{Condition, TimeOfDay};
+use magesoul_content::schema::{Condition, Mark, TimeOfDay};
+use magesoul_state::{DataKey, EntityId, Owner};
+use serde_json::Value as Json;
 
 use crate::World;
-use magesoul_state::EntityId;
-use magesoul_state::Progress;
 
 impl World {
     pub(crate) fn holds(&self, id: EntityId, when: &Condition) -> bool {
-        let player = &self.players[id];
-        let level = self.level(id);
-        let is_present = |kind| {
-            self.monsters_in(self.room_of(id))
-                .any(|it| self.monsters[it].definition == kind && self.is_alive(it))
-        };
-        when.level.is_none_or(|least| level >= least.into())
-            && when.max_level.is_none_or(|most| level <= most.into())
-            && when.stats.iter().all(|(&stat, &least)| self.stat(id, stat) >= least.into())
-            && when.guild.is_none_or(|guild| player.guild == Some(guild))
-            && self.livings[id].coins >= when.coins.into()
-            && self.lacking(id, &when.has).is_none()
-            && when.effect.is_none_or(|effect| self.effect_on(id, effect).is_some())
-            && when.present.is_none_or(is_present)
-            && when.on.is_none_or(|quest| self.is_on_quest(id, quest))
-            && when.at.is_none_or(|step| self.is_at_step(id, step))
-            && when.done.iter().all(|quest| player.quests.get(quest) == Some(&Progress::Done))
-            && when.marked.as_ref().is_none_or(|mark| player.marks.contains(&mark.0))
-            && when.time.is_none_or(|time| self.is_night_at(id) == (time == TimeOfDay::Night))
-            && when.season.as_ref().is_none_or(|season| self.date().season == season)
-            && when.pack.as_ref().is_none_or(|pack| self.content.pack_named(&pack.to_lowercase()).is_some())
+        self.has_figures(id, when)
+            && self.has_belongings(id, when)
+            && self.has_history(id, when)
+            && self.has_surroundings(id, when)
             && !when.not.iter().any(|other| self.holds(id, other))
             && when.chance.is_none_or(|chance| self.chance.percent(chance))
     }
 
-    pub(crate) fn has_mark(&self, id: EntityId, mark: &str) -> bool {
-        self.players.get(id).is_some_and(|player| player.marks.contains(mark))
+    fn has_figures(&self, id: EntityId, when: &Condition) -> bool {
+        let is_living = self.livings.contains_key(id);
+        when.level.is_none_or(|least| is_living && self.level(id) >= least.into())
+            && when.max_level.is_none_or(|most| is_living && self.level(id) <= most.into())
+            && when.max_health.is_none_or(|most| is_living && self.health(id) <= most.into())
+            && when.stats.iter().all(|(&stat, &least)| is_living && self.stat(id, stat) >= least.into())
+            && when.guild.is_none_or(|guild| self.players.get(id).is_some_and(|it| it.guild == Some(guild)))
+            && when.effect.is_none_or(|effect| is_living && self.effect_on(id, effect).is_some())
     }
 
-    /// Says whether it is new.
-    pub(crate) fn add_mark(&mut self, id: EntityId, mark: String) -> bool {
-        self.is_player(id) && !self.has_mark(id, &mark) && self.state.players[id].marks.insert(mark)
+    fn has_belongings(&self, id: EntityId, when: &Condition) -> bool {
+        self.livings.get(id).map_or(0, |living| living.coins) >= when.coins.into()
+            && self.lacking(id, &when.has).is_none()
+            && when
+                .using
+                .iter()
+                .all(|&kind| self.equipment(id).any(|item| self.items[item].definition == kind))
+    }
+
+    fn has_history(&self, id: EntityId, when: &Condition) -> bool {
+        let is_player = self.is_player(id);
+        when.on.is_none_or(|quest| is_player && self.is_on_quest(id, quest))
+            && when.at.is_none_or(|step| is_player && self.is_at_step(id, step))
+            && when.done.iter().all(|&quest| is_player && self.has_finished(id, quest))
+            && when.marked.as_ref().is_none_or(|mark| self.has_mark(id, &mark.0))
+            && when.values.iter().all(|(name, wanted)| self.has_value(self.data_owner(id), name, wanted))
+    }
+
+    fn has_surroundings(&self, id: EntityId, when: &Condition) -> bool {
+        let room = self.room_of(id);
+        let is_present =
+            |kind| self.monsters_in(room).any(|it| self.monsters[it].definition == kind && self.is_alive(it));
+        let is_between = |(from, until): (u32, u32)| match self.date().hour {
+            hour if from < until => (from..until).contains(&hour),
+            hour => hour >= from || hour < until,
+        };
+        when.present.is_none_or(is_present)
+            && when
+                .near
+                .iter()
+                .all(|&kind| self.items_in(room).any(|item| self.items[item].definition == kind))
+            && when.flagged.as_ref().is_none_or(|flag| self.has_flag(&flag.0))
+            && when.game_values.iter().all(|(name, wanted)| self.has_value(Owner::Pack, name, wanted))
+            && when.hours.is_none_or(is_between)
+            && when.time.is_none_or(|time| self.is_night_at(id) == (time == TimeOfDay::Night))
+            && when.season.as_ref().is_none_or(|season| self.date().season == season)
+            && when.pack.as_ref().is_none_or(|pack| self.content.pack_named(&pack.to_lowercase()).is_some())
+    }
+
+    /// A value that has never been set counts as 0, or as false.
+    fn has_value(&self, owner: Owner, name: &Mark, wanted: &Json) -> bool {
+        let saved = self.json_of(&DataKey { owner, name: name.0.clone() });
+        match wanted {
+            Json::Number(least) => saved.as_f64().or(saved.is_null().then_some(0.0)) >= least.as_f64(),
+            Json::Bool(false) => saved.is_null() || saved == *wanted,
+            _ => saved == *wanted,
+        }
     }
 }

@@ -1,6 +1,9 @@
 //! A player's way through quests.
 
+use crate::Millis;
+use crate::script::{Event, Hook};
 use magesoul_content::Id;
+use magesoul_content::schema::Repeats;
 use magesoul_content::schema::{Monster, Quest, Reward, Step, StepRef};
 use magesoul_protocol::{Style, Text};
 
@@ -10,11 +13,44 @@ use crate::rules::message::{Audience, by};
 use magesoul_state::{EntityId, Progress};
 
 const MAX_REMINDERS: usize = 3;
+const DAY: Millis = 86_400_000;
 
 impl World {
     pub(crate) fn may_start_quest(&self, player: EntityId, quest: Id<Quest>) -> bool {
-        !self.players[player].quests.contains_key(&quest)
-            && self.holds(player, &self.content.quests[quest].when)
+        let is_open = !self.players[player].quests.contains_key(&quest)
+            || self.wait_to_repeat(player, quest) == Some(0);
+        is_open && self.holds(player, &self.content.quests[quest].when)
+    }
+
+    /// The real time until a finished quest can be begun again, if it ever can.
+    pub(crate) fn wait_to_repeat(&self, player: EntityId, quest: Id<Quest>) -> Option<Millis> {
+        let player = &self.players[player];
+        let repeats = self.content.quests[quest]
+            .repeats
+            .filter(|_| player.quests.get(&quest) == Some(&Progress::Done))?;
+        // One that was finished before it came to repeat is open at once.
+        let Some(&finished) = player.finished_at.get(&quest) else { return Some(0) };
+        let opens = match repeats {
+            Repeats::After(span) => finished + span.0,
+            Repeats::Daily => {
+                let midnight = Millis::from(self.content.rules.calendar.real_midnight % 24) * DAY / 24;
+                finished + DAY - (finished + DAY - midnight) % DAY
+            }
+        };
+        Some(opens.saturating_sub(self.real_time()))
+    }
+
+    /// It counts as finished while it is being repeated.
+    pub(crate) fn has_finished(&self, player: EntityId, quest: Id<Quest>) -> bool {
+        let player = &self.players[player];
+        player.quests.get(&quest) == Some(&Progress::Done) || player.finished_at.contains_key(&quest)
+    }
+
+    fn tell_hooks_of_quest(&mut self, player: EntityId, quest: Id<Quest>, step: &str) {
+        if self.is_heard(Hook::Quest) {
+            let event = Event::default().data("quest", self.content.quests.name(quest)).data("step", step);
+            self.notify(player, Hook::Quest, &event);
+        }
     }
 
     pub(crate) fn is_on_quest(&self, player: EntityId, quest: Id<Quest>) -> bool {
@@ -57,6 +93,7 @@ impl World {
         if !self.is_met(player, at, 0) {
             self.tell_step(player, at);
         }
+        self.tell_hooks_of_quest(player, at.quest, &self.step(at).id.clone());
     }
 
     /// Tells someone who has come back what they were to do next.
@@ -88,6 +125,10 @@ impl World {
             return self.begin_step(player, StepRef { step: at.step + 1, ..at });
         }
         self.set_progress(player, at.quest, Progress::Done);
+        if quest.repeats.is_some() {
+            let now = self.real_time();
+            self.state.players[player].finished_at.insert(at.quest, now);
+        }
         self.tell_styled(player, Style::GOOD, &format!("Quest complete: {}.", quest.name));
         self.reward(player, &quest.reward);
         for &rival in &quest.closes {
@@ -102,6 +143,7 @@ impl World {
                 );
             }
         }
+        self.tell_hooks_of_quest(player, at.quest, "done");
     }
 
     fn reward(&mut self, player: EntityId, reward: &Reward) {
@@ -115,7 +157,9 @@ impl World {
             ..Exchange::default()
         };
         _ = self.exchange(player, &deal);
-        if let Some(title) = &reward.title {
+        if let Some(title) =
+            reward.title.as_ref().filter(|title| !self.players[player].titles.contains(title))
+        {
             self.state.players[player].titles.push(title.clone());
             self.tell_styled(
                 player,

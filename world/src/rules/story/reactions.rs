@@ -1,16 +1,12 @@
-//! Finding the first reaction that fits, and carrying it out.
+//! Finding the first reaction that fits.
 
-use magesoul_content::schema::{Item, Reaction};
-use magesoul_content::{Content, Id};
-use magesoul_protocol::{Style, Text};
-
+use super::Parties;
 use crate::World;
-use crate::rules::combat::Harm;
-use crate::rules::items::Exchange;
-use crate::rules::message::{Audience, by, capitalised};
-use crate::rules::places::Travel;
-use crate::rules::sight::Eye;
-use magesoul_state::{EntityId, Lock};
+use crate::rules::message::Outcome;
+use crate::script::{Event, Hook};
+use magesoul_content::schema::{Item, Reaction};
+use magesoul_content::{Behaviour, Content, Id};
+use magesoul_state::EntityId;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Trigger<'a> {
@@ -25,24 +21,14 @@ pub(crate) enum Trigger<'a> {
     Death,
 }
 
-fn deal_of(reaction: &Reaction) -> Exchange<'_> {
-    Exchange {
-        take: &reaction.take,
-        pay: reaction.pay.into(),
-        give: &reaction.give,
-        coins: reaction.coins.into(),
-        xp: reaction.xp.into(),
-        start: reaction.start,
-        advance: reaction.advance,
-    }
+fn has_words(reaction: &Reaction, typed: &str) -> bool {
+    reaction.words.is_empty() || reaction.words.occur_in(typed)
 }
 
 impl Trigger<'_> {
     fn sets_off(self, reaction: &Reaction) -> bool {
         match self {
-            Trigger::Action { verb, words } => {
-                reaction.verbs.contains(verb) && (reaction.words.is_empty() || reaction.words.occur_in(words))
-            }
+            Trigger::Action { verb, words } => reaction.verbs.contains(verb) && has_words(reaction, words),
             Trigger::Topic("") => reaction.words.is_empty(),
             Trigger::Topic(words) => reaction.words.occur_in(words),
             Trigger::Give(item) => reaction.take.contains(&item),
@@ -77,106 +63,111 @@ impl World {
     /// Says whether any reaction of `host` ran.
     pub(crate) fn react(&mut self, player: EntityId, host: EntityId, trigger: Trigger) -> bool {
         let content = self.content.clone();
-        let Some(reaction) = self.first_fitting(&content, player, host, trigger) else { return false };
-        self.show_reaction(player, host, reaction);
-        self.carry_out(player, host, reaction);
-        true
+        let reactions = self.reactions_of(&content, host, trigger);
+        let parties = Parties::of(player, host);
+        self.is_player(player) && self.run_first(parties, reactions, |reaction| trigger.sets_off(reaction))
+    }
+
+    /// A command's actions have no host but the room.
+    pub(crate) fn react_to_command(&mut self, player: EntityId, reactions: &[Reaction], words: &str) -> bool {
+        self.run_first(Parties::of(player, self.room_of(player)), reactions, |reaction| {
+            has_words(reaction, words)
+        })
+    }
+
+    /// A monster takes the `pay` of the first reaction that the offer covers.
+    pub(crate) fn react_to_coins(&mut self, player: EntityId, monster: EntityId, offer: i64) -> bool {
+        let content = self.content.clone();
+        let reactions = content.reactions_to(self.own_behaviour(monster), Hook::Coins);
+        self.is_player(player)
+            && self
+                .run_first(Parties::of(player, monster), reactions, |reaction| offer >= reaction.pay.into())
     }
 
     /// Each of the party gets their own reaction, but the room sees each one's `text` only once.
     pub(crate) fn react_to_death(&mut self, party: &[EntityId], monster: EntityId) {
         let content = self.content.clone();
+        let reactions = self.reactions_of(&content, monster, Trigger::Death);
         let mut shown: Vec<&Reaction> = Vec::new();
         for &member in party {
-            let Some(reaction) = self.first_fitting(&content, member, monster, Trigger::Death) else {
+            let parties = Parties::of(member, monster);
+            let Some(reaction) = reactions.iter().find(|reaction| self.is_possible(parties, reaction)) else {
                 continue;
             };
             if !shown.iter().any(|&earlier| std::ptr::eq(earlier, reaction)) {
-                self.show_reaction(member, monster, reaction);
+                self.show_reaction(parties, reaction);
                 shown.push(reaction);
             }
-            self.carry_out(member, monster, reaction);
+            self.carry_out(parties, reaction);
         }
     }
 
-    fn first_fitting<'a>(
-        &self,
-        content: &'a Content,
-        player: EntityId,
-        host: EntityId,
-        trigger: Trigger,
-    ) -> Option<&'a Reaction> {
-        let mut reactions = self.reactions_of(content, host, trigger).iter();
-        reactions.find(|reaction| trigger.sets_off(reaction) && self.is_possible(player, reaction))
+    /// If the hook can be refused, a reaction that fits refuses, and its `tell` is the reason.
+    pub(crate) fn react_to_hook(&mut self, behaviour: Behaviour, hook: Hook, event: &Event) -> Outcome {
+        if self.content.reactions_to(behaviour, hook).is_empty() {
+            return Ok(());
+        }
+        let content = self.content.clone();
+        let Some(mut parties) = self.parties_to(hook, event) else { return Ok(()) };
+        let fits =
+            |reaction: &&Reaction| self.is_about(event, reaction) && self.is_possible(parties, reaction);
+        let Some(reaction) = content.reactions_to(behaviour, hook).iter().find(fits) else { return Ok(()) };
+        parties.is_refusal = hook.can_refuse();
+        let reason = reaction.tell.as_ref().filter(|_| parties.is_refusal);
+        let reason = reason.map(|tell| self.sentence(self.eye(parties.actor), tell, &parties.roles()));
+        self.nested(|world| {
+            world.show_reaction(parties, reaction);
+            world.carry_out(parties, reaction);
+        });
+        if parties.is_refusal { Err(reason.unwrap_or_default().as_str().into()) } else { Ok(()) }
     }
 
-    pub(crate) fn is_possible(&self, player: EntityId, reaction: &Reaction) -> bool {
-        !self.is_ghost(player)
-            && reaction.once.as_ref().is_none_or(|mark| !self.has_mark(player, &mark.0))
-            && self.may_exchange(player, &deal_of(reaction)).is_ok()
-            && self.holds(player, &reaction.when)
+    /// Nothing, if reactions pass this event by.
+    fn parties_to(&self, hook: Hook, event: &Event) -> Option<Parties> {
+        let host = event.owner;
+        if !hook.is_of_fight() {
+            let actor = event.thing_called("who").unwrap_or(host);
+            // Only a script hears of what other monsters do.
+            let is_heeded = actor == host
+                || self.parent(host) == Some(actor)
+                || (self.is_player(actor)
+                    && (!self.monsters.contains_key(host) || self.notices(host, actor)));
+            let item = event.thing_called("item").unwrap_or(host);
+            return is_heeded.then_some(Parties { item, ..Parties::of(actor, host) });
+        }
+        let actor = if self.items.contains_key(host) { self.parent(host)? } else { host };
+        let other =
+            ["who", "by"].into_iter().filter_map(|name| event.thing_called(name)).find(|&it| it != actor);
+        // Harm that answers harm is not answered in turn, or two sets of thorns would never stop.
+        let is_answer = hook == Hook::Harmed;
+        if !self.livings.contains_key(actor)
+            || is_answer && (other.is_none() || event.data_called("returned") == Some(&true.into()))
+        {
+            return None;
+        }
+        let foe = other.or_else(|| self.opponent(actor)).unwrap_or(actor);
+        Some(Parties { host, item: host, is_answer, ..Parties::in_fight(actor, foe) })
     }
 
-    fn show_reaction(&mut self, player: EntityId, host: EntityId, reaction: &Reaction) {
-        if let Some(text) = &reaction.text {
-            self.show(Audience::Room, text, &by(player).target(host).item(host));
-        }
+    fn is_about(&self, event: &Event, reaction: &Reaction) -> bool {
+        let text = |name| event.data_called(name).and_then(|value| value.as_str());
+        let item = event.thing_called("item").and_then(|item| self.items.get(item));
+        (reaction.verbs.is_empty() || text("verb").is_some_and(|verb| reaction.verbs.contains(verb)))
+            && has_words(reaction, text("text").or(text("direction")).or(text("step")).unwrap_or_default())
+            && reaction.item.is_none_or(|kind| item.is_some_and(|item| item.definition == kind))
     }
 
-    fn carry_out(&mut self, player: EntityId, host: EntityId, reaction: &Reaction) {
-        let roles = by(player).target(host).item(host);
-        if let Some(words) = &reaction.say {
-            // Only the one addressed hears it, or a busy square would be all recital.
-            let eye = self.eye(player);
-            let mut line = Text::from(capitalised(&format!("{} says: ", self.the_name(eye, host))));
-            line.append(&self.sentence(Eye { lit: true, ..eye }, words, &roles.clone().style(Style::SPEECH)));
-            self.tell(player, line);
-        }
-        if let Some(text) = &reaction.tell {
-            self.show(Audience::One(player), text, &roles);
-        }
-        if let Some(mark) = &reaction.once {
-            self.add_mark(player, mark.0.clone());
-        }
-        _ = self.exchange(player, &deal_of(reaction));
-        self.change_place(player, reaction);
-        self.change_body(player, reaction);
-        if let Some(room) = reaction.move_to.filter(|_| self.is_alive(player)) {
-            let room = self.room_for(player, room);
-            _ = self.travel(player, room, Travel::Placed);
-        }
-    }
-
-    fn change_place(&mut self, player: EntityId, reaction: &Reaction) {
-        let room = self.room_of(player);
-        for (place, &kind) in reaction.spawn.iter().enumerate() {
-            let wanted = reaction.spawn[..=place].iter().filter(|&&other| other == kind).count();
-            if self
-                .monsters_in(room)
-                .filter(|&it| self.monsters[it].definition == kind && self.is_alive(it))
-                .count()
-                < wanted
-            {
-                self.create_monster(kind, room);
-            }
-        }
-        if let Some(door) = reaction.open {
-            self.set_door(player, door, Lock::Open);
-        }
-        if let Some(way) = reaction.reveal.as_ref().filter(|way| self.learn_exit(player, way)) {
-            self.tell_styled(player, Style::GOOD, &format!("You have found a way: {way}."));
-        }
-    }
-
-    fn change_body(&mut self, player: EntityId, reaction: &Reaction) {
-        if let Some(effect) = reaction.effect {
-            self.give_plain_effect(player, effect);
-        }
-        if let Some(points) = reaction.heal.as_ref().map(|heal| self.work_out(heal, player).max(0)) {
-            self.heal(player, points, points);
-        }
-        if let Some(damage) = &reaction.damage {
-            self.harm(player, Harm { kind: reaction.resist, ..Harm::of(self.work_out(damage, player)) });
-        }
+    fn run_first(
+        &mut self,
+        parties: Parties,
+        reactions: &[Reaction],
+        is_set_off: impl Fn(&Reaction) -> bool,
+    ) -> bool {
+        let first =
+            reactions.iter().find(|reaction| is_set_off(reaction) && self.is_possible(parties, reaction));
+        let Some(reaction) = first else { return false };
+        self.show_reaction(parties, reaction);
+        self.carry_out(parties, reaction);
+        true
     }
 }

@@ -60,7 +60,9 @@ fn after(
     data: &Value,
 ) -> mlua::Result<()> {
     let has_it = |&script: &usize| world.scripts.handlers[script].contains_key(&Slot::Timer(timer.clone()));
-    let Some(script) = world.current_script().0.filter(has_it) else {
+    let own = world.current_script().0;
+    let siblings = own.into_iter().flat_map(|own| world.content.scripts[own].siblings.clone());
+    let Some(script) = own.into_iter().chain(siblings).find(has_it) else {
         return Err(Error::runtime(format!("this script has no on.timer(\"{timer}\")")));
     };
     if world.entities[id].calls.len() >= MAX_WAITING {
@@ -110,7 +112,7 @@ pub(super) fn methods(api: &mut Api) {
     );
     api.add(
         "after(seconds: number, timer: string, data: any?): ()",
-        "Runs this script's `on.timer` of that name later, with this thing as `self`. The timer is saved with it.",
+        "Runs the `on.timer` of that name later, in this script or another of its definition's, with this thing as `self`. The timer is saved with it.",
         |world, (Any(id), delay, Words(timer), data): (_, _, _, Value)| after(world, id, delay, timer, &data),
     );
     api.add(

@@ -152,13 +152,13 @@ pub(super) fn methods(api: &mut Api) {
     );
     api.add(
         "interrupt(): boolean",
-        "Spoils the spell that it is chanting, and says whether there was one.",
+        "Spoils the spell that it is chanting or the attack that it is winding up, and says whether there was one.",
         |world, Living(id)| {
-            Ok(world.state.vitals[id]
-                .waiting_spell
-                .take()
-                .map(|_| world.tell(id, "Your spell is broken."))
-                .is_some())
+            let was_chanting = world.state.vitals[id].waiting_spell.take().is_some();
+            if was_chanting {
+                world.tell(id, "Your spell is broken.");
+            }
+            Ok(world.break_threat(id) || was_chanting)
         },
     );
 }

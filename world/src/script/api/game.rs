@@ -1,5 +1,7 @@
 //! Globals, and the `game` table.
 
+use super::super::values::Data;
+use magesoul_state::EntityId;
 use mlua::{Error, Lua, Variadic};
 
 use super::super::values::{Integer, Thing, Words, with_world};
@@ -49,10 +51,42 @@ pub(in crate::script) fn math_random(
 pub(super) fn functions(api: &mut Api) {
     api.add(
         "room(id: string): Thing?",
-        "The room with this id, as a room's `:id()` gives it or as the pack's TOML would write it.",
+        "The room with this id, as a room's `:id()` gives it or as the pack's TOML would write it. For an id in quotes that names a room, its type is `Thing`.",
         |world, Words(key)| {
             let own = find(world, |content| &content.rooms, &key).ok().map(|room| world.room(room));
             Ok(own.or_else(|| world.room_by_key(&key)).map(Thing))
+        },
+    );
+    api.add(
+        "thing(id: string): Thing?",
+        "Whatever has this `:id()`, if it is in the world.",
+        |world, Words(id)| {
+            let found = id.parse().ok().map(EntityId).or_else(|| world.room_by_key(&id));
+            Ok(found.filter(|&id| world.exists(id)).map(Thing))
+        },
+    );
+    api.add(
+        "monsters(monster: string): { Thing }",
+        "Every monster of this id in the world, oldest first.",
+        |world, Words(name)| {
+            let kind = find(world, |content| &content.monsters, &name)?;
+            things(
+                world
+                    .monsters
+                    .ids_where(|it| it.definition == kind)
+                    .into_iter()
+                    .filter(|&id| world.exists(id)),
+            )
+        },
+    );
+    api.add(
+        "items(item: string): { Thing }",
+        "Every item of this id in the world, oldest first.",
+        |world, Words(name)| {
+            let kind = find(world, |content| &content.items, &name)?;
+            things(
+                world.items.ids_where(|it| it.definition == kind).into_iter().filter(|&id| world.exists(id)),
+            )
         },
     );
     api.add(
@@ -87,6 +121,23 @@ pub(super) fn functions(api: &mut Api) {
         Ok(world.date().night)
     });
     api.add("season(): string", "The calendar's season.", |world, ()| Ok(world.date().season.to_owned()));
+    api.add(
+        "date(): Date",
+        "The real date and time, in UTC. Monday is weekday 1, and `unix` is the seconds since 1970.",
+        |world, ()| {
+            let unix = (world.real_time() / 1000) as i64;
+            let now = time::OffsetDateTime::from_unix_timestamp(unix).map_err(Error::external)?;
+            Ok(Data(serde_json::json!({
+                "year": now.year(),
+                "month": u8::from(now.month()),
+                "day": now.day(),
+                "weekday": now.weekday().number_from_monday(),
+                "hour": now.hour(),
+                "minute": now.minute(),
+                "unix": unix,
+            })))
+        },
+    );
     api.add(
         "now(): number",
         "Seconds on the calendar, which stands still while the server is down.",

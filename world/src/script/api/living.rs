@@ -1,5 +1,6 @@
 //! Methods of players and monsters.
 
+use crate::commands::Authority;
 use mlua::Error;
 use serde_json::json;
 
@@ -170,6 +171,29 @@ fn effects(api: &mut Api) {
 
 fn moving(api: &mut Api) {
     api.add(
+        "force(command: string): (boolean, string?)",
+        "Runs one command as if it were typed, with no rights. It cannot reach a player's tells, mail or account. A monster can use exits, socials, spells, `say`, `emote`, `kill`, `flee`, and the commands for things and doors.",
+        |world, (Living(id), Words(line))| {
+            let outcome = world.nested(|world| match world.exists(id) {
+                true if world.is_player(id) => world.attempt(id, &line, Authority::Forced).1,
+                _ => world.run_as_monster(id, &line),
+            });
+            let outcome = outcome.unwrap_or_else(|| Err("".into()));
+            if let Err(refusal) = &outcome {
+                world.tell(id, refusal.0.as_str());
+            }
+            verdict(outcome)
+        },
+    );
+    api.add(
+        "may_walk(direction: string, from: Thing?): (boolean, string?)",
+        "Whether it could take an exit of its room, or of `from`. This runs the `before_leave` and `before_enter` hooks.",
+        |world, (Living(id), Words(way), from): (_, _, Option<Room>)| {
+            let from = from.map_or(world.room_of(id), |room| room.0);
+            verdict(world.may_walk(id, from, &magesoul_content::schema::Direction::new(&way)))
+        },
+    );
+    api.add(
         "walk(direction: string): (boolean, string?)",
         "Takes an exit.",
         |world, (Living(id), Words(way))| {
@@ -195,12 +219,26 @@ fn moving(api: &mut Api) {
 
 pub(super) fn monster_methods(api: &mut Api) {
     api.add(
+        "say(words: string): ()",
+        "Speaks plain text to the room.",
+        |world, (Monster(id), Words(words))| {
+            _ = world.run_as_monster(id, &format!("say {words}"));
+            world.check_for_flood(id)
+        },
+    );
+    api.add(
+        "head_for(room: Thing?): boolean",
+        "Has it walk there a step at a time, before any patrol, and says whether there is a way. With `nil` it stops.",
+        |world, (Monster(id), room): (_, Option<Room>)| Ok(world.exists(id) && world.send_monster(id, room.map(|it| it.0))),
+    );
+    api.add("phase(): number", "How many of its `phases` have begun in this fight.", |world, Monster(id)| {
+        Ok(world.monsters[id].phase)
+    });
+    api.add(
         "spare(player: Thing): ()",
         "It no longer attacks or bars this one, until they attack it.",
         |world, (Monster(id), Living(other))| {
-            if !world.spares(id, other) {
-                world.state.monsters[id].spared.push(other);
-            }
+            world.spare(id, other);
             Ok(())
         },
     );

@@ -7,6 +7,7 @@ mod game;
 mod grids;
 mod items;
 mod living;
+mod marks;
 mod places;
 mod players;
 mod realms;
@@ -17,6 +18,7 @@ pub(super) use game::math_random;
 pub(super) use grids::HeldGrid;
 use magesoul_content::{Catalog, Content, Id};
 use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, Table};
+pub(super) use players::find_step;
 
 use super::history;
 use super::values::{METHODS, Thing, with_world};
@@ -72,11 +74,13 @@ impl Api<'_> {
 
 type Section = (&'static str, Home, fn(&mut Api));
 
-const SECTIONS: [Section; 17] = [
+const SECTIONS: [Section; 19] = [
     ("Globals", Home::Global, game::globals),
     ("The game", Home::Game, game::functions),
     ("A pack's data", Home::Game, data::functions),
     ("A thing's data and timers", Home::Thing, data::methods),
+    ("Flags", Home::Game, marks::functions),
+    ("Marks", Home::Thing, marks::methods),
     ("Any thing", Home::Thing, things::methods),
     ("Players and monsters", Home::Thing, living::methods),
     ("Players", Home::Thing, players::methods),

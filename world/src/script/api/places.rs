@@ -9,10 +9,12 @@ use super::{Api, find, things};
 use crate::World;
 use magesoul_state::{EntityId, Lock};
 
+const MAX_EXIT_BYTES: usize = 40;
+const MAX_CHANGED_EXITS: usize = 100;
 const LOCKS: [(&str, Lock); 3] = [("open", Lock::Open), ("closed", Lock::Closed), ("locked", Lock::Locked)];
 
 fn exit<'a>(world: &'a World, room: EntityId, way: &str) -> Option<&'a Exit> {
-    world.room_definition(room).exits.get(&Direction::new(way))
+    world.exits_of(room).get(&Direction::new(way))
 }
 
 pub(super) fn methods(api: &mut Api) {
@@ -52,6 +54,32 @@ pub(super) fn methods(api: &mut Api) {
     api.add("allows_teleport(): boolean", "Whether magic can carry anyone in or out.", |world, Room(id)| {
         Ok(world.may_teleport(id, id).is_ok())
     });
+    api.add("exits(): { string }", "The names of its exits, hidden ones too.", |world, Room(id)| {
+        Ok(world.exits_of(id).keys().map(Direction::to_string).collect::<Vec<_>>())
+    });
+    api.add(
+        "add_exit(direction: string, to: Thing): ()",
+        "Makes an exit one way, in place of any of that name. It is saved. One that leads where the room's TOML says has its door and conditions back.",
+        |world, (Room(id), Words(way), Room(to))| {
+            let is_name = (1..=MAX_EXIT_BYTES).contains(&way.len()) && way.chars().all(char::is_alphabetic);
+            if !is_name || world.rooms[id].exits.len() >= MAX_CHANGED_EXITS {
+                return Err(Error::runtime(format!(
+                    "an exit's name is one word of up to {MAX_EXIT_BYTES} letters, and scripts may add {MAX_CHANGED_EXITS} to a room"
+                )));
+            }
+            world.change_exit(id, Direction::new(&way), Some(to));
+            Ok(())
+        },
+    );
+    api.add(
+        "remove_exit(direction: string): boolean",
+        "Removes an exit, one way, and says whether there was one.",
+        |world, (Room(id), Words(way))| {
+            let was_there = exit(world, id, &way).is_some();
+            world.change_exit(id, Direction::new(&way), None);
+            Ok(was_there)
+        },
+    );
     api.add(
         "beyond(direction: string): Thing?",
         "The room that an exit leads to.",

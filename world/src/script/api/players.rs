@@ -2,13 +2,13 @@
 
 use magesoul_content::Id;
 use magesoul_content::schema::{Item as ItemKind, StepRef};
+use magesoul_content::{Content, PackId};
 use magesoul_protocol::Gmcp;
 use mlua::Error;
 
 use super::super::values::{Any, Data, Integer, Item, Player, Room, Words};
 use super::{Api, Options, find, verdict};
 use crate::World;
-use crate::commands::Authority;
 use crate::rules::items::Exchange;
 use crate::rules::places::Detail;
 use crate::rules::sight::Eye;
@@ -117,14 +117,6 @@ pub(super) fn methods(api: &mut Api) {
             Ok(())
         },
     );
-    api.add(
-        "force(command: string): ()",
-        "Runs one command as if they typed it, with no rights. It cannot reach tells, mail or the account.",
-        |world, (Player(id), Words(line))| {
-            Ok(_ =
-                world.exists(id).then(|| world.nested(|world| world.dispatch(id, &line, Authority::Forced))))
-        },
-    );
 }
 
 pub(super) fn skill_methods(api: &mut Api) {
@@ -172,14 +164,18 @@ fn exchange(world: &mut World, player: EntityId, deal: mlua::Table) -> mlua::Res
         .get(world, "start")?
         .map(|Words(name)| find(world, |content| &content.quests, &name))
         .transpose()?;
-    let advance = deal.get(world, "advance")?.map(|Words(name)| find_step(world, &name)).transpose()?;
+    let advance = deal
+        .get(world, "advance")?
+        .map(|Words(name)| find_step(&world.content, world.current_script().1, &name))
+        .transpose()
+        .map_err(Error::runtime)?;
     verdict(world.exchange(player, &Exchange { take: &take, pay, give: &give, coins, xp, start, advance }))
 }
 
-fn find_step(world: &World, name: &str) -> mlua::Result<StepRef> {
+pub(in crate::script) fn find_step(content: &Content, pack: PackId, name: &str) -> Result<StepRef, String> {
     let (quest, step) = name.split_once('/').unwrap_or((name, ""));
-    let quest = find(world, |content| &content.quests, quest)?;
-    let step = world.content.quests[quest].steps.iter().position(|known| known.id.eq_ignore_ascii_case(step));
+    let quest = content.quests.resolve(&content.packs, pack, quest)?;
+    let step = content.quests[quest].steps.iter().position(|known| known.id.eq_ignore_ascii_case(step));
     step.map(|step| StepRef { quest, step })
-        .ok_or_else(|| Error::runtime(format!("there is no step `{name}`; write it as \"quest/step\"")))
+        .ok_or_else(|| format!("there is no step `{name}`; write it as \"quest/step\""))
 }

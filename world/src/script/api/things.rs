@@ -87,14 +87,27 @@ pub(super) fn methods(api: &mut Api) {
     );
     api.add(
         "rename(name: string, text: string?): ()",
-        "Gives an item or monster a name and a description of its own, as plain text.",
+        "Gives a room, item or monster a name and a description of its own, as plain text.",
         |world, (Any(id), Words(name), text): (_, _, Option<Words>)| {
-            if world.is_player(id) || world.rooms.contains_key(id) || name.trim().is_empty() {
-                return Err(Error::runtime("only items and monsters can be renamed, and not to nothing"));
+            if world.is_player(id) || name.trim().is_empty() {
+                return Err(Error::runtime(
+                    "a player cannot be renamed, and nothing can be renamed to nothing",
+                ));
             }
             let entity = &mut world.state.entities[id];
             entity.name = Some(Name::new(&name));
             entity.text = text.map(|text| text.0).or(entity.text.take());
+            Ok(())
+        },
+    );
+    api.add(
+        "describe(text: string?): ()",
+        "Gives a room, item or monster a description of its own, as plain text. With `nil` it has its definition's again.",
+        |world, (Any(id), text): (_, Option<Words>)| {
+            if world.is_player(id) {
+                return Err(Error::runtime("players describe themselves"));
+            }
+            world.state.entities[id].text = text.map(|text| text.0);
             Ok(())
         },
     );

@@ -79,7 +79,7 @@ pub fn show_character(records: Vec<Record>) -> Result<Json, String> {
                 "level": living.level, "xp": player.xp, "hp": vitals.hp, "sp": vitals.sp,
                 "coins": living.coins, "bank": player.bank, "points": player.points, "ghost": player.ghost,
                 "guild": player.guild.or(player.kept_guild), "stats": living.stats, "skills": player.skills,
-                "effects": living.effects, "quests": player.quests, "marks": player.marks,
+                "effects": living.effects, "quests": player.quests, "marks": living.marks.keys().collect::<Vec<_>>(),
                 "titles": player.titles, "data": properties,
             },
             "items": items,

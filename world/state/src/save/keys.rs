@@ -71,6 +71,7 @@ kinds! {
     Profile "profile" 1,
     Letters "letters" 1,
     Scores "scores" 1,
+    Flag "flag" 1,
 }
 
 impl Kind {
@@ -127,6 +128,7 @@ pub(crate) enum RecordId {
     Profile(String),
     Letters(String),
     Scores(String),
+    Flag(String),
 }
 
 impl RecordId {
@@ -172,6 +174,7 @@ impl State {
             RecordId::Letters(_) if id.reader().is_some() => keyed(Kind::Mail, id.reader(), ""),
             RecordId::Letters(holder) => keyed(Kind::Letters, None, holder),
             RecordId::Scores(board) => keyed(Kind::Scores, None, board),
+            RecordId::Flag(name) => keyed(Kind::Flag, None, name),
         }
     }
 }

@@ -26,6 +26,7 @@ pub(super) enum Row {
     Profile(String, Profile),
     Letters(String, Vec<Letter>),
     Scores(String, Vec<Score>),
+    Flag(String, crate::Note),
 }
 
 impl Row {
@@ -54,6 +55,7 @@ impl Row {
             (Kind::Profile, None) => Row::Profile(name.to_owned(), kind.decode(bytes)?),
             (Kind::Letters, None) => Row::Letters(name.to_owned(), kind.decode(bytes)?),
             (Kind::Scores, None) => Row::Scores(name.to_owned(), kind.decode(bytes)?),
+            (Kind::Flag, None) => Row::Flag(name.to_owned(), kind.decode(bytes)?),
             _ => return Err(Unreadable::UnknownKind),
         })
     }
@@ -231,6 +233,10 @@ impl State {
             Row::Scores(board, scores) => {
                 self.scores.set_unmarked(board.clone(), Some(scores));
                 RecordId::Scores(board)
+            }
+            Row::Flag(name, note) => {
+                self.flags.set_unmarked(name.clone(), Some(note));
+                RecordId::Flag(name)
             }
         };
         if decoded.is_outdated {

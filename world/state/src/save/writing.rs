@@ -51,6 +51,7 @@ impl State {
             RecordId::Profile(name) => kind.encode(self.profiles.get(name)?),
             RecordId::Letters(holder) => kind.encode(self.letters.get(holder).filter(|all| !all.is_empty())?),
             RecordId::Scores(board) => kind.encode(self.scores.get(board)?),
+            RecordId::Flag(name) => kind.encode(self.flags.get(name)?),
         })
     }
 
@@ -140,7 +141,11 @@ impl State {
             RecordId::Preferences(id) => self.preferences.set_unmarked(id, None),
             RecordId::Data(key) => self.data.set_unmarked(key, None),
             RecordId::Letters(holder) => self.letters.set_unmarked(holder, None),
-            RecordId::Clock | RecordId::Door(_) | RecordId::Profile(_) | RecordId::Scores(_) => {}
+            RecordId::Clock
+            | RecordId::Door(_)
+            | RecordId::Profile(_)
+            | RecordId::Scores(_)
+            | RecordId::Flag(_) => {}
         }
     }
 }

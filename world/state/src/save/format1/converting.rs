@@ -190,7 +190,10 @@ impl Converter {
             self.set_alarm(id, Alarm::Cooldown(self.links.id(&spell)), Some(left));
         }
         let stats = saved.stats.iter().map(|(stat, value)| (self.links.id(stat), *value)).collect();
-        self.state.livings.insert(id, Living { level: saved.level, stats, coins: saved.coins, effects });
+        let marks = saved.marks.iter().map(|mark| (mark.clone(), Default::default())).collect();
+        self.state
+            .livings
+            .insert(id, Living { level: saved.level, stats, coins: saved.coins, effects, marks });
         self.state
             .vitals
             .insert(id, Vitals { hp: saved.hp, sp: saved.sp, alcohol: saved.alcohol, ..Vitals::default() });
@@ -303,7 +306,6 @@ fn player(key: String, saved: types::SavedCharacter, links: &Links) -> Player {
             .map(|quest| (links.id(&quest.definition), progress(quest.progress)))
             .collect(),
         left_in: saved.room,
-        marks: saved.marks,
         titles: saved.titles,
         ..Player::default()
     }

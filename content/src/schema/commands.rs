@@ -1,0 +1,41 @@
+//! What a pack adds to the game as a whole: commands, and daemons.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Condition, Reaction, yes};
+use crate::values::{Prose, Words};
+
+/// Its id is what players type, with a space for each `_`.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Command {
+    pub help: Prose,
+    /// What follows its name. With no `[` at its start, something must.
+    #[serde(default)]
+    pub usage: String,
+    #[serde(default)]
+    pub aliases: Words,
+    /// The heading that `commands` lists it under.
+    pub group: Option<String>,
+    /// Who has it. Without a `refusal`, nobody else knows of it.
+    pub when: Option<Condition>,
+    pub refusal: Option<Prose>,
+    /// It needs a body that is alive and not held, and others see it done.
+    #[serde(default = "yes")]
+    pub physical: bool,
+    /// It takes the whole line, `;` and all.
+    #[serde(default)]
+    pub free_text: bool,
+    /// It works in realms too.
+    #[serde(default)]
+    pub anywhere: bool,
+    /// What it does, where that needs no script.
+    #[serde(default)]
+    pub actions: Vec<Reaction>,
+}
+
+/// It hears what happens to every player, as a guild hears of its members. It has only scripts and reactions.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Daemon {}

@@ -1,0 +1,112 @@
+//! The verbs that rooms, monsters, items, effects, guilds and daemons bring with them, and telling them what a player
+//! has been seen to do.
+
+use magesoul_content::schema::{Aim, Reaction};
+use magesoul_state::EntityId;
+
+use super::Command;
+use super::lexicon::{after_phrase, around_phrase};
+use crate::World;
+use crate::rules::message::capitalised;
+use crate::rules::story::Trigger;
+use crate::script::{Event, Hook};
+
+impl World {
+    /// What is at hand and has this verb, in the order that they are asked.
+    fn verb_hosts(&self, id: EntityId, verb: &str) -> Vec<EntityId> {
+        if !self.lexicon.is_local_verb(verb) {
+            return Vec::new();
+        }
+        let has_it = |&host: &EntityId| {
+            let actions = self.reactions_of(&self.content, host, Trigger::Action { verb, words: "" });
+            actions.iter().any(|action: &Reaction| action.verbs.contains(verb))
+                || self.has_verb(host, verb)
+                || self.can_be_answered(host, verb)
+        };
+        let room = self.room_of(id);
+        let items = self.lexicon.is_item_verb(verb).then(|| self.items_at_hand(id));
+        let near = self.monsters_in(room).chain(items.into_iter().flatten());
+        let all = std::iter::once(room).chain(near).chain([id]);
+        all.filter(|host| has_it(host) && self.notices(id, *host)).collect()
+    }
+
+    /// A verb of several words comes before its first alone. Its last may follow the thing, as in `turn lamp on`.
+    pub(crate) fn try_local_verb(&mut self, id: EntityId, word: &str, rest: &str) -> bool {
+        let reading = |phrase: &String| {
+            Some((phrase.clone(), after_phrase(phrase, rest).or_else(|| around_phrase(phrase, rest))?))
+        };
+        let readings: Vec<_> = self.lexicon.phrases_beginning(word).iter().filter_map(reading).collect();
+        readings.iter().any(|(phrase, words)| self.try_verb(id, phrase, words))
+            || self.try_verb(id, word, rest)
+    }
+
+    fn try_verb(&mut self, id: EntityId, verb: &str, words: &str) -> bool {
+        let hosts = self.verb_hosts(id, verb);
+        if hosts.is_empty() || self.is_held(id) || self.is_ghost(id) {
+            return false;
+        }
+        self.answer_threats(id, verb)
+            || hosts.into_iter().any(|host| {
+                self.together(id, host)
+                    && (self.react(id, host, Trigger::Action { verb, words })
+                        || self.offer_verb(host, id, verb, words))
+            })
+    }
+
+    /// Whether any verb here is this word, or begins with it.
+    pub(super) fn is_local_verb_here(&self, id: EntityId, word: &str) -> bool {
+        let mut verbs = self.lexicon.phrases_beginning(word).iter().map(String::as_str).chain([word]);
+        verbs.any(|verb| !self.verb_hosts(id, verb).is_empty())
+    }
+
+    /// For a verb here that nothing has taken.
+    pub(super) fn nothing_happens(&self, id: EntityId, verb: &str, words: &str) -> String {
+        if self.monsters_in(self.room_of(id)).any(|monster| self.can_be_answered(monster, verb)) {
+            format!("There is no call to {verb} just now.")
+        } else if words.is_empty() {
+            capitalised(&format!("{verb} what?"))
+        } else {
+            "Nothing happens.".into()
+        }
+    }
+
+    /// The words after a verb that onlookers can tell, unless it is something that they do not see at all.
+    pub(super) fn seen_words<'a>(
+        &self,
+        id: EntityId,
+        verb: &str,
+        command: Option<&Command>,
+        words: &'a str,
+    ) -> Option<&'a str> {
+        if let Some(own) = self.pack_command_called(id, verb) {
+            return self.content.commands[own].physical.then_some(words);
+        }
+        match (self.spell_called(id, verb), command) {
+            // A spell's own words may be for one player alone.
+            (Some(spell), _) => {
+                Some(if matches!(self.content.spells[spell].aim, Aim::Foe | Aim::Ally | Aim::Door) {
+                    words
+                } else {
+                    ""
+                })
+            }
+            (_, Some(command)) => {
+                (!command.private && (command.physical || command.name == "emote")).then_some(words)
+            }
+            _ => self.is_social(verb).then_some(words),
+        }
+    }
+
+    pub(super) fn tell_of_action(&mut self, id: EntityId, room: EntityId, verb: &str, words: &str) {
+        if self.is_heard(Hook::Action) && self.together(id, room) {
+            let named = words.strip_prefix("at ").or(words.strip_prefix("to ")).unwrap_or(words);
+            let event = Event::default().thing("who", id).data("verb", verb).data("text", words);
+            self.notify_room(
+                room,
+                id,
+                Hook::Action,
+                &event.maybe("target", self.pick_one(id, named, self.at_hand(id))),
+            );
+        }
+    }
+}

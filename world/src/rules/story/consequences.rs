@@ -1,0 +1,256 @@
+//! Carrying out a reaction, whether it is an action, a topic, a monster's attack or the answer to a hook.
+
+use magesoul_content::Id;
+use magesoul_content::schema::{Affects, Monster, Reaction, Side};
+use magesoul_content::values::Prose;
+use magesoul_protocol::{Style, Text};
+use magesoul_state::{EntityId, Lock};
+
+use crate::World;
+use crate::rules::combat::Harm;
+use crate::rules::items::Exchange;
+use crate::rules::message::{Audience, Roles, by, capitalised};
+use crate::rules::places::Travel;
+use crate::rules::sight::Eye;
+
+/// Who takes part in a reaction.
+#[derive(Clone, Copy)]
+pub(crate) struct Parties {
+    /// Whom `when`, marks and formulas are about.
+    pub actor: EntityId,
+    /// Whose reaction it is.
+    pub host: EntityId,
+    pub target: EntityId,
+    pub item: EntityId,
+    /// The target is the actor's opponent, and takes its `damage` and `effect`.
+    pub is_fight: bool,
+    /// Its harm answers other harm.
+    pub is_answer: bool,
+    /// Its `tell` is the reason for a refusal, which the caller shows.
+    pub is_refusal: bool,
+}
+
+impl Parties {
+    pub fn of(actor: EntityId, host: EntityId) -> Parties {
+        Parties {
+            actor,
+            host,
+            target: host,
+            item: host,
+            is_fight: false,
+            is_answer: false,
+            is_refusal: false,
+        }
+    }
+
+    pub fn in_fight(actor: EntityId, foe: EntityId) -> Parties {
+        Parties { target: foe, is_fight: true, ..Parties::of(actor, actor) }
+    }
+
+    pub fn roles(self) -> Roles<'static> {
+        by(self.actor).target(self.target).item(self.item)
+    }
+}
+
+fn deal_of(reaction: &Reaction) -> Exchange<'_> {
+    Exchange {
+        take: &reaction.take,
+        pay: reaction.pay.into(),
+        give: &reaction.give,
+        coins: reaction.coins.into(),
+        xp: reaction.xp.into(),
+        start: reaction.start,
+        advance: reaction.advance,
+    }
+}
+
+impl World {
+    /// The one who is spoken to, traded with and moved.
+    fn player_among(&self, parties: Parties) -> Option<EntityId> {
+        [parties.actor, parties.target].into_iter().find(|&id| self.is_player(id) && self.exists(id))
+    }
+
+    pub(crate) fn is_possible(&self, parties: Parties, reaction: &Reaction) -> bool {
+        let deal = deal_of(reaction);
+        !self.is_ghost(parties.actor)
+            && reaction.once.as_ref().is_none_or(|mark| !self.has_mark(parties.actor, &mark.0))
+            && self
+                .player_among(parties)
+                .map_or(deal.is_empty(), |player| self.may_exchange(player, &deal).is_ok())
+            && (reaction.affects != Some(Affects::Ally) || !self.affected(parties, Affects::Ally).is_empty())
+            && self.holds(parties.actor, &reaction.when)
+            && reaction.chance.is_none_or(|chance| self.chance.percent(chance))
+    }
+
+    fn affected(&self, parties: Parties, affects: Affects) -> Vec<EntityId> {
+        let actor = parties.actor;
+        let room = self.room_of(actor);
+        let mut all = match affects {
+            Affects::Actor => vec![actor],
+            Affects::Target => vec![parties.target],
+            Affects::Foes => self.vitals.get(actor).map(|vitals| vitals.foes.clone()).unwrap_or_default(),
+            Affects::Players => self.players_in(room).collect(),
+            Affects::Allies => self.side_of(actor, room, Side::Allies),
+            Affects::Ally => {
+                let hurt =
+                    self.side_of(actor, room, Side::Allies).into_iter().filter(|&it| self.health(it) < 100);
+                hurt.min_by_key(|&it| self.health(it)).into_iter().collect()
+            }
+        };
+        all.retain(|&id| self.livings.contains_key(id) && self.is_alive(id));
+        all
+    }
+
+    /// Those who get its `effect` and `damage`.
+    pub(crate) fn victims_of(&self, parties: Parties, reaction: &Reaction) -> Vec<EntityId> {
+        let usual = if parties.is_fight { Affects::Target } else { Affects::Actor };
+        self.affected(parties, reaction.affects.unwrap_or(usual))
+    }
+
+    pub(crate) fn show_reaction(&mut self, mut parties: Parties, reaction: &Reaction) {
+        let Some(text) = &reaction.text else { return };
+        if reaction.affects == Some(Affects::Ally) {
+            parties.target = self.victims_of(parties, reaction).first().copied().unwrap_or(parties.target);
+        }
+        let style = if parties.is_fight { Style::MAGIC } else { Style::PLAIN };
+        self.show(Audience::Room, text, &parties.roles().style(style));
+    }
+
+    pub(crate) fn carry_out(&mut self, parties: Parties, reaction: &Reaction) {
+        self.carry_out_sparing(parties, reaction, &[]);
+    }
+
+    pub(crate) fn carry_out_sparing(&mut self, parties: Parties, reaction: &Reaction, spared: &[EntityId]) {
+        let player = self.player_among(parties);
+        if let Some(words) = &reaction.say {
+            self.speak_for(parties, player, words);
+        }
+        if let Some((text, player)) = reaction.tell.as_ref().zip(player).filter(|_| !parties.is_refusal) {
+            self.show(Audience::One(player), text, &parties.roles());
+        }
+        self.change_marks(parties.actor, reaction);
+        if let Some(player) = player {
+            _ = self.exchange(player, &deal_of(reaction));
+        }
+        self.change_place(parties, reaction);
+        self.change_bodies(parties, reaction, spared);
+        self.direct_monster(parties.host, player, reaction);
+        if let Some((room, player)) = reaction.move_to.zip(player.filter(|&player| self.is_alive(player))) {
+            let room = self.room_for(player, room);
+            _ = self.travel(player, room, Travel::Placed);
+        }
+    }
+
+    /// Outside a fight only the one addressed hears it, or a busy square would be all recital.
+    fn speak_for(&mut self, parties: Parties, addressed: Option<EntityId>, words: &Prose) {
+        let hearers = match addressed.filter(|_| !parties.is_fight) {
+            Some(player) => vec![player],
+            None => self.players_in(self.room_of(parties.host)).collect(),
+        };
+        for hearer in hearers {
+            let eye = self.eye(hearer);
+            let mut line = Text::from(capitalised(&format!("{} says: ", self.the_name(eye, parties.host))));
+            line.append(&self.sentence(
+                Eye { lit: true, ..eye },
+                words,
+                &parties.roles().style(Style::SPEECH),
+            ));
+            self.tell(hearer, line);
+        }
+    }
+
+    pub(crate) fn change_marks(&mut self, actor: EntityId, reaction: &Reaction) {
+        let time = reaction.lasts.map(|span| span.0);
+        if let Some(mark) = &reaction.unmark {
+            self.remove_mark(actor, &mark.0);
+        }
+        for mark in reaction.once.iter().chain(&reaction.mark) {
+            self.add_mark(actor, mark.0.clone(), time);
+        }
+        if let Some(flag) = &reaction.unflag {
+            self.state.flags.remove(&flag.0);
+        }
+        if let Some(flag) = &reaction.flag {
+            self.set_flag(flag.0.clone(), time);
+        }
+    }
+
+    /// Makes those of the listed monsters that the room lacks.
+    pub(crate) fn top_up(&mut self, room: EntityId, kinds: &[Id<Monster>]) -> Vec<EntityId> {
+        let mut made = Vec::new();
+        for (place, &kind) in kinds.iter().enumerate() {
+            let wanted = kinds[..=place].iter().filter(|&&other| other == kind).count();
+            let present = self
+                .monsters_in(room)
+                .filter(|&it| self.monsters[it].definition == kind && self.is_alive(it));
+            if present.count() < wanted && self.exists(room) && self.rooms.contains_key(room) {
+                made.push(self.create_monster(kind, room));
+            }
+        }
+        made
+    }
+
+    fn change_place(&mut self, parties: Parties, reaction: &Reaction) {
+        let enemy = if parties.is_fight { parties.target } else { parties.actor };
+        let made = self.top_up(self.room_of(parties.actor), &reaction.spawn);
+        if parties.is_fight {
+            self.set_on(&made, enemy);
+        }
+        self.call_for_help(&reaction.calls, enemy);
+        if let Some(door) = reaction.open {
+            self.set_door(parties.actor, door, Lock::Open);
+        }
+        if let Some((way, player)) = reaction.reveal.as_ref().zip(self.player_among(parties))
+            && self.learn_exit(player, way)
+        {
+            self.tell_styled(player, Style::GOOD, &format!("You have found a way: {way}."));
+        }
+    }
+
+    fn change_bodies(&mut self, parties: Parties, reaction: &Reaction, spared: &[EntityId]) {
+        let actor = parties.actor;
+        let mut victims = self.victims_of(parties, reaction);
+        victims.retain(|victim| !spared.contains(victim));
+        let attacker = |victim| (parties.is_fight && victim != actor).then_some(actor);
+        if let Some(effect) = reaction.effect {
+            let time = self.content.effects[effect].lasts.map(|span| span.0);
+            for &victim in &victims {
+                // A player earns the kill from the poison on their blade.
+                let giver = attacker(victim).filter(|&giver| self.is_player(giver));
+                if giver.is_none_or(|giver| {
+                    self.may_harm(giver, victim).is_ok() || self.are_allies(giver, victim)
+                }) {
+                    self.give_effect_by(giver, victim, effect, time, 0);
+                }
+            }
+        }
+        if let Some(heal) = &reaction.heal {
+            for patient in self.affected(parties, reaction.affects.unwrap_or(Affects::Actor)) {
+                let points = self.work_out(heal, actor).max(0);
+                self.heal(patient, points, points);
+            }
+        }
+        if let Some(damage) = &reaction.damage {
+            for victim in victims {
+                let harm = Harm::of(self.work_out(damage, actor));
+                self.harm(
+                    victim,
+                    Harm { by: attacker(victim), kind: reaction.resist, returned: parties.is_answer, ..harm },
+                );
+            }
+        }
+    }
+
+    fn direct_monster(&mut self, monster: EntityId, player: Option<EntityId>, reaction: &Reaction) {
+        if !self.monsters.contains_key(monster) {
+            return;
+        }
+        if let Some(player) = player.filter(|_| reaction.spare) {
+            self.make_peace(monster, player);
+            self.spare(monster, player);
+        }
+        for line in &reaction.does {
+            _ = self.nested(|world| world.run_as_monster(monster, line));
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! What a script spells out that can never work: an id that names nothing, an option that a call does not have, and a
+//! library that scripts are not given.
+
+use std::ops::Range;
+
+use magesoul_content::{Content, PackId, Problem, did_you_mean};
+
+use super::super::api::{Entry, Home};
+use super::super::manual::{TYPES, entries, parts};
+use super::tokens::{Call, Token};
+use super::{File, IsWanted};
+
+/// The tables of options in which an unknown key is an error when the call is made.
+const CLOSED_TYPES: [&str; 8] =
+    ["ActOptions", "HarmOptions", "SummonOptions", "EffectOptions", "Deal", "Going", "Picture", "Plan"];
+
+/// Globals that the type checker knows and scripts do not have, each with what to use.
+const MISSING_GLOBALS: [(&str, &str); 11] = [
+    ("os", "; game.date() gives the real time, and game.now() the calendar's"),
+    ("coroutine", "; use wait(), or a timer"),
+    ("debug", "; print() writes to the pack's builders"),
+    ("_G", "; share values through a module, or keep them with game.data()"),
+    ("buffer", ""),
+    ("vector", ""),
+    ("loadstring", ""),
+    ("getfenv", ""),
+    ("setfenv", ""),
+    ("gcinfo", ""),
+    ("newproxy", ""),
+];
+
+/// Each `name: Type` at the top level of a list of parameters, or inside a table's type.
+pub(super) fn typed_names(list: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut depth = 0;
+    let fields = list.split(move |letter| {
+        depth += i32::from("{(".contains(letter)) - i32::from("})".contains(letter));
+        letter == ',' && depth == 0
+    });
+    fields.filter_map(|field| field.trim().split_once(": "))
+}
+
+/// What is wrong with `id`, if a parameter or an option of this name takes one.
+fn id_fault(content: &Content, pack: PackId, kind: &str, id: &str) -> Option<String> {
+    let packs = &content.packs;
+    match kind {
+        "effect" => content.effects.resolve(packs, pack, id).err(),
+        "item" | "take" | "give" => content.items.resolve(packs, pack, id).err(),
+        "monster" => content.monsters.resolve(packs, pack, id).err(),
+        "quest" | "start" => content.quests.resolve(packs, pack, id).err(),
+        "skill" => content.skills.resolve(packs, pack, id).err(),
+        "menu" => content.menus.resolve(packs, pack, id).err(),
+        "guild" => content.guilds.resolve(packs, pack, id).err(),
+        "scoreboard" => content.scoreboards.resolve(packs, pack, id).err(),
+        "resist" => content.damage.resolve(packs, pack, id).err(),
+        "room" => content.rooms.resolve(packs, pack, id).err(),
+        "advance" => super::super::api::find_step(content, pack, id).err(),
+        // `game.room` also finds copies, and the rooms of a pack that may or may not be loaded.
+        "any room" => {
+            let is_elsewhere =
+                id.split_once(':').is_some_and(|(other, _)| content.pack_named(other).is_none());
+            let may_be_found = is_elsewhere || id.contains('#') || content.rooms.get(id).is_some();
+            id_fault(content, pack, "room", id).filter(|_| !may_be_found)
+        }
+        _ => None,
+    }
+}
+
+struct Finder<'a> {
+    content: &'a Content,
+    file: &'a File<'a>,
+    is_wanted: IsWanted<'a>,
+    problems: &'a mut Vec<Problem>,
+}
+
+impl Finder<'_> {
+    fn warn(&mut self, token: usize, why: String) {
+        if (self.is_wanted)(self.file.home) {
+            self.problems.push(self.file.place(token).warning(why));
+        }
+    }
+
+    /// An id may be in quotes, or be a field of `tune`.
+    fn check_id(&mut self, kind: &str, value: &Range<usize>) {
+        match self.file.tokens.all[value.clone()] {
+            [Token::Text(id)] => {
+                if let Some(why) = id_fault(self.content, self.file.home, kind, id) {
+                    self.warn(value.start, why);
+                }
+            }
+            [Token::Name("tune"), Token::Symbol("."), Token::Name(key)] => {
+                for script in self.file.uses.iter().filter(|script| (self.is_wanted)(script.pack)) {
+                    let id = script.tune.get(key).and_then(|id| id.as_str());
+                    let why = id.and_then(|id| id_fault(self.content, script.pack, kind, id));
+                    self.problems
+                        .extend(why.map(|why| script.place.warning(format!("in `tune.{key}`, {why}"))));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn check_options(&mut self, kind: &str, argument: &Range<usize>) {
+        let Some((_, shape)) = TYPES.iter().find(|(name, _)| *name == kind && CLOSED_TYPES.contains(name))
+        else {
+            return;
+        };
+        let known = || typed_names(&shape[1..shape.len() - 1]).map(|(name, _)| name);
+        let tokens = &self.file.tokens;
+        for entry in tokens.table(argument) {
+            // A comma inside a function's body would look like the start of another entry.
+            if tokens.all[entry.clone()].contains(&Token::Name("function")) {
+                return;
+            }
+            let Some((key, value)) = tokens.field(&entry) else { continue };
+            if !known().any(|name| name == key) {
+                let hint = Some(did_you_mean(key, known())).filter(|hint| !hint.is_empty());
+                let hint =
+                    hint.unwrap_or_else(|| format!("; there are {}", Vec::from_iter(known()).join(", ")));
+                self.warn(entry.start, format!("there is no option `{key}`{hint}"));
+            } else if kind == "Deal" || key == "resist" {
+                for id in tokens.table(&value).iter().chain([&value]) {
+                    self.check_id(key, id);
+                }
+            }
+        }
+    }
+
+    fn check_call(&mut self, call: &Call, entry: &Entry) {
+        for ((name, kind), argument) in typed_names(parts(entry.signature).1).zip(&call.arguments) {
+            match (call.name, kind.trim_end_matches('?')) {
+                ("room", "string") => self.check_id("any room", argument),
+                (_, "string") => self.check_id(name, argument),
+                (_, kind) => self.check_options(kind, argument),
+            }
+        }
+    }
+
+    fn check_globals(&mut self) {
+        let tokens = &self.file.tokens;
+        for (global, advice) in MISSING_GLOBALS {
+            let mentions = || {
+                (0..tokens.all.len())
+                    .filter(|&at| tokens.all[at] == Token::Name(global) && !tokens.is_member(at))
+            };
+            let is_used = |at: usize| matches!(tokens.get(at + 1), Some(Token::Symbol("." | "(" | "[")));
+            let is_declared =
+                |at: usize| !is_used(at) || tokens.get(at.wrapping_sub(1)) == Some(Token::Name("function"));
+            if !mentions().any(is_declared) {
+                for at in mentions() {
+                    self.warn(at, format!("scripts have no `{global}`{advice}"));
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn faults(content: &Content, files: &[File], is_wanted: IsWanted) -> Vec<Problem> {
+    let api = entries();
+    let mut problems = Vec::new();
+    for file in files {
+        let mut finder = Finder { content, file, is_wanted, problems: &mut problems };
+        for call in &file.calls {
+            let home = match call.table {
+                Some("game") => Home::Game,
+                None if call.is_method => Home::Thing,
+                _ => continue,
+            };
+            let is_its_home =
+                |entry: &&Entry| entry.home == home || (home, entry.home) == (Home::Thing, Home::Grid);
+            for entry in api.iter().filter(is_its_home).filter(|entry| parts(entry.signature).0 == call.name)
+            {
+                finder.check_call(call, entry);
+            }
+        }
+        finder.check_globals();
+    }
+    problems
+}
