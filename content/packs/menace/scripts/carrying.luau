@@ -3,7 +3,6 @@
 
 local ask = require("scripts/ask")
 local body = require("scripts/body")
-local commands = require("scripts/commands")
 local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local naming = require("scripts/naming")
@@ -91,36 +90,28 @@ function ask.answers.pick_up(key: string, data: { left: number })
     offer({ left = if key == "y" or key == "n" then data.left - 1 else 0 })
 end
 
-commands.add({
-    keys = { "," },
-    word = "get",
-    act = function()
-        local count = #items.at(run.hero)
-        if count == 0 or body.has("levitation") or run.hero.swallowed then
-            run.say(if count == 0 then "There is nothing here to pick up." else "You cannot reach the floor.")
-        elseif count == 1 then
-            ask.answers.pick_up("y", { left = 1 })
-        else
-            offer({ left = count })
-        end
-    end,
-})
+function carrying.get()
+    local count = #items.at(run.hero)
+    if count == 0 or body.has("levitation") or run.hero.swallowed then
+        run.say(if count == 0 then "There is nothing here to pick up." else "You cannot reach the floor.")
+    elseif count == 1 then
+        ask.answers.pick_up("y", { left = 1 })
+    else
+        offer({ left = count })
+    end
+end
 
-commands.add({
-    keys = { ":" },
-    word = "here",
-    act = function()
-        local told, feature = run.told, FEATURES[run.level.grid:get(run.hero.x, run.hero.y)]
-        if feature then
-            run.say(`There {if feature:match("^stairs") then "are" else "is"} {feature} here.`)
-        end
-        hooks.fire("looked_here")
-        tell_of(items.at(run.hero))
-        if run.told == told and #items.at(run.hero) == 0 then
-            run.say("There is nothing here.")
-        end
-    end,
-})
+function carrying.look_here()
+    local told, feature = run.told, FEATURES[run.level.grid:get(run.hero.x, run.hero.y)]
+    if feature then
+        run.say(`There {if feature:match("^stairs") then "are" else "is"} {feature} here.`)
+    end
+    hooks.fire("looked_here")
+    tell_of(items.at(run.hero))
+    if run.told == told and #items.at(run.hero) == 0 then
+        run.say("There is nothing here.")
+    end
+end
 
 -- Whether the hero can let go of it. If not, they are told why.
 function carrying.may_part_with(item: any): boolean
@@ -150,14 +141,6 @@ function ask.answers.drop(item: any, data: { count: number? })
         items.put(dropped, hero)
     end
 end
-
-commands.add({
-    keys = { "d" },
-    word = "drop",
-    act = function()
-        ask.item("drop", nil, "drop", nil, if run.hero.gold > 0 then "$" else nil)
-    end,
-})
 
 local function offer_drop(letters: string)
     local item = ask.carried(letters:sub(-1))
@@ -201,16 +184,6 @@ function ask.answers.drop_kinds(text: string)
     end
 end
 
-commands.add({
-    keys = { "D" },
-    act = function()
-        ask.text(
-            "Drop what kinds of thing? [symbols such as !%=, then a for all without asking, u for unpaid]",
-            "drop_kinds"
-        )
-    end,
-})
-
 -- `otherwise` is told if nothing passes the test.
 function carrying.list(test: (any) -> any, otherwise: string)
     local chosen, options, lines = pack.all(test), run.hero.options, {}
@@ -244,40 +217,6 @@ function ask.answers.list(symbol: string)
                 or (if symbol:upper() == "U" then item.price else items.kind(item).glyph == symbol)
         end, if symbol == "all" then "You carry nothing." else "You have nothing of that kind.")
     end
-end
-
-commands.add({
-    keys = { "i" },
-    word = "inventory",
-    with_text = ask.answers.list,
-    act = function()
-        ask.answers.list("all")
-    end,
-})
-commands.add({
-    keys = { "I" },
-    act = function()
-        ask.key("List what? [a symbol, U unpaid, X used up, $ gold]", "list")
-    end,
-})
-commands.add({
-    keys = { "$" },
-    act = function()
-        ask.answers.list("$")
-    end,
-})
-
-for key, class in { [")"] = "weapon", ["["] = "armour", ["="] = "ring" } :: { [string]: string } do
-    commands.add({
-        keys = { key },
-        act = function()
-            carrying.list(function(item)
-                return if class == "weapon"
-                    then item.used == "wielded"
-                    else item.used == "worn" and items.kind(item).class == class
-            end, `You are using no {class}.`)
-        end,
-    })
 end
 
 return carrying

@@ -3,7 +3,6 @@
 
 local ask = require("scripts/ask")
 local carrying = require("scripts/carrying")
-local commands = require("scripts/commands")
 local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local naming = require("scripts/naming")
@@ -17,7 +16,11 @@ local gear = {}
 function gear.set_use(item: any, how: string?)
     item.used = how
     pack.refit()
-    hooks.fire(if how then "equipped" else "unequipped", item)
+    if how then
+        hooks.fire("equipped", item)
+    else
+        hooks.fire("unequipped", item)
+    end
 end
 
 -- Says whether it is now in hand.
@@ -101,7 +104,8 @@ function ask.answers.remove(item: any)
     end
 end
 
-local function asking(verb: string, answer: string, classes: string, use: string?): () -> ()
+-- Makes a command that asks for an item of these classes.
+function gear.asking(verb: string, answer: string, classes: string, use: string?): () -> ()
     return function()
         ask.item(verb, function(item: any)
             local class = if item.kind == "blindfold" then "ring" else items.kind(item).class
@@ -109,13 +113,5 @@ local function asking(verb: string, answer: string, classes: string, use: string
         end, answer, nil, if answer == "wield" then "-" else nil)
     end
 end
-
-commands.add({ keys = { "w" }, word = "wield", act = asking("wield", "wield", "weapon") })
-commands.add({ keys = { "W" }, act = asking("wear", "wear", "armour") })
-commands.add({ keys = { "P" }, act = asking("put on", "wear", "ring") })
-commands.add({ word = "wear", act = asking("wear", "wear", "armour ring") })
-commands.add({ keys = { "T" }, act = asking("take off", "remove", "armour", "worn") })
-commands.add({ keys = { "R" }, act = asking("remove", "remove", "ring", "worn") })
-commands.add({ word = "remove", act = asking("take off", "remove", "armour ring", "worn") })
 
 return gear

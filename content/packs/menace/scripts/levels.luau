@@ -22,7 +22,7 @@ function levels.landing(): Spot
         spot = monsters.free_spot()
         local is_plain = spot ~= nil
         for _, room in run.level.rooms do
-            is_plain = is_plain and not (room.kind and tiles.contains(room, spot))
+            is_plain = is_plain and not (spot and room.kind and tiles.contains(room, spot))
         end
         if is_plain then
             break

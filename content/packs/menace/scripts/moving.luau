@@ -1,11 +1,10 @@
 --!strict
--- Steps, stairs, searching and resting.
+-- Steps, stairs and searching.
 
 local ask = require("scripts/ask")
 local body = require("scripts/body")
 local carrying = require("scripts/carrying")
 local combat = require("scripts/combat")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local hooks = require("base:library/hooks")
 local items = require("scripts/items")
@@ -162,8 +161,8 @@ function ask.answers.escape(agrees: boolean)
     end
 end
 
-local function climb(tile: string, change: number)
-    local hero = run.hero
+function moving.climb(change: number)
+    local hero, tile = run.hero, if change > 0 then ">" else "<"
     if run.level.grid:get(hero.x, hero.y) ~= tile then
         run.say(`There are no stairs {if change > 0 then "down" else "up"} here.`)
     elseif hero.held_by or hero.swallowed then
@@ -182,37 +181,5 @@ local function climb(tile: string, change: number)
         end
     end
 end
-
-for tile, word in { ["<"] = "up", [">"] = "down" } :: { [string]: string } do
-    commands.add({
-        keys = { tile },
-        word = word,
-        act = function()
-            climb(tile, if tile == ">" then 1 else -1)
-        end,
-    })
-end
-
-for _, way in tiles.WAYS do
-    commands.add({
-        keys = { way.name },
-        word = way.name,
-        repeats = true,
-        act = function()
-            moving.step(way)
-        end,
-    })
-end
-
-commands.add({
-    keys = { "s" },
-    word = "search",
-    repeats = true,
-    act = function()
-        run.spend()
-        moving.search()
-    end,
-})
-commands.add({ keys = { "." }, word = "rest", repeats = true, act = run.spend })
 
 return moving

@@ -1,9 +1,8 @@
 --!strict
--- The parts of the game that add commands or listen for moments. Listeners are heard in this order.
+-- The parts of the game that are no menu's scripts. Listeners are heard in this order, and then those of the scripts.
 
 require("scripts/gear")
 require("scripts/staging")
-require("scripts/travelling")
 require("scripts/interface/parts")
 require("scripts/shops/parts")
 require("scripts/lairs/parts")

@@ -3,25 +3,26 @@
 
 local again = require("scripts/interface/again")
 local ask = require("scripts/ask")
-local commands = require("scripts/commands")
 local display = require("scripts/display")
 local ending = require("scripts/ending")
+local keys = require("scripts/keys")
 local options = require("scripts/options")
 local run = require("scripts/run")
-local running = require("scripts/running")
 local sight = require("scripts/sight")
-local tiles = require("scripts/tiles")
 local time = require("scripts/time")
 local words = require("base:library/words")
 
 require("scripts/parts")
 
-local MOST_COUNT = 999
 -- How many questions the words after a command may answer.
 local MOST_ANSWERS = 20
 local UPRIGHT: { [string]: string } = { up = "<", down = ">" }
--- Choices of the menu `answer` that are no commands.
-local ANSWERS = { "yes", "no", "item", "new", "fountain", "throne" }
+
+type Input = again.Input
+type Handler = (event: { self: Thing, who: Thing, text: string }) -> ()
+
+-- What each word does. `again` has only the saved word to find it by.
+local acts: { [string]: (text: string) -> () } = {}
 
 local play = {}
 
@@ -29,7 +30,7 @@ function play.go_to_camp(player: Thing)
     player:draw(nil)
     player:open_menu("roles")
     if player:room() ~= game.room("camp") then
-        player:move_to(game.room("camp") :: Thing)
+        player:move_to(game.room("camp"))
     end
 end
 
@@ -48,7 +49,7 @@ function play.carry_on(before: number?)
         hero.is_leaving = nil
         player:tell("Your run is saved. Go down the steps again to carry on.")
         player:hold_until_saved()
-        player:move_to(game.room("ruins") :: Thing)
+        player:move_to(game.room("ruins"))
         return
     end
     local question = hero.asking
@@ -65,27 +66,6 @@ function play.carry_on(before: number?)
         quiet = before == hero.turn and not hero.wants_map and not (question and question.form == "spot"),
     })
     hero.wants_map = nil
-end
-
-local function press(key: string)
-    local hero = run.hero
-    local count, way, far_way = hero.count, ask.way(key), #key == 1 and ask.way(key:lower())
-    hero.count = nil
-    if key:match("^%d$") then
-        hero.count = math.min((count or 0) * 10 + (tonumber(key) or 0), MOST_COUNT)
-    elseif way then
-        for _, known in tiles.WAYS do
-            if known.x == way.x and known.y == way.y then
-                commands.start(commands.by_word[known.name], count)
-            end
-        end
-    elseif far_way then
-        running.start(far_way, "wall")
-    elseif commands.by_key[key] or (key == " " and hero.options.restonspace) then
-        commands.start(commands.by_key[key] or commands.by_key["."], count)
-    elseif #key == 1 and key ~= " " then
-        run.note(`'{key}' is no command. Press ? for help.`)
-    end
 end
 
 -- As keys, "up" and "down" are arrows.
@@ -109,7 +89,7 @@ local function split_name(text: string): (string, string)
 end
 
 -- Each word answers one question. An item's name may be several, and a question that wants text takes the rest.
-local function answer_with(text: string)
+function play.answer_with(text: string)
     local word, rest = words.first(text)
     for _ = 1, MOST_ANSWERS do
         local question = run.hero.asking
@@ -139,41 +119,37 @@ local function answer_with(text: string)
 end
 
 local function obey(word: string, text: string)
-    local command = commands.by_word[word]
     run.hero.count = nil
-    if run.hero.asking and command ~= commands.by_word.leave then
+    if run.hero.asking and word ~= "leave" then
         hear_word(word)
-    elseif command.with_text and text ~= "" then
-        command.with_text(text)
     else
-        commands.start(command, math.min(tonumber(text:match("^%d+$") or "") or 1, MOST_COUNT))
-        answer_with(text)
+        acts[word](text)
     end
 end
 
--- An input is a `key`, a `line` in answer to a question, or a `word` with its `text`.
-local function perform(input: any)
+local function perform(input: Input)
     if input.word then
-        obey(input.word, input.text)
-    elseif run.hero.asking and input.line then
+        obey(input.word, input.text or "")
+    elseif input.line and run.hero.asking then
         ask.hear_words(input.line)
-    elseif run.hero.asking then
+    elseif input.key and run.hero.asking then
         ask.hear(input.key)
     elseif input.key then
-        press(input.key)
+        keys.press(input.key)
     end
 end
 
-commands.add({
-    keys = { "^A" },
-    word = "again",
-    act = function()
-        again.replay(perform)
-    end,
-})
+function play.again()
+    again.replay(perform)
+end
 
--- Any key stops a run that is still going, and does nothing else while the hero cannot act.
-local function take(player: Thing, input: any)
+-- Inputs are saved for `again`, and no question takes more than this.
+local function kept(text: string?): string?
+    return text and options.cut(text, tables.interface.longest_option_line)
+end
+
+-- Any input stops a run that is still going, and does nothing else while the hero cannot act.
+function play.take(player: Thing, input: Input)
     if not run.open(player) then
         play.go_to_camp(player)
         return
@@ -182,6 +158,7 @@ local function take(player: Thing, input: any)
     run.told = 0
     hero.commands += 1
     if hero.asking or not (hero.doing or hero.helpless or hero.owed > 0) then
+        input.text, input.line = kept(input.text), kept(input.line)
         sight.look()
         again.record(input, perform)
     else
@@ -190,51 +167,30 @@ local function take(player: Thing, input: any)
     play.carry_on(turn)
 end
 
--- Inputs are saved for `again`, and no question takes more than this.
-local function kept(text: string): string
-    return options.cut(text, tables.interface.longest_option_line)
+-- Gives both arguments of `on.verb`, for a command that reads what follows its word.
+function play.command_with_text(word: string, act: (text: string) -> ()): (string, Handler)
+    acts[word] = act
+    return word, function(event)
+        play.take(event.self, { word = word, text = event.text })
+    end
 end
 
--- Any script that plays on needs the timer.
-function play.keep_time(on: any)
-    on.timer("carry_on", function(event: any)
-        if run.open(event.self) then
-            run.hero.is_timed, run.told = nil, 0
-            if event.self:realm() == "menace:menace" then
-                play.carry_on()
-            end
+-- Gives both arguments of `on.verb`. What follows the word answers the questions that `act` asks.
+function play.command(word: string, act: () -> ()): (string, Handler)
+    return play.command_with_text(word, function(text)
+        act()
+        play.answer_with(text)
+    end)
+end
+
+-- Each menu or realm that plays on needs this as its timer `carry_on`.
+function play.resume(event: { self: Thing, data: any })
+    if run.open(event.self) then
+        run.hero.is_timed, run.told = nil, 0
+        if event.self:realm() == "menace:menace" then
+            play.carry_on()
         end
-    end)
-end
-
-function play.serve(on: any)
-    local function hear(player: Thing, key: string)
-        take(player, { key = key })
     end
-    on.key(function(event: any)
-        -- A question that wants text is answered by a line, and no key but Escape is part of that.
-        if event.key == "escape" or event.self:menu() ~= "menace:text" then
-            hear(event.self, event.key)
-        end
-    end)
-    for word in commands.by_word do
-        on.verb(word, function(event: any)
-            take(event.self, { word = word, text = kept(event.text) })
-        end)
-    end
-    for _, word in ANSWERS do
-        on.verb(word, function(event: any)
-            hear(event.self, word)
-        end)
-    end
-    play.keep_time(on)
-end
-
-function play.serve_answers(on: any)
-    play.serve(on)
-    on.line(function(event: any)
-        take(event.self, { line = kept(event.text) })
-    end)
 end
 
 return play

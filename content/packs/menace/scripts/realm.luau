@@ -41,7 +41,7 @@ on.look(function(event)
 end)
 
 on.status(function(event)
-    if not run.open(event.self) then
+    if not run.open_hero(event.self) then
         return { line = "Choose a role", class = "adventurer" }
     end
     local hero = run.hero
@@ -78,4 +78,4 @@ on.verb("bulletin", function(event)
     event.self:tell(if event.text == "" then "There is no news now." else "That is the news now.")
 end)
 
-play.keep_time(on)
+on.timer("carry_on", play.resume)

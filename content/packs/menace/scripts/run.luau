@@ -5,13 +5,25 @@
 
 local RECALLED = 20
 
-local run = { player = nil :: any, hero = nil :: any, level = nil :: any }
+local run = {
+    player = nil :: any,
+    hero = nil :: any,
+    level = nil :: any,
+    -- One more turn of whatever `hero.doing.what` names. It sets `hero.doing` to nil when it is over.
+    occupations = {} :: { [string]: (doing: any) -> () },
+}
 
 -- Says whether the player has a run.
 function run.open(player: Thing): boolean
     run.player, run.hero = player, player:volume("hero")
     run.level = run.hero and player:volume(`level{run.hero.depth}`)
     return run.level ~= nil
+end
+
+-- For a handler that has no use for the level. Each volume that is opened has to be noted for undo.
+function run.open_hero(player: Thing): boolean
+    run.player, run.hero, run.level = player, player:volume("hero"), nil
+    return run.hero ~= nil
 end
 
 -- Stops any run, travel or repeated command.

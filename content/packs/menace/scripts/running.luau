@@ -2,7 +2,6 @@
 -- The four kinds of run, and the step that picks nothing up.
 
 local ask = require("scripts/ask")
-local commands = require("scripts/commands")
 local monsters = require("scripts/monsters")
 local moving = require("scripts/moving")
 local run = require("scripts/run")
@@ -13,7 +12,8 @@ local running = {}
 
 -- The corridor's ways on, apart from the one just taken.
 local function turnings(doing: any): { Spot }
-    local hero, found = run.hero, {}
+    local hero = run.hero
+    local found: { Spot } = {}
     for place = 1, 4 do
         local way = tiles.WAYS[place]
         if
@@ -46,7 +46,7 @@ local function is_interesting(doing: any): boolean
 end
 
 -- `stops` is "wall", "fork" or "sight". The last two follow a corridor's bends.
-function commands.occupations.run(doing: any)
+function run.occupations.run(doing: any)
     local hero = run.hero
     if doing.has_begun and doing.stops ~= "wall" then
         local ways = if run.level.grid:get(hero.x, hero.y) == "#" then turnings(doing) else {}
@@ -77,16 +77,6 @@ function ask.answers.prefix(way: any, key: string)
     else
         running.start(way, if key == "M" then "wall" elseif key == "g" then "fork" else "sight", key == "M")
     end
-end
-
-for _, key in { "m", "M", "g", "G" } do
-    commands.add({
-        keys = { key },
-        word = if key == "G" then "run" else nil,
-        act = function()
-            ask.direction("prefix", key)
-        end,
-    })
 end
 
 return running

@@ -2,7 +2,6 @@
 -- The admins' `stage` command, which play scripts set their scenes with.
 
 local ask = require("scripts/ask")
-local commands = require("scripts/commands")
 local items = require("scripts/items")
 local kinds = require("scripts/kinds")
 local levels = require("scripts/levels")
@@ -135,12 +134,5 @@ function ask.answers.stage(line: string)
         run.note(`That cannot be staged. {USAGE}`)
     end
 end
-
-commands.add({
-    word = "stage",
-    act = function()
-        ask.text("Stage what?", "stage")
-    end,
-})
 
 return scenes

@@ -2,7 +2,6 @@
 -- The passing of turns.
 
 local body = require("scripts/body")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local hooks = require("base:library/hooks")
 local minds = require("scripts/minds")
@@ -149,7 +148,7 @@ function time.pass(): boolean
         work += 4 + #run.level.monsters
         local threats = hero.doing and sight.threats()
         if hero.owed == 0 and not hero.helpless then
-            commands.occupations[hero.doing.what](hero.doing)
+            run.occupations[hero.doing.what](hero.doing)
             if hero.owed == 0 then
                 run.disturb()
             end

@@ -3,12 +3,12 @@
 
 local ask = require("scripts/ask")
 local body = require("scripts/body")
-local commands = require("scripts/commands")
 local items = require("scripts/items")
 local minds = require("scripts/minds")
 local monsters = require("scripts/monsters")
 local moving = require("scripts/moving")
 local nearby = require("scripts/nearby")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local sight = require("scripts/sight")
 local tiles = require("scripts/tiles")
@@ -124,7 +124,7 @@ local function plan_leg(journey: any)
     journey.path, journey.is_fetching = path or route(" ") or {}, to_loot ~= nil
 end
 
-function commands.occupations.travel(doing: any)
+function run.occupations.travel(doing: any)
     local hero, goal = run.hero, doing.path[#doing.path]
     if
         doing.legs > 0 and not (goal and (doing.is_fetching or run.level.grid:recall(goal.x, goal.y) == " "))
@@ -193,13 +193,7 @@ function ask.answers.travel(place: string)
     end
 end
 
-commands.add({
-    keys = { "_" },
-    word = "travel",
-    act = function()
-        ask.key("Where to? [> down, < up, i item, { fountain, \\ throne, n somewhere new]", "travel")
-    end,
-})
-commands.add({ keys = { "o" }, word = "explore", act = explore })
-
-return true
+on.verb(play.command("travel", function()
+    ask.key("Where to? [> down, < up, i item, { fountain, \\ throne, n somewhere new]", "travel")
+end))
+on.verb(play.command("explore", explore))

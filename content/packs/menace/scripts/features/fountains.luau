@@ -4,11 +4,11 @@
 -- One who declines goes back to the command, and `hero.declined_on` keeps the fountain from asking twice in it.
 
 local ask = require("scripts/ask")
-local commands = require("scripts/commands")
 local common = require("scripts/features/common")
 local dice = require("base:library/dice")
 local hooks = require("base:library/hooks")
 local items = require("scripts/items")
+local magic = require("scripts/magic/magic")
 local naming = require("scripts/naming")
 local run = require("scripts/run")
 local waters = require("scripts/features/waters")
@@ -32,10 +32,10 @@ local function is_on_offer(): boolean
 end
 
 -- A potion's letter in place of "n" goes on to answer the next question, so `quaff f` means the same anywhere.
-local function decline(word: string, key: string, dipped: string?)
+local function decline(ask_again: () -> (), key: string, dipped: string?)
     local hero, potion = run.hero, key ~= "n" and ask.carried(key)
     hero.declined_on = hero.commands
-    commands.by_word[word].act()
+    ask_again()
     if dipped and hero.asking then
         ask.hear(dipped)
     end
@@ -48,7 +48,7 @@ function ask.answers.fountain_drink(key: string)
     if key == "y" or key == "yes" then
         use(tables.fountain_drinks, nil)
     else
-        decline("quaff", key, nil)
+        decline(magic.ask_to_drink, key, nil)
     end
 end
 
@@ -57,7 +57,7 @@ function ask.answers.fountain_dip(key: string, letter: string)
     if item and (key == "y" or key == "yes") then
         use(tables.fountain_dips, item)
     elseif item then
-        decline("dip", key, letter)
+        decline(magic.ask_to_dip, key, letter)
     end
 end
 

@@ -5,8 +5,6 @@ require("scripts/features/laying")
 require("scripts/features/traps")
 require("scripts/features/monster_traps")
 require("scripts/features/fountains")
-require("scripts/features/thrones")
-require("scripts/features/prayer")
 require("scripts/features/scenes")
 
 return true

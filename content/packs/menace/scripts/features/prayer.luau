@@ -4,13 +4,13 @@
 -- `hero.prayer` has their `anger`, and the turn that they will listen `from`, which saves counting a timer down.
 
 local body = require("scripts/body")
-local commands = require("scripts/commands")
 local common = require("scripts/features/common")
 local dice = require("base:library/dice")
 local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local naming = require("scripts/naming")
 local pack = require("scripts/pack")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local wonders = require("scripts/wonders")
 
@@ -141,6 +141,4 @@ hooks.add("born", function()
     run.hero.prayer = { from = run.hero.turn + PRAYER.wait.first, anger = 0 }
 end)
 
-commands.add({ word = "pray", act = pray })
-
-return true
+on.verb(play.command("pray", pray))

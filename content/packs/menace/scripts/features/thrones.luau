@@ -2,9 +2,9 @@
 -- Sitting down, and what a throne does about it.
 
 local body = require("scripts/body")
-local commands = require("scripts/commands")
 local common = require("scripts/features/common")
 local dice = require("base:library/dice")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local sight = require("scripts/sight")
 local traps = require("scripts/features/traps")
@@ -117,6 +117,4 @@ local function sit()
     end
 end
 
-commands.add({ word = "sit", act = sit })
-
-return true
+on.verb(play.command("sit", sit))

@@ -5,7 +5,6 @@
 
 local ask = require("scripts/ask")
 local body = require("scripts/body")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local hooks = require("base:library/hooks")
 local items = require("scripts/items")
@@ -103,13 +102,5 @@ function ask.answers.which_trap(way: Spot)
     local trap = sight.trap_at({ x = run.hero.x + way.x, y = run.hero.y + way.y })
     run.note(if trap and trap.known then `That is {words.a(trap.kind)}.` else "You know of no trap there.")
 end
-
-commands.add({
-    keys = { "^" },
-    word = "trap",
-    act = function()
-        ask.direction("which_trap")
-    end,
-})
 
 return traps

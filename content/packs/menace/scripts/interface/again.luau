@@ -9,9 +9,19 @@ local run = require("scripts/run")
 -- Moving a cursor about could otherwise grow the list without end.
 local MOST_INPUTS = 40
 
+-- It is a `key`, a `line` in answer to a question, or a `word` with its `text`.
+export type Input = {
+    key: string?,
+    line: string?,
+    word: string?,
+    text: string?,
+    count: number?,
+    answers: string?,
+}
+
 local again = {}
 
-function again.record(input: any, perform: (any) -> ())
+function again.record(input: Input, perform: (Input) -> ())
     local hero, question = run.hero, run.hero.asking
     input.count, input.answers = hero.count, question and question.answer
     if not question then
@@ -37,7 +47,7 @@ function again.record(input: any, perform: (any) -> ())
 end
 
 -- It stops where the game asks something other than it did before.
-function again.replay(perform: (any) -> ())
+function again.replay(perform: (Input) -> ())
     local hero = run.hero
     hero.typing = nil
     if not hero.last_typed then

@@ -2,9 +2,9 @@
 -- Giving names to items, to kinds of item and to monsters. A name of `-` takes one away.
 
 local ask = require("scripts/ask")
-local commands = require("scripts/commands")
 local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
 local words = require("base:library/words")
@@ -52,13 +52,9 @@ function ask.answers.name_which(item: any)
     end
 end
 
-commands.add({
-    keys = { "c" },
-    word = "call",
-    act = function()
-        ask.item("name", nil, "name_which")
-    end,
-})
+on.verb(play.command("call", function()
+    ask.item("name", nil, "name_which")
+end))
 
 function ask.answers.name_monster(text: string, id: number)
     local monster = monsters.with_id(id)
@@ -97,18 +93,12 @@ local function likeliest(): any
     return best
 end
 
-commands.add({
-    keys = { "C" },
-    word = "christen",
-    act = function()
-        local monster = likeliest()
-        if not monster then
-            run.note("You see no monster to name.")
-            return
-        end
-        ask.spot("Name whom?", "name_whom")
-        run.hero.asking.x, run.hero.asking.y = monster.x, monster.y
-    end,
-})
-
-return true
+on.verb(play.command("christen", function()
+    local monster = likeliest()
+    if not monster then
+        run.note("You see no monster to name.")
+        return
+    end
+    ask.spot("Name whom?", "name_whom")
+    run.hero.asking.x, run.hero.asking.y = monster.x, monster.y
+end))

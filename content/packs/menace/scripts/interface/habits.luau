@@ -2,12 +2,12 @@
 -- Words that a player brings from town.
 
 local carrying = require("scripts/carrying")
-local commands = require("scripts/commands")
 local display = require("scripts/display")
 local identity = require("scripts/interface/identity")
 local minds = require("scripts/minds")
 local monsters = require("scripts/monsters")
 local moving = require("scripts/moving")
+local play = require("scripts/play")
 local run = require("scripts/run")
 
 -- Asleep or not, but never the peaceful. One that can strike back comes first.
@@ -29,34 +29,24 @@ local function foe_beside(name: string): any
     return found
 end
 
-local function attack(name: string?)
+local function attack(name: string)
     local hero = run.hero
-    local foe = monsters.with_id(hero.swallowed) or foe_beside((name or ""):lower())
+    local foe = monsters.with_id(hero.swallowed) or foe_beside(name:lower())
     if foe then
         moving.step({ x = math.sign(foe.x - hero.x), y = math.sign(foe.y - hero.y) })
     else
-        run.note(`No {if name then "such " else ""}foe is in reach.`)
+        run.note(`No {if name ~= "" then "such " else ""}foe is in reach.`)
     end
 end
 
-commands.add({ word = "attack", act = attack, with_text = attack })
+on.verb(play.command_with_text("attack", attack))
 
-commands.add({
-    word = "score",
-    act = function()
-        run.note(
-            `{identity.name()} the {identity.role()}, on turn {run.hero.turn}. {display.status_in_words()}`
-        )
-    end,
-})
+on.verb(play.command("score", function()
+    run.note(`{identity.name()} the {identity.role()}, on turn {run.hero.turn}. {display.status_in_words()}`)
+end))
 
-commands.add({
-    word = "equipment",
-    act = function()
-        carrying.list(function(item)
-            return item.used
-        end, "You are using nothing.")
-    end,
-})
-
-return true
+on.verb(play.command("equipment", function()
+    carrying.list(function(item)
+        return item.used
+    end, "You are using nothing.")
+end))

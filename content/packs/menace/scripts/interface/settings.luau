@@ -2,7 +2,6 @@
 -- Reading a line of options, such as "female,!pickup,name:Blue Meanie", and showing them.
 
 local ask = require("scripts/ask")
-local commands = require("scripts/commands")
 local epitaph = require("scripts/interface/epitaph")
 local options = require("scripts/options")
 local pack = require("scripts/pack")
@@ -156,12 +155,5 @@ function ask.answers.set_options(line: string)
         settings.change(run.player, if line == "?" then "" else line)
     end
 end
-
-commands.add({
-    keys = { "O" },
-    act = function()
-        ask.text("Set what options? [? lists them]", "set_options", nil, tables.interface.longest_option_line)
-    end,
-})
 
 return settings

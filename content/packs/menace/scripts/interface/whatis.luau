@@ -2,11 +2,11 @@
 -- What a symbol or a name means, and what the hero has discovered.
 
 local ask = require("scripts/ask")
-local commands = require("scripts/commands")
 local graphics = require("scripts/interface/graphics")
 local kinds = require("scripts/kinds")
 local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local words = require("base:library/words")
 
@@ -66,41 +66,26 @@ function ask.answers.whatis(text: string)
     )
 end
 
-commands.add({
-    keys = { "/" },
-    act = function()
-        ask.key("What symbol? [for a weapon, use #whatis and its name]", "whatis")
-    end,
-})
-commands.add({
-    word = "whatis",
-    act = function()
-        ask.text("What symbol or name?", "whatis")
-    end,
-})
+on.verb(play.command("whatis", function()
+    ask.text("What symbol or name?", "whatis")
+end))
 
-commands.add({
-    keys = { "\\" },
-    word = "discoveries",
-    act = function()
-        local hero, known, guessed = run.hero, {}, {}
-        for _, class in tables.classes do
-            for _, kind in kinds.of_class[class.name] do
-                if hero.known[kind.id] or hero.called[kind.id] then
-                    local line = `{naming.noun({ kind = kind.id })} ({naming.look(kind.id)})`
-                    table.insert(if hero.known[kind.id] then known else guessed, line)
-                end
+on.verb(play.command("discoveries", function()
+    local hero, known, guessed = run.hero, {}, {}
+    for _, class in tables.classes do
+        for _, kind in kinds.of_class[class.name] do
+            if hero.known[kind.id] or hero.called[kind.id] then
+                local line = `{naming.noun({ kind = kind.id })} ({naming.look(kind.id)})`
+                table.insert(if hero.known[kind.id] then known else guessed, line)
             end
         end
-        -- In the tables' order, a guess's place would give away what it is.
-        table.sort(guessed)
-        table.move(guessed, 1, #guessed, #known + 1, known)
-        if #known == 0 then
-            run.note("You have discovered nothing yet.")
-        else
-            run.player:page(`Your discoveries:\n{table.concat(known, "\n")}`)
-        end
-    end,
-})
-
-return true
+    end
+    -- In the tables' order, a guess's place would give away what it is.
+    table.sort(guessed)
+    table.move(guessed, 1, #guessed, #known + 1, known)
+    if #known == 0 then
+        run.note("You have discovered nothing yet.")
+    else
+        run.player:page(`Your discoveries:\n{table.concat(known, "\n")}`)
+    end
+end))

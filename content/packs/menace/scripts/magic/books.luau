@@ -3,12 +3,12 @@
 
 local ask = require("scripts/ask")
 local body = require("scripts/body")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local items = require("scripts/items")
 local magic = require("scripts/magic/magic")
 local naming = require("scripts/naming")
 local pack = require("scripts/pack")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local spells = require("scripts/magic/spells")
 local wonders = require("scripts/wonders")
@@ -83,7 +83,7 @@ local function can_study(): boolean
     return not (body.is_blind() or body.has("confused"))
 end
 
-function commands.occupations.study(doing: any)
+function run.occupations.study(doing: any)
     local book = ask.carried(doing.letter)
     if not book or book.kind ~= doing.kind or not can_study() then
         return
@@ -104,12 +104,6 @@ function ask.answers.transcribe(book: any)
     end
 end
 
-commands.add({
-    keys = { "X" },
-    word = "transcribe",
-    act = function()
-        ask.item("transcribe", "spellbook", "transcribe")
-    end,
-})
-
-return true
+on.verb(play.command("transcribe", function()
+    ask.item("transcribe", "spellbook", "transcribe")
+end))

@@ -3,12 +3,12 @@
 
 local ask = require("scripts/ask")
 local body = require("scripts/body")
-local commands = require("scripts/commands")
 local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local kinds = require("scripts/kinds")
 local magic = require("scripts/magic/magic")
 local monsters = require("scripts/monsters")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local spells = require("scripts/magic/spells")
 
@@ -115,7 +115,5 @@ function ask.answers.cast(key: string)
     end
 end
 
-commands.add({ keys = { "x" }, word = "spells", act = list })
-commands.add({ keys = { "Z" }, word = "cast", act = ask_which })
-
-return true
+on.verb(play.command("spells", list))
+on.verb(play.command("cast", ask_which))

@@ -2,12 +2,12 @@
 -- The `dip` command, and what a blessing does for a weapon.
 
 local ask = require("scripts/ask")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local magic = require("scripts/magic/magic")
 local pack = require("scripts/pack")
+local play = require("scripts/play")
 local run = require("scripts/run")
 
 local DIPPING = tables.dipping
@@ -62,16 +62,9 @@ function ask.answers.dip(item: any)
     end
 end
 
-commands.add({
-    word = "dip",
-    act = function()
-        ask.item("dip", nil, "dip")
-    end,
-})
+on.verb(play.command("dip", magic.ask_to_dip))
 
 hooks.add("damage_bonus", function(bonus: number, monster: any, weapon: any): number
     local is_smiting = weapon and weapon.blessed and magic.is_unholy(monster)
     return bonus + (if is_smiting then dice.roll(tables.holiness.weapon) else 0)
 end)
-
-return true

@@ -102,4 +102,12 @@ function magic.monsters_within(reach: number): { any }
     return found
 end
 
+function magic.ask_to_drink()
+    ask.item("drink", "potion", "quaff")
+end
+
+function magic.ask_to_dip()
+    ask.item("dip", nil, "dip")
+end
+
 return magic

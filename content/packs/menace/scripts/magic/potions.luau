@@ -3,11 +3,11 @@
 
 local ask = require("scripts/ask")
 local body = require("scripts/body")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local hooks = require("base:library/hooks")
 local magic = require("scripts/magic/magic")
 local pack = require("scripts/pack")
+local play = require("scripts/play")
 local run = require("scripts/run")
 
 local DRAUGHTS = tables.draughts
@@ -165,14 +165,8 @@ function ask.answers.quaff(potion: any)
     end
 end
 
-commands.add({
-    keys = { "q" },
-    word = "quaff",
-    act = function()
-        if not hooks.fire("quaff_here") then
-            ask.item("drink", "potion", "quaff")
-        end
-    end,
-})
-
-return true
+on.verb(play.command("quaff", function()
+    if not hooks.fire("quaff_here") then
+        magic.ask_to_drink()
+    end
+end))

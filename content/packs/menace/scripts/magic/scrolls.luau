@@ -6,7 +6,6 @@
 local ask = require("scripts/ask")
 local body = require("scripts/body")
 local combat = require("scripts/combat")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local hooks = require("base:library/hooks")
 local items = require("scripts/items")
@@ -14,6 +13,7 @@ local magic = require("scripts/magic/magic")
 local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
 local pack = require("scripts/pack")
+local play = require("scripts/play")
 local rays = require("scripts/magic/rays")
 local run = require("scripts/run")
 local wonders = require("scripts/wonders")
@@ -178,12 +178,6 @@ function ask.answers.read(scroll: any)
     magic.learn_or_call(scroll.kind, effects[scroll.kind]({ power = POWER, confused = is_confused }))
 end
 
-commands.add({
-    keys = { "r" },
-    word = "read",
-    act = function()
-        ask.item("read", "scroll", "read")
-    end,
-})
-
-return true
+on.verb(play.command("read", function()
+    ask.item("read", "scroll", "read")
+end))

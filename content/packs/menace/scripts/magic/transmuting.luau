@@ -40,7 +40,7 @@ function touches.striking(item)
 end
 
 function touches.teleportation(item)
-    local spot = not item.chained and monsters.free_spot()
+    local spot = if item.chained then nil else monsters.free_spot()
     if not spot then
         return nil
     end

@@ -3,11 +3,11 @@
 
 local aiming = require("scripts/things/aiming")
 local ask = require("scripts/ask")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local items = require("scripts/items")
 local magic = require("scripts/magic/magic")
 local pack = require("scripts/pack")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local wonders = require("scripts/wonders")
 
@@ -65,12 +65,6 @@ function ask.answers.zap(wand: any)
     end
 end
 
-commands.add({
-    keys = { "z" },
-    word = "zap",
-    act = function()
-        ask.item("zap", "wand", "zap")
-    end,
-})
-
-return true
+on.verb(play.command("zap", function()
+    ask.item("zap", "wand", "zap")
+end))

@@ -1,3 +1,9 @@
 --!strict
 
-require("scripts/play").serve(on)
+local play = require("scripts/play")
+
+on.key(function(event)
+    play.take(event.self, { key = event.key })
+end)
+
+on.timer("carry_on", play.resume)

@@ -26,7 +26,7 @@ on.verb("begin", function(event)
 end)
 
 on.verb("leave", function(event)
-    event.self:move_to(game.room("ruins") :: Thing)
+    event.self:move_to(game.room("ruins"))
 end)
 
-play.keep_time(on)
+on.timer("carry_on", play.resume)

@@ -3,7 +3,6 @@
 
 require("scripts/shops/stocking")
 require("scripts/shops/trading")
-require("scripts/shops/paying")
 require("scripts/shops/theft")
 require("scripts/shops/keepers")
 require("scripts/shops/vaults")

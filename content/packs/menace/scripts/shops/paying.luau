@@ -2,12 +2,12 @@
 -- Paying a bill, making peace, and what a keeper takes from a debtor whose run is over.
 
 local bill = require("scripts/shops/bill")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local hooks = require("base:library/hooks")
 local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
 local pack = require("scripts/pack")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local shop = require("scripts/shops/shop")
 local tiles = require("scripts/tiles")
@@ -87,7 +87,7 @@ local function pay()
     end
 end
 
-commands.add({ keys = { "p" }, word = "pay", act = pay })
+on.verb(play.command("pay", pay))
 
 -- It comes before the score, so that nothing is gained by dying or giving up in debt.
 hooks.add("run_ending", function()
@@ -105,5 +105,3 @@ hooks.add("run_ending", function()
         run.say(`{keeper.name} the shopkeeper counts the {debt} gold that you owed out of your purse.`)
     end
 end)
-
-return true

@@ -5,10 +5,10 @@ local aiming = require("scripts/things/aiming")
 local ask = require("scripts/ask")
 local body = require("scripts/body")
 local combat = require("scripts/combat")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local monsters = require("scripts/monsters")
 local pack = require("scripts/pack")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local sight = require("scripts/sight")
 local tiles = require("scripts/tiles")
@@ -150,12 +150,6 @@ function ask.answers.apply(item: any)
     end
 end
 
-commands.add({
-    keys = { "a" },
-    word = "apply",
-    act = function()
-        ask.item("apply", "tool", "apply")
-    end,
-})
-
-return true
+on.verb(play.command("apply", function()
+    ask.item("apply", "tool", "apply")
+end))

@@ -3,13 +3,13 @@
 
 local ask = require("scripts/ask")
 local body = require("scripts/body")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local hooks = require("base:library/hooks")
 local items = require("scripts/items")
 local kinds = require("scripts/kinds")
 local naming = require("scripts/naming")
 local pack = require("scripts/pack")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local words = require("base:library/words")
 
@@ -155,13 +155,9 @@ function ask.answers.eat_here(agrees: boolean, place: number)
     end
 end
 
-commands.add({
-    keys = { "e" },
-    word = "eat",
-    act = function()
-        offer(1)
-    end,
-})
+on.verb(play.command("eat", function()
+    offer(1)
+end))
 
 hooks.add("timed_out", function(trait: string): boolean
     if trait == "sick" then
@@ -170,5 +166,3 @@ hooks.add("timed_out", function(trait: string): boolean
     end
     return trait == "sick"
 end)
-
-return true

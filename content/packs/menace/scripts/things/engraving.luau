@@ -3,10 +3,10 @@
 
 local ask = require("scripts/ask")
 local body = require("scripts/body")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local items = require("scripts/items")
 local naming = require("scripts/naming")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
 local words = require("base:library/words")
@@ -81,21 +81,15 @@ function ask.answers.engrave_with(item: any)
     end
 end
 
-commands.add({
-    keys = { "E" },
-    word = "engrave",
-    act = function()
-        local hero = run.hero
-        if hero.swallowed or body.has("levitation") then
-            run.say("You cannot reach the floor.")
-        elseif tiles.is(run.level.grid:get(hero.x, hero.y), "{}") then
-            run.say("You cannot write on water.")
-        else
-            ask.item("write with", function(item: any)
-                return is_blade(item) or item.charges ~= nil
-            end, "engrave_with", nil, "-")
-        end
-    end,
-})
-
-return true
+on.verb(play.command("engrave", function()
+    local hero = run.hero
+    if hero.swallowed or body.has("levitation") then
+        run.say("You cannot reach the floor.")
+    elseif tiles.is(run.level.grid:get(hero.x, hero.y), "{}") then
+        run.say("You cannot write on water.")
+    else
+        ask.item("write with", function(item: any)
+            return is_blade(item) or item.charges ~= nil
+        end, "engrave_with", nil, "-")
+    end
+end))

@@ -3,9 +3,9 @@
 
 local body = require("scripts/body")
 local combat = require("scripts/combat")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local monsters = require("scripts/monsters")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
 local wonders = require("scripts/wonders")
@@ -65,7 +65,5 @@ local function turn_undead()
     end
 end
 
-commands.add({ keys = { "^T" }, word = "teleport", act = teleport })
-commands.add({ word = "turn", act = turn_undead })
-
-return true
+on.verb(play.command("teleport", teleport))
+on.verb(play.command("turn", turn_undead))

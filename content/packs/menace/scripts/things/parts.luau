@@ -1,12 +1,9 @@
 --!strict
 
-require("scripts/things/eating")
-require("scripts/things/throwing")
+require("scripts/things/writing")
 require("scripts/things/swords")
-require("scripts/things/applying")
+require("scripts/things/leash")
 require("scripts/things/rings")
-require("scripts/things/knacks")
-require("scripts/things/engraving")
 require("scripts/things/shapes")
 
 return true

@@ -5,7 +5,6 @@ local aiming = require("scripts/things/aiming")
 local ask = require("scripts/ask")
 local body = require("scripts/body")
 local combat = require("scripts/combat")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local gear = require("scripts/gear")
 local hooks = require("base:library/hooks")
@@ -55,7 +54,7 @@ local function break_through(spot: Spot)
     hooks.fire("dug", spot)
 end
 
-function commands.occupations.dig()
+function run.occupations.dig()
     local dig, pick = run.level.dig, pack.weapon()
     local is_down = dig and dig.is_down
     if

@@ -6,7 +6,6 @@ local ask = require("scripts/ask")
 local body = require("scripts/body")
 local carrying = require("scripts/carrying")
 local combat = require("scripts/combat")
-local commands = require("scripts/commands")
 local dice = require("base:library/dice")
 local gear = require("scripts/gear")
 local hooks = require("base:library/hooks")
@@ -14,6 +13,7 @@ local items = require("scripts/items")
 local monsters = require("scripts/monsters")
 local naming = require("scripts/naming")
 local pack = require("scripts/pack")
+local play = require("scripts/play")
 local run = require("scripts/run")
 local tiles = require("scripts/tiles")
 local wonders = require("scripts/wonders")
@@ -190,15 +190,11 @@ function ask.answers.throw(item: any, data: { count: number? })
     end
 end
 
-commands.add({
-    keys = { "t" },
-    word = "throw",
-    act = function()
-        ask.item("throw", function(item: any)
-            return item.used ~= "worn"
-        end, "throw", nil, if run.hero.gold > 0 then "$" else nil)
-    end,
-})
+on.verb(play.command("throw", function()
+    ask.item("throw", function(item: any)
+        return item.used ~= "worn"
+    end, "throw", nil, if run.hero.gold > 0 then "$" else nil)
+end))
 
 hooks.add("thrown_at", function(monster: any, item: any): boolean
     local kind, luck = items.kind(item), THROWING.gem_luck
@@ -217,5 +213,3 @@ hooks.add("thrown_at", function(monster: any, item: any): boolean
     wonders.teleport_monster(monster)
     return true
 end)
-
-return true
