@@ -155,7 +155,8 @@ impl Content {
         });
         let of_rooms = conditions_in(&self.rooms, |room| {
             let of_shop = room.shop.as_ref().and_then(|shop| shop.when.as_deref());
-            room.exits.values().filter_map(|exit| exit.when.as_deref()).chain(of_shop)
+            let of_remarks = room.remarks.iter().map(|remark| &remark.when);
+            room.exits.values().filter_map(|exit| exit.when.as_deref()).chain(of_shop).chain(of_remarks)
         });
         let of_quests = conditions_in(&self.quests, |quest| {
             let rewards = quest.steps.iter().map(|step| &step.reward).chain([&quest.reward]);

@@ -75,6 +75,11 @@ impl Template {
         })
     }
 
+    /// Whether any field is about this role, as `{Target}` and `{target's}` are about the target.
+    pub fn names(&self, role: &str) -> bool {
+        self.fields().any(|field| field.split([' ', ':', '\'']).any(|word| word.eq_ignore_ascii_case(role)))
+    }
+
     /// Writes the template to `out`. Unstyled parts take `base`, and `fill` writes each field.
     pub fn write(&self, out: &mut Text, base: Style, mut fill: impl FnMut(&mut Text, Style, &str)) {
         let or_base = |style: Style| if style == Style::PLAIN { base } else { style };

@@ -264,7 +264,9 @@ impl<'a> Checker<'a> {
         for (name, given, usual) in figures.into_iter().filter(|_| !monster.peaceful) {
             let usual = usual.value(&level);
             let least = if name == "hp" { usual / 10 } else { 0 };
-            if let Some(given) = given.filter(|given| !(least..=usual.max(2) * 5).contains(given)) {
+            // Each phase is a fight's worth of hit points.
+            let fights = if name == "hp" { 1 + monster.phases.len() as i64 } else { 1 };
+            if let Some(given) = given.filter(|given| !(least..=usual.max(2) * 5 * fights).contains(given)) {
                 let why = format!(
                     "`{name}` {given} is far from the {usual} of a level {} monster; change it or the level",
                     monster.level

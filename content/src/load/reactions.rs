@@ -35,6 +35,8 @@ fn field_of(cause: Cause) -> String {
 fn fault(list: &ReactionList, reaction: &Reaction) -> Option<&'static str> {
     let is_about_an_item = matches!(list.cause, Cause::Hook(hook) if hook.about().fields.contains("item:"));
     let is_timed = [&reaction.once, &reaction.mark, &reaction.flag].iter().any(|name| name.is_some());
+    let goes_to_players = reaction.tell.is_some() || reaction.move_to.is_some();
+    let needs_a_player = reaction.is_an_exchange() || reaction.reveal.is_some();
     Some(match list.cause {
         Cause::Verb if reaction.verbs.is_empty() => "each action needs `verbs`",
         Cause::Hook(Hook::Give) if reaction.take.is_empty() => {
@@ -44,14 +46,27 @@ fn fault(list: &ReactionList, reaction: &Reaction) -> Option<&'static str> {
         _ if reaction.windup.is_some() && list.cause != Cause::Attack => {
             "`windup` is for a monster's `attacks`"
         }
-        _ if reaction.item.is_some() && !is_about_an_item => {
-            "`item` is for a hook about an item, such as `on_drop`"
+        _ if (reaction.item.is_some() || reaction.tag.is_some()) && !is_about_an_item => {
+            "`item` and `tag` are for a hook about an item, such as `on_drop`"
+        }
+        _ if needs_a_player && has_no_player(list) => {
+            "this hook has no player to exchange with or to show a way"
+        }
+        _ if goes_to_players && reaction.affects.is_none() && has_no_player(list) => {
+            "this hook has no player of its own; say who is told or moved, as in affects = \"players\""
         }
         _ if reaction.lasts.is_some() && !is_timed => "`lasts` times a `once`, a `mark` or a `flag`; add one",
         _ if reaction.spare && list.section != "monsters" => "`spare` is for a monster's reactions",
         _ if !reaction.does.is_empty() && list.section != "monsters" => "`does` is for a monster's reactions",
         _ => return None,
     })
+}
+
+/// An effect, a guild or a daemon may stand for a player even in these hooks, but for the hour.
+fn has_no_player(list: &ReactionList) -> bool {
+    let Cause::Hook(hook) = list.cause else { return false };
+    let is_its_own = [Hook::Spawn, Hook::Reset, Hook::Heartbeat, Hook::Move].contains(&hook);
+    hook == Hook::Hour || (is_its_own && ["rooms", "items", "monsters"].contains(&list.section))
 }
 
 /// Whether `earlier` fits whenever `later` does.
@@ -72,6 +87,7 @@ fn is_set_off_too(cause: Cause, earlier: &Reaction, later: &Reaction) -> bool {
             (earlier.words.is_empty() || has_its_words)
                 && (earlier.verbs.is_empty() || has_its_verbs)
                 && (earlier.item.is_none() || earlier.item == later.item)
+                && (earlier.tag.is_none() || earlier.tag == later.tag)
         }
     }
 }

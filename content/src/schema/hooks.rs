@@ -7,7 +7,7 @@ pub struct About {
     pub owners: &'static [&'static str],
     /// The event's fields beside `self`, as Luau types.
     pub fields: &'static str,
-    /// What it may return. A hook that returns anything cannot wait.
+    /// What it may return.
     pub returns: &'static str,
     pub doc: &'static str,
 }
@@ -70,8 +70,8 @@ hooks! {
     Move "move" LIVING "from: Thing, how: string, direction: string?" "" "It has itself come to another room.";
     Say "say" ALL "who: Thing, text: string" "" "A player has spoken in the room.";
     Action "action" ALL "who: Thing, verb: string, text: string, target: Thing?" "" "A player has been seen to do something other than speak or walk, such as `bow`, `open` or a spell. `verb` is its full name.";
-    Give "give" MONSTERS ITEM "" "It has been handed an item. Without this hook it takes none.";
-    Coins "coins" MONSTERS "who: Thing, amount: number" "" "It has been handed coins. Without this hook it takes none.";
+    Give "give" MONSTERS ITEM "" "It has been handed an item. A script gets those that no reaction has taken. With neither, it takes none.";
+    Coins "coins" MONSTERS "who: Thing, amount: number" "" "It has been handed coins. A script gets those that no reaction has answered. With neither, it takes none.";
     BeforeTake "before_take" ALL ITEM REFUSAL "An item is about to be picked up.";
     Take "take" ALL ITEM "" "An item has been picked up.";
     BeforeDrop "before_drop" ALL ITEM REFUSAL "An item, or the bag that it is in, is about to be dropped.";
@@ -103,7 +103,7 @@ hooks! {
     Login "login" PLAYERS "first: boolean" "" "The player has come into the world, perhaps for the first time.";
     Logout "logout" PLAYERS "" "" "The player is leaving the world.";
     Level "level" PLAYERS "level: number" "" "The player has advanced a level.";
-    Quest "quest" PLAYERS "quest: string, step: string" "" "The player has come to a step of a quest, or to `done`.";
+    Quest "quest" PLAYERS "quest: string, step: string" "" "The player has come to a step of a quest, or to `done`. `quest` is a `pack:name`.";
     Start "start" EFFECTS "power: number" "" "It has begun.";
     Tick "tick" EFFECTS "power: number" "" "Its `every` has come round.";
     Finish "finish" EFFECTS "power: number" "" "It has ended.";
@@ -131,6 +131,11 @@ impl Hook {
     /// Whether a handler may return a reason, which stops what was about to happen.
     pub fn can_refuse(self) -> bool {
         self.about().returns == REFUSAL
+    }
+
+    /// The rules need the answer of any other that returns one. A command that waits has taken its line.
+    pub fn may_wait(self) -> bool {
+        self.about().returns.is_empty() || self == Hook::Command
     }
 
     /// Whether it tells a living thing of its own fighting. The items that it has in use hear those too.

@@ -22,7 +22,7 @@ pub use items::{Consumable, Container, Item};
 use magesoul_protocol::Text;
 pub use manifest::{FORMAT_VERSION, Manifest, Start};
 pub use monsters::{Blow, Duty, Heals, Monster, Phase, ROUTE_ROOMS, Reach, Stance};
-pub use quests::{Advice, Quest, Repeats, Reward, Step, StepRef};
+pub use quests::{Quest, Remark, Repeats, Reward, Step, StepRef};
 pub use reactions::{Affects, Condition, Mark, Reaction, TimeOfDay, Windup};
 pub use realms::{Choice, DataTable, Menu, Realm, Scoreboard};
 pub use rooms::{Board, DIRECTIONS, Direction, Door, Exit, Exits, Room, Service, Shop};

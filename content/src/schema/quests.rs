@@ -72,12 +72,12 @@ pub struct Reward {
     pub title: Option<String>,
     pub text: Option<Prose>,
     /// Shown last, each to those of whom it holds.
-    pub advice: Vec<Advice>,
+    pub advice: Vec<Remark>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Advice {
+pub struct Remark {
     #[serde(default)]
     pub when: Condition,
     pub text: Prose,

@@ -21,11 +21,15 @@ pub struct Condition {
     pub guild: Option<Id<Guild>>,
     pub coins: u32,
     pub has: Vec<Id<Item>>,
+    /// Something with this tag is carried, perhaps in a bag.
+    pub has_tagged: Option<String>,
     /// These are worn or wielded.
     pub using: Vec<Id<Item>>,
     /// These lie in the room.
     pub near: Vec<Id<Item>>,
     pub effect: Option<Id<Effect>>,
+    /// It is in this room, or in a copy of it.
+    pub room: Option<Id<Room>>,
     /// This monster is in the room.
     pub present: Option<Id<Monster>>,
     pub on: Option<Id<Quest>>,
@@ -75,6 +79,8 @@ pub struct Reaction {
     pub words: Words,
     /// For a hook about an item, the item that it must be.
     pub item: Option<Id<Item>>,
+    /// For a hook about an item, a tag that it must have.
+    pub tag: Option<String>,
     pub when: Condition,
     /// In percent, rolled each time.
     pub chance: Option<u32>,
@@ -105,7 +111,7 @@ pub struct Reaction {
     pub heal: Option<Formula>,
     pub damage: Option<Formula>,
     pub resist: Option<Id<DamageType>>,
-    /// Who gets the `effect`, `heal` and `damage`.
+    /// Who gets the `effect`, `heal`, `damage`, `tell` and `move_to`.
     pub affects: Option<Affects>,
     /// The monster no longer attacks or bars the player, until they attack it.
     pub spare: bool,
@@ -135,6 +141,10 @@ pub enum Affects {
     Ally,
     /// Every player in the room.
     Players,
+    /// Every player in the rooms of the same pack.
+    Area,
+    /// Every player in the game.
+    Everyone,
 }
 
 /// The warning before a monster's attack, and the ways to answer it.
@@ -169,6 +179,12 @@ impl Condition {
 }
 
 impl Reaction {
+    pub fn is_an_exchange(&self) -> bool {
+        let has_goods = !self.take.is_empty() || !self.give.is_empty();
+        let has_figures = self.pay > 0 || self.coins > 0 || self.xp > 0;
+        has_goods || has_figures || self.start.is_some() || self.advance.is_some()
+    }
+
     /// Whether it changes nothing, or only offers a quest.
     pub fn is_only_talk(&self) -> bool {
         let places = self.open.is_none() && self.reveal.is_none() && self.move_to.is_none();

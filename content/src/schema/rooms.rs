@@ -19,6 +19,11 @@ pub struct Room {
     pub text: Prose,
     /// Added to the text between dusk and dawn.
     pub night: Option<Prose>,
+    /// Each is added to the text for those of whom its `when` holds.
+    #[serde(default)]
+    pub remarks: Box<[super::Remark]>,
+    #[serde(default)]
+    pub tags: Box<[String]>,
     #[serde(default = "one")]
     pub light: i32,
     #[serde(default)]

@@ -196,3 +196,14 @@ impl Lexicon {
         self.spells.get(word).map_or(&[], Vec::as_slice)
     }
 }
+
+/// Each name under which an action may be seen, apart from the verbs of scripts.
+pub(crate) fn verbs_of(content: &Content) -> impl Iterator<Item = String> {
+    let Content { socials, spells, commands, .. } = content;
+    let named = (super::all().map(|command| command.name))
+        .chain(socials.ids().map(|social| socials.bare_name(social)))
+        .chain(spells.ids().map(|spell| spells.bare_name(spell)))
+        .chain(action_verbs(content).map(|(.., verb)| verb));
+    let of_packs = commands.ids().map(|command| commands.bare_name(command).replace('_', " "));
+    named.map(str::to_owned).chain(of_packs)
+}

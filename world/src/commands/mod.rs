@@ -36,7 +36,7 @@ use std::sync::LazyLock;
 
 pub(crate) use dispatch::{Authority, Handled};
 use foldhash::HashMap;
-pub(crate) use lexicon::{Lexicon, unknown_allowances, unreachable_choices, unreachable_verbs};
+pub(crate) use lexicon::{Lexicon, unknown_allowances, unreachable_choices, unreachable_verbs, verbs_of};
 use magesoul_content::schema::Direction;
 pub(crate) use monsters::is_monsters_word;
 

@@ -91,7 +91,10 @@ impl Stage {
                 time => self.wait(time.0),
             },
             ["slay", name, victim @ ..] => self.slay(self.find(name)?, &victim.join(" "))?,
-            ["hour", hour] => self.world.skip_to_hour(hour.parse().map_err(|_| "give an hour from 0 to 23")?),
+            ["hour", hour] => {
+                self.world.skip_to_hour(hour.parse().map_err(|_| "give an hour from 0 to 23")?);
+                self.wait(0);
+            }
             ["pvp", setting] => {
                 self.world.pvp = serde_json::from_value::<Pvp>((*setting).into())
                     .map_err(|_| "pvp is off, consent or on")?
@@ -248,6 +251,10 @@ impl Stage {
         let content = self.world.content.clone();
         let holder = self.find(beside).or_else(|missing| self.find_room(beside).map_err(|_| missing))?;
         let room = self.world.room_of(holder);
+        // The pack that is being tried is loaded last, and its own ids need no prefix.
+        let own = content.packs.last().map(|pack| pack.qualify(kind)).unwrap_or_default();
+        let is_own = content.items.get(&own).is_some() || content.monsters.get(&own).is_some();
+        let kind = if is_own { &own } else { kind };
         match (content.items.search(kind), content.monsters.search(kind)) {
             (Ok(item), _) => {
                 let item =

@@ -18,7 +18,7 @@ pub(super) enum Slot {
 
 impl Slot {
     pub fn may_wait(&self) -> bool {
-        *self != Slot::Console && !matches!(self, Slot::Hook(hook) if !hook.about().returns.is_empty())
+        *self != Slot::Console && !matches!(self, Slot::Hook(hook) if !hook.may_wait())
     }
 }
 

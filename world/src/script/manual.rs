@@ -160,6 +160,14 @@ pub(super) fn game_definition(entries: &[Entry], rooms: &[&str]) -> String {
     out + "}\n"
 }
 
+fn caveat(hook: Hook) -> &'static str {
+    match (hook.can_refuse(), hook.may_wait()) {
+        (true, _) => " Return a reason to refuse. It cannot wait.",
+        (false, false) => " It cannot wait.",
+        (false, true) => "",
+    }
+}
+
 /// The tables of `docs/scripts.md`.
 pub fn script_reference() -> String {
     let mut out = String::from(
@@ -168,15 +176,15 @@ pub fn script_reference() -> String {
     let code =
         |text: &str| if text.is_empty() { String::new() } else { format!("`{}`", text.replace('|', "\\|")) };
     let plain =
-        Hook::ALL.iter().map(|hook| (hook.about(), "", hook.field().unwrap_or_default(), hook.can_refuse()));
-    let named = NAMED_HOOKS.map(|about| (about, "(name, …)", String::new(), false));
-    for (about, call, field, can_refuse) in plain.chain(named) {
+        Hook::ALL.iter().map(|hook| (hook.about(), "", hook.field().unwrap_or_default(), caveat(*hook)));
+    let named = NAMED_HOOKS.map(|about| (about, "(name, …)", String::new(), ""));
+    for (about, call, field, caveat) in plain.chain(named) {
         let owners = if about.owners.is_empty() { "any".into() } else { about.owners.join(", ") };
-        let refusal = if can_refuse { " Return a reason to refuse." } else { "" };
+
         let About { name, fields, doc, .. } = about;
         _ = writeln!(
             out,
-            "| `on.{name}{call}` | {} | {owners} | {} | {doc}{refusal} |",
+            "| `on.{name}{call}` | {} | {owners} | {} | {doc}{caveat} |",
             code(&field),
             code(fields)
         );

@@ -45,6 +45,16 @@ fn slips_in_a_handler_are_warned_of() {
         ("event.who:exchange({ give = { 'moon' } })", "moon"),
         ("event.who:give_effect('poisn')", "poison"),
         ("print(event.who:has_mark('brave'))", "nothing gives the mark `brave`"),
+        ("print(event.who:get('friend'))", "nothing sets the value `friend`"),
+        ("print(event.who:kind() ~= 'palyer')", "did you mean `player`?"),
+        ("print(event.how == 'wlak')", "did you mean `walk`?"),
+        ("print(event.self:definition() == 'hall')", "write \"yard:hall\""),
+        ("print(event.who:has_tag('mage_waer'))", "did you mean `mage_wear`?"),
+        ("print(event.who:figure('strr'))", "did you mean `str`?"),
+        ("event.self:cancel('bom')", "did you mean `boom`?"),
+        ("event.who:act('{Actor} drops {itme}.')", "did you mean `item`?"),
+        ("event.who:act('Hm.', { to = 'otehrs' })", "did you mean `others`?"),
+        ("event.who:act('Hm.', { style = 'redd' })", "no style `redd`"),
         ("print(game.has_flag('alarm'))", "nothing gives the flag `alarm`"),
     ] {
         assert_warns(&of_body(body), "hall.luau:3", words);
@@ -57,6 +67,8 @@ fn the_same_calls_spelt_right_pass() {
         event.who:move_to(game.room('hall'))
         event.who:exchange({ pay = 5 })
         event.who:mark('brave')
+        event.who:act('{Actor} {say|says} {word}.', { values = { word = 'hm' }, to = 'others' })
+        print(event.how == 'walk', event.self:definition() == 'yard:hall', event.who:has_tag('quite_new'))
         print(event.who:has_mark('brave'), game.date().year) -- os.time()";
     assert_eq!(of_body(body), [""; 0]);
 }
@@ -73,13 +85,26 @@ fn a_hook_that_its_owner_never_gets_is_warned_of() {
 }
 
 #[test]
+fn a_wait_in_a_hook_that_must_answer_is_warned_of() {
+    assert_warns(&of_script("on.before_leave(function() wait(1) end)", &[]), "hall.luau:1", "cannot `wait`");
+}
+
+#[test]
+fn the_name_of_a_hooks_reactions_leads_to_its_handler() {
+    let found = of_script("--!strict\non.death(function() end)", &[]);
+    assert!(found.len() == 1 && found[0].contains("did you mean `die`?"), "{found:#?}");
+}
+
+#[test]
 fn a_misspelt_event_is_warned_of() {
     let field = "on.enter(function(event: any) print(event.woh) end)";
     assert_warns(&of_script(field, &[]), "hall.luau:1", "did you mean `who`?");
     let moment = "local hooks = require('base:library/hooks')
         hooks.add('opened', function() end)
         hooks.add('opend', function() end)
-        hooks.fire('opened')";
+        hooks.add('reopened', function() end)
+        hooks.fire('opened')
+        hooks.fire(if 1 > 0 then 'opened' else 'reopened')";
     assert_warns(&of_script(moment, &[]), "hall.luau:3", "did you mean `opened`?");
 }
 
@@ -116,6 +141,11 @@ fn reactions_that_can_never_run_are_warned_of() {
             "actions = [{ verbs = 'pull', tell = 'A.' }, { verbs = 'pull', words = 'rope', tell = 'B.' }]",
             "never runs",
         ),
+        ("on_leave = [{ words = 'esat', tell = 'A.' }]", "did you mean `east`?"),
+        ("on_action = [{ verbs = 'smiel', tell = 'A.' }]", "did you mean `smile`?"),
+        ("on_drop = [{ tag = 'contraband', tell = 'A.' }]", "no tag `contraband`"),
+        ("on_say = [{ when = { values = { favour = 1 } }, tell = 'A.' }]", "nothing sets the value `favour`"),
+        ("[daemons.own]\non_quest = [{ words = 'doen', tell = 'A.' }]", "did you mean `done`?"),
         ("on_enter = [{ when = { marked = 'brave' }, tell = 'A.' }]", "nothing gives the mark `brave`"),
         (
             "on_enter = [{ when = { not = [{ flagged = 'alarm' }] }, tell = 'A.' }]",

@@ -75,7 +75,7 @@ before_remove = [{ tell = "It clings." }]
     ];
     let play = format!(
         "@player Bo level=10 room=yard:shop
-        @spawn yard:ring Ada\n@spawn yard:axe Ada\n@spawn yard:band Ada\n@spawn yard:club Ada\n@spawn yard:bag Ada
+        @spawn ring Ada\n@spawn axe Ada\n@spawn band Ada\n@spawn club Ada\n@spawn bag Ada
         Ada> wear ring;wield axe
         {}
         Ada> drop all;sell all;put all in chest;give all to Bo
@@ -103,9 +103,9 @@ on_put = [{ mark = "packed" }]
     let bagged = ["drop bag", "drop all", "give bag to Bo", "put bag in chest", "put all in chest"];
     let play = format!(
         "@player Bo level=10 room=yard:shop
-        @spawn yard:stone Ada
+        @spawn stone Ada
         {}
-        @spawn yard:bag Ada
+        @spawn bag Ada
         Ada> put stone in bag
         {}
         Ada> sell bag;get stone from bag
@@ -123,7 +123,7 @@ fn a_script_can_refuse_to_be_worn_or_wielded() {
     let script = "on.before_wear(function() return 'Too grand.' end)
         on.before_wield(function() return 'Too grand.' end)";
     let tries = refusals(&["wear crown", "wear all", "put on crown", "wield crown"], "Too grand.");
-    play_among(items, script, &format!("@spawn yard:crown Ada\n{tries}@expect Ada ac=0 wc<40"));
+    play_among(items, script, &format!("@spawn crown Ada\n{tries}@expect Ada ac=0 wc<40"));
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn each_deed_with_an_item_is_heard_once_it_is_done() {
     ];
     let lines: String =
         deeds.iter().map(|(line, hook)| format!("Ada> {line}\nAda< [{hook} true]\n")).collect();
-    play_among(items, script, &format!("@spawn yard:stone Ada\n{lines}"));
+    play_among(items, script, &format!("@spawn stone Ada\n{lines}"));
 }
 
 #[test]
@@ -167,8 +167,8 @@ hp = 1000
 items = ["mail"]
 "#;
     let play = "@set Ada level=30 stats=30 hp=250
-        @spawn yard:mail Ada
-        @spawn yard:brute Ada
+        @spawn mail Ada
+        @spawn brute Ada
         Ada> kill brute
         @wait 20s
         Ada< The spikes prick you.
@@ -216,7 +216,7 @@ actions = [{ start = "errand" }]
         @set Bo room=yard:shop
         @slay Ada clerk
         Ada< [Ada killed]
-        @spawn yard:clerk Bo
+        @spawn clerk Bo
         @slay clerk Bo
         Ada< [Bo fell to a clerk]
         Bo> quit
@@ -233,7 +233,7 @@ fn reactions_run_first_and_then_each_script_in_order() {
             event.self:set('said', `{event.self:get('said', '')} {tune.word}`)
             event.who:tell(`[{event.who:has_mark('heard')}{event.self:get('said')}]`)
         end)";
-    play_among(more, script, "@spawn yard:echo Ada\nAda> say hello\nAda< [true one]\nAda< [true one two]");
+    play_among(more, script, "@spawn echo Ada\nAda> say hello\nAda< [true one]\nAda< [true one two]");
 }
 
 #[test]
@@ -243,7 +243,7 @@ fn an_action_is_seen_under_its_full_name_and_a_private_one_is_not() {
             event.who:tell(`[{event.verb} {if event.target then event.target:name() else 'nothing'}]`)
         end)";
     let play = "@player Bo room=yard:shop
-        @spawn yard:spy Ada
+        @spawn spy Ada
         Ada> smil at spy
         Ada< [smile a spy]
         Ada> tell Bo a secret
@@ -257,7 +257,7 @@ fn an_action_is_seen_under_its_full_name_and_a_private_one_is_not() {
 fn a_script_is_handed_coins_and_a_monster_without_the_hook_takes_none() {
     let more = "[monsters.beggar]\nname = 'a beggar'\ntext = 'Thin.'\nlevel = 1\nscript = 'own'";
     let script = "on.coins(function(event) event.self:say(`{event.amount}, bless you`) end)";
-    let play = "@spawn yard:beggar Ada
+    let play = "@spawn beggar Ada
         Ada> give 7 coins to beggar;give 5 coins to clerk
         Ada< 7, bless you
         @expect Ada coins=43

@@ -20,6 +20,7 @@ mod phantasia;
 mod plays;
 mod random_player;
 mod reach;
+mod reactions;
 mod realms;
 mod recordings;
 mod reloading;

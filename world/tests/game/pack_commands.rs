@@ -74,6 +74,17 @@ fn a_command_that_declines_leaves_the_line_to_the_game() {
 }
 
 #[test]
+fn a_command_can_ask_and_wait() {
+    let script = "on.command(function(event)
+            local stake = ask(event.who, 'How much?')
+            wait(2)
+            event.who:tell(`You lose {stake}.`)
+        end)";
+    let play = "Ada> bet\nAda< How much?\nAda> 5\n@wait 2s\nAda< You lose 5.";
+    play_among("[commands.bet]\nhelp = 'Bets.'\nscript = 'own'", script, play);
+}
+
+#[test]
 fn a_monster_runs_the_commands_of_players() {
     let more = "[monsters.imp]\nname = 'an imp'\ntext = 'Small.'\nlevel = 5
         on_say = [{ words = 'go', does = ['get lamp', 'say Bye.', 'wave', 'open hatch', 'north', 'drop lamp'] }]";

@@ -1,6 +1,7 @@
 --!strict
--- For the room that is a vehicle's inside. Those in it can `drive` and `look out`, and its exit `out` leads to
--- wherever the vehicle is. tune: body (the fixed item that is its outside), and indoors (whether it fits there).
+-- For the room that is a vehicle's inside. Those in it can steer it and `look out`, and its exit `out` leads to
+-- wherever the vehicle is. tune: body (the fixed item that is its outside), verb (such as "drive" or "row"), and
+-- ground (where it can go: "outdoors", "anywhere", or a tag of rooms).
 
 local function body(): Thing?
     return game.items(tune.body)[1]
@@ -11,6 +12,10 @@ local function join_up(inside: Thing)
     if outside then
         inside:add_exit("out", outside:room())
     end
+end
+
+local function is_ground(room: Thing): boolean
+    return tune.ground == "anywhere" or (tune.ground == "outdoors" and room:is_outdoors()) or room:has_tag(tune.ground)
 end
 
 -- Nobody rides past a guard or a gate that would have stopped them on foot.
@@ -27,7 +32,7 @@ local function refusal(inside: Thing, from: Thing, way: string): string?
     end
     if door and door.state ~= "open" then
         return `Someone must open {door.name} first.`
-    elseif not to or to == inside or not (tune.indoors or to:is_outdoors()) then
+    elseif not to or to == inside or not is_ground(to) then
         return "It will not go in there."
     end
     return nil
@@ -41,10 +46,10 @@ on.enter(function(event)
     join_up(event.self)
 end)
 
-on.verb("drive", function(event)
+on.verb(tune.verb, function(event)
     local inside, outside, way = event.self, body(), event.text:lower()
     if not outside or way == "" then
-        event.who:tell("Type it like this: drive DIRECTION")
+        event.who:tell(`Type it like this: {tune.verb} DIRECTION`)
         return true
     end
     local from = outside:room()
@@ -53,11 +58,11 @@ on.verb("drive", function(event)
         event.who:tell(why)
         return true
     end
-    outside:act("{Actor} rolls away.", { to = "others" })
+    outside:act("{Actor} moves off.", { to = "others" })
     outside:move_to(event.who:room_for(assert(assert(from:beyond(way)):definition())))
-    outside:act("{A actor} rolls up.", { to = "others" })
+    outside:act("{A actor} draws up.", { to = "others" })
     join_up(inside)
-    event.who:act("{Actor} {drive|drives} on.")
+    event.who:act("{Actor} {get|gets} under way.")
     for _, rider in inside:livings() do
         if rider:kind() == "player" then
             rider:show_room(outside:room())

@@ -45,7 +45,7 @@ impl World {
     }
 
     fn make_attack(&mut self, parties: Parties, attack: &Reaction, missed: &[EntityId]) {
-        self.show_reaction(parties, attack);
+        self.show_reaction_sparing(parties, attack, missed);
         self.notify(parties.actor, Hook::Magic, &Event::default());
         if self.is_alive(parties.actor) {
             self.carry_out_sparing(parties, attack, missed);
@@ -113,6 +113,8 @@ impl World {
             }
         }
         if !answered.is_empty() {
+            // The attack is saved at once, so a crash must not lose its answer.
+            self.state.save_task_at_once();
             self.act("{Actor} {get|gets} ready to {verb}.", by(player).with("verb", verb));
         }
         !answered.is_empty()

@@ -63,6 +63,9 @@ impl World {
             if let Some(night) = definition.night.as_ref().filter(|_| self.is_night_at(room)) {
                 out.push(" ").append(&self.prose(eye, night));
             }
+            for remark in definition.remarks.iter().filter(|remark| self.holds(eye.viewer, &remark.when)) {
+                out.push(" ").append(&self.prose(eye, &remark.text));
+            }
             out.end_line();
         }
         self.write_exits(&mut out, eye.viewer, room);

@@ -29,6 +29,9 @@ impl World {
     fn has_belongings(&self, id: EntityId, when: &Condition) -> bool {
         self.livings.get(id).map_or(0, |living| living.coins) >= when.coins.into()
             && self.lacking(id, &when.has).is_none()
+            && when.has_tagged.as_ref().is_none_or(|tag| {
+                self.subtree(id).into_iter().any(|item| item != id && self.has_tag(item, tag))
+            })
             && when
                 .using
                 .iter()
@@ -53,6 +56,7 @@ impl World {
             hour => hour >= from || hour < until,
         };
         when.present.is_none_or(is_present)
+            && when.room.is_none_or(|kind| self.room_definition_id(room) == kind)
             && when
                 .near
                 .iter()
@@ -63,6 +67,16 @@ impl World {
             && when.time.is_none_or(|time| self.is_night_at(id) == (time == TimeOfDay::Night))
             && when.season.as_ref().is_none_or(|season| self.date().season == season)
             && when.pack.as_ref().is_none_or(|pack| self.content.pack_named(&pack.to_lowercase()).is_some())
+    }
+
+    pub(crate) fn has_tag(&self, id: EntityId, tag: &str) -> bool {
+        let tags: &[String] = match self.monster_definition(id) {
+            Some(monster) => &monster.tags,
+            None if self.items.contains_key(id) => &self.item_definition(id).tags,
+            None if self.rooms.contains_key(id) => &self.room_definition(id).tags,
+            None => &[],
+        };
+        tags.iter().any(|own| own == tag)
     }
 
     /// A value that has never been set counts as 0, or as false.

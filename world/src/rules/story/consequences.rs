@@ -77,7 +77,8 @@ impl World {
             && self
                 .player_among(parties)
                 .map_or(deal.is_empty(), |player| self.may_exchange(player, &deal).is_ok())
-            && (reaction.affects != Some(Affects::Ally) || !self.affected(parties, Affects::Ally).is_empty())
+            && (reaction.affects != Some(Affects::Ally)
+                || !self.alive_among(parties, Affects::Ally).is_empty())
             && self.holds(parties.actor, &reaction.when)
             && reaction.chance.is_none_or(|chance| self.chance.percent(chance))
     }
@@ -90,30 +91,74 @@ impl World {
             Affects::Target => vec![parties.target],
             Affects::Foes => self.vitals.get(actor).map(|vitals| vitals.foes.clone()).unwrap_or_default(),
             Affects::Players => self.players_in(room).collect(),
+            Affects::Area => {
+                let area = self.area_of(actor);
+                self.everyone_online().into_iter().filter(|&player| self.area_of(player) == area).collect()
+            }
+            Affects::Everyone => self.everyone_online(),
             Affects::Allies => self.side_of(actor, room, Side::Allies),
             Affects::Ally => {
-                let hurt =
-                    self.side_of(actor, room, Side::Allies).into_iter().filter(|&it| self.health(it) < 100);
+                let hurt = self
+                    .side_of(actor, room, Side::Allies)
+                    .into_iter()
+                    .filter(|&it| self.is_alive(it) && self.health(it) < 100);
                 hurt.min_by_key(|&it| self.health(it)).into_iter().collect()
             }
         };
-        all.retain(|&id| self.livings.contains_key(id) && self.is_alive(id));
+        all.retain(|&id| self.livings.contains_key(id) && self.exists(id));
+        all
+    }
+
+    fn alive_among(&self, parties: Parties, affects: Affects) -> Vec<EntityId> {
+        let mut all = self.affected(parties, affects);
+        all.retain(|&id| self.is_alive(id));
+        all
+    }
+
+    /// The players who get its `tell` and `move_to`.
+    fn players_reached(&self, parties: Parties, reaction: &Reaction, spared: &[EntityId]) -> Vec<EntityId> {
+        let mut all = match reaction.affects {
+            None | Some(Affects::Actor | Affects::Target | Affects::Allies | Affects::Ally) => {
+                Vec::from_iter(self.player_among(parties))
+            }
+            Some(many) => self.affected(parties, many),
+        };
+        all.retain(|&id| self.is_player(id) && !spared.contains(&id));
         all
     }
 
     /// Those who get its `effect` and `damage`.
     pub(crate) fn victims_of(&self, parties: Parties, reaction: &Reaction) -> Vec<EntityId> {
         let usual = if parties.is_fight { Affects::Target } else { Affects::Actor };
-        self.affected(parties, reaction.affects.unwrap_or(usual))
+        self.alive_among(parties, reaction.affects.unwrap_or(usual))
     }
 
-    pub(crate) fn show_reaction(&mut self, mut parties: Parties, reaction: &Reaction) {
+    pub(crate) fn show_reaction(&mut self, parties: Parties, reaction: &Reaction) {
+        self.show_reaction_sparing(parties, reaction, &[]);
+    }
+
+    /// In a fight, a text that names its target is shown once for each whom the reaction reaches.
+    pub(crate) fn show_reaction_sparing(
+        &mut self,
+        parties: Parties,
+        reaction: &Reaction,
+        spared: &[EntityId],
+    ) {
         let Some(text) = &reaction.text else { return };
-        if reaction.affects == Some(Affects::Ally) {
-            parties.target = self.victims_of(parties, reaction).first().copied().unwrap_or(parties.target);
+        let has_own_targets = match reaction.affects {
+            Some(Affects::Ally) => true,
+            Some(Affects::Foes | Affects::Allies | Affects::Players) => parties.is_fight,
+            _ => false,
+        };
+        let mut targets = vec![parties.target];
+        if has_own_targets && text.names("target") {
+            targets = self.victims_of(parties, reaction);
+            targets.retain(|target| !spared.contains(target));
         }
         let style = if parties.is_fight { Style::MAGIC } else { Style::PLAIN };
-        self.show(Audience::Room, text, &parties.roles().style(style));
+        for target in targets {
+            self.show(Audience::Room, text, &Parties { target, ..parties }.roles().style(style));
+        }
     }
 
     pub(crate) fn carry_out(&mut self, parties: Parties, reaction: &Reaction) {
@@ -125,8 +170,11 @@ impl World {
         if let Some(words) = &reaction.say {
             self.speak_for(parties, player, words);
         }
-        if let Some((text, player)) = reaction.tell.as_ref().zip(player).filter(|_| !parties.is_refusal) {
-            self.show(Audience::One(player), text, &parties.roles());
+        let reached = self.players_reached(parties, reaction, spared);
+        if let Some(text) = reaction.tell.as_ref().filter(|_| !parties.is_refusal) {
+            for &reader in &reached {
+                self.show(Audience::One(reader), text, &parties.roles());
+            }
         }
         self.change_marks(parties.actor, reaction);
         if let Some(player) = player {
@@ -135,9 +183,12 @@ impl World {
         self.change_place(parties, reaction);
         self.change_bodies(parties, reaction, spared);
         self.direct_monster(parties.host, player, reaction);
-        if let Some((room, player)) = reaction.move_to.zip(player.filter(|&player| self.is_alive(player))) {
-            let room = self.room_for(player, room);
-            _ = self.travel(player, room, Travel::Placed);
+        let Some(room) = reaction.move_to else { return };
+        for player in reached {
+            if self.is_alive(player) {
+                let room = self.room_for(player, room);
+                _ = self.travel(player, room, Travel::Placed);
+            }
         }
     }
 
@@ -225,7 +276,7 @@ impl World {
             }
         }
         if let Some(heal) = &reaction.heal {
-            for patient in self.affected(parties, reaction.affects.unwrap_or(Affects::Actor)) {
+            for patient in self.alive_among(parties, reaction.affects.unwrap_or(Affects::Actor)) {
                 let points = self.work_out(heal, actor).max(0);
                 self.heal(patient, points, points);
             }

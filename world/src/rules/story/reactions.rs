@@ -151,10 +151,11 @@ impl World {
 
     fn is_about(&self, event: &Event, reaction: &Reaction) -> bool {
         let text = |name| event.data_called(name).and_then(|value| value.as_str());
-        let item = event.thing_called("item").and_then(|item| self.items.get(item));
+        let item = event.thing_called("item").filter(|&item| self.items.contains_key(item));
         (reaction.verbs.is_empty() || text("verb").is_some_and(|verb| reaction.verbs.contains(verb)))
             && has_words(reaction, text("text").or(text("direction")).or(text("step")).unwrap_or_default())
-            && reaction.item.is_none_or(|kind| item.is_some_and(|item| item.definition == kind))
+            && reaction.item.is_none_or(|kind| item.is_some_and(|item| self.items[item].definition == kind))
+            && reaction.tag.as_ref().is_none_or(|tag| item.is_some_and(|item| self.has_tag(item, tag)))
     }
 
     fn run_first(

@@ -72,11 +72,8 @@ pub(super) fn methods(api: &mut Api) {
     );
     api.add(
         "has_tag(tag: string): boolean",
-        "Whether an item's or monster's definition has this tag.",
-        |world, (Any(id), Words(tag))| {
-            Ok(world.monster_definition(id).is_some_and(|it| it.tags.contains(&tag))
-                || (world.items.contains_key(id) && world.item_definition(id).tags.contains(&tag)))
-        },
+        "Whether a room's, item's or monster's definition has this tag.",
+        |world, (Any(id), Words(tag))| Ok(world.has_tag(id, &tag)),
     );
     api.add(
         "name(viewer: Thing?): string",
@@ -200,9 +197,7 @@ fn act(world: &mut World, actor: EntityId, template: &str, options: Option<Table
     });
     let values: std::collections::BTreeMap<String, Words> = options.get(world, "values")?.unwrap_or_default();
     for (role, _) in [("target", target), ("item", item)].into_iter().filter(|(_, given)| given.is_none()) {
-        let names_it =
-            |field: &str| field.split([' ', ':', '\'']).any(|word| word.eq_ignore_ascii_case(role));
-        if template.fields().any(|field| names_it(field) && !values.contains_key(field)) {
+        if template.names(role) && !values.contains_key(role) {
             return Err(Error::runtime(format!(
                 "the text has {{{role}}}; give it one with {{ {role} = … }}"
             )));

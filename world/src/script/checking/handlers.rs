@@ -1,5 +1,6 @@
 //! Handlers that are missing, and handlers that could never run. These need the scripts loaded.
 
+use super::comparisons;
 use std::collections::{BTreeSet, HashSet};
 
 use magesoul_content::schema::About;
@@ -31,14 +32,16 @@ pub(super) fn faults(
             |&script: &usize| content.packs[content.scripts[script].pack].sees.contains(&own[0].home);
         let of_pack = timers_of(scripts, (0..content.scripts.len()).filter(sees_it));
         for file in own {
+            problems.extend(missing_timers(file, ("cancel", 0), &of_pack));
             // A module may be run from any script that requires it, and one that nothing here uses from none.
             if required.contains(&(file.home, file.module)) {
-                problems.extend(missing_timers(file, &of_pack));
+                problems.extend(missing_timers(file, ("after", 1), &of_pack));
             } else if !file.uses.is_empty() {
                 let siblings = file.uses.iter().flat_map(|script| script.siblings.clone());
-                problems.extend(missing_timers(file, &timers_of(scripts, siblings)));
+                problems.extend(missing_timers(file, ("after", 1), &timers_of(scripts, siblings)));
             }
-            problems.extend(file.calls.iter().flat_map(|call| unknown_fields(file, call)));
+            problems.extend(file.calls.iter().flat_map(|call| unknown_fields(content, file, call)));
+            problems.extend(file.calls.iter().filter_map(|call| impossible_wait(file, call)));
         }
     }
     problems
@@ -100,9 +103,10 @@ fn timers_of(scripts: &Scripts, some: impl Iterator<Item = usize>) -> BTreeSet<&
     slots.filter_map(|slot| if let Slot::Timer(name) = slot { Some(name.as_str()) } else { None }).collect()
 }
 
-fn missing_timers(file: &File, timers: &BTreeSet<&str>) -> Vec<Problem> {
-    let sets = file.calls.iter().filter(|call| call.is_method && call.name == "after");
-    let names = sets.filter_map(|call| Some((call, file.literal(call, 1)?)));
+/// Among the calls of a method, whose argument at that place is a timer's name.
+fn missing_timers(file: &File, (method, argument): (&str, usize), timers: &BTreeSet<&str>) -> Vec<Problem> {
+    let sets = file.calls.iter().filter(|call| call.is_method && call.name == method);
+    let names = sets.filter_map(|call| Some((call, file.literal(call, argument)?)));
     let warning = |(call, name): (&Call, &str)| {
         let hint = Some(did_you_mean(name, timers.iter().copied())).filter(|hint| !hint.is_empty());
         let hint = hint.unwrap_or_else(|| format!("; add on.timer(\"{name}\", function(event) … end)"));
@@ -111,8 +115,20 @@ fn missing_timers(file: &File, timers: &BTreeSet<&str>) -> Vec<Problem> {
     names.filter(|(_, name)| !timers.contains(name)).map(warning).collect()
 }
 
+/// A `wait` or an `ask` in a handler whose answer the rules need at once.
+fn impossible_wait(file: &File, call: &Call) -> Option<Problem> {
+    let hook = Hook::named(call.name).filter(|hook| call.table == Some("on") && !hook.may_wait())?;
+    let body = call.arguments.first()?.start..call.arguments.last()?.end;
+    let first = file.calls.partition_point(|inner| inner.at < body.start);
+    let mut inner = file.calls[first..].iter().take_while(|inner| inner.at < body.end);
+    let pause = inner.find(|it| ["wait", "ask"].contains(&it.name) && it.table.is_none() && !it.is_method)?;
+    let why =
+        format!("on.{} must answer at once, so it cannot `{}`; use :after", hook.about().name, pause.name);
+    Some(file.place(pause.at).warning(why))
+}
+
 /// Fields that a handler reads and its event does not have. The type checker finds these only where it has a type.
-fn unknown_fields(file: &File, call: &Call) -> Vec<Problem> {
+fn unknown_fields(content: &Content, file: &File, call: &Call) -> Vec<Problem> {
     let tokens = &file.tokens;
     let Some((about, last)) = hook_set_by(call).zip(call.arguments.last()) else { return Vec::new() };
     let opening = |argument: &std::ops::Range<usize>| match tokens.all[argument.clone()] {
@@ -126,7 +142,12 @@ fn unknown_fields(file: &File, call: &Call) -> Vec<Problem> {
     let mut problems = Vec::new();
     for at in (start..last.end).filter(|&at| tokens.all[at] == Token::Name(event) && !tokens.is_member(at)) {
         match (tokens.get(at + 1), tokens.get(at + 2)) {
-            (Some(Token::Symbol(".")), Some(Token::Name(field))) if known().any(|name| name == field) => {}
+            (Some(Token::Symbol(".")), Some(Token::Name(field))) if known().any(|name| name == field) => {
+                let why = tokens
+                    .compared_at(at + 3)
+                    .and_then(|text| comparisons::of_field(content, file.home, field, text));
+                problems.extend(why.map(|why| file.place(at).warning(why)));
+            }
             // The script adds a field of its own, or has another variable of this name.
             (Some(Token::Symbol(".")), _) if tokens.get(at + 3) == Some(Token::Symbol("=")) => {
                 return Vec::new();

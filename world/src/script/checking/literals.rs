@@ -1,6 +1,9 @@
 //! What a script spells out that can never work: an id that names nothing, an option that a call does not have, and a
 //! library that scripts are not given.
 
+use super::comparisons::unless_among;
+use magesoul_content::values::Prose;
+use magesoul_protocol::Style;
 use std::ops::Range;
 
 use magesoul_content::{Content, PackId, Problem, did_you_mean};
@@ -13,6 +16,9 @@ use super::{File, IsWanted};
 /// The tables of options in which an unknown key is an error when the call is made.
 const CLOSED_TYPES: [&str; 8] =
     ["ActOptions", "HarmOptions", "SummonOptions", "EffectOptions", "Deal", "Going", "Picture", "Plan"];
+
+const AUDIENCES: [&str; 5] = ["room", "others", "watchers", "self", "target"];
+const FIGURES: [&str; 10] = ["level", "hp", "sp", "max_hp", "max_sp", "ac", "wc", "xp", "coins", "is_player"];
 
 /// Globals that the type checker knows and scripts do not have, each with what to use.
 const MISSING_GLOBALS: [(&str, &str); 11] = [
@@ -53,6 +59,13 @@ fn id_fault(content: &Content, pack: PackId, kind: &str, id: &str) -> Option<Str
         "scoreboard" => content.scoreboards.resolve(packs, pack, id).err(),
         "resist" => content.damage.resolve(packs, pack, id).err(),
         "room" => content.rooms.resolve(packs, pack, id).err(),
+        "to" => unless_among("audience", id, &AUDIENCES),
+        "style" => Style::named(id).is_none().then(|| format!("there is no style `{id}`")),
+        "figure" => {
+            let stats = content.stats.ids().map(|stat| content.stats.bare_name(stat));
+            let skills = content.skills.ids().map(|skill| content.skills.bare_name(skill));
+            unless_among("figure", id, &Vec::from_iter(FIGURES.into_iter().chain(stats).chain(skills)))
+        }
         "advance" => super::super::api::find_step(content, pack, id).err(),
         // `game.room` also finds copies, and the rooms of a pack that may or may not be loaded.
         "any room" => {
@@ -117,7 +130,7 @@ impl Finder<'_> {
                 let hint =
                     hint.unwrap_or_else(|| format!("; there are {}", Vec::from_iter(known()).join(", ")));
                 self.warn(entry.start, format!("there is no option `{key}`{hint}"));
-            } else if kind == "Deal" || key == "resist" {
+            } else if kind == "Deal" || ["resist", "to", "style"].contains(&key) {
                 for id in tokens.table(&value).iter().chain([&value]) {
                     self.check_id(key, id);
                 }
@@ -129,9 +142,22 @@ impl Finder<'_> {
         for ((name, kind), argument) in typed_names(parts(entry.signature).1).zip(&call.arguments) {
             match (call.name, kind.trim_end_matches('?')) {
                 ("room", "string") => self.check_id("any room", argument),
+                ("figure", "string") => self.check_id("figure", argument),
+                ("act", "string") => self.check_template(call),
                 (_, "string") => self.check_id(name, argument),
                 (_, kind) => self.check_options(kind, argument),
             }
+        }
+    }
+
+    /// A field that is no role is shown as it stands, unless `values` fills it.
+    fn check_template(&mut self, call: &Call) {
+        let tokens = &self.file.tokens;
+        let may_have_values = call.arguments.get(1).is_some_and(|options| {
+            tokens.table(options).is_empty() || tokens.all[options.clone()].contains(&Token::Name("values"))
+        });
+        if let Some(Err(why)) = self.file.literal(call, 0).filter(|_| !may_have_values).map(Prose::parse) {
+            self.warn(call.at, why);
         }
     }
 

@@ -1,8 +1,10 @@
 //! Finding scripts' faults before they run: types, ids that are written out, and what could never happen.
 
+mod comparisons;
 mod handlers;
 mod literals;
 mod names;
+mod reactions;
 mod tokens;
 mod types;
 
@@ -79,6 +81,8 @@ fn check_packs(content: &Arc<Content>, is_wanted: IsWanted) -> Vec<Problem> {
     problems.extend(types::faults(content, &files, is_wanted));
     problems.extend(literals::faults(content, &files, is_wanted));
     problems.extend(names::faults(content, &files, is_wanted));
+    problems.extend(comparisons::faults(content, &files, is_wanted));
+    problems.extend(reactions::faults(content, &files, is_wanted));
     let is_concerned = |script: &Script| content.packs[script.pack].sees.iter().any(|&pack| is_wanted(pack));
     let of_handlers = match Scripts::load_some(content, None, is_concerned) {
         Ok(scripts) => handlers::faults(content, &scripts, &files, is_wanted, is_concerned),

@@ -1,6 +1,8 @@
-//! Names that one place uses and no other supplies: marks, flags, the moments of `base:library/hooks`, scripts' own
-//! files, and the commands in a reaction's `does`.
+//! Names that one place uses and no other supplies: marks, flags, saved values, the moments of `base:library/hooks`, and scripts' own
+//! files.
 
+use magesoul_content::schema::Condition;
+use magesoul_content::schema::Mark;
 use std::collections::{BTreeSet, HashSet};
 
 use magesoul_content::schema::Reaction;
@@ -9,20 +11,19 @@ use serde_json::Value as Json;
 
 use super::tokens::{Call, Token};
 use super::{File, IsWanted};
-use crate::parser::first_word;
 
 /// Files in these folders are there for other packs to use.
 const OFFERED: [&str; 2] = ["behaviours/", "library/"];
 
 pub(super) fn faults(content: &Content, files: &[File], is_wanted: IsWanted) -> Vec<Problem> {
     let mut problems = unnamed_files(content, files, is_wanted);
-    for kind in [Note::Mark, Note::Flag] {
+    for kind in [Note::Mark, Note::Flag, Note::Value] {
         problems.extend(never_given(content, files, is_wanted, kind));
     }
     for own in files.chunk_by(|one, other| one.home == other.home).filter(|own| is_wanted(own[0].home)) {
         problems.extend(stray_moments(own));
     }
-    problems.extend(unknown_commands(content, is_wanted));
+
     problems
 }
 
@@ -30,23 +31,55 @@ pub(super) fn faults(content: &Content, files: &[File], is_wanted: IsWanted) -> 
 enum Note {
     Mark,
     Flag,
+    Value,
 }
 
 impl Note {
-    /// It is also the name of the call that gives one.
-    fn noun(self) -> &'static str {
-        if self == Note::Mark { "mark" } else { "flag" }
+    fn is_given_by(self, call: &Call) -> bool {
+        let is_of_game = call.table == Some("game");
+        match self {
+            Note::Mark => call.is_method && call.name == "mark",
+            Note::Flag => is_of_game && call.name == "flag",
+            Note::Value => (call.is_method || is_of_game) && ["set", "data"].contains(&call.name),
+        }
     }
 
-    fn is_called(self, call: &Call, prefix: &str) -> bool {
-        let is_its_receiver = if self == Note::Mark { call.is_method } else { call.table == Some("game") };
-        is_its_receiver && call.name.strip_prefix(prefix) == Some(self.noun())
+    fn is_read_by(self, call: &Call) -> bool {
+        let is_of_game = call.table == Some("game");
+        match self {
+            Note::Mark => call.is_method && call.name == "has_mark",
+            Note::Flag => is_of_game && call.name == "has_flag",
+            Note::Value => (call.is_method || is_of_game) && call.name == "get",
+        }
     }
 
     fn given_by(self, reaction: &Reaction) -> impl Iterator<Item = &str> {
-        let names =
-            if self == Note::Mark { [&reaction.once, &reaction.mark] } else { [&reaction.flag, &None] };
+        let names = match self {
+            Note::Mark => [&reaction.once, &reaction.mark],
+            Note::Flag => [&reaction.flag, &None],
+            Note::Value => [&None, &None],
+        };
         names.into_iter().flatten().map(|name| name.0.as_str())
+    }
+
+    fn read_by(self, when: &Condition) -> Vec<&Mark> {
+        match self {
+            Note::Mark => when.marked.iter().collect(),
+            Note::Flag => when.flagged.iter().collect(),
+            Note::Value => when.values.keys().chain(when.game_values.keys()).collect(),
+        }
+    }
+
+    /// What to say of one that nothing gives, and how to give it.
+    fn complaint(self, name: &str) -> (String, String) {
+        let noun = match self {
+            Note::Mark => "mark",
+            Note::Flag => "flag",
+            Note::Value => {
+                return (format!("nothing sets the value `{name}`"), "; a script must :set it".into());
+            }
+        };
+        (format!("nothing gives the {noun} `{name}`"), format!("; give some reaction {noun} = \"{name}\""))
     }
 }
 
@@ -58,11 +91,8 @@ fn given(content: &Content, files: &[File], kind: Note) -> (BTreeSet<String>, Ha
     let mut unknowable = HashSet::new();
     for file in files {
         let packs: BTreeSet<_> = file.uses.iter().map(|script| script.pack).chain([file.home]).collect();
-        for argument in file
-            .calls
-            .iter()
-            .filter(|call| kind.is_called(call, ""))
-            .filter_map(|call| call.arguments.first())
+        for argument in
+            file.calls.iter().filter(|call| kind.is_given_by(call)).filter_map(|call| call.arguments.first())
         {
             match file.tokens.all[argument.clone()] {
                 [Token::Text(name)] => {
@@ -83,12 +113,11 @@ fn given(content: &Content, files: &[File], kind: Note) -> (BTreeSet<String>, Ha
 
 fn never_given(content: &Content, files: &[File], is_wanted: IsWanted, kind: Note) -> Vec<Problem> {
     let of_conditions =
-        content.conditions().filter(|(pack, ..)| is_wanted(*pack)).filter_map(|(_, place, when)| {
-            let name = if kind == Note::Mark { &when.marked } else { &when.flagged };
-            Some((place.clone(), name.as_ref()?.0.clone()))
+        content.conditions().filter(|(pack, ..)| is_wanted(*pack)).flat_map(|(_, place, when)| {
+            kind.read_by(when).into_iter().map(|name| (place.clone(), name.0.clone()))
         });
     let of_scripts = files.iter().filter(|file| is_wanted(file.home)).flat_map(|file| {
-        let calls = file.calls.iter().filter(|call| kind.is_called(call, "has_"));
+        let calls = file.calls.iter().filter(|call| kind.is_read_by(call));
         calls.filter_map(|call| {
             Some((file.place(call.at), content.packs[file.home].qualify(file.literal(call, 0)?)))
         })
@@ -100,11 +129,10 @@ fn never_given(content: &Content, files: &[File], is_wanted: IsWanted, kind: Not
         if names.contains(&name) || unknowable.contains(&content.pack_named(pack)?) || bare.contains('/') {
             return None;
         }
-        let noun = kind.noun();
+        let (complaint, advice) = kind.complaint(bare);
         let alike = names.iter().map(|other| other.strip_prefix(&name[..=pack.len()]).unwrap_or(other));
         let hint = Some(did_you_mean(bare, alike)).filter(|hint| !hint.is_empty());
-        let hint = hint.unwrap_or_else(|| format!("; give some reaction {noun} = \"{bare}\""));
-        Some(place.warning(format!("nothing gives the {noun} `{bare}`{hint}")))
+        Some(place.warning(complaint + &hint.unwrap_or(advice)))
     };
     of_conditions.chain(of_scripts).filter_map(warning).collect()
 }
@@ -116,6 +144,18 @@ fn hooks_variable<'a>(file: &File<'a>) -> Option<&'a str> {
     if let [Token::Name(variable), Token::Symbol("=")] = before { Some(variable) } else { None }
 }
 
+/// A name that is worked out is `None`, beside each whole name that an `if` could choose.
+fn names_given<'a>(file: &File<'a>, call: &Call) -> Vec<Option<&'a str>> {
+    let tokens = call.arguments.first().map_or(&[][..], |argument| &file.tokens.all[argument.clone()]);
+    let choice = |pair: &[Token<'a>]| match pair {
+        [Token::Name("then" | "else"), Token::Text(name)] if !tokens.contains(&Token::Symbol("..")) => {
+            Some(Some(*name))
+        }
+        _ => None,
+    };
+    tokens.windows(2).filter_map(choice).chain([file.literal(call, 0)]).collect()
+}
+
 /// A moment that is listened for and never fired, or fired under nearly the name of one that is listened for.
 fn stray_moments(own: &[File]) -> Vec<Problem> {
     let calls_of = |names: &'static [&str]| -> Vec<_> {
@@ -125,7 +165,9 @@ fn stray_moments(own: &[File]) -> Vec<Problem> {
                 .calls
                 .iter()
                 .filter(move |call| call.table == Some(variable) && names.contains(&call.name));
-            calls.map(move |call| (file.place(call.at), file.literal(call, 0)))
+            calls.flat_map(move |call| {
+                names_given(file, call).into_iter().map(|name| (file.place(call.at), name))
+            })
         });
         calls.collect()
     };
@@ -176,20 +218,4 @@ fn unnamed_files(content: &Content, files: &[File], is_wanted: IsWanted) -> Vec<
         ))
     };
     files.iter().filter(|file| is_wanted(file.home) && !is_named(file)).map(warning).collect()
-}
-
-fn unknown_commands(content: &Content, is_wanted: IsWanted) -> Vec<Problem> {
-    let lines = content.reaction_lists().filter(|list| is_wanted(list.pack)).flat_map(|list| {
-        let lines = list.reactions.iter().flat_map(|reaction| &reaction.does);
-        lines.map(move |line| (list.place, first_word(line).0.to_lowercase()))
-    });
-    let mut lines = lines.filter(|(_, word)| !crate::commands::is_monsters_word(content, word)).peekable();
-    let rooms = lines.peek().is_some().then(|| content.rooms.iter()).into_iter().flatten();
-    let exits: HashSet<_> = rooms.flat_map(|(_, room)| room.exits.keys()).map(|way| way.as_str()).collect();
-    let unknown = lines.filter(|(_, word)| !exits.contains(word.as_str()));
-    unknown
-        .map(|(place, word)| {
-            place.warning(format!("a monster has no command `{word}`; write each word of `does` in full"))
-        })
-        .collect()
 }

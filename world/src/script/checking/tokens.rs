@@ -77,7 +77,7 @@ fn next_token<'a>(rest: &'a str, first: char, braces: &mut Vec<bool>) -> (Option
         _ if is_word(first) => (Some(Token::Name(&rest[..word()])), word()),
         _ => {
             braces.extend((first == '{').then_some(false));
-            let length = if ["..", "::", "=="].iter().any(|pair| rest.starts_with(pair)) {
+            let length = if ["..", "::", "==", "~="].iter().any(|pair| rest.starts_with(pair)) {
                 2
             } else {
                 first.len_utf8()
@@ -136,6 +136,15 @@ impl<'a> Tokens<'a> {
     /// The text, if that is all there is.
     pub fn literal(&self, range: &Range<usize>) -> Option<&'a str> {
         if let [Token::Text(text)] = self.all[range.clone()] { Some(text) } else { None }
+    }
+
+    /// The text that is compared with what ends before `at`, as in `… == "text"`.
+    pub fn compared_at(&self, at: usize) -> Option<&'a str> {
+        match self.all.get(at..)? {
+            [Token::Symbol("==" | "~="), Token::Text(_), Token::Symbol(".."), ..] => None,
+            [Token::Symbol("==" | "~="), Token::Text(text), ..] => Some(text),
+            _ => None,
+        }
     }
 
     /// What stands between the commas inside a bracket.

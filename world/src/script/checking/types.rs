@@ -90,7 +90,12 @@ fn with_suggestion(message: &str) -> String {
         .chain(NAMED_HOOKS.map(|hook| hook.name));
     let is_our_table = message.contains("handler:") || message.contains("->") || message.contains("'Thing'");
     let own_keys = message.split(['{', ',']).filter_map(|field| Some(field.split_once(':')?.0.trim()));
-    let hint = if is_our_table || message.starts_with("Unknown") {
+    // A hook's reactions may have another name than its handler, as `on_death` has.
+    let of_field =
+        Hook::ALL.iter().find(|hook| hook.field().is_some_and(|field| field == format!("on_{word}")));
+    let hint = if let Some(hook) = of_field.filter(|hook| hook.about().name != word) {
+        format!("; did you mean `{}`?", hook.about().name)
+    } else if is_our_table || message.starts_with("Unknown") {
         did_you_mean(word, names)
     } else {
         did_you_mean(word, own_keys)

@@ -24,7 +24,11 @@ local again = {}
 function again.record(input: Input, perform: (Input) -> ())
     local hero, question = run.hero, run.hero.asking
     input.count, input.answers = hero.count, question and question.answer
-    if not question then
+    if input.word == "leave" then
+        -- It can come in the middle of a question, and is no part of that command.
+        perform(input)
+        return
+    elseif not question then
         hero.typing = { input }
     elseif hero.typing and #hero.typing >= MOST_INPUTS then
         hero.typing = nil
