@@ -60,6 +60,7 @@ pub enum Cause {
     Verb,
     Topic,
     Command,
+    Answer,
     Attack,
     Hook(Hook),
 }
@@ -142,6 +143,7 @@ impl Content {
             .chain(lists_in(&self.items, |item| [(Cause::Verb, &item.actions[..])]))
             .chain(monsters)
             .chain(lists_in(&self.commands, |command| [(Cause::Command, &command.actions[..])]))
+            .chain(lists_in(&self.questions, |question| [(Cause::Answer, &question.answers[..])]))
             .chain(of_hooks)
     }
 
@@ -167,6 +169,7 @@ impl Content {
             .chain(of_rooms)
             .chain(of_quests)
             .chain(conditions_in(&self.guilds, |guild| &guild.when))
+            .chain(conditions_in(&self.pools, |pool| pool.changes.iter().map(|change| &change.when)))
             .chain(conditions_in(&self.commands, |command| &command.when))
             .flat_map(|(pack, place, when)| when.parts().into_iter().map(move |part| (pack, place, part)))
     }

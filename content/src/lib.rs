@@ -7,6 +7,7 @@ mod catalog;
 mod changes;
 pub mod edit;
 mod encoding;
+mod game;
 pub mod import;
 mod links;
 mod load;
@@ -27,7 +28,9 @@ pub use catalog::{Catalog, Id};
 pub use changes::Changes;
 pub use encoding::{utf8_text, with_plain_line_ends};
 pub use links::Links;
-pub use load::{Loaded, find_dead_ends, is_identifier, load, load_despite_errors, load_for_play};
+pub use load::{
+    ENGINE_PACK, Loaded, find_dead_ends, is_identifier, load, load_despite_errors, load_for_play,
+};
 pub use map::draw_map;
 pub use problem::{Place, Problem, Severity, quote_sources};
 pub use reduce::reduce;
@@ -71,6 +74,12 @@ pub struct Content {
     pub scoreboards: Catalog<Scoreboard>,
     pub commands: Catalog<schema::Command>,
     pub daemons: Catalog<schema::Daemon>,
+    pub pools: Catalog<schema::Pool>,
+    pub currencies: Catalog<schema::Currency>,
+    pub directions: Catalog<schema::Compass>,
+    pub questions: Catalog<schema::Question>,
+    /// Their help pages go with them.
+    removed_spells: Vec<String>,
     pub help: BTreeMap<String, HelpPage>,
     pub scripts: Vec<Script>,
     pub hook_reactions: Vec<HookReactions>,
@@ -201,7 +210,11 @@ impl Content {
             tables,
             scoreboards,
             commands,
-            daemons
+            daemons,
+            pools,
+            currencies,
+            directions,
+            questions
         )
     }
 

@@ -141,7 +141,7 @@ fn a_standalone_pack_has_none_of_the_bundled_world() {
     let world = "[start]\ngreeting = 'Hi'\nroom = 'void'\nhome = 'void'\nchurch = 'void'\n[rooms.void]\nname = 'Void'\ntext = 'x'";
     let pack = PackSource::new("p", &[("pack.toml", "name = 'p'\nstandalone = true"), ("a.toml", world)]);
     let content = load(&[PackSource::bundled_on_disk(), vec![pack]].concat()).content.unwrap();
-    assert_eq!(content.packs.iter().map(|pack| &pack.manifest.name).collect::<Vec<_>>(), ["base", "p"]);
+    assert_eq!(content.packs.iter().map(|pack| &pack.manifest.name).collect::<Vec<_>>(), ["magesoul", "base", "p"]);
 }
 
 #[test]
@@ -161,6 +161,7 @@ fn the_reference_names_every_field_of_the_schemas() {
     }
     let page = [
         include_str!("../../docs/packs.md"),
+        include_str!("../../docs/own-game.md"),
         include_str!("../../docs/reactions.md"),
         include_str!("../../docs/scripts.md"),
         include_str!("../../docs/realms.md"),

@@ -61,6 +61,9 @@ pub enum Command {
     New {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// Make a whole game with rules of its own, and not an area of the bundled one
+        #[arg(long)]
+        game: bool,
     },
     /// Copy a bundled pack to a folder, to change it
     Copy {

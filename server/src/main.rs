@@ -31,7 +31,7 @@ fn main() -> ExitCode {
         Command::Replay { file, packs, play } => shell::replay(&file, &packs, play.as_deref()),
         Command::Test { packs } => shell::test(&packs),
         Command::Check { packs, beside, json } => shell::check(&packs, &beside, json),
-        Command::New { folder } => shell::new_pack(&folder),
+        Command::New { folder, game } => shell::new_pack(&folder, game),
         Command::Reduce { folder, original } => shell::reduce(&folder, &original),
         Command::Copy { pack, folder } => shell::copy_pack(&pack, &folder),
         Command::Map { pack, out, beside } => shell::map(pack, &beside, &out),

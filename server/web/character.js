@@ -2,12 +2,16 @@
 
 import { byId, element, setText } from "./dom.js";
 
-/** @typedef {{hp: number, maxhp: number, sp: number, maxsp: number, nl: number, names?: [string, string]}} Vitals */
+/**
+ * Each gauge has its reading under its `key`, and its most under `max` and that key.
+ * @typedef {{gauges: {key: string, name: string}[], nl?: number} & Record<string, number>} Vitals
+ */
+
 /** @typedef {{name: string, attrib?: string}} Item */
 
 /**
  * @typedef {object} Status
- * @property {number} level It is 0 for someone who has no hero in this realm yet.
+ * @property {number} level It is 0 in a game with no levels, and for someone who has no hero in this realm yet.
  * @property {string} class
  * @property {number} gold
  * @property {number} bank
@@ -54,16 +58,33 @@ class Gauge {
   }
 }
 
-const hitPoints = new Gauge("hp");
-const spellPoints = new Gauge("sp");
+/** @type {Map<string, Gauge>} One for each pool that the game has named so far, by its key. */
+const pools = new Map();
 const experience = new Gauge("xp");
 const enemy = new Gauge("enemy");
 
+/**
+ * @param {string} key
+ * @returns {Gauge}
+ */
+function gaugeOf(key) {
+  let gauge = pools.get(key);
+  if (!gauge) {
+    // A game's own key could be the id of something else on the page.
+    gauge = new Gauge(["hp", "sp"].includes(key) ? key : `pool-${key}`);
+    gauge.root.classList.add("pool");
+    experience.root.before(gauge.root);
+    pools.set(key, gauge);
+  }
+  return gauge;
+}
+
 /** @param {Vitals} vitals */
-export function showVitals({ hp, maxhp, sp, maxsp, nl, names = ["Hit points", "Spell points"] }) {
-  hitPoints.show(names[0], hp, maxhp);
-  spellPoints.show(names[1], sp, maxsp);
-  experience.show("Next level", nl, maxhp > 0 ? 100 : 0, `${nl}%`);
+export function showVitals(vitals) {
+  for (const gauge of pools.values()) gauge.show("", 0, 0);
+  for (const { key, name } of vitals.gauges) gaugeOf(key).show(name, vitals[key] ?? 0, vitals[`max${key}`] ?? 0);
+  const hasProgress = vitals.nl !== undefined && Boolean(vitals.maxhp);
+  experience.show("Next level", vitals.nl ?? 0, hasProgress ? 100 : 0, `${vitals.nl}%`);
 }
 
 /**
@@ -85,7 +106,7 @@ export function showStatus(status) {
 }
 
 export function clearCharacter() {
-  for (const gauge of [hitPoints, spellPoints, experience, enemy]) gauge.show("", 0, 0);
+  for (const gauge of [...pools.values(), experience, enemy]) gauge.show("", 0, 0);
   for (const id of ["character-name", "character-rank", "purse"]) setText(id, "");
   document.body.classList.remove("ghost");
   showItems([]);

@@ -86,3 +86,20 @@ describe("the panels", () => {
     assert.equal(await dee.page.locator("#log .typed").last().textContent(), "go s s");
   });
 });
+
+describe("a game of one's own", () => {
+  const game = hostGame(["server/starter/game"]);
+
+  test("the page shows its gauges, money and directions, and nothing of the bundled game", async (context) => {
+    const ada = await game.visit(context, "Ada");
+    await ada.shows("#hp", /Health\s*40 \/ 40/);
+    await ada.shows("#pool-oxygen", /Oxygen\s*30 \/ 30/);
+    await ada.shows("#purse", "Credits: 20");
+    assert.equal(await ada.page.locator("#gauges .gauge:visible").count(), 2);
+    await ada.button("Go fore").click();
+    await ada.shows("#room-name", "The hub");
+    await ada.button("Go starboard").click();
+    await ada.shows("#room-name", "The clone bay");
+    assert.doesNotMatch(await ada.page.locator("body").textContent(), /coin|spell|ghost|church|pray|level \d/i);
+  });
+});

@@ -33,7 +33,7 @@ class Visitor {
   async create(name) {
     await this.shows("#prompt", "What is your name?");
     await this.type(`create ${name} ${PASSWORD}`);
-    await this.shows("#prompt", "HP:");
+    await this.shows("#prompt", /\w+:\d+\/\d+/);
   }
 
   /** Whether all of an element can be seen without scrolling. */
@@ -76,8 +76,8 @@ function makeLinkBreakable() {
   };
 }
 
-/** Serves the bundled game, with a browser, for the tests of one `describe`. */
-export function hostGame() {
+/** Serves the bundled game, or one of these packs, with a browser, for the tests of one `describe`. */
+export function hostGame(packs = []) {
   const game = {
     /** A new character at the page. Any error on the page fails the test. */
     async visit(test, name, device = DESKTOP) {
@@ -115,7 +115,7 @@ export function hostGame() {
     },
   };
   before(async () => {
-    game.server = await startServer([]);
+    game.server = await startServer(packs);
     game.browser = await startBrowser();
   });
   after(async () => {

@@ -51,7 +51,11 @@ impl World {
                 id,
                 "serves nobody",
             );
-            require(living.sp >= 0 && self.livings[id].coins >= 0, id, "is in debt");
+            require(
+                living.pools.iter().all(|&(_, points)| points >= 0) && self.livings[id].coins >= 0,
+                id,
+                "is in debt",
+            );
             require(
                 self.items_in(id).filter(|&item| self.items[item].used == Use::Wielded).count() <= 1,
                 id,
@@ -61,9 +65,11 @@ impl World {
         for id in self.players.ids() {
             let player = &self.players[id];
             require(self.online.get(&player.key) == Some(&id), id, "is not listed as online");
-            let maxima = [self.max_hp(id), self.max_sp(id)];
+            let maxima = self.maxima(id);
             require(
-                self.session(id).and_then(|session| session.maxima).is_none_or(|kept| kept == maxima),
+                self.session(id)
+                    .and_then(|session| session.maxima.as_ref())
+                    .is_none_or(|kept| *kept == maxima),
                 id,
                 "has a prompt that is out of date",
             );

@@ -61,7 +61,7 @@ fn trials(game: &Arc<Game>, pack: &PackSource) -> Vec<Trial> {
         }
         trials.push(trial(name, play::test));
     }
-    if trials.is_empty() && pack_name != "base" {
+    if trials.is_empty() && !["base", magesoul_content::ENGINE_PACK].contains(&&*pack_name) {
         trials.push(Trial::test(format!("{pack_name}/"), || Err("this pack has no tests/*.play".into())));
     }
     trials

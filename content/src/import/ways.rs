@@ -7,8 +7,15 @@ use super::report::Report;
 use super::stock::Stock;
 use super::text;
 use super::world::World;
-use crate::schema::DIRECTIONS;
 
+/// The old games' directions.
+const OPPOSITES: [(&str, &str); 5] = [
+    ("north", "south"),
+    ("east", "west"),
+    ("up", "down"),
+    ("northeast", "southwest"),
+    ("southeast", "northwest"),
+];
 /// How many rooms are tried as the way in.
 const CANDIDATES: usize = 20;
 
@@ -35,8 +42,11 @@ pub(super) struct Ways {
 
 /// The exits that lead back, the opposite one first.
 pub(super) fn ways_back<'a>(world: &World<'a>, from: &Room, exit: &Exit) -> Vec<&'a Exit> {
-    let opposite =
-        DIRECTIONS.iter().find(|(name, ..)| *name == exit.direction).map(|&(_, _, opposite, _)| opposite);
+    let opposite = OPPOSITES
+        .iter()
+        .flat_map(|&(one, other)| [(one, other), (other, one)])
+        .find(|(way, _)| *way == exit.direction)
+        .map(|(_, back)| back);
     let exits = world.room(exit.to).filter(|_| exit.to > 0).into_iter().flat_map(|room| &room.exits);
     let mut back: Vec<_> = exits.filter(|back| back.to == from.head.vnum && back.to > 0).collect();
     back.sort_by_key(|back| Some(back.direction) != opposite);

@@ -9,12 +9,10 @@ use crate::schema::{Aim, Blow, Choice, Item, Monster};
 use crate::values::Formula;
 use crate::{Content, Id, Place, Problem, did_you_mean};
 
-/// Figures of a living thing that a formula may use, beside its stats.
-const FIGURES: [&str; 10] =
-    ["level", "hp", "sp", "max_hp", "max_sp", "ac", "wc", "xp", "is_player", "random"];
-/// Figures that `gives` may add to, beside stats.
-const GIVEN: [&str; 11] =
-    ["ac", "wc", "light", "max_hp", "max_sp", "carry", "damage", "haste", "stride", "sight", "range"];
+/// Figures of a living thing that a formula may use, beside its stats, pools and money.
+const FIGURES: [&str; 7] = ["level", "hp", "ac", "wc", "xp", "is_player", "random"];
+/// Figures that `gives` may add to, beside stats and the most of each pool.
+const GIVEN: [&str; 9] = ["ac", "wc", "light", "carry", "damage", "haste", "stride", "sight", "range"];
 const MAX_LEVEL: u32 = 1000;
 /// The most things that one container starts with, counting those inside others.
 pub(crate) const MAX_PACKED: usize = 200;
@@ -40,6 +38,10 @@ impl<'a> Known<'a> {
 struct Checker<'a> {
     stats: &'a WordSet<'a>,
     skills_and_stats: &'a WordSet<'a>,
+    figures: &'a [&'a str],
+    given: &'a [&'a str],
+    /// `level`, and the most of each pool.
+    maxima: &'a [&'a str],
     seasons: &'a WordSet<'a>,
     nothing: &'a WordSet<'a>,
     content: &'a Content,
@@ -49,7 +51,13 @@ struct Checker<'a> {
 pub(super) fn definitions(content: &Content, problems: &mut Vec<Problem>) {
     let stats: WordSet = content.stats.ids().map(|id| content.stats.bare_name(id)).collect();
     let skills = content.skills.ids().map(|id| content.skills.bare_name(id));
+    let maxima = || content.pools.iter().map(|(_, pool)| pool.max_figure.as_str());
+    let pools = content.pools.ids().map(|id| content.pools.bare_name(id));
+    let currencies = content.currencies.ids().map(|id| content.currencies.bare_name(id));
     let mut checker = Checker {
+        figures: &Vec::from_iter(FIGURES.into_iter().chain(pools).chain(maxima()).chain(currencies)),
+        given: &Vec::from_iter(GIVEN.into_iter().chain(maxima())),
+        maxima: &Vec::from_iter(maxima().chain(["level"])),
         skills_and_stats: &skills.chain(stats.iter().copied()).collect(),
         stats: &stats,
         seasons: &content.rules.calendar.seasons.iter().map(String::as_str).collect(),
@@ -58,6 +66,8 @@ pub(super) fn definitions(content: &Content, problems: &mut Vec<Problem>) {
         problems,
     };
     checker.rules();
+    checker.pools();
+    checker.directions();
     checker.rooms();
     checker.items();
     checker.monsters();
@@ -115,18 +125,19 @@ impl<'a> Checker<'a> {
         let monster = &rules.monster;
         let calendar = &rules.calendar;
         // What the other figures are made of cannot use them.
-        self.formulas(place, [&player.max_hp, &player.max_sp, &player.carry], self.stats_and(&["level"]));
+        self.formulas(place, [&player.carry], self.stats_and(&["level"]));
         self.formulas(place, [&monster.hp, &monster.wc, &monster.ac], self.only(&["level"]));
         self.formulas(place, [&monster.kill_xp], self.only(&["experience"]));
+        self.formulas(place, [&rules.advancement.damage_xp], self.only(&["damage"]));
         self.formulas(place, [&rules.advancement.price], self.only(&["missing"]));
         let general =
             [&player.search, &rules.melee.blow, &rules.healing.tolerance, &rules.advancement.stat_average];
-        self.formulas(place, general, self.stats_and(&FIGURES));
+        self.formulas(place, general, self.stats_and(self.figures));
         for (id, kind) in damage.iter() {
             self.formulas(
                 damage.place(id),
                 [&kind.player_resists, &kind.monster_resists],
-                self.stats_and(&FIGURES),
+                self.stats_and(self.figures),
             );
         }
         let lists = [rules.advancement.levels.len(), monster.experience.len(), calendar.seasons.len()];
@@ -135,7 +146,7 @@ impl<'a> Checker<'a> {
             !lists.contains(&0),
             "the rules' `levels`, `experience` and `seasons` cannot be empty",
         );
-        let periods = [rules.healing.beats, rules.healing.resting_beats, rules.healing.sobering_beats];
+        let periods = [rules.healing.beats, rules.healing.resting_beats];
         let divisors =
             !periods.contains(&0) && calendar.days_per_season > 0 && rules.advancement.stat_cost_divisor > 0;
         self.require(
@@ -145,9 +156,51 @@ impl<'a> Checker<'a> {
         );
     }
 
+    fn pools(&mut self) {
+        let mut codes = HashSet::from(['c', 'f', 'x']);
+        for (id, pool) in self.content.pools.iter() {
+            let place = self.content.pools.place(id);
+            self.formulas(place, pool.starts.iter().chain([&pool.max]), self.stats_and(&["level"]));
+            self.formulas(place, pool.changes.iter().map(|change| &change.by), self.stats_and(self.figures));
+            let is_free = pool.code.is_ascii_lowercase() && codes.insert(pool.code);
+            self.require(
+                place,
+                is_free,
+                "`code` is a small letter that no other pool has, and not c, f or x",
+            );
+            self.require(place, pool.recovers >= 0, "`recovers` cannot be negative; use `changes`");
+        }
+    }
+
+    fn directions(&mut self) {
+        let mut words = HashSet::new();
+        for (id, compass) in self.content.directions.iter() {
+            let place = self.content.directions.place(id);
+            for word in IndexSet::from([compass.way.as_str(), &compass.short]) {
+                let is_word = !word.is_empty() && word.chars().all(char::is_lowercase);
+                self.require(
+                    place,
+                    is_word,
+                    &format!("a direction is a word in small letters, and `{word}` is not"),
+                );
+                self.require(place, words.insert(word), &format!("`{word}` would mean two directions"));
+            }
+            let is_a_step = compass.step != [0; 3] && compass.step.iter().all(|part| (-1..=1).contains(part));
+            self.require(place, is_a_step, "a `step` is three of -1, 0 and 1, such as [0, -1, 0]");
+        }
+    }
+
+    fn services<'s>(&mut self, place: &Place, services: impl IntoIterator<Item = &'s String>) {
+        for service in services {
+            let known = self.content.rules.services.iter().map(String::as_str).collect();
+            self.one_of(place, "service", service, Known::of(&known));
+        }
+    }
+
     fn rooms(&mut self) {
         for (id, room) in self.content.rooms.iter() {
             let place = self.content.rooms.place(id);
+            self.services(place, &room.services);
 
             for reveal in
                 room.actions.iter().chain(&room.on_enter).filter_map(|reaction| reaction.reveal.as_ref())
@@ -169,7 +222,7 @@ impl<'a> Checker<'a> {
             if let Some(slot) = &item.slot {
                 self.one_of(place, "slot", slot, Known::of(&slots));
             }
-            item.gives.keys().for_each(|name| self.one_of(place, "figure", name, self.stats_and(&GIVEN)));
+            item.gives.keys().for_each(|name| self.one_of(place, "figure", name, self.stats_and(self.given)));
             self.require(
                 place,
                 item.ac == 0 || item.slot.is_some(),
@@ -209,7 +262,7 @@ impl<'a> Checker<'a> {
                 !(monster.aggressive && monster.peaceful),
                 "it cannot be aggressive and peaceful",
             );
-            self.formulas(place, &monster.coins, self.stats_and(&FIGURES));
+            self.formulas(place, &monster.coins, self.stats_and(self.figures));
             self.fits_its_level(place, monster);
             let descends = monster.phases.is_sorted_by(|one, next| one.below > next.below)
                 && monster.phases.iter().all(|phase| (1..=100).contains(&phase.below));
@@ -230,11 +283,16 @@ impl<'a> Checker<'a> {
 
     fn reactions(&mut self) {
         for list in self.content.reaction_lists() {
-            let formulas =
-                list.reactions.iter().flat_map(|reaction| reaction.heal.iter().chain(&reaction.damage));
-            self.formulas(list.place, formulas, self.stats_and(&FIGURES));
+            let formulas = list.reactions.iter().flat_map(|reaction| {
+                reaction.heal.iter().chain(&reaction.damage).chain(reaction.pools.values())
+            });
+            self.formulas(list.place, formulas, self.stats_and(self.figures));
         }
         for (_, place, condition) in self.content.conditions() {
+            self.services(place, &condition.service);
+            for name in condition.at_least.keys().chain(condition.at_most.keys()) {
+                self.one_of(place, "figure", name, self.skills_and(self.figures));
+            }
             if let Some(season) = &condition.season {
                 self.one_of(place, "season", season, Known::of(self.seasons));
             }
@@ -248,7 +306,13 @@ impl<'a> Checker<'a> {
         let commands = &self.content.commands;
         for (id, command) in commands.iter() {
             let does_anything = commands.names_a_script(id) || !command.actions.is_empty();
-            self.require(commands.place(id), does_anything, "a command needs a `script` or `actions`");
+            let why = match command.runs {
+                Some(_) => {
+                    "the engine runs this command, so it takes no `script` or `actions`; define one of your own with its name"
+                }
+                None => "a command needs a `script` or `actions`",
+            };
+            self.require(commands.place(id), does_anything == command.runs.is_none(), why);
         }
     }
 
@@ -278,7 +342,7 @@ impl<'a> Checker<'a> {
 
     fn blows(&mut self, place: &Place, blows: Option<&[Blow]>) {
         for blow in blows.unwrap_or_default() {
-            self.formulas(place, &blow.damage, self.skills_and(&FIGURES));
+            self.formulas(place, &blow.damage, self.skills_and(self.figures));
             self.require(
                 place,
                 blow.spread <= 100 && blow.misses <= 100,
@@ -370,14 +434,14 @@ impl<'a> Checker<'a> {
         for (id, guild) in guilds.iter() {
             self.formulas(
                 guilds.place(id),
-                [&guild.max_hp, &guild.max_sp, &guild.skill_points, &guild.unlearning].into_iter().flatten(),
+                guild.max.values().chain(&guild.skill_points).chain(&guild.unlearning),
                 self.skills_and(&["level"]),
             );
             self.formulas(guilds.place(id), &guild.success, self.stats_and(&["level", "spell_level"]));
         }
         for (id, spell) in spells.iter() {
             let formulas = spell.cooldown.iter().chain(&spell.range).chain([&spell.cost]);
-            self.formulas(spells.place(id), formulas, self.skills_and(&["level", "max_sp", "max_hp"]));
+            self.formulas(spells.place(id), formulas, self.skills_and(self.maxima));
             self.require(
                 spells.place(id),
                 spell.autocast.is_none() || spell.deed.is_some(),
@@ -388,7 +452,7 @@ impl<'a> Checker<'a> {
                 self.content.tuned_figures(spells.behaviour(id)).map(|(name, _)| name).collect();
             let estimated = spell.estimate.iter().flat_map(|estimate| estimate.damage.names());
             for name in estimated.filter(|name| !tuned.contains(name)) {
-                self.one_of(spells.place(id), "figure", name, self.skills_and(&FIGURES));
+                self.one_of(spells.place(id), "figure", name, self.skills_and(self.figures));
             }
             if spell.attack && spell.aim == Aim::Nothing {
                 let why = "`attack` with no aim is cast on the caster; add aim = \"foe\"";
@@ -397,10 +461,13 @@ impl<'a> Checker<'a> {
         }
         for (id, effect) in effects.iter() {
             let place = effects.place(id);
-            effect.gives.keys().for_each(|name| self.one_of(place, "figure", name, self.stats_and(&GIVEN)));
+            effect
+                .gives
+                .keys()
+                .for_each(|name| self.one_of(place, "figure", name, self.stats_and(self.given)));
             self.formulas(place, effect.gives.values(), self.only(&["power"]));
-            let timed = effect.every.is_some() || (effect.hp == 0 && effect.sp == 0);
-            self.require(place, timed, "`hp` and `sp` need `every`, to say how often");
+            let timed = effect.every.is_some() || (effect.hp == 0 && effect.pools.is_empty());
+            self.require(place, timed, "`hp`, `sp` and `pools` need `every`, to say how often");
             self.require(
                 place,
                 effect.radiates.is_none() || effect.every.is_some(),

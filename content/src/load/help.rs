@@ -29,7 +29,20 @@ pub(super) fn add_pages(
         let pages: BTreeMap<_, _> =
             files.map(|(stem, label, text)| (stem.to_lowercase(), (label, text))).collect();
         for (topic, (label, written)) in pages {
-            let name = format!("{}:{topic}", content.packs[pack].manifest.name);
+            // A page in a folder with the name of another pack takes the place of that pack's.
+            let is_seen = |other: &str| {
+                content.pack_named(other).is_some_and(|it| content.packs[pack].sees.contains(&it))
+            };
+            let name = match topic.split_once('/').filter(|(other, _)| is_seen(other)) {
+                Some((other, topic)) => format!("{other}:{topic}"),
+                None => format!("{}:{topic}", content.packs[pack].manifest.name),
+            };
+            let name = content.spells.current_name(&name).to_owned();
+            let is_removal = written.trim().is_empty() && topic.contains('/');
+            if is_removal || content.removed_spells.contains(&name) {
+                content.help.remove(&name);
+                continue;
+            }
             let text = names.settle(written, &Place::new(label.as_str(), 1), problems);
             if text.trim().is_empty() && !written.trim().is_empty() {
                 continue;

@@ -1,6 +1,6 @@
 //! Adds the exits that `back` asks for, which is how a pack joins itself to another's rooms.
 
-use crate::schema::{Direction, Exit};
+use crate::schema::Exit;
 use crate::{Content, Problem};
 
 pub(super) fn add_ways_back(content: &mut Content, problems: &mut Vec<Problem>) {
@@ -20,10 +20,11 @@ pub(super) fn add_ways_back(content: &mut Content, problems: &mut Vec<Problem>) 
             content.rooms.definitions[to.index()].exits.insert(direction, Exit { door, ..Exit::plain(from) });
         }
     }
-    let order = |direction: &Direction| direction.usual().unwrap_or(usize::MAX);
-    for room in &mut content.rooms.definitions {
-        if !room.exits.keys().is_sorted_by_key(order) {
-            room.exits.sort_by_cached_key(|direction, _| order(direction));
+    let mut rooms = std::mem::take(&mut content.rooms.definitions);
+    for room in &mut rooms {
+        if !room.exits.keys().is_sorted_by_key(|way| content.order_of(way)) {
+            room.exits.sort_by_cached_key(|way, _| content.order_of(way));
         }
     }
+    content.rooms.definitions = rooms;
 }

@@ -15,16 +15,18 @@ mod parallel;
 mod reach;
 mod reactions;
 mod reader;
+mod removals;
 mod routes;
 mod salvage;
 mod scope;
+mod spellings;
 mod stuck;
 
 pub(crate) use check::MAX_PACKED;
 use misfits::Omissions;
 pub(crate) use misfits::Part;
 pub(crate) use overrides::{APPEND, UNSET};
-pub use packs::is_identifier;
+pub use packs::{ENGINE_PACK, is_identifier};
 pub(crate) use scope::{find_step, qualify};
 
 use crate::{Content, PackSource, Problem};
@@ -76,6 +78,7 @@ pub fn load_despite_errors(sources: &[PackSource]) -> Loaded {
 }
 
 fn read_and_check(sources: &[PackSource]) -> Loaded {
+    let sources = &*packs::with_base_completed(sources);
     let loaded = attempt(sources, &Omissions::new());
     loaded.first_error().and_then(|_| misfits::load_without_misfits(sources, &loaded)).unwrap_or(loaded)
 }
@@ -91,6 +94,7 @@ fn run_stages(sources: &[PackSource], omissions: &Omissions, problems: &mut Vec<
     let packs::Ordered { packs, layers, names } = packs::in_order(sources, omissions, problems)?;
     problems.extend(layers.iter().flatten().flat_map(|source| source.problems.iter().cloned()));
     let mut content = reader::read(packs, &layers, &names, omissions, problems)?;
+    spellings::settle(&mut content, problems);
     link::add_ways_back(&mut content, problems);
     help::add_pages(&mut content, &layers, &names, problems);
     check::definitions(&content, problems);

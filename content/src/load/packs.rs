@@ -1,5 +1,6 @@
 //! Reads each pack.toml, and puts every pack after those that it depends on.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
@@ -12,8 +13,26 @@ use super::misfits::{self, Omissions};
 use crate::schema::{FORMAT_VERSION, Manifest};
 use crate::{Pack, PackSource, Place, Problem, did_you_mean};
 
-/// Every pack may use this one without saying so.
+/// What every game starts from. Every pack may use it without saying so.
+pub const ENGINE_PACK: &str = "magesoul";
+/// The base pack of the bundled game. Where it is loaded, every pack may use it too.
 const BASE: &str = "base";
+/// The folder of `base` that declares its pools, money and commands.
+const DECLARATIONS: &str = "game/";
+
+/// A whole copy of `base` that does not say `game` was made when the engine held those, so it is given the bundled ones.
+pub(super) fn with_base_completed(sources: &[PackSource]) -> Cow<'_, [PackSource]> {
+    let is_base = |source: &PackSource| source.name().as_deref() == Some(BASE) && !source.is_override();
+    let declares = |source: &PackSource| source.manifest_table().is_some_and(|it| it.contains_key("game"));
+    let bundled = sources.iter().find(|source| source.is_bundled && source.label == BASE);
+    let copy = sources.iter().rposition(|source| !source.is_bundled && is_base(source) && !declares(source));
+    let Some((bundled, copy)) = bundled.zip(copy) else { return sources.into() };
+    let mut sources = sources.to_vec();
+    for (path, text) in bundled.files.iter().filter(|(path, _)| path.starts_with(DECLARATIONS)) {
+        sources[copy].files.entry(path.clone()).or_insert_with(|| text.clone());
+    }
+    sources.into()
+}
 
 pub fn is_identifier(name: &str) -> bool {
     !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-')
@@ -51,11 +70,13 @@ pub(super) fn in_order<'a>(
     let known = waiting.keys().cloned().collect();
     leave_out_unwanted(&mut waiting);
     let names = PackNames { known, loaded: waiting.keys().cloned().collect() };
-    let has_base = waiting.contains_key(BASE);
-    for (manifest, _) in waiting.values_mut().filter(|(manifest, _)| has_base && manifest.name != BASE) {
-        manifest.depends.push(BASE.to_owned());
+    for (common, others) in [(ENGINE_PACK, &[ENGINE_PACK][..]), (BASE, &[ENGINE_PACK, BASE])] {
+        let is_loaded = waiting.contains_key(common);
+        for (manifest, _) in waiting.values_mut().filter(|(it, _)| is_loaded && !others.contains(&&*it.name))
+        {
+            manifest.depends.push(common.to_owned());
+        }
     }
-
     let (mut packs, mut ordered): (Vec<Pack>, _) = (Vec::new(), Vec::new());
     let position = |packs: &[Pack], name: &String| packs.iter().position(|pack| &pack.manifest.name == name);
     while let Some(ready) = waiting
@@ -119,16 +140,22 @@ fn new_pack(manifest: Manifest, layers: &Layers, sees: Vec<usize>) -> Pack {
     Pack { manifest, label: layers[0].label.clone(), modules, module_labels, sees }
 }
 
-/// A standalone pack's game has only the bundled packs that some folder depends on.
+/// The game of a standalone pack, or of another base pack, has only the bundled packs that some folder depends on.
 fn leave_out_unwanted(packs: &mut Waiting) {
-    if !packs.values().any(|(manifest, _)| manifest.standalone) {
+    let is_common = |name: &str| [ENGINE_PACK, BASE].contains(&name);
+    let has_own_base = packs.iter().any(|(name, (manifest, _))| manifest.game && !is_common(name));
+    if !has_own_base && !packs.values().any(|(manifest, _)| manifest.standalone) {
         return;
     }
-    let own = packs.iter().filter(|(name, (_, layers))| !layers[0].is_bundled || *name == BASE);
+    let own = packs.iter().filter(|(name, (_, layers))| !layers[0].is_bundled || *name == ENGINE_PACK);
     let mut wanted: indexmap::IndexSet<String> = own.map(|(name, _)| name.clone()).collect();
     for next in 0.. {
         let Some(name) = wanted.get_index(next) else { break };
         wanted.extend(packs.get(name).map(|(manifest, _)| manifest.depends.clone()).unwrap_or_default());
+    }
+    let is_bundled = |name: &String| !is_common(name) && packs.get(name).is_some_and(|it| it.1[0].is_bundled);
+    if !has_own_base || wanted.iter().any(is_bundled) {
+        wanted.insert(BASE.into());
     }
     packs.retain(|name, _| wanted.contains(name));
 }
@@ -176,6 +203,7 @@ fn read_manifest(
     for name in manifest.depends.iter_mut().chain([&mut manifest.name]) {
         *name = name.to_lowercase();
     }
+    manifest.game |= manifest.name == BASE;
     if !is_identifier(&manifest.name) {
         let why = "a pack's name may hold only letters, digits, `_` and `-`";
         problems

@@ -82,20 +82,21 @@ impl<'a> Reach<'a> {
         let isolated = content.rooms.iter().filter(|(_, room)| room.isolated).map(|(id, _)| id);
         let souls = content.guilds.iter().filter_map(|(_, guild)| guild.soul);
         let tokens = content.effects.iter().filter_map(|(_, effect)| effect.token);
-        let firsts = ([start.room, start.home, start.church].into_iter().chain(isolated).map(Find::Room))
-            .chain(
-                start
-                    .items
-                    .iter()
-                    .copied()
-                    .chain(souls)
-                    .chain(tokens)
-                    .chain(content.skills.iter().flat_map(|(_, skill)| skill.items.iter().copied()))
-                    .map(Find::Item),
-            )
-            .chain(start.quest.map(Find::Quest))
-            .chain(scripted.iter().copied())
-            .collect::<Vec<_>>();
+        let firsts =
+            ([start.room, start.home, start.revival_room()].into_iter().chain(isolated).map(Find::Room))
+                .chain(
+                    start
+                        .items
+                        .iter()
+                        .copied()
+                        .chain(souls)
+                        .chain(tokens)
+                        .chain(content.skills.iter().flat_map(|(_, skill)| skill.items.iter().copied()))
+                        .map(Find::Item),
+                )
+                .chain(start.quest.map(Find::Quest))
+                .chain(scripted.iter().copied())
+                .collect::<Vec<_>>();
         let mut reach = Reach {
             content,
             rooms: vec![false; content.rooms.count()],

@@ -27,6 +27,7 @@ fn field_of(cause: Cause) -> String {
     match cause {
         Cause::Verb | Cause::Command => "actions".into(),
         Cause::Topic => "topics".into(),
+        Cause::Answer => "answers".into(),
         Cause::Attack => "attacks".into(),
         Cause::Hook(hook) => hook.field().unwrap_or_default(),
     }
@@ -42,6 +43,7 @@ fn fault(list: &ReactionList, reaction: &Reaction) -> Option<&'static str> {
         Cause::Hook(Hook::Give) if reaction.take.is_empty() => {
             "each `on_give` needs `take`, to say what it is about"
         }
+        Cause::Answer if reaction.words.is_empty() => "each of `answers` needs `words`",
         Cause::Attack if reaction.text.is_none() => "each of `attacks` needs a `text`",
         _ if reaction.windup.is_some() && list.cause != Cause::Attack => {
             "`windup` is for a monster's `attacks`"
@@ -102,7 +104,7 @@ fn is_possible_too(earlier: &Reaction, later: &Reaction) -> bool {
         && (earlier.start.is_none() || earlier.start == later.start)
         && (earlier.advance.is_none() || earlier.advance == later.advance)
         && earlier.affects != Some(crate::schema::Affects::Ally)
-        && earlier.pay <= later.pay
+        && (earlier.pay == 0 || (earlier.pay <= later.pay && earlier.currency == later.currency))
         && earlier.take.len() <= MOST_COMPARED
         && earlier.take.iter().all(|item| times(earlier, item) <= times(later, item))
 }

@@ -1,6 +1,7 @@
 //! Learns every name in the packs' TOML files, then reads each definition against them.
 
 use super::behaviours::UnreadBehaviour;
+use super::removals::{REMOVE, RENAME};
 use std::collections::{HashMap, HashSet};
 
 use serde::de::DeserializeOwned;
@@ -21,6 +22,7 @@ use crate::{Catalog, Content, Pack, PackId, Place, Problem, Script, did_you_mean
 /// Sections that are one table, not a table of definitions.
 const RULES: &str = "rules";
 const START: &str = "start";
+const SINGLES: [&str; 4] = [RULES, START, REMOVE, RENAME];
 /// How many definitions a thread reads at a time.
 const BATCH: usize = 256;
 
@@ -56,7 +58,7 @@ struct FirstTry<'a, T> {
 pub(super) struct Reader<'a> {
     pub files: &'a [(PackId, TomlFile<'a>)],
     pub index: Index,
-    unread: HashMap<&'static str, Vec<Unread<'a>>>,
+    pub unread: HashMap<&'static str, Vec<Unread<'a>>>,
     /// They wait until every name is known, former names too.
     amendments: Vec<Amendment<'a>>,
     pub scripts: Vec<Script>,
@@ -109,8 +111,10 @@ pub(super) fn read(
             reader.problems.push(place.error(why));
         }
     }
+    reader.rename_definitions();
+    let removed_spells = reader.remove_definitions();
     reader.learn_steps();
-    let content = reader.read_all();
+    let content = reader.read_all(removed_spells);
     problems.extend(found.into_iter().filter(|problem| !broken.may_explain(problem)));
     content
 }
@@ -172,7 +176,7 @@ impl<'a> Reader<'a> {
     }
 
     fn learn_names(&mut self, file: usize, table: DeTable<'a>) {
-        let known = || SECTIONS.iter().map(|&(section, _)| section).chain([RULES, START]);
+        let known = || SECTIONS.iter().map(|&(section, _)| section).chain(SINGLES);
         let locate = self.locator(file);
         for (key, value) in table {
             let place = locate(key.span().start);
@@ -186,7 +190,7 @@ impl<'a> Reader<'a> {
                 self.problems.push(place.error(format!("there is no section `{}`{hint}", key.get_ref())));
                 continue;
             };
-            if [RULES, START].contains(&section) {
+            if SINGLES.contains(&section) {
                 self.unread.entry(section).or_default().push(Unread::new(file, value));
             } else if let DeValue::Table(definitions) = value.into_inner() {
                 for (name, value) in definitions {
@@ -214,6 +218,7 @@ impl<'a> Reader<'a> {
         place: Place,
         unread: Unread<'a>,
     ) -> Result<(), String> {
+        self.may_wire(section, unread.file, &unread.value)?;
         let names = self.index.names.entry(section).or_default();
         let pack = self.files[unread.file].0;
         if !is_identifier(name) {
@@ -240,6 +245,16 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Any other pack could make `look` mean `shutdown`.
+    fn may_wire(&self, section: &str, file: usize, value: &Spanned<DeValue>) -> Result<(), String> {
+        let is_wiring =
+            section == "commands" && ["runs", "sealed"].iter().any(|key| value.get_ref().get(*key).is_some());
+        if is_wiring && !self.index.packs[self.files[file].0].manifest.game {
+            return Err("only a game's base pack may set a command's `runs` or `sealed`".into());
+        }
+        Ok(())
+    }
+
     fn learn_steps(&mut self) {
         for quest in self.unread.get(Quest::SECTION).into_iter().flatten() {
             let steps = quest.value.get_ref().get("steps").and_then(|steps| steps.get_ref().as_array());
@@ -259,7 +274,8 @@ impl<'a> Reader<'a> {
         name: &str,
         Unread { file, value, .. }: Unread<'a>,
     ) -> Result<(), String> {
-        let index = self.index.names[section].resolve(&self.index.packs, self.files[file].0, name)?;
+        let index = self.find_to_change(section, self.files[file].0, name)?;
+        self.may_wire(section, file, &value)?;
         let Unread { value: original, amenders, .. } = &mut self.unread.entry(section).or_default()[index];
         if !amenders.contains(&self.files[file].0) {
             amenders.push(self.files[file].0);
@@ -284,7 +300,7 @@ impl<'a> Reader<'a> {
         )
     }
 
-    fn read_all(mut self) -> Option<Content> {
+    fn read_all(mut self, removed_spells: Vec<String>) -> Option<Content> {
         macro_rules! content {
             ($($field:ident),*) => {{
                 let rules = self.single(RULES);
@@ -295,6 +311,7 @@ impl<'a> Reader<'a> {
                     rules: rules?,
                     start: start?,
                     help: Default::default(),
+                    removed_spells,
                     misfits: Default::default(),
                     scripts: self.scripts,
                     hook_reactions: self.hook_reactions,
@@ -324,7 +341,11 @@ impl<'a> Reader<'a> {
             tables,
             scoreboards,
             commands,
-            daemons
+            daemons,
+            pools,
+            currencies,
+            directions,
+            questions
         )
     }
 
@@ -343,6 +364,10 @@ impl<'a> Reader<'a> {
             }
             let place = self.locator(later.file)(later.value.span().start);
             let changes = overrides::shifted(later.value, (later.file + 1) * FILE_STRIDE);
+            // The ids in the rules mean what they do in the game's base pack, or failing that in one that changes them.
+            let pack = self.files[later.file].0;
+            let place_in_line = if self.index.packs[pack].manifest.game { 0 } else { earlier.amenders.len() };
+            earlier.amenders.insert(place_in_line, pack);
             if let Err(why) = overrides::apply(&mut earlier.value, changes, false) {
                 self.problems.push(place.error(why));
             }

@@ -29,7 +29,13 @@ pub(super) fn within<T>(index: &Index, pack: PackId, amenders: &[PackId], read: 
 fn find<T: Definition>(name: &str) -> Result<Id<T>, String> {
     READING.with(|(index, pack, amenders)| {
         let resolve = |pack| index.names[T::SECTION].resolve(&index.packs, pack, name).map(Id::new);
-        resolve(pack).or_else(|why| amenders.iter().find_map(|&other| resolve(other).ok()).ok_or(why))
+        if amenders.is_empty() {
+            return resolve(pack);
+        }
+        // A miss in one pack must not use up a suggestion, and the last to change it sees the most names to suggest.
+        let mut all = std::iter::once(&pack).chain(amenders);
+        let found = crate::suggest::with_suggestions(0, || all.find_map(|&pack| resolve(pack).ok()));
+        found.map_or_else(|| resolve(amenders.iter().copied().fold(pack, usize::max)), Ok)
     })
 }
 

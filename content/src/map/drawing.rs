@@ -181,7 +181,8 @@ impl Canvas<'_> {
         self.draw_door(exit, at(0.5));
         let here = self.layout.cells[&from];
         let there = self.layout.cells[&exit.to];
-        if step_of(direction) != Some([0, 1, 2].map(|axis| (there[axis] - here[axis]).signum())) {
+        if step_of(self.content, direction) != Some([0, 1, 2].map(|axis| (there[axis] - here[axis]).signum()))
+        {
             let [x, y] = at(inside + 16.0 / length);
             let clear = if down == 0.0 {
                 [across.signum() * 12.0, across.signum() * -10.0 + 3.0]

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
-use crate::schema::{DIRECTIONS, Direction, Room};
+use crate::schema::{Direction, Room};
 use crate::{Content, Id, PackId};
 
 /// East, south, and the floor.
@@ -16,8 +16,8 @@ pub(super) struct Layout {
     east_edge: i32,
 }
 
-pub(super) fn step_of(direction: &Direction) -> Option<Cell> {
-    direction.usual().map(|usual| DIRECTIONS[usual].3)
+pub(super) fn step_of(content: &Content, direction: &Direction) -> Option<Cell> {
+    content.compass(direction).map(|compass| compass.step)
 }
 
 pub(super) fn lay_out(content: &Content, pack: PackId) -> Layout {
@@ -38,7 +38,7 @@ pub(super) fn lay_out(content: &Content, pack: PackId) -> Layout {
         loop {
             while let Some(room) = open.pop_front() {
                 for (direction, exit) in &rooms[room].exits {
-                    match step_of(direction).filter(|step| is_own(exit.to) || step[2] == 0) {
+                    match step_of(content, direction).filter(|step| is_own(exit.to) || step[2] == 0) {
                         _ if layout.cells.contains_key(&exit.to) => {}
                         Some(step) => {
                             layout.put(exit.to, layout.free_near(layout.cells[&room], step));

@@ -1,4 +1,4 @@
-//! What a pack adds to the game as a whole: commands, and daemons.
+//! What works everywhere in a game: commands, and daemons.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -11,6 +11,11 @@ use crate::values::{Prose, Words};
 #[serde(deny_unknown_fields)]
 pub struct Command {
     pub help: Prose,
+    /// The engine's own command that it stands for. Only a game's base pack may set this.
+    pub runs: Option<String>,
+    /// Only a game's base pack may change, rename or remove it.
+    #[serde(default)]
+    pub sealed: bool,
     /// What follows its name. With no `[` at its start, something must.
     #[serde(default)]
     pub usage: String,

@@ -57,7 +57,15 @@ pub fn data_schema() -> Value {
         .values_mut()
         .filter_map(Value::as_object_mut)
         .for_each(|table| _ = table.remove("required"));
-    let singles = [("rules", rules), ("start", generator.subschema_for::<Start>().to_value())];
+    let by_section = |description: &str, values: Value| json!({ "type": "object", "description": description, "additionalProperties": values });
+    let remove = by_section("The ids to take out of each section.", json!({ "type": "array" }));
+    let rename = by_section("New ids by their old ones, in each section.", json!({ "type": "object" }));
+    let singles = [
+        ("remove", remove),
+        ("rename", rename),
+        ("rules", rules),
+        ("start", generator.subschema_for::<Start>().to_value()),
+    ];
     let sections = super::section_schemas(&mut generator).into_iter().chain(singles);
     json!({
         "$schema": generator.settings().meta_schema,

@@ -38,8 +38,12 @@ pub struct Guild {
     /// Members' hit points return this many times more slowly.
     #[serde(default = "one")]
     pub slow_healing: i32,
-    pub max_hp: Option<Formula>,
-    pub max_sp: Option<Formula>,
+    /// A member's most in each of these pools.
+    #[serde(default)]
+    pub max: std::collections::BTreeMap<Id<super::Pool>, Formula>,
+    /// The same as `max.hp` and `max.sp`.
+    pub(crate) max_hp: Option<Formula>,
+    pub(crate) max_sp: Option<Formula>,
     /// The chance in percent that a spell works. It may use `spell_level`.
     pub success: Option<Formula>,
     /// If given, worn armour with any ac spoils every spell unless it has this tag.
@@ -68,6 +72,9 @@ pub struct Spell {
     /// Feeds the guild's `success` formula. A spell with no guild cannot be cast below this level.
     pub level: u32,
     pub cost: Formula,
+    /// What it is paid from, which is `sp` unless this says otherwise.
+    #[serde(default)]
+    pub pool: Id<super::Pool>,
     #[serde(default)]
     pub aim: Aim,
     /// It waits for the caster's next heartbeat, and only one may wait.
@@ -187,12 +194,15 @@ pub struct Effect {
     pub radiates: Option<Radiance>,
     /// An item that the bearer has for as long as the effect.
     pub token: Option<Id<Item>>,
-    /// How often `hp` and `sp` are applied, and the script's `tick` hook runs.
+    /// How often `hp` and `pools` are applied, and the script's `tick` hook runs.
     pub every: Option<Span>,
     #[serde(default)]
     pub hp: i32,
+    /// The same as `pools.sp`.
     #[serde(default)]
-    pub sp: i32,
+    pub(crate) sp: i32,
+    #[serde(default)]
+    pub pools: IndexMap<Id<super::Pool>, i32>,
     #[serde(default)]
     pub ends_on_quit: bool,
     #[serde(default)]

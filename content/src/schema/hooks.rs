@@ -30,9 +30,9 @@ macro_rules! hooks {
 }
 
 /// The sections whose definitions may answer a hook with reactions.
-pub const REACTING: &[&str] = &["rooms", "items", "monsters", "effects", "guilds", "daemons"];
+pub const REACTING: &[&str] = &["rooms", "items", "monsters", "effects", "guilds", "daemons", "pools"];
 
-const ALL: &[&str] = REACTING;
+const ALL: &[&str] = &["rooms", "items", "monsters", "effects", "guilds", "daemons"];
 const FIGHTERS: &[&str] = &["items", "monsters", "effects", "guilds", "daemons"];
 const LIVING: &[&str] = &["monsters", "effects", "guilds", "daemons"];
 const PLAYERS: &[&str] = &["effects", "guilds", "daemons"];
@@ -44,6 +44,7 @@ const ITEMS: &[&str] = &["items"];
 const MONSTERS: &[&str] = &["monsters"];
 const EFFECTS: &[&str] = &["effects"];
 const GUILDS: &[&str] = &["guilds"];
+const POOLS: &[&str] = &["pools"];
 const SPELLS: &[&str] = &["spells"];
 const COMMANDS: &[&str] = &["commands"];
 const REALMS: &[&str] = &["realms"];
@@ -94,12 +95,16 @@ hooks! {
     Fight "fight" FIGHTERS "who: Thing" "" "A fight with `who` has begun.";
     FightEnd "fight_end" FIGHTERS "" "" "The last of its fights is over.";
     Phase "phase" MONSTERS "phase: number" "" "It has entered one of its `phases`, counting from 1.";
+    BeforeStrike "before_strike" FIGHTERS "who: Thing, by: Thing" REFUSAL "Its own blow is about to fall on `who`. One that is refused misses.";
+    BeforeStruck "before_struck" FIGHTERS "who: Thing, by: Thing" REFUSAL "The blow of `by` is about to fall on it. One that is refused misses.";
     BeforeHarm "before_harm" FIGHTERS HARM "number?" "Harm is coming to `who`, and has not been resisted yet. Return another amount to change it.";
     Harmed "harmed" FIGHTERS HARM "" "`who` has lost hit points. If they are below 0, death follows.";
     Hit "hit" FIGHTERS "who: Thing, by: Thing, amount: number" "" "Its own blow has landed on `who`, who may be dead of it.";
     Magic "magic" FIGHTERS "" "" "It has cast a spell, or used a special attack.";
     Die "die" FIGHTERS "by: Thing?" "" "Death has come, and the corpse is not made yet.";
     Kill "kill" FIGHTERS "who: Thing, by: Thing" "" "It has killed `who`, in person or through a follower.";
+    Afterlife "afterlife" PLAYERS "" "boolean?" "The player has died, and has 1 hit point. A handler takes the place of the rules' corpse, loss and ghost, unless it returns `false`.";
+    Empty "empty" POOLS "" "" "A heartbeat has found none of it left in a player.";
     Login "login" PLAYERS "first: boolean" "" "The player has come into the world, perhaps for the first time.";
     Logout "logout" PLAYERS "" "" "The player is leaving the world.";
     Level "level" PLAYERS "level: number" "" "The player has advanced a level.";
@@ -148,7 +153,7 @@ impl Hook {
         let About { name, owners, .. } = self.about();
         match self {
             _ if !owners.iter().any(|owner| REACTING.contains(owner)) => None,
-            Hook::BeforeHarm => None,
+            Hook::BeforeHarm | Hook::Afterlife => None,
             Hook::Die => Some("on_death".into()),
             _ if self.can_refuse() => Some(name.into()),
             _ => Some(format!("on_{name}")),

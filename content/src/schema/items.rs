@@ -95,8 +95,12 @@ pub struct Consumable {
     pub drink: bool,
     #[serde(default)]
     pub hp: i32,
+    /// The same as `pools.sp`.
     #[serde(default)]
-    pub sp: i32,
+    pub(crate) sp: i32,
+    /// What it adds to other pools.
+    #[serde(default)]
+    pub pools: IndexMap<Id<super::Pool>, i32>,
     #[serde(default)]
     pub alcohol: u32,
     pub effect: Option<Id<Effect>>,

@@ -33,6 +33,9 @@ pub struct Manifest {
     /// It is a game of its own: bundled packs that nothing depends on are left out.
     #[serde(default)]
     pub standalone: bool,
+    /// It is a game's base pack, and takes the place of `base` and of every bundled pack that it does not depend on.
+    #[serde(default)]
+    pub game: bool,
     /// It holds only changes to the pack of the same name, and does not replace it.
     #[serde(default, rename = "override")]
     pub is_override: bool,
@@ -77,11 +80,17 @@ pub struct Start {
     pub room: Id<Room>,
     /// Where someone lands whose room has gone.
     pub home: Id<Room>,
-    /// Where ghosts are sent.
-    pub church: Id<Room>,
+    /// Where the dead are sent, if that is not `home`.
+    pub church: Option<Id<Room>>,
     #[serde(default)]
     pub items: Vec<Id<Item>>,
     #[serde(default)]
     pub coins: u32,
     pub quest: Option<Id<Quest>>,
+}
+
+impl Start {
+    pub fn revival_room(&self) -> Id<Room> {
+        self.church.unwrap_or(self.home)
+    }
 }

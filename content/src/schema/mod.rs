@@ -2,6 +2,7 @@
 
 mod commands;
 mod editors;
+mod game;
 mod guilds;
 mod hooks;
 mod items;
@@ -16,6 +17,7 @@ mod skills;
 
 pub use commands::{Command, Daemon};
 pub use editors::{data_schema, manifest_schema};
+pub use game::{Change, Compass, Currency, Pool, Question};
 pub use guilds::{Aim, Autocast, Effect, Guild, Radiance, Side, Spell, Stacking};
 pub use hooks::{About, Hook, HookSet, REACTING};
 pub use items::{Consumable, Container, Item};
@@ -25,7 +27,7 @@ pub use monsters::{Blow, Duty, Heals, Monster, Phase, ROUTE_ROOMS, Reach, Stance
 pub use quests::{Quest, Remark, Repeats, Reward, Step, StepRef};
 pub use reactions::{Affects, Condition, Mark, Reaction, TimeOfDay, Windup};
 pub use realms::{Choice, DataTable, Menu, Realm, Scoreboard};
-pub use rooms::{Board, DIRECTIONS, Direction, Door, Exit, Exits, Room, Service, Shop};
+pub use rooms::{Board, Direction, Door, Exit, Exits, Room, Shop};
 pub use rules::{Calendar, DamageType, Preset, Rules, Social, Stat, title_at};
 pub use skills::Skill;
 
@@ -80,6 +82,10 @@ definitions! {
     Scoreboard scoreboards "scoreboard" false,
     Command commands "command" true,
     Daemon daemons "daemon" true,
+    Pool pools "pool" true,
+    Currency currencies "currency" false,
+    Compass directions "direction" false,
+    Question questions "question" false,
 }
 
 /// A file of `help/`, with its figures filled in.

@@ -67,6 +67,7 @@ impl Step {
 pub struct Reward {
     pub xp: u32,
     pub coins: u32,
+    pub currency: Option<Id<super::Currency>>,
     pub items: Vec<Id<Item>>,
     /// Added to the titles that the player may choose from.
     pub title: Option<String>,

@@ -18,6 +18,9 @@ pub struct Condition {
     /// The most of its hit points that it may have, in percent.
     pub max_health: Option<u32>,
     pub stats: IndexMap<Id<Stat>, i32>,
+    /// The least and the most of any figure, such as a pool or a currency.
+    pub at_least: IndexMap<String, i64>,
+    pub at_most: IndexMap<String, i64>,
     pub guild: Option<Id<Guild>>,
     pub coins: u32,
     pub has: Vec<Id<Item>>,
@@ -30,6 +33,9 @@ pub struct Condition {
     pub effect: Option<Id<Effect>>,
     /// It is in this room, or in a copy of it.
     pub room: Option<Id<Room>>,
+    /// Its room has this tag, or offers this service.
+    pub room_tagged: Option<String>,
+    pub service: Option<String>,
     /// This monster is in the room.
     pub present: Option<Id<Monster>>,
     pub on: Option<Id<Quest>>,
@@ -104,11 +110,15 @@ pub struct Reaction {
     pub pay: u32,
     pub give: Vec<Id<Item>>,
     pub coins: u32,
+    /// What `pay` and `coins` are counted in, if that is not the main currency.
+    pub currency: Option<Id<super::Currency>>,
     pub xp: u32,
     pub start: Option<Id<Quest>>,
     pub advance: Option<StepRef>,
     pub effect: Option<Id<Effect>>,
     pub heal: Option<Formula>,
+    /// What it adds to each of these pools, or takes from it.
+    pub pools: IndexMap<Id<super::Pool>, Formula>,
     pub damage: Option<Formula>,
     pub resist: Option<Id<DamageType>>,
     /// Who gets the `effect`, `heal`, `damage`, `tell` and `move_to`.

@@ -61,7 +61,7 @@ pub struct Room {
     #[serde(default)]
     pub on_enter: Vec<Reaction>,
     #[serde(default)]
-    pub services: Vec<Service>,
+    pub services: Vec<String>,
     pub shop: Option<Shop>,
     pub board: Option<Id<Board>>,
     pub reset: Option<Span>,
@@ -69,43 +69,43 @@ pub struct Room {
 
 pub type Exits = IndexMap<Direction, Exit, foldhash::fast::RandomState>;
 
-/// The usual directions: name, short form, opposite, and the step on a map as east, south and up.
-pub const DIRECTIONS: [(&str, &str, &str, [i32; 3]); 10] = [
-    ("north", "n", "south", [0, -1, 0]),
-    ("east", "e", "west", [1, 0, 0]),
-    ("south", "s", "north", [0, 1, 0]),
-    ("west", "w", "east", [-1, 0, 0]),
-    ("up", "u", "down", [0, 0, 1]),
-    ("down", "d", "up", [0, 0, -1]),
-    ("northeast", "ne", "southwest", [1, -1, 0]),
-    ("southeast", "se", "northwest", [1, 1, 0]),
-    ("southwest", "sw", "northeast", [-1, 1, 0]),
-    ("northwest", "nw", "southeast", [-1, -1, 0]),
+/// A pack's files may write these by their short forms.
+const SHORT_FORMS: [(&str, &str); 10] = [
+    ("north", "n"),
+    ("east", "e"),
+    ("south", "s"),
+    ("west", "w"),
+    ("up", "u"),
+    ("down", "d"),
+    ("northeast", "ne"),
+    ("southeast", "se"),
+    ("southwest", "sw"),
+    ("northwest", "nw"),
 ];
 
-/// An exit's name: one of [`DIRECTIONS`] in full, or any other single word.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+/// An exit's name, which is one word in lower case.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Direction(Cow<'static, str>);
 
 impl Direction {
+    /// As a file writes it. [`crate::Content::direction`] reads what a player types.
     pub fn new(word: &str) -> Direction {
         let word = lower_case(word);
-        Direction::usual_called(&word).unwrap_or_else(|| Direction(word.into_owned().into()))
+        let usual = SHORT_FORMS.iter().find(|(full, short)| *full == word || *short == word);
+        usual.map_or_else(|| Direction::exactly(&word), |(full, _)| Direction(Cow::Borrowed(full)))
     }
 
-    /// From its name or short form, in lower case.
-    pub fn usual_called(word: &str) -> Option<Direction> {
-        let (full, ..) = DIRECTIONS.iter().find(|(full, short, ..)| *full == word || *short == word)?;
-        Some(Direction(Cow::Borrowed(full)))
+    pub(crate) fn exactly(word: &str) -> Direction {
+        Direction(word.to_owned().into())
     }
 
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
-    /// Its place in [`DIRECTIONS`].
-    pub fn usual(&self) -> Option<usize> {
-        DIRECTIONS.iter().position(|(full, ..)| *full == self.0)
+    /// The name by which clients' mappers know it.
+    pub fn for_clients(&self) -> &str {
+        SHORT_FORMS.iter().find(|(full, _)| *full == self.0).map_or(&self.0, |(_, short)| short)
     }
 }
 
@@ -212,15 +212,6 @@ pub struct Door {
     pub warded: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Service {
-    Bank,
-    Church,
-    Post,
-    Trainer,
-}
-
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Shop {
@@ -233,6 +224,8 @@ pub struct Shop {
     /// Food and drink cost their plain value and are taken on the spot.
     #[serde(default)]
     pub serves: bool,
+    /// What it trades in, if that is not the main currency.
+    pub currency: Option<Id<super::Currency>>,
     /// When it trades, and what a player reads when it does not.
     pub when: Option<Box<Condition>>,
     pub refusal: Option<Box<Prose>>,

@@ -1,4 +1,4 @@
-//! The figures of the base game. One pack gives the `[rules]` table; of several, the last holds.
+//! The figures of a game. Each pack with a `[rules]` table changes the fields that it gives.
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -14,6 +14,10 @@ pub struct Rules {
     pub heartbeat: Span,
     pub slots: Vec<String>,
     pub channels: Vec<String>,
+    /// The words that a room's `services` may hold.
+    pub services: Vec<String>,
+    /// The headings of `commands`, in order. An abbreviation means the first command that it fits.
+    pub groups: Vec<String>,
     pub player: PlayerRules,
     pub monster: MonsterRules,
     pub melee: MeleeRules,
@@ -32,8 +36,11 @@ pub struct Rules {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PlayerRules {
-    pub max_hp: Formula,
-    pub max_sp: Formula,
+    /// The same as the `max` of the pools `hp` and `sp`.
+    pub(crate) max_hp: Option<Formula>,
+    pub(crate) max_sp: Option<Formula>,
+    /// How many guilds one character may belong to.
+    pub guilds: u8,
     pub carry: Formula,
     /// The chance in percent that one `search` finds each hidden thing.
     pub search: Formula,
@@ -109,20 +116,31 @@ pub struct HealingRules {
     /// Heartbeats from one point of healing to the next.
     pub beats: u32,
     pub resting_beats: u32,
-    /// Points a time while drunk.
+    /// How many times as fast the drunk heal.
+    #[serde(default)]
     pub drunk: u32,
     /// Heartbeats for one point of alcohol to wear off.
+    #[serde(default)]
     pub sobering_beats: u32,
     /// A drink is refused while the drinker's alcohol is above this.
+    #[serde(default)]
     pub tolerance: Formula,
+    #[serde(default)]
     pub hangover: u32,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AdvancementRules {
-    /// The experience for each level. The last is the highest.
+    /// The experience for each level. The last is the highest, and a game with only one has no levels.
     pub levels: Vec<i64>,
+    /// What harming a monster earns, from the `damage` done.
+    pub damage_xp: Formula,
+    /// A level comes as soon as its experience does, with no `advance`.
+    pub automatic: bool,
+    /// Where `advance` and `raise` work, and what a player reads elsewhere.
+    pub when: Option<super::Condition>,
+    pub refusal: Option<Prose>,
     pub max_stat: i32,
     /// Raising a stat from s costs the gap between levels s and s + 1, divided by this.
     pub stat_cost_divisor: i64,
@@ -138,7 +156,8 @@ pub struct DeathRules {
     pub free_below: u32,
     /// The percentage of experience lost.
     pub loss: u32,
-    pub ghost_hp: u32,
+    /// With this, the dead are ghosts until a script revives them. Without it, they live again at once.
+    pub ghost_hp: Option<u32>,
     pub scene: Prose,
     pub revival: Prose,
     /// Counted only while its owner is online.
@@ -149,6 +168,8 @@ pub struct DeathRules {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TradeRules {
+    /// The main one, which every `coins`, `pay` and `value` is counted in.
+    pub currency: Id<super::Currency>,
     /// The most that a shop pays for anything.
     pub best_offer: u32,
     /// Shops sell at this many times the value.

@@ -73,7 +73,7 @@ impl Host {
         let is_spell = content.spells.ids().any(|spell| content.spells.bare_name(spell) == key);
         match self.credentials(key)? {
             Some(_) => Err("That name is taken.".into()),
-            None if is_spell || magesoul_world::is_reserved_name(key) => {
+            None if is_spell || magesoul_world::is_reserved_name(content, key) => {
                 Err("That is one of the game's own words, so it cannot be a name.".into())
             }
             None => self.may_enter(key, address),

@@ -20,7 +20,7 @@ pub fn import_areas(asked: &ImportOptions) -> Result<()> {
     let attach = attachment(&content, asked.attach.as_deref())?;
     let is_taken = |word: &str| {
         let exits = attach.and_then(|room| content.rooms.get(room)).map(|room| &content.rooms[room].exits);
-        magesoul_world::is_reserved_name(word)
+        magesoul_world::is_reserved_name(&content, word)
             || exits.is_some_and(|exits| exits.contains_key(&Direction::new(word)))
     };
     let source = asked.source.canonicalize()?;

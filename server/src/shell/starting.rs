@@ -14,6 +14,17 @@ const STARTER: [(&str, &str); 3] = [
     ("tests/visit.play", include_str!("../../starter/visit.play")),
 ];
 
+const STARTER_GAME: [(&str, &str); 8] = [
+    ("pack.toml", include_str!("../../starter/game/pack.toml")),
+    ("rules.toml", include_str!("../../starter/game/rules.toml")),
+    ("station.toml", include_str!("../../starter/game/station.toml")),
+    ("things.toml", include_str!("../../starter/game/things.toml")),
+    ("cloning.luau", include_str!("../../starter/game/cloning.luau")),
+    ("help/start.txt", include_str!("../../starter/game/help/start.txt")),
+    ("tests/relay.play", include_str!("../../starter/game/tests/relay.play")),
+    ("tests/air.play", include_str!("../../starter/game/tests/air.play")),
+];
+
 /// The names start with a dot, so that the loader passes over them.
 fn editor_files() -> [(&'static str, String); 3] {
     [
@@ -50,7 +61,7 @@ pub(super) fn write_pack(source: &PackSource, folder: &Path) -> Result<()> {
     add_editor_help(folder)
 }
 
-pub fn new_pack(folder: &Path) -> Result<()> {
+pub fn new_pack(folder: &Path, is_game: bool) -> Result<()> {
     if folder.join("pack.toml").exists() {
         add_editor_help(folder)?;
         return print("That is a pack already, so only its files for editors are renewed.");
@@ -68,17 +79,28 @@ pub fn new_pack(folder: &Path) -> Result<()> {
         crate::bundled::packs().iter().all(|pack| pack.label != name),
         "`{name}` is a bundled pack; choose another name, or use `magesoul copy`"
     );
-    let with_exit = |exit: String| {
-        let files = STARTER.map(|(path, text)| (path, text.replace("PACK", &name).replace("EXIT", &exit)));
-        (PackSource::new(&name, &files.each_ref().map(|(path, text)| (*path, text.as_str()))), exit)
-    };
-    let plain = with_exit(letters.clone());
-    let is_free = !magesoul_world::is_reserved_name(&letters)
-        && magesoul_content::load(&[crate::bundled::packs(), vec![plain.0.clone()]].concat())
-            .content
-            .is_some();
-    let (source, exit) = if is_free { plain } else { with_exit(letters + "gate") };
-    write_pack(&source, folder)?;
+    if is_game { new_game(&name, folder) } else { new_area(&name, &letters, folder) }
+}
+
+fn filled_in(files: &[(&str, &str)], name: &str, exit: &str) -> PackSource {
+    let files: Vec<_> =
+        files.iter().map(|(path, text)| (*path, text.replace("PACK", name).replace("EXIT", exit))).collect();
+    PackSource::new(name, &Vec::from_iter(files.iter().map(|(path, text)| (*path, text.as_str()))))
+}
+
+fn new_game(name: &str, folder: &Path) -> Result<()> {
+    write_pack(&filled_in(&STARTER_GAME, name, ""), folder)?;
+    print(&format!(
+        "Made the game `{name}`. Serve it with: magesoul --watch --pack {folder:?}\nIts rules are in rules.toml."
+    ))
+}
+
+fn new_area(name: &str, letters: &str, folder: &Path) -> Result<()> {
+    let with_it =
+        magesoul_content::load(&[crate::bundled::packs(), vec![filled_in(&STARTER, name, letters)]].concat());
+    let is_free = with_it.content.is_some_and(|content| !magesoul_world::is_reserved_name(&content, letters));
+    let exit = if is_free { letters.to_owned() } else { format!("{letters}gate") };
+    write_pack(&filled_in(&STARTER, name, &exit), folder)?;
     print(&format!(
         "Made the pack `{name}`. Serve it with: magesoul --watch --pack {folder:?}\nIts way in is the exit `{exit}` from the town square."
     ))

@@ -58,3 +58,8 @@ fn the_examples_of_screens_work() {
 fn the_examples_of_followers_work() {
     follow("followers.md");
 }
+
+#[test]
+fn a_game_of_ones_own_works() {
+    follow("own-game.md");
+}

@@ -2,25 +2,16 @@
 
 use magesoul_protocol::Dialogue;
 
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
 use crate::rules::message::{Outcome, refuse};
 use magesoul_state::EntityId;
 
-pub(super) const COMMANDS: &[Command] = &super::anywhere([
-    command("save", save, "Waits until your character is on disk. It gets there within a second anyway.")
-        .private(),
-    command("quit", quit, "Leaves the game, keeping all that you carry. You cannot quit in a fight.")
-        .aliases(&["logout"])
-        .deliberate(),
-    command(
-        "password",
-        password,
-        "Changes your password. It asks for the old one and the new, and shows neither.",
-    )
-    .aliases(&["passwd"])
-    .secret(),
-    command("delete", delete, "Deletes your character for good. It asks for your password first.").secret(),
+pub(super) const COMMANDS: &[Builtin] = &super::anywhere([
+    command("save", save).private(),
+    command("quit", quit).deliberate(),
+    command("password", password).secret(),
+    command("delete", delete).secret(),
 ]);
 
 fn save(world: &mut World, id: EntityId, _: &str) -> Outcome {

@@ -1,27 +1,20 @@
 //! Levels and stats.
 
-use crate::script::{Event, Hook};
 use magesoul_content::Id;
-use magesoul_content::schema::{Service, Stat};
+use magesoul_content::schema::Stat;
 use magesoul_protocol::{Style, Text};
 
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
 use crate::parser::first_word;
-use crate::rules::message::{Audience, Outcome, by, counted, listed, refuse};
+use crate::rules::message::{Outcome, counted, refuse};
 use magesoul_state::Answerer;
 use magesoul_state::EntityId;
 
-const TRAINER: &str = "a trainer, such as a guild's hall,";
-
-pub(super) const COMMANDS: &[Command] = &[
-    command("advance [pay]", advance, "At a trainer, takes the next level once you have the experience. `advance pay` buys whatever experience is missing.").physical(),
-    command("raise [STAT [TIMES]]", raise, "Raises a stat, or alone shows what each costs. A new character's points are free, and can be placed anywhere. After those, a trainer takes experience from what you have beyond your level's.")
-        .aliases(&["train", "cost"]),
-];
+pub(super) const COMMANDS: &[Builtin] = &[command("advance", advance).physical(), command("raise", raise)];
 
 fn advance(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    world.needs_service(id, Service::Trainer, TRAINER)?;
+    world.needs_trainer(id)?;
     let level = world.level(id) + 1;
     let missing =
         (world.xp_for_level(level).ok_or("You are at the highest level.")? - world.players[id].xp).max(0);
@@ -31,31 +24,13 @@ fn advance(world: &mut World, id: EntityId, words: &str) -> Outcome {
         if !words.eq_ignore_ascii_case("pay") || world.livings[id].coins < price {
             refuse!(
                 "Level {level} takes {missing} more experience. 'advance pay' would buy it for {}.",
-                counted(price, "coin")
+                world.content.money().counted(price)
             );
         }
         world.spend_coins(id, price);
         world.state.players[id].xp += missing;
     }
-    world.state.livings[id].level = level;
-    world.refigure(id);
-    world.update_profile(id);
-    world.tell_styled(
-        id,
-        Style::GOOD,
-        &format!(
-            "You are now level {level}: {}. Spare experience can 'raise' your stats.",
-            world.full_title(id)
-        ),
-    );
-    let opened = world.spells_of(id).filter(|(_, spell)| i64::from(spell.level) == level);
-    let opened: Vec<_> = opened.map(|(spell, _)| world.content.spells.bare_name(spell)).collect();
-    if !opened.is_empty() {
-        world.tell(id, format!("You can now cast {}. See 'spells'.", listed(&opened)));
-    }
-    world.end_newcomer_limits(id);
-    world.act_for(Audience::Watchers, "{Actor} has reached a new level.", by(id));
-    world.notify(id, Hook::Level, &Event::default().data("level", level));
+    world.gain_level(id);
     Ok(())
 }
 
@@ -113,6 +88,11 @@ impl World {
         }
     }
 
+    fn needs_trainer(&self, id: EntityId) -> Outcome {
+        let rules = &self.content.rules.advancement;
+        self.needs(id, rules.when.as_ref(), rules.refusal.as_ref())
+    }
+
     fn would_cost_level(&self, id: EntityId, cost: i64) -> bool {
         let xp = self.players[id].xp;
         self.xp_for_level(self.level(id) + 1).is_some_and(|needed| xp >= needed && xp - cost < needed)
@@ -138,7 +118,7 @@ impl World {
         if self.players[id].points > 0 {
             return Ok(None);
         }
-        self.needs_service(id, Service::Trainer, TRAINER)?;
+        self.needs_trainer(id)?;
         let stats = &self.content.stats;
         let spare = self.spare_xp(id);
         if stats.ids().map(|stat| self.base_stat(id, stat)).sum::<i64>()
@@ -172,12 +152,14 @@ impl World {
         );
     }
 
-    /// Any new hit and spell points come filled.
+    /// Whatever it adds to a pool comes filled.
     fn add_to_stat(&mut self, id: EntityId, stat: Id<Stat>, points: i64) {
-        let (hp, sp) = (self.max_hp(id), self.max_sp(id));
+        let before: Vec<_> = self.content.pools.ids().map(|pool| (pool, self.max_points(id, pool))).collect();
         let raised = self.base_stat(id, stat) + points;
         self.state.livings[id].stats.insert(stat, raised);
-        self.heal(id, (self.max_hp(id) - hp).max(0), (self.max_sp(id) - sp).max(0));
+        for (pool, most) in before {
+            self.add_points(id, pool, (self.max_points(id, pool) - most).max(0));
+        }
     }
 
     fn has_all_points(&self, id: EntityId) -> bool {

@@ -1,11 +1,11 @@
 //! Builders' commands that change a pack. Each only plans an edit: the host writes the files and reloads them.
 
 use magesoul_content::edit::{Change, Edit, FieldEdit};
-use magesoul_content::schema::{DIRECTIONS, Direction};
+use magesoul_content::schema::Direction;
 use magesoul_content::values::Name;
 use magesoul_content::{Found, is_identifier};
 
-use super::{Access, Command, command};
+use super::{Access, Builtin, command};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, listed, refuse};
@@ -16,31 +16,19 @@ const UNWRITTEN: &str = "Nobody has described this yet.";
 const OUT: &str = "out";
 
 macro_rules! editing {
-    ($form:literal, $run:expr, $help:literal) => {
-        command($form, $run, $help).free_text().only_for(Access::Builder)
+    ($name:literal, $run:expr) => {
+        command($name, $run).free_text().only_for(Access::Builder)
     };
 }
 
-pub(super) const COMMANDS: &[Command] = &super::anywhere([
-    editing!(
-        "build [PACK]",
-        build,
-        "Chooses the pack that your new rooms and things go in. A new name starts a new pack."
-    ),
-    editing!("dig DIRECTION NAME", dig, "Makes a room, with exits both ways: `dig north A dusty attic`."),
-    editing!("link DIRECTION ROOM [BACK|oneway]", link, "Makes an exit to a room that exists, and one back."),
-    editing!("unlink DIRECTION", unlink, "Removes an exit, and the way back if the two were made together."),
-    editing!(
-        "create monster|item|door NAME",
-        create,
-        "Defines something new: `create monster a grey cat`. A monster or item is put in this room."
-    ),
-    editing!(
-        "edit THING FIELD VALUE",
-        edit,
-        "Sets a field of `here`, of something here, or of any id: `edit cat level 3`, `edit here items [\"torch\"]`, `edit here exits.north.door gate`. The value `none` removes it."
-    ),
-    editing!("reload", reload, "Reads every pack's files again. If any is broken, nothing changes."),
+pub(super) const COMMANDS: &[Builtin] = &super::anywhere([
+    editing!("build", build),
+    editing!("dig", dig),
+    editing!("link", link),
+    editing!("unlink", unlink),
+    editing!("create", create),
+    editing!("edit", edit),
+    editing!("reload", reload),
 ]);
 
 /// `pack` and `name`.
@@ -52,8 +40,8 @@ fn field(section: &'static str, id: &str, field: &str, change: Change) -> FieldE
     FieldEdit { section, id: halves(id).1.to_owned(), field: field.to_owned(), change }
 }
 
-fn opposite(way: &Direction) -> &str {
-    way.usual().map_or(OUT, |usual| DIRECTIONS[usual].2)
+fn opposite<'a>(world: &'a World, way: &Direction) -> &'a str {
+    world.content.compass(way).map_or(OUT, |compass| compass.opposite.as_str())
 }
 
 /// With no way back, it is one-way.
@@ -86,7 +74,7 @@ fn dig(world: &mut World, id: EntityId, words: &str) -> Outcome {
         field("rooms", &room, "name", Change::Text(name.into())),
         field("rooms", &room, "text", Change::Text(UNWRITTEN.into())),
     ];
-    fields.push(exit_from(&room, opposite(&way), &here, Some(way.as_str())));
+    fields.push(exit_from(&room, opposite(world, &way), &here, Some(way.as_str())));
     world.send_edit(id, &room, &[&here], fields, format!("You dig {way}, to {room}."))
 }
 
@@ -97,8 +85,8 @@ fn link(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let there = world.find_definition(id, room, &["rooms"])?.name.to_owned();
     let back = match back {
         "oneway" => None,
-        "" => Some(Direction::new(opposite(&way))),
-        word => Some(exit_name(word)?),
+        "" => Some(world.content.direction(opposite(world, &way))),
+        word => Some(exit_name(world, word)?),
     };
     let (owner, other, exit) = match &back {
         Some(back)
@@ -120,7 +108,7 @@ fn link(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn unlink(world: &mut World, id: EntityId, way: &str) -> Outcome {
-    let (room, way) = world.written_exit(id, &Direction::new(way))?;
+    let (room, way) = world.written_exit(id, &world.content.direction(way))?;
     world.send_edit(
         id,
         &room,
@@ -170,13 +158,20 @@ fn edit(world: &mut World, id: EntityId, words: &str) -> Outcome {
         .and_then(|it| world.definition_of(it))
         .map_or_else(|| world.find_definition(id, &thing, &[]), Ok)?;
     let section = found.section;
+    // A builder could otherwise make `look` mean `shutdown`, or take the word `tell` for a script.
+    let of_base = |pack: usize| world.content.packs[pack].manifest.game;
+    let is_wiring =
+        section == "commands" && world.content.pack_named(halves(found.name).0).is_some_and(of_base);
+    if is_wiring && !world.clients[id].rights.admin {
+        refuse!("Only an admin can change the game's own commands.");
+    }
     let mut name = found.name.to_owned();
     let mut key = key.to_owned();
     // The door of an exit that `back` made is written on the other side.
     if let Some(way) =
         key.strip_prefix("exits.").and_then(|rest| rest.strip_suffix(".door")).filter(|_| thing == "here")
     {
-        let (room, way) = world.written_exit(id, &Direction::new(way))?;
+        let (room, way) = world.written_exit(id, &world.content.direction(way))?;
         name = room;
         key = format!("exits.\"{way}\".door");
     }
@@ -202,9 +197,9 @@ fn reload(world: &mut World, id: EntityId, _: &str) -> Outcome {
     Ok(())
 }
 
-fn exit_name(word: &str) -> Outcome<Direction> {
+fn exit_name(world: &World, word: &str) -> Outcome<Direction> {
     if word.chars().all(char::is_alphabetic) {
-        Ok(Direction::new(word))
+        Ok(world.content.direction(word))
     } else {
         refuse!("An exit's name is one word of letters.")
     }
@@ -238,7 +233,7 @@ impl World {
     }
 
     fn free_way(&self, id: EntityId, word: &str) -> Outcome<Direction> {
-        let way = exit_name(word)?;
+        let way = exit_name(self, word)?;
         if self.room_definition(id).exits.contains_key(&way) {
             refuse!("There is an exit {way} already.");
         }

@@ -1,23 +1,25 @@
 //! Getting, dropping, putting and giving.
 
+use crate::rules::figures::MAX_AMOUNT;
+use magesoul_content::Id;
+use magesoul_content::schema::Currency;
 use magesoul_protocol::Text;
 
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
 use crate::parser::{Phrase, Quantity, coins_in, first_word, split_at_any};
-use crate::rules::message::{Outcome, by, counted, refuse};
+use crate::rules::message::{Outcome, by, refuse};
 use crate::rules::story::Trigger;
 use crate::script::{Event, Hook};
 use magesoul_state::EntityId;
 
-pub(super) const COMMANDS: &[Command] = &[
-    command("inventory", inventory, "Lists what you carry.").aliases(&["i"]),
-    command("get THING [from CONTAINER]", get, "Picks things up: `get sword`, `get all`, `get all.coin`, `get 3 apples`, `get all from corpse`.")
-        .aliases(&["take", "pick"]).physical(),
-    command("loot [CORPSE]", loot, "Takes everything from the newest corpse here that holds anything. See also `autoloot`.").physical(),
-    command("drop THING", drop, "Puts things down, coins too: `drop 10 coins`. What is left lying about is cleared away after a while.").physical(),
-    command("put THING in CONTAINER", put, "Puts things in a bag or a chest.").physical(),
-    command("give THING to SOMEONE", give, "Hands over things or coins.").physical(),
+pub(super) const COMMANDS: &[Builtin] = &[
+    command("inventory", inventory),
+    command("get", get).physical(),
+    command("loot", loot).physical(),
+    command("drop", drop).physical(),
+    command("put", put).physical(),
+    command("give", give).physical(),
 ];
 
 fn inventory(world: &mut World, id: EntityId, _: &str) -> Outcome {
@@ -29,7 +31,7 @@ fn inventory(world: &mut World, id: EntityId, _: &str) -> Outcome {
     }
     text.line(&format!(
         "You have {}, and a load of {} out of {}.",
-        counted(world.livings[id].coins, "coin"),
+        world.list_funds(id).join(", "),
         world.load(id),
         world.carry_limit(id)
     ));
@@ -99,7 +101,10 @@ fn loot(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn drop(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let room = world.room_of(id);
     if let Some(coins) = world.coins_offered(id, words)? {
-        world.act("{Actor} {drop|drops} {coins}.", by(id).with("coins", &counted(coins, "coin")));
+        world.act(
+            "{Actor} {drop|drops} {coins}.",
+            by(id).with("coins", &world.content.money().counted(coins)),
+        );
         world.add_coins(id, -coins);
         world.leave_coins(coins, room);
         return Ok(());
@@ -123,7 +128,7 @@ fn put(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if let Some(coins) = world.coins_offered(id, what)? {
         world.act(
             "{Actor} {put|puts} {coins} in {item}.",
-            by(id).item(container).with("coins", &counted(coins, "coin")),
+            by(id).item(container).with("coins", &world.content.money().counted(coins)),
         );
         world.add_coins(id, -coins);
         world.leave_coins(coins, container);
@@ -154,8 +159,11 @@ fn give(world: &mut World, id: EntityId, words: &str) -> Outcome {
         refuse!("{name} cannot take it.");
     }
 
+    if let Some(offer) = world.other_money_offered(id, what)? {
+        return world.give_other_money(id, other, offer);
+    }
     match world.coins_offered(id, what)? {
-        Some(coins) if world.react_to_coins(id, other, coins) => Ok(()),
+        Some(coins) if world.react_to_coins(id, other, (coins, world.content.rules.trade.currency)) => Ok(()),
         Some(_)
             if !world.is_player(other) && !world.has_script_for(world.own_behaviour(other), Hook::Coins) =>
         {
@@ -165,7 +173,7 @@ fn give(world: &mut World, id: EntityId, words: &str) -> Outcome {
             world.has_room_for_coins(id, other, coins)?;
             world.act(
                 "{Actor} {give|gives} {coins} to {target}.",
-                by(id).target(other).with("coins", &counted(coins, "coin")),
+                by(id).target(other).with("coins", &world.content.money().counted(coins)),
             );
             world.add_coins(id, -coins);
             world.add_coins(other, coins);
@@ -178,7 +186,7 @@ fn give(world: &mut World, id: EntityId, words: &str) -> Outcome {
                 by(id).item(item).target(other),
             )
         }),
-        None => world.offer(id, world.find_carried(id, what)?[0], other),
+        None => world.offer_gift(id, world.find_carried(id, what)?[0], other),
     }
 }
 
@@ -215,7 +223,7 @@ impl World {
 
     fn take_from(&mut self, id: EntityId, holder: EntityId, words: &str) -> Outcome {
         let mut phrase = Phrase::parse(words);
-        let coins = coins_in(&phrase, i64::MAX).filter(|&coins| coins > 0);
+        let coins = coins_in(&phrase, self.content.money(), i64::MAX).filter(|&coins| coins > 0);
         if coins.is_some_and(|coins| coins < i64::MAX) {
             phrase.quantity = Quantity::Nth(1);
         }
@@ -247,13 +255,51 @@ impl World {
     /// The coins that `words` name, if they name any.
     pub(super) fn coins_offered(&self, id: EntityId, words: &str) -> Outcome<Option<i64>> {
         let held = self.livings[id].coins;
-        match coins_in(&Phrase::parse(words), held) {
-            Some(coins) if coins > held || held == 0 => refuse!("You have {}.", counted(held, "coin")),
-            Some(0) => refuse!("That is no coins at all."),
-            None if words == "coins" => refuse!("Say how many: '10 coins', or 'all coins'."),
+        let money = self.content.money();
+        match coins_in(&Phrase::parse(words), money, held) {
+            Some(coins) if coins > held || held == 0 => {
+                refuse!("You have {}.", self.content.money().counted(held))
+            }
+            Some(0) => refuse!("That is no {} at all.", money.plural),
+            None if words == money.plural => refuse!("Say how many: '10 {words}', or 'all {words}'."),
             Some(coins) => self.may_pass_coins(id, coins).map(|()| Some(coins)),
             None => Ok(None),
         }
+    }
+
+    /// The amount that `words` name of any currency but the main one.
+    fn other_money_offered(&self, id: EntityId, words: &str) -> Outcome<Option<(i64, Id<Currency>)>> {
+        let phrase = Phrase::parse(words);
+        for (currency, definition) in self.content.currencies.iter() {
+            let held = self.funds(id, currency);
+            match coins_in(&phrase, definition, held)
+                .filter(|_| currency != self.content.rules.trade.currency)
+            {
+                Some(amount) if (1..=held).contains(&amount) => return Ok(Some((amount, currency))),
+                Some(_) => refuse!("You have {}.", definition.counted(held)),
+                None => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn give_other_money(
+        &mut self,
+        id: EntityId,
+        other: EntityId,
+        (amount, currency): (i64, Id<Currency>),
+    ) -> Outcome {
+        if self.react_to_coins(id, other, (amount, currency)) {
+            return Ok(());
+        }
+        if !self.is_player(other) || self.funds(other, currency) + amount > MAX_AMOUNT {
+            refuse!("{} does not want your money.", self.named_for(id, other));
+        }
+        let money = self.content.currencies[currency].counted(amount);
+        self.act("{Actor} {give|gives} {coins} to {target}.", by(id).target(other).with("coins", &money));
+        self.add_funds(id, currency, -amount);
+        self.add_funds(other, currency, amount);
+        Ok(())
     }
 
     /// What `words` name among the things carried. A bare `all` leaves out what is in use or bound.
@@ -304,7 +350,7 @@ impl World {
     }
 
     /// A monster takes only what it has a use for, so that nothing is lost by a wrong guess.
-    fn offer(&mut self, id: EntityId, item: EntityId, monster: EntityId) -> Outcome {
+    fn offer_gift(&mut self, id: EntityId, item: EntityId, monster: EntityId) -> Outcome {
         self.may_let_go(id, item, Hook::BeforeGive, Some(monster))?;
         if self.react(id, monster, Trigger::Give(self.items[item].definition)) {
             return Ok(());

@@ -6,7 +6,7 @@ use magesoul_content::schema::Choice;
 use magesoul_content::values::lower_case;
 use magesoul_protocol::{Style, Text};
 
-use super::{Authority, Command, check_usage, named};
+use super::{Authority, Command, check_usage};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
@@ -65,7 +65,7 @@ impl World {
     }
 
     /// Whether one of the town's commands works where the player is.
-    pub(super) fn reaches(&self, id: EntityId, command: &Command) -> bool {
+    pub(super) fn reaches(&self, id: EntityId, command: Command) -> bool {
         command.anywhere || self.realm(id).is_none_or(|realm| realm.allows.contains(command.name))
     }
 
@@ -77,8 +77,9 @@ impl World {
         authority: Authority,
     ) -> Option<Offer<'_>> {
         // A letter alone has no words that a script could overhear.
-        let is_private =
-            named(word).is_some_and(|command| command.is_kept_from_packs() && self.reaches(id, command));
+        let is_private = self
+            .builtin_called(word)
+            .is_some_and(|command| command.is_kept_from_packs() && self.reaches(id, command));
         let is_open = !is_private || (word.len() == 1 && rest.is_empty());
         self.offers(id, authority).find(|offer| is_open && offer.answers_to(word))
     }
@@ -163,7 +164,8 @@ impl World {
             self.restore_menu_numbers(id);
             refuse!("You cannot do that just now.\n{}", self.menu_line(id).as_str());
         }
-        if named(word).is_some_and(|command| !self.reaches(id, command))
+        if self.builtin_called(word).is_some_and(|command| !self.reaches(id, command))
+            || !self.lexicon.commands_called(word).is_empty()
             || !self.lexicon.spells_called(word).is_empty()
         {
             refuse!(

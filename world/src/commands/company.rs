@@ -1,8 +1,9 @@
 //! Following, and groups.
 
+use magesoul_content::schema::Pool;
 use magesoul_protocol::{Style, Text};
 
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, by, capitalised, refuse};
@@ -10,13 +11,12 @@ use magesoul_state::EntityId;
 
 const MAX_GROUP: usize = 12;
 
-pub(super) const COMMANDS: &[Command] = &[
-    command("follow [PLAYER]", follow, "Walks wherever another player does. Alone, it stops you following."),
-    command("unfollow", |world, id, _| follow(world, id, ""), "Stops you following."),
-    command("lose PLAYER", lose, "Stops someone following you."),
-    command("group [PLAYER|accept|leave|kick PLAYER]", group, "Invites a player to your group, or shows it. A group shares the experience of its kills, is spared by its members' area spells, and may loot their corpses.")
-        .aliases(&["party"]).private(),
-    command("gtell WORDS", gtell, "Speaks to your group.").aliases(&["gt", "gsay"]).free_text().private(),
+pub(super) const COMMANDS: &[Builtin] = &[
+    command("follow", follow),
+    command("unfollow", |world, id, _| follow(world, id, "")),
+    command("lose", lose),
+    command("group", group).private(),
+    command("gtell", gtell).free_text().private(),
 ];
 
 fn follow(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -90,14 +90,16 @@ impl World {
     fn show_group(&mut self, id: EntityId) {
         let mut text = Text::new();
         for member in self.group_of(id) {
-            let living = &self.vitals[member];
             let name = capitalised(&self.far_name(id, member));
             let role = if self.players[member].group == Some(member) { " (leader)" } else { "" };
-            let vitals =
-                format!("HP {}/{}, SP {}/{}", living.hp, self.max_hp(member), living.sp, self.max_sp(member));
+            let reading = |(pool, it): (_, &Pool)| {
+                format!("{} {}/{}", it.short, self.points(member, pool), self.max_points(member, pool))
+            };
+            let level = self.content.has_levels().then(|| format!("level {}", self.level(member)));
+            let facts: Vec<_> = level.into_iter().chain(self.content.pools.iter().map(reading)).collect();
             text.line(&format!(
-                "{name}{role}: level {}, {vitals}. {}.",
-                self.level(member),
+                "{name}{role}: {}. {}.",
+                facts.join(", "),
                 if self.is_lit(member) { self.name(self.room_of(member)).as_str() } else { "Somewhere dark" }
             ));
         }

@@ -11,6 +11,7 @@
 //! A staff command with `@` before it goes past all of these. On a miss, the nearest known word is suggested.
 
 use crate::script::Hook;
+use magesoul_content::schema;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
@@ -18,7 +19,7 @@ use magesoul_content::schema::{Aim, Direction, Spell};
 use magesoul_content::values::lower_case;
 use magesoul_content::{Id, nearest};
 
-use super::{Access, Command, all, check_usage, named};
+use super::{Access, Command, check_usage};
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
 use crate::{Request, Rights, World};
@@ -61,13 +62,14 @@ impl World {
         if let Some(is_free) = offer(&word) {
             return is_free;
         }
-        let word = self.full_word(id, &word, Authority::Own).unwrap_or(word);
+        let word = self.full_word(id, &word, Authority::Own).map_or(word, Cow::from);
         let (word, rest) = self.with_whole_name(id, word, rest);
         if let Some(command) = self.pack_command_called(id, &word) {
             return self.content.commands[command].free_text;
         }
         let spell = if word == "cast" { first_word(rest).0 } else { &word };
-        named(&word).is_some_and(|command| command.free_text && command.is_open_to(&self.clients[id].rights))
+        self.builtin_called(&word)
+            .is_some_and(|command| command.free_text && command.is_open_to(&self.clients[id].rights))
             || offer(&word) == Some(true)
             || self.channels_of(id).any(|channel| channel == word)
             || self.spell_called(id, spell).is_some_and(|spell| self.content.spells[spell].aim == Aim::Text)
@@ -88,7 +90,7 @@ impl World {
     pub(crate) fn attempt(&mut self, id: EntityId, line: &str, authority: Authority) -> (Handled, Outcome) {
         let (typed, rest) = split(line);
         let chosen = self.has_offers(id).then(|| {
-            let mark = self.reveal_command(id, line, named(&typed), authority);
+            let mark = self.reveal_command(id, line, self.builtin_called(&typed), authority);
             let chosen = self.try_choices(id, &typed, rest, authority);
             if let (None, Some(mark)) = (&chosen, mark) {
                 self.journal.conceal_again(mark);
@@ -109,7 +111,7 @@ impl World {
             self.reveal_command(id, line, command, authority);
         }
         let room = self.room_of(id);
-        let is_open = !command.is_some_and(Command::is_kept_from_packs);
+        let is_open = !command.is_some_and(|command| command.is_kept_from_packs());
         let outcome = if is_open && self.try_local_verb(id, &typed, rest) {
             self.mention_mark(id, &typed, authority);
             self.tell_of_action(id, room, &typed, rest);
@@ -134,7 +136,9 @@ impl World {
             return (Handled::Secretly, Err(self.miss(id, &typed).into()));
         };
         if outcome.is_ok() && self.exists(id) {
-            self.count_for_quests(id, |step| step.command.contains(verb));
+            self.count_for_quests(id, |step| {
+                step.command.contains(verb) || command.is_some_and(|it| step.command.contains(it.name))
+            });
         }
         (if secret { Handled::Secretly } else { Handled::Openly }, outcome)
     }
@@ -179,9 +183,9 @@ impl World {
         if authority == Authority::Own { &self.clients[id].rights } else { &NONE }
     }
 
-    fn command_called(&self, id: EntityId, word: &str, authority: Authority) -> Option<&'static Command> {
-        named(word)
-            .filter(|command| command.is_open_to(self.rights_of(id, authority)) && self.reaches(id, command))
+    fn command_called(&self, id: EntityId, word: &str, authority: Authority) -> Option<Command> {
+        self.builtin_called(word)
+            .filter(|command| command.is_open_to(self.rights_of(id, authority)) && self.reaches(id, *command))
     }
 
     pub(super) fn spell_called(&self, id: EntityId, word: &str) -> Option<Id<Spell>> {
@@ -204,21 +208,21 @@ impl World {
         abbreviating: bool,
     ) -> impl Iterator<Item = &str> {
         let rights = self.rights_of(id, authority);
-        let commands = all().filter(move |command| {
-            command.is_open_to(rights) && self.reaches(id, command) && !(abbreviating && command.deliberate)
-        });
+        let is_open = move |&command: &Id<schema::Command>| match self.lexicon.builtins.get(command) {
+            Some(it) => it.is_open_to(rights) && self.reaches(id, it) && !(abbreviating && it.deliberate),
+            None => {
+                self.has_pack_command(id, command)
+                    && !(abbreviating && self.lexicon.name_of(command).contains(' '))
+            }
+        };
+        let commands = self.lexicon.order.iter().copied().filter(is_open);
         let offers = self
             .offers(id, authority)
             .filter(move |offer| !(abbreviating && (offer.choice.deliberate || offer.choice.admin)));
         let spells = self.spells_of(id).filter(move |_| self.realm(id).is_none());
         let content = &self.content;
         (offers.map(|offer| offer.name))
-            .chain(commands.map(|command| command.name))
-            .chain(
-                self.pack_commands(id)
-                    .map(|(name, _)| name)
-                    .filter(move |name| !(abbreviating && name.contains(' '))),
-            )
+            .chain(commands.map(|command| self.lexicon.name_of(command)))
             .chain(spells.map(|(spell, _)| content.spells.bare_name(spell)))
             .chain(self.known_exits(id, id).map(|(way, _)| way.as_str()))
             .chain(self.channels_of(id))
@@ -237,7 +241,7 @@ impl World {
             return true;
         }
         match self.command_called(id, &word, Authority::Own) {
-            Some(command) => rest.is_empty() || !command.usage.is_empty(),
+            Some(command) => rest.is_empty() || !self.content.commands[command.id].usage.is_empty(),
             None => rest.is_empty() && self.way_called(id, &word).is_some(),
         }
     }
@@ -248,27 +252,27 @@ impl World {
     }
 
     fn way_called(&self, id: EntityId, word: &str) -> Option<Direction> {
-        Direction::usual_called(word).or_else(|| self.known_exit(id, word))
+        self.content.direction_called(word).or_else(|| self.known_exit(id, word))
     }
 
     /// The name of what `word` means, leaving local verbs aside.
-    fn full_word(&self, id: EntityId, word: &str, authority: Authority) -> Option<Cow<'static, str>> {
+    fn full_word(&self, id: EntityId, word: &str, authority: Authority) -> Option<String> {
         if let Some(way) = self.way_called(id, word) {
-            return Some(way.as_str().to_owned().into());
+            return Some(way.as_str().to_owned());
         }
         if let Some(command) = self.pack_command_called(id, word) {
-            return Some(self.lexicon.name_of(command).to_owned().into());
+            return Some(self.lexicon.name_of(command).to_owned());
         }
         if let Some(spell) = self.spell_called(id, word) {
-            return Some(self.content.spells.bare_name(spell).to_owned().into());
+            return Some(self.content.spells.bare_name(spell).to_owned());
         }
         if let Some(command) = self.command_called(id, word, authority) {
-            return Some(command.name.into());
+            return Some(self.lexicon.name_of(command.id).to_owned());
         }
-        let ways = magesoul_content::schema::DIRECTIONS.iter().map(|(full, ..)| *full);
+        let ways = self.content.directions.iter().map(|(_, compass)| compass.way.as_str());
         let begun = || self.vocabulary(id, authority, true).chain(ways).find(|known| known.starts_with(word));
         let found = self.vocabulary(id, authority, false).find(|known| *known == word).or_else(begun);
-        found.map(|known| known.to_owned().into())
+        found.map(str::to_owned)
     }
 
     fn run_word(&mut self, id: EntityId, word: &str, rest: &str, authority: Authority) -> Outcome {
@@ -316,11 +320,13 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn run_command(&mut self, id: EntityId, command: &Command, rest: &str) -> Outcome {
+    pub(super) fn run_command(&mut self, id: EntityId, command: Command, rest: &str) -> Outcome {
         if command.physical {
             self.needs_body(id)?;
         }
-        check_usage(command.name, command.usage, rest)?;
+        let definition = &self.content.commands[command.id];
+        check_usage(self.lexicon.name_of(command.id), &definition.usage, rest)?;
+        self.needs(id, definition.when.as_ref(), definition.refusal.as_ref())?;
         if command.access != Access::Anyone {
             self.audit(id, command.name, if command.secret { "" } else { rest });
         }
@@ -342,7 +348,7 @@ impl World {
         let of_guild = spell.and_then(|spell| spell.guild);
         if let Some(skill) = spell
             .and_then(|spell| spell.needs)
-            .filter(|_| of_guild.is_some() && of_guild == self.players[id].guild)
+            .filter(|_| of_guild.is_some_and(|guild| self.guild_ids(id).contains(&guild)))
         {
             return format!("That needs {}. See 'skills'.", content.skills[skill].name);
         }
@@ -351,9 +357,7 @@ impl World {
                 format!("That is a spell of {}, and you are not a member.", content.guilds[guild].name)
             }
             _ if self.lexicon.works_somewhere(word) => "You cannot do that here.".into(),
-            _ if let Some(name) =
-                self.pack_commands(id).map(|(name, _)| name).find(|name| first_word(name).0 == word) =>
-            {
+            _ if let Some(name) = self.pack_commands(id).find(|name| first_word(name).0 == word) => {
                 format!("That is not a command. Did you mean '{name}'?")
             }
             (_, Some(best)) => format!("That is not a command. Did you mean '{best}'?"),

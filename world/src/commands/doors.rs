@@ -3,17 +3,17 @@
 use magesoul_content::Id;
 use magesoul_content::schema::{Door, Item};
 
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
 use crate::parser::split_at_any;
 use crate::rules::message::{Outcome, by, refuse};
 use magesoul_state::{EntityId, Lock};
 
-pub(super) const COMMANDS: &[Command] = &[
-    command("open DOOR", open, "Opens a door or a chest, unlocking it if you carry the key. Name a door by its direction if there are several.").physical(),
-    command("close DOOR", close, "Closes a door or a chest.").aliases(&["shut"]).physical(),
-    command("unlock DOOR", unlock, "Unlocks a door or a chest with a key that you carry.").physical(),
-    command("lock DOOR", lock, "Closes and locks a door or a chest with a key that you carry.").physical(),
+pub(super) const COMMANDS: &[Builtin] = &[
+    command("open", open).physical(),
+    command("close", close).physical(),
+    command("unlock", unlock).physical(),
+    command("lock", lock).physical(),
 ];
 
 #[derive(Clone, Copy)]

@@ -1,21 +1,17 @@
 //! Starting, judging and leaving fights, and recovering from them.
 
-use magesoul_content::schema::Service;
-
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
 use crate::rules::message::{Outcome, by, capitalised, refuse};
 use magesoul_state::EntityId;
 
-pub(super) const COMMANDS: &[Command] = &[
-    command("kill SOMEONE", kill, "Starts a fight, which goes on by itself every heartbeat. Each point of damage earns a point of experience, and the kill earns more. To leave a fight, walk away or `flee`.")
-        .aliases(&["k", "attack", "hit", "fight"]).physical(),
-    command("flee", flee, "Runs from a fight by any way that works. See also `wimpy`.").physical(),
-    command("consider SOMEONE", consider, "Guesses how a fight would go. It counts blows, followers, special attacks, and the best attack spell that you have the points for."),
-    command("assist [PLAYER]", assist, "Attacks whoever a friend is fighting.").physical(),
-    command("rest", rest, "Sits down, to heal three times as fast. Moving, casting or fighting ends it.").aliases(&["sit", "sleep"]).physical(),
-    command("stand", stand, "Stops resting.").aliases(&["wake"]),
-    command("pray", pray, "In a church, brings a ghost back to life."),
+pub(super) const COMMANDS: &[Builtin] = &[
+    command("kill", kill).physical(),
+    command("flee", flee).physical(),
+    command("consider", consider),
+    command("assist", assist).physical(),
+    command("rest", rest).physical(),
+    command("stand", stand),
 ];
 
 fn kill(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -24,7 +20,7 @@ fn kill(world: &mut World, id: EntityId, words: &str) -> Outcome {
         refuse!("You are fighting {} already.", world.named_for(id, victim));
     }
     world.attack(id, victim)?;
-    if world.is_fighting(id) && world.wc(id) == 0 && world.guild(id).is_none() {
+    if world.is_fighting(id) && world.wc(id) == 0 && world.guild_ids(id).is_empty() {
         world.tell(id, "Bare hands do little harm. You need a weapon to 'wield'.");
     }
     Ok(())
@@ -53,10 +49,12 @@ fn consider(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let caster = world.monster_definition(other).is_some_and(|monster| !monster.attacks.is_empty());
     let warning = if caster { " It has more than blows to offer." } else { "" };
     let name = capitalised(&world.named_for(id, other));
-    world.tell(
-        id,
-        format!("{name} is level {}, and {}. {verdict}{warning}", world.level(other), world.condition(other)),
-    );
+    let level = if world.content.has_levels() {
+        format!("level {}, and ", world.level(other))
+    } else {
+        String::new()
+    };
+    world.tell(id, format!("{name} is {level}{}. {verdict}{warning}", world.condition(other)));
     Ok(())
 }
 
@@ -94,19 +92,5 @@ fn stand(world: &mut World, id: EntityId, _: &str) -> Outcome {
         refuse!("You are on your feet already.");
     }
     world.act("{Actor} {stand|stands} up.", by(id));
-    Ok(())
-}
-
-fn pray(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let in_church = world.room_definition(id).services.contains(&Service::Church)
-        || world.room_definition_id(id) == world.content.start.church;
-    match world.is_ghost(id) {
-        true if in_church => world.revive(id),
-        // A ghost that has wandered off is never stranded.
-        true => world
-            .travel(id, world.room(world.content.start.church), crate::rules::places::Travel::Placed)
-            .map(|()| world.revive(id))?,
-        false => world.act("{Actor} {bow|bows} {your|their} head for a moment.", by(id)),
-    }
     Ok(())
 }

@@ -4,21 +4,20 @@ use magesoul_content::schema::{Aim, HelpPage, Spell};
 use magesoul_content::{Id, nearest};
 use magesoul_protocol::{Style, Text};
 
-use super::{Command, GROUPS, all, command, named};
+use super::{Builtin, command};
 use crate::World;
 use crate::parser::first_word;
-use crate::rules::message::{Outcome, listed, refuse, template};
+use crate::rules::message::{Outcome, listed, refuse};
 use magesoul_state::EntityId;
 
 /// The page that `help` alone shows.
 const FRONT_PAGE: &str = "start";
+/// The heading of a command that names no `group`.
+const USUAL_GROUP: &str = "Other";
 const MAX_FINDS: usize = 30;
 
-pub(super) const COMMANDS: &[Command] = &super::anywhere([
-    command("help [TOPIC|search WORDS]", help, "Explains a command, a spell or a topic. `help topics` lists the topics, and `help search light` finds every page that mentions light.").aliases(&["h"]),
-    command("commands", commands, "Lists every command."),
-    command("credits", credits, "Says whose work this world stands on."),
-]);
+pub(super) const COMMANDS: &[Builtin] =
+    &super::anywhere([command("help", help), command("commands", commands), command("credits", credits)]);
 
 fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let words = words.to_lowercase();
@@ -49,14 +48,17 @@ fn commands(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
     world.write_choices(&mut text, id);
     let mut groups = indexmap::IndexMap::<&str, indexmap::IndexSet<&str>>::new();
-    for (heading, commands) in GROUPS {
-        let open =
-            commands.iter().filter(|it| it.is_open_to(&world.clients[id].rights) && world.reaches(id, it));
-        groups.insert(heading, open.map(|command| command.name).collect());
-    }
-    for (heading, name) in world.pack_commands_by_group(id) {
+    for &command in &world.lexicon.order {
+        let is_open = match world.lexicon.builtins.get(command) {
+            Some(it) => it.is_open_to(&world.clients[id].rights) && world.reaches(id, it),
+            None => world.has_pack_command(id, command),
+        };
+        let heading = world.content.commands[command].group.as_deref().unwrap_or(USUAL_GROUP);
         let known = groups.keys().copied().find(|known| known.eq_ignore_ascii_case(heading));
-        groups.entry(known.unwrap_or(heading)).or_default().insert(name);
+        groups
+            .entry(known.unwrap_or(heading))
+            .or_default()
+            .extend(is_open.then(|| world.lexicon.name_of(command)));
     }
     for (heading, names) in groups.into_iter().filter(|(_, names)| !names.is_empty()) {
         text.push_styled(Style::TITLE, &format!("{heading}: ")).line(&Vec::from_iter(names).join(", "));
@@ -80,12 +82,14 @@ fn bare(name: &str) -> &str {
 
 impl World {
     fn help_topics(&self, id: EntityId) -> Vec<&str> {
-        let commands =
-            all().filter(|command| command.is_open_to(&self.clients[id].rights)).map(|command| command.name);
+        let commands = self.lexicon.order.iter().filter_map(|&command| self.lexicon.builtins.get(command));
+        let commands = commands
+            .filter(|it| it.is_open_to(&self.clients[id].rights))
+            .map(|it| self.lexicon.name_of(it.id));
         let spells = self.content.spells.ids().map(|spell| self.content.spells.bare_name(spell));
         let topics: indexmap::IndexSet<_> = self
             .choice_topics(id)
-            .chain(self.pack_commands(id).map(|(name, _)| name))
+            .chain(self.pack_commands(id))
             .chain(commands)
             .chain(self.pages(id).map(|(name, _)| bare(name)))
             .chain(spells)
@@ -123,7 +127,9 @@ impl World {
             }
             return Some(text);
         }
-        self.write_pack_command_help(&mut text, id, topic);
+        if let Some(command) = self.pack_command_called(id, topic) {
+            self.write_command_help(&mut text, command);
+        }
         let is_able =
             |&spell: &Id<Spell>| content.spells[spell].needs.is_some_and(|skill| self.rank(id, skill) > 0);
         let own = self
@@ -134,13 +140,10 @@ impl World {
             .ids()
             .filter(|&spell| own.map_or(content.spells.bare_name(spell) == topic, |own| own == spell));
         spells.for_each(|spell| self.write_spell_help(&mut text, id, spell));
-        if let Some(command) = named(topic).filter(|command| command.is_open_to(&self.clients[id].rights)) {
-            text.styled_line(Style::TITLE, format!("{} {}", command.name, command.usage).trim_end())
-                .append(&template(command.help).to_text())
-                .newline();
-            if !command.aliases.is_empty() {
-                text.line(&format!("Also: {}.", command.aliases.join(", ")));
-            }
+        if let Some(command) =
+            self.builtin_called(topic).filter(|command| command.is_open_to(&self.clients[id].rights))
+        {
+            self.write_command_help(&mut text, command.id);
         }
         for (_, page) in
             self.pages(id).filter(|(name, _)| bare(name) == topic && content.spells.get(name).is_none())
@@ -196,8 +199,9 @@ impl World {
         }
         if self.spells_of(id).any(|(own, _)| own == spell) {
             text.push(&format!(
-                " It costs you {} sp, and your chance is {}%.",
+                " It costs you {} {}, and your chance is {}%.",
                 self.spell_cost(id, definition),
+                content.pools.bare_name(definition.pool),
                 self.spell_chance(id, definition)
             ));
         }
@@ -209,7 +213,10 @@ impl World {
         for (name, page) in self.pages(id).filter(|(name, _)| self.content.spells.get(name).is_none()) {
             text.push_styled(Style::COMMAND, &format!("{:<10}  ", bare(name))).line(&page.summary);
         }
-        text.line("Every command and spell has a page too: see 'commands' and 'spells'.");
+        text.line(match self.has_command("spells") {
+            true => "Every command and spell has a page too: see 'commands' and 'spells'.",
+            false => "Every command has a page too: see 'commands'.",
+        });
         text
     }
 

@@ -2,7 +2,7 @@
 
 use magesoul_protocol::{Style, Text};
 
-use super::{Access, Command, command};
+use super::{Access, Builtin, command};
 use crate::World;
 use crate::parser::{Phrase, first_word};
 use crate::rules::message::{Outcome, by, capitalised, counted, refuse};
@@ -12,38 +12,14 @@ use magesoul_state::EntityId;
 /// How many characters of a durable value `stat` shows.
 const MAX_SHOWN: usize = 2000;
 
-pub(super) const COMMANDS: &[Command] = &super::anywhere([
-    command(
-        "goto ROOM|PLAYER",
-        goto,
-        "Takes you to a room of a pack that you build, given as `pack:name`, or to a player there. The home room is open to every builder.",
-    )
-    .only_for(Access::Builder),
-    command(
-        "clone ID",
-        clone,
-        "Makes an item or a monster of a pack that you build, for trying out. No file changes.",
-    )
-    .only_for(Access::Builder),
-    command("reset room|area [data]", reset, "Puts this room, or every room of its pack, back as it was built: monsters, items, doors, shop and timers. With `data`, what scripts have saved on those rooms goes too. Players' goods stay.")
-        .only_for(Access::Builder),
-    command("purge THING", purge, "Removes an item or a monster that is here, or with `purge all slime` every one of a kind. No file changes.")
-        .only_for(Access::Builder),
-    command(
-        "inspect [THING|ID]",
-        inspect,
-        "Shows the id, file, figures and saved properties of this room, or of something.",
-    )
-    .only_for(Access::Builder),
-    command(
-        "eval LUAU",
-        eval,
-        "Runs a line of Luau as the pack that you build, with `me` and `here` set: `eval here:livings()`.",
-    )
-    .free_text()
-    .only_for(Access::Builder),
-    command("scripts [stop PACK]", scripts, "Shows the calls, time, memory and errors of each pack's scripts. `scripts stop PACK` ends every timer and scene that a pack has waiting.")
-        .only_for(Access::Builder),
+pub(super) const COMMANDS: &[Builtin] = &super::anywhere([
+    command("goto", goto).only_for(Access::Builder),
+    command("clone", clone).only_for(Access::Builder),
+    command("reset", reset).only_for(Access::Builder),
+    command("purge", purge).only_for(Access::Builder),
+    command("inspect", inspect).only_for(Access::Builder),
+    command("eval", eval).free_text().only_for(Access::Builder),
+    command("scripts", scripts).only_for(Access::Builder),
 ]);
 
 fn goto(world: &mut World, id: EntityId, name: &str) -> Outcome {

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 use magesoul_content::schema::Menu;
 
-use super::{Authority, Command, named};
+use super::{Authority, Command};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
@@ -121,9 +121,9 @@ impl World {
         None
     }
 
-    fn open_command(&self, id: EntityId, word: &str) -> Option<&'static Command> {
-        named(word)
-            .filter(|command| command.is_open_to(&self.clients[id].rights) && self.reaches(id, command))
+    fn open_command(&self, id: EntityId, word: &str) -> Option<Command> {
+        self.builtin_called(word)
+            .filter(|command| command.is_open_to(&self.clients[id].rights) && self.reaches(id, *command))
     }
 
     fn is_private_line(&self, id: EntityId, line: &str) -> bool {
@@ -137,7 +137,9 @@ impl World {
     fn outranks_keys(&self, id: EntityId, line: &str) -> bool {
         let (word, rest) = opening_of(line);
         word.len() > 1
-            && (self.open_command(id, &word).is_some_and(|command| command.name == word || !rest.is_empty())
+            && (self
+                .open_command(id, &word)
+                .is_some_and(|command| self.lexicon.name_of(command.id) == word || !rest.is_empty())
                 || self.preferences[id].aliases.contains_key(&word)
                 || self.channels_of(id).any(|channel| channel == word)
                 || self.offer_called(id, &word, rest, Authority::Own).is_some())

@@ -5,24 +5,14 @@ use magesoul_content::schema::Direction;
 use magesoul_protocol::{Style, Text};
 
 use super::status::roughly;
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
 use crate::rules::message::{Outcome, capitalised, refuse};
 use crate::rules::places::{FARTHEST, Nearby};
 use magesoul_state::EntityId;
 
-pub(super) const COMMANDS: &[Command] = &[
-    command(
-        "order [WHO] WHAT",
-        order,
-        "Gives your followers an order: `order all attack ogre`, `order wagon heal me`, `order 2 sparks go north`. With no WHO, it is for all. The orders are `attack [WHOM]`, `follow`, `stay`, `go WHERE`, `dismiss`, an ability, `auto ABILITY on|off`, and the stances: `passive` ones fight only on an order, `defensive` ones join your fights, and `aggressive` ones start them. In a pub, it orders food or drink.",
-    )
-    .aliases(&["o"])
-    .physical(),
-    command("followers", followers, "Lists your followers, with their health, time left and abilities.")
-        .aliases(&["summons", "pets"]),
-    command("survey", survey, "Shows who is in the rooms that you and your followers can see.").aliases(&["scan"]),
-];
+pub(super) const COMMANDS: &[Builtin] =
+    &[command("order", order).physical(), command("followers", followers), command("survey", survey)];
 
 fn order(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let is_shop = world.room_definition(id).shop.is_some();

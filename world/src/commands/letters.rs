@@ -1,11 +1,11 @@
 //! Boards, mail and reports.
 
 use magesoul_content::Id;
-use magesoul_content::schema::{Board, Service};
+use magesoul_content::schema::Board;
 use magesoul_protocol::{Style, Text};
 
 use super::status::roughly;
-use super::{Command, command, within_limit};
+use super::{Builtin, command, within_limit};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
@@ -17,13 +17,13 @@ use magesoul_state::{board_holder, mail_holder};
 
 const MAX_SUBJECT: usize = 60;
 
-pub(super) const COMMANDS: &[Command] = &super::anywhere([
-    command("board [NUMBER|remove NUMBER]", board, "Lists the notes on a board here, reads one, or takes down one of your own."),
-    command("post SUBJECT", post, "Writes a note for the board here.").aliases(&["note"]).free_text().private(),
-    command("mail [NUMBER|delete NUMBER|PLAYER SUBJECT]", mail, "At a post office: lists your letters, reads or deletes one, or writes to a player, who need not be playing.").free_text().private(),
-    command("bug WORDS", |world, id, words| report(world, id, "bug", words), "Tells the game's admins of something broken. It notes where you are.").free_text().private(),
-    command("typo WORDS", |world, id, words| report(world, id, "typo", words), "Tells the game's admins of a slip in the text here.").free_text().private(),
-    command("idea WORDS", |world, id, words| report(world, id, "idea", words), "Sends the game's admins a suggestion.").free_text().private(),
+pub(super) const COMMANDS: &[Builtin] = &super::anywhere([
+    command("board", board),
+    command("post", post).free_text().private(),
+    command("mail", mail).free_text().private(),
+    command("bug", |world, id, words| report(world, id, "bug", words)).free_text().private(),
+    command("typo", |world, id, words| report(world, id, "typo", words)).free_text().private(),
+    command("idea", |world, id, words| report(world, id, "idea", words)).free_text().private(),
 ]);
 
 fn board_here(world: &World, id: EntityId) -> Outcome<(Id<Board>, String)> {
@@ -91,7 +91,6 @@ fn begin_letter(world: &mut World, id: EntityId, holder: String, subject: &str) 
 }
 
 fn mail(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    world.needs_service(id, Service::Post, "a post office")?;
     let (holder, (first, rest)) = (mail_holder(&world.players[id].key), first_word(words));
     if first.is_empty()
         || first.starts_with(|c: char| c.is_ascii_digit())

@@ -4,15 +4,20 @@ use crate::parser::first_word;
 use foldhash::{HashMap, HashSet};
 use magesoul_content::Cause;
 use magesoul_content::schema::Spell;
-use magesoul_content::schema::{self, Direction};
+use magesoul_content::schema::{self};
 use magesoul_content::values::lower_case;
 use magesoul_content::{Content, Id, PackId, Place, Problem, did_you_mean};
 
-use super::{all, named};
+use super::Builtins;
 use crate::script::Scripts;
 
 #[derive(Default)]
 pub(crate) struct Lexicon {
+    pub(super) builtins: Builtins,
+    /// Every command, in the order that `commands` lists them and abbreviations try them.
+    pub(super) order: Vec<Id<schema::Command>>,
+    /// What a player has until they set their own.
+    pub prompt: String,
     /// Every verb that some room, item or monster answers to.
     local_verbs: HashSet<String>,
     /// Those among them that are worth asking a littered floor about.
@@ -43,13 +48,9 @@ pub(super) fn around_phrase<'a>(phrase: &str, rest: &'a str) -> Option<&'a str> 
 }
 
 /// Its id with spaces, and then its aliases.
-fn command_words(content: &Content, id: Id<schema::Command>) -> impl Iterator<Item = String> {
+pub(super) fn words_of(content: &Content, id: Id<schema::Command>) -> impl Iterator<Item = String> {
     let aliases = content.commands[id].aliases.iter().map(str::to_owned);
     std::iter::once(content.commands.bare_name(id).replace('_', " ")).chain(aliases)
-}
-
-fn is_private(verb: &str) -> bool {
-    named(first_word(verb).0).is_some_and(|command| command.is_kept_from_packs())
 }
 
 /// The verb of every action, and every answer to a wind-up, with where its host is defined.
@@ -65,19 +66,20 @@ fn action_verbs(content: &Content) -> impl Iterator<Item = (PackId, &Place, &str
 
 /// Actions and commands that can never run, because no pack may take over their word.
 pub(crate) fn unreachable_verbs(content: &Content, is_wanted: impl Fn(PackId) -> bool) -> Vec<Problem> {
+    let builtins = Builtins::of(content);
     let mut problems = Vec::new();
     for (_, place, verb) in
-        action_verbs(content).filter(|&(pack, _, verb)| is_wanted(pack) && is_private(verb))
+        action_verbs(content).filter(|&(pack, _, verb)| is_wanted(pack) && builtins.is_private(verb))
     {
         problems.push(
             place.warning(format!("`{verb}` is private to players, so no action hears it; use another verb")),
         );
     }
     for id in content.commands.ids().filter(|&id| is_wanted(content.commands.pack(id))) {
-        for word in command_words(content, id) {
-            let why = match Direction::usual_called(&word) {
+        for word in words_of(content, id) {
+            let why = match content.direction_called(&word) {
                 Some(_) => "is a direction",
-                None if is_private(&word) => "is private to players",
+                None if builtins.is_private(&word) && builtins.get(id).is_none() => "is private to players",
                 None => continue,
             };
             problems.push(
@@ -93,6 +95,7 @@ pub(crate) fn unreachable_verbs(content: &Content, is_wanted: impl Fn(PackId) ->
 
 /// Choices that can never be made by one of their words, because a private command has it in every realm.
 pub(crate) fn unreachable_choices(content: &Content, is_wanted: impl Fn(PackId) -> bool) -> Vec<Problem> {
+    let builtins = Builtins::of(content);
     let realms = &content.realms;
     let menus = &content.menus;
     let of_realms = realms.iter().map(|(id, realm)| (realms.pack(id), realms.place(id), &realm.commands));
@@ -103,7 +106,9 @@ pub(crate) fn unreachable_choices(content: &Content, is_wanted: impl Fn(PackId) 
             // A letter alone still reaches the choice, but not with words after it.
             let is_lost = |word: &&str| {
                 (word.len() > 1 || !choice.usage.is_empty())
-                    && named(word).is_some_and(|command| command.anywhere && command.is_kept_from_packs())
+                    && builtins
+                        .named(word)
+                        .is_some_and(|command| command.anywhere && command.is_kept_from_packs())
             };
             let lost = choice.keys.iter().chain([name.as_str()]).filter(is_lost);
             problems.extend(lost.map(|word| {
@@ -118,12 +123,17 @@ pub(crate) fn unreachable_choices(content: &Content, is_wanted: impl Fn(PackId) 
 
 /// Words in a realm's `allows` that are no command's full name.
 pub(crate) fn unknown_allowances(content: &Content, is_wanted: impl Fn(PackId) -> bool) -> Vec<Problem> {
+    let names: Vec<_> = content
+        .commands
+        .iter()
+        .map(|(id, it)| it.runs.as_deref().unwrap_or(content.commands.bare_name(id)))
+        .collect();
     let realms = content.realms.iter().filter(|&(id, _)| is_wanted(content.realms.pack(id)));
     realms
         .flat_map(|(id, realm)| realm.allows.iter().map(move |word| (id, word)))
-        .filter(|&(_, word)| named(word).is_none_or(|command| command.name != word))
+        .filter(|&(_, word)| !names.contains(&word))
         .map(|(id, word)| {
-            let hint = did_you_mean(word, all().map(|command| command.name));
+            let hint = did_you_mean(word, names.iter().copied());
             content
                 .realms
                 .place(id)
@@ -132,9 +142,25 @@ pub(crate) fn unknown_allowances(content: &Content, is_wanted: impl Fn(PackId) -
         .collect()
 }
 
+/// By heading. Those of areas come after all the game's own, so that loading one changes no abbreviation.
+fn in_order(content: &Content) -> Vec<Id<schema::Command>> {
+    let mut order: Vec<_> = content.commands.ids().collect();
+    order.sort_by_key(|&id| {
+        let group = content.commands[id].group.as_ref();
+        let place = content.rules.groups.iter().position(|known| Some(known) == group);
+        (!content.packs[content.commands.pack(id)].manifest.game, place.unwrap_or(usize::MAX))
+    });
+    order
+}
+
 impl Lexicon {
     pub fn of(content: &Content, scripts: &Scripts) -> Lexicon {
-        let mut lexicon = Lexicon::default();
+        let mut lexicon = Lexicon {
+            builtins: Builtins::of(content),
+            order: in_order(content),
+            prompt: crate::session::default_prompt(content),
+            ..Lexicon::default()
+        };
         lexicon.local_verbs.extend(action_verbs(content).map(|(.., verb)| verb.to_owned()));
         let actions = content.items.iter().flat_map(|(_, item)| &item.actions);
         lexicon.item_verbs.extend(actions.flat_map(|action| action.verbs.iter()).map(str::to_owned));
@@ -146,8 +172,10 @@ impl Lexicon {
             words.insert(verb.to_owned());
         }
         for id in content.commands.ids() {
-            lexicon.command_names.extend(command_words(content, id).next());
-            for word in command_words(content, id).filter(|word| !is_private(word)) {
+            lexicon.command_names.extend(words_of(content, id).next());
+            let is_its_own = content.commands[id].runs.is_none();
+            for word in words_of(content, id).filter(|word| is_its_own && !lexicon.builtins.is_private(word))
+            {
                 lexicon.commands.entry(word).or_default().push(id);
             }
         }
@@ -200,8 +228,7 @@ impl Lexicon {
 /// Each name under which an action may be seen, apart from the verbs of scripts.
 pub(crate) fn verbs_of(content: &Content) -> impl Iterator<Item = String> {
     let Content { socials, spells, commands, .. } = content;
-    let named = (super::all().map(|command| command.name))
-        .chain(socials.ids().map(|social| socials.bare_name(social)))
+    let named = (socials.ids().map(|social| socials.bare_name(social)))
         .chain(spells.ids().map(|spell| spells.bare_name(spell)))
         .chain(action_verbs(content).map(|(.., verb)| verb));
     let of_packs = commands.ids().map(|command| commands.bare_name(command).replace('_', " "));

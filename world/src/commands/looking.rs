@@ -4,20 +4,19 @@ use magesoul_content::schema::Direction;
 use magesoul_content::values::Prose;
 use magesoul_protocol::{Style, Text};
 
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
 use crate::parser::{Phrase, first_word};
 use crate::rules::message::{Audience, Outcome, by, capitalised, refuse};
 use crate::rules::places::Detail;
 use magesoul_state::{EntityId, Lock};
 
-pub(super) const COMMANDS: &[Command] = &[
-    command("look [THING]", look, "Shows the room, or something in it. Try the things that a room's text mentions. With two alike, `look 2.rat` and `look rat 2` both mean the second.")
-        .aliases(&["l", "examine", "exa", "ex", "x"]).anywhere(),
-    command("exits", exits, "Lists the ways out, and where those that you have explored lead."),
-    command("read THING", read, "Reads a sign, a book or a scrap of paper. At a board, `read 2` reads the second note."),
-    command("search [THING]", search, "Looks for hidden things and ways. It can miss, so try again. Intelligence and wisdom help.").physical(),
-    command("time", time, "Tells the hour, the day and the season.").aliases(&["date"]),
+pub(super) const COMMANDS: &[Builtin] = &[
+    command("look", look).anywhere(),
+    command("exits", exits),
+    command("read", read),
+    command("search", search).physical(),
+    command("time", time),
 ];
 
 fn look(world: &mut World, id: EntityId, words: &str) -> Outcome {

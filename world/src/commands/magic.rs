@@ -4,20 +4,18 @@ use magesoul_content::Id;
 use magesoul_content::schema::Guild;
 use magesoul_protocol::{Style, Text};
 
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
 use crate::parser::first_word;
-use crate::rules::message::{Audience, Outcome, by, counted, listed, refuse};
+use crate::rules::message::{Audience, Outcome, by, listed, refuse};
 use magesoul_state::Answerer;
 use magesoul_state::EntityId;
 
-pub(super) const COMMANDS: &[Command] = &[
-    command("cast SPELL [TARGET]", cast, "Casts a spell. Each spell's name is a command too.")
-        .aliases(&["c"])
-        .keeps_case(),
-    command("spells", spells, "Lists your spells, with what each costs and your chance of casting it."),
-    command("join [GUILD]", join, "Joins the guild whose hall you are in.").physical().deliberate(),
-    command("resign", resign, "Leaves your guild. You must be in its hall.").physical().deliberate(),
+pub(super) const COMMANDS: &[Builtin] = &[
+    command("cast", cast).keeps_case(),
+    command("spells", spells),
+    command("join", join).physical().deliberate(),
+    command("resign", resign).physical().deliberate(),
 ];
 
 fn cast(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -94,7 +92,7 @@ fn join(world: &mut World, id: EntityId, _: &str) -> Outcome {
     world.tell_styled(
         id,
         Style::GOOD,
-        &format!("You pay {} and join {}.", counted(guild.fee.into(), "coin"), guild.name),
+        &format!("You pay {} and join {}.", world.content.money().counted(guild.fee.into()), guild.name),
     );
     if let Some(text) = &guild.joined {
         world.show(Audience::Room, text, &by(id).style(Style::MAGIC));
@@ -104,13 +102,20 @@ fn join(world: &mut World, id: EntityId, _: &str) -> Outcome {
 }
 
 fn resign(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let guild = world
-        .guild(id)
-        .ok_or("You are in no guild. To leave a room, take an exit; to leave the game, 'quit'.")?;
-    if guild_here(world, id) != world.players[id].guild {
-        refuse!("You can leave {} only in its hall.", guild.name);
-    }
+    let first = world.guilds_of(id).next();
+    let first =
+        first.ok_or("You are in no guild. To leave a room, take an exit; to leave the game, 'quit'.")?;
+    let Some(guild) = world.own_guild_here(id).map(|guild| &world.content.guilds[guild]) else {
+        refuse!("You can leave {} only in its hall.", first.name)
+    };
     let question = format!("Leave {}? You lose its spells, and the fee is not returned.", guild.name);
     world.ask(id, question, Answerer::Resign);
     Ok(())
+}
+
+impl World {
+    pub(crate) fn own_guild_here(&self, id: EntityId) -> Option<Id<Guild>> {
+        let is_here = |&guild: &Id<Guild>| self.content.guilds[guild].hall == self.room_definition_id(id);
+        self.guild_ids(id).iter().copied().find(is_here)
+    }
 }

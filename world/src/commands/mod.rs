@@ -1,9 +1,10 @@
-//! The base game's commands. Each file lists its own in `COMMANDS`, with their aliases, rights and help.
+//! What the engine's commands do. Each file lists its own in `COMMANDS`, with their rights. Packs give them their words and help.
 
 mod account;
 mod admin;
 mod advancing;
 mod building;
+mod builtins;
 mod carrying;
 mod choices;
 mod company;
@@ -32,42 +33,40 @@ mod trading;
 mod using;
 mod verbs;
 
-use std::sync::LazyLock;
-
+pub(crate) use builtins::unknown_builtins;
+use builtins::{Builtins, Command};
+pub use builtins::{command_words, is_reserved_name};
 pub(crate) use dispatch::{Authority, Handled};
-use foldhash::HashMap;
 pub(crate) use lexicon::{Lexicon, unknown_allowances, unreachable_choices, unreachable_verbs, verbs_of};
-use magesoul_content::schema::Direction;
 pub(crate) use monsters::is_monsters_word;
 
 use crate::rules::message::Outcome;
 use crate::{Rights, World};
 use magesoul_state::EntityId;
 
-/// Headings for `help commands`. An abbreviation means the first command here that it fits.
-const GROUPS: &[(&str, &[Command])] = &[
-    ("Looking", looking::COMMANDS),
-    ("Carrying", carrying::COMMANDS),
-    ("Fighting", fighting::COMMANDS),
-    ("Speaking", speech::COMMANDS),
-    ("Yourself", status::COMMANDS),
-    ("Using", using::COMMANDS),
-    ("Doors", doors::COMMANDS),
-    ("Moving", moving::COMMANDS),
-    ("Magic", magic::COMMANDS),
-    ("Quests", questing::COMMANDS),
-    ("Trade", trading::COMMANDS),
-    ("Help", help::COMMANDS),
-    ("Growing", advancing::COMMANDS),
-    ("Company", company::COMMANDS),
-    ("Followers", leading::COMMANDS),
-    ("Skills", skills::COMMANDS),
-    ("Letters", letters::COMMANDS),
-    ("Settings", settings::COMMANDS),
-    ("Account", account::COMMANDS),
-    ("Building", building::COMMANDS),
-    ("Testing", inspecting::COMMANDS),
-    ("Staff", admin::COMMANDS),
+const ALL: &[&[Builtin]] = &[
+    looking::COMMANDS,
+    carrying::COMMANDS,
+    fighting::COMMANDS,
+    speech::COMMANDS,
+    status::COMMANDS,
+    using::COMMANDS,
+    doors::COMMANDS,
+    moving::COMMANDS,
+    magic::COMMANDS,
+    questing::COMMANDS,
+    trading::COMMANDS,
+    help::COMMANDS,
+    advancing::COMMANDS,
+    company::COMMANDS,
+    leading::COMMANDS,
+    skills::COMMANDS,
+    letters::COMMANDS,
+    settings::COMMANDS,
+    account::COMMANDS,
+    building::COMMANDS,
+    inspecting::COMMANDS,
+    admin::COMMANDS,
 ];
 
 type Run = fn(&mut World, EntityId, &str) -> Outcome;
@@ -81,13 +80,10 @@ enum Access {
 }
 
 #[derive(Clone, Copy)]
-struct Command {
+struct Builtin {
+    /// What a pack's `runs` calls it. Players may know it by another.
     name: &'static str,
-    /// What follows the name. With no `[` at its start, something must.
-    usage: &'static str,
-    help: &'static str,
     run: Run,
-    aliases: &'static [&'static str],
     access: Access,
     /// It needs a body that is alive and not held.
     physical: bool,
@@ -105,22 +101,11 @@ struct Command {
     anywhere: bool,
 }
 
-/// `form` is the name, then its usage after a space.
-const fn command(form: &'static str, run: Run, help: &'static str) -> Command {
-    let mut end = 0;
-    while end < form.len() && form.as_bytes()[end] != b' ' {
-        end += 1;
-    }
-    let (name, usage) = form.split_at(end);
-    let usage = usage.trim_ascii_start();
-    let access = Access::Anyone;
-    Command {
+const fn command(name: &'static str, run: Run) -> Builtin {
+    Builtin {
         name,
-        usage,
-        help,
         run,
-        aliases: &[],
-        access,
+        access: Access::Anyone,
         physical: false,
         free_text: false,
         keeps_case: false,
@@ -131,41 +116,37 @@ const fn command(form: &'static str, run: Run, help: &'static str) -> Command {
     }
 }
 
-impl Command {
-    const fn aliases(self, aliases: &'static [&'static str]) -> Command {
-        Command { aliases, ..self }
+impl Builtin {
+    const fn physical(self) -> Builtin {
+        Builtin { physical: true, ..self }
     }
 
-    const fn physical(self) -> Command {
-        Command { physical: true, ..self }
+    const fn anywhere(self) -> Builtin {
+        Builtin { anywhere: true, ..self }
     }
 
-    const fn anywhere(self) -> Command {
-        Command { anywhere: true, ..self }
+    const fn keeps_case(self) -> Builtin {
+        Builtin { keeps_case: true, ..self }
     }
 
-    const fn keeps_case(self) -> Command {
-        Command { keeps_case: true, ..self }
+    const fn free_text(self) -> Builtin {
+        Builtin { free_text: true, ..self.keeps_case() }
     }
 
-    const fn free_text(self) -> Command {
-        Command { free_text: true, ..self.keeps_case() }
+    const fn private(self) -> Builtin {
+        Builtin { private: true, ..self }
     }
 
-    const fn private(self) -> Command {
-        Command { private: true, ..self }
+    const fn deliberate(self) -> Builtin {
+        Builtin { deliberate: true, ..self.private() }
     }
 
-    const fn deliberate(self) -> Command {
-        Command { deliberate: true, ..self.private() }
+    const fn secret(self) -> Builtin {
+        Builtin { secret: true, free_text: true, ..self.deliberate() }
     }
 
-    const fn secret(self) -> Command {
-        Command { secret: true, free_text: true, ..self.deliberate() }
-    }
-
-    const fn only_for(self, access: Access) -> Command {
-        Command { access, ..self.deliberate() }
+    const fn only_for(self, access: Access) -> Builtin {
+        Builtin { access, ..self.deliberate() }
     }
 
     /// Whether no pack may take its word. A staff command's word is free, since most players do not have it.
@@ -181,14 +162,10 @@ impl Command {
             Access::Admin => rights.admin,
         }
     }
-
-    fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
-        std::iter::once(self.name).chain(self.aliases.iter().copied())
-    }
 }
 
 /// Marks a whole group as working in realms too.
-const fn anywhere<const N: usize>(mut commands: [Command; N]) -> [Command; N] {
+const fn anywhere<const N: usize>(mut commands: [Builtin; N]) -> [Builtin; N] {
     let mut next = 0;
     while next < N {
         commands[next].anywhere = true;
@@ -200,30 +177,6 @@ const fn anywhere<const N: usize>(mut commands: [Command; N]) -> [Command; N] {
 fn check_usage(name: &str, usage: &str, words: &str) -> Outcome {
     let is_short = words.is_empty() && !usage.is_empty() && !usage.starts_with('[');
     if is_short { Err(format!("Type it like this: {name} {usage}").into()) } else { Ok(()) }
-}
-
-fn all() -> impl Iterator<Item = &'static Command> {
-    GROUPS.iter().flat_map(|(_, commands)| *commands)
-}
-
-fn named(word: &str) -> Option<&'static Command> {
-    static BY_WORD: LazyLock<HashMap<&str, &Command>> = LazyLock::new(|| {
-        all().flat_map(|command| command.words().map(move |word| (word, command))).collect()
-    });
-    BY_WORD.get(word).copied()
-}
-
-/// Every base command's name and aliases.
-pub fn command_words() -> impl Iterator<Item = &'static str> {
-    all().flat_map(Command::words)
-}
-
-/// Whether a character of this name could not be told from a word of the game's own.
-pub fn is_reserved_name(name: &str) -> bool {
-    let name = name.to_lowercase();
-    crate::parser::PARSER_WORDS.contains(&name.as_str())
-        || Direction::new(&name).usual().is_some()
-        || named(&name).is_some()
 }
 
 /// `on`, `off`, or with no word the opposite of `current`.

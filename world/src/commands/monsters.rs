@@ -1,10 +1,8 @@
 //! Commands that a monster runs, on a script's word or a reaction's. They are the players' own.
 
-use magesoul_content::schema::Direction;
 use magesoul_content::values::lower_case;
 use magesoul_state::EntityId;
 
-use super::named;
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
@@ -49,11 +47,11 @@ impl World {
             return self.cast_as_monster(id, &lower_case(spell), rest);
         }
         let way = if word == "go" { &*lower_case(rest) } else { word };
-        if let Some(way) = Direction::usual_called(way).or_else(|| self.known_exit(id, way)) {
+        if let Some(way) = self.content.direction_called(way).or_else(|| self.known_exit(id, way)) {
             return self.walk(id, &way);
         }
         // Spells come last, so that no guild's spell called `wave` changes what a monster's `wave` does.
-        match named(word).filter(|command| OPEN_TO_MONSTERS.contains(&command.name)) {
+        match self.builtin_called(word).filter(|command| OPEN_TO_MONSTERS.contains(&command.name)) {
             Some(command) => self.run_command(id, command, rest),
             None if self.is_social(word) => self.perform_social(id, word, rest),
             None if word == "go" => refuse!("There is no way called '{way}'."),
@@ -72,8 +70,10 @@ impl World {
 /// Whether a monster could make anything of a line that begins with this word, if it is no exit's name.
 pub(crate) fn is_monsters_word(content: &magesoul_content::Content, word: &str) -> bool {
     ["go", "cast"].contains(&word)
-        || Direction::usual_called(word).is_some()
-        || named(word).is_some_and(|command| OPEN_TO_MONSTERS.contains(&command.name))
+        || content.direction_called(word).is_some()
+        || super::Builtins::of(content)
+            .named(word)
+            .is_some_and(|command| OPEN_TO_MONSTERS.contains(&command.name))
         || content.socials.ids().any(|social| content.socials.bare_name(social) == word)
         || content
             .spells

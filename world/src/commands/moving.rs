@@ -4,7 +4,7 @@ use magesoul_content::schema::{Direction, Room};
 use magesoul_content::values::{Span, reflow};
 use magesoul_protocol::{Style, Text};
 
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
 use crate::parser::{Phrase, first_word, speedwalk};
 use crate::rules::message::{Outcome, counted, listed, refuse};
@@ -14,21 +14,20 @@ use magesoul_state::Switch;
 
 const NO_WAY: &str = "You can't go that way.";
 
-pub(super) const COMMANDS: &[Command] = &[
-    command("go WAY", go, "Takes an exit. Its name alone does too, as do n, e, s, w, u, d, ne, nw, se and sw. `3n2e` walks three north and two east, and stops if anything goes wrong.")
-        .aliases(&["walk", "run", "enter"]),
-    command("map", map, "Draws the rooms that you have explored around here. In screen-reader mode it tells the way to places nearby."),
-    command("travel PLACE", travel, "Walks to the nearest room of that name that you have explored, such as `travel shop`."),
-    command("route PLACE", route, "Tells the way to the nearest room of that name that you have explored."),
-    command("areas", areas, "Lists the parts of the world, with the levels that they suit and how to get there."),
-    command("corpse", corpse, "Tells where your corpse lies and how long it will last."),
+pub(super) const COMMANDS: &[Builtin] = &[
+    command("go", go),
+    command("map", map),
+    command("travel", travel),
+    command("route", route),
+    command("areas", areas),
+    command("corpse", corpse),
 ];
 
 fn go(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if words == "away" && world.is_fighting(id) {
         return if world.flee(id) { Ok(()) } else { refuse!("There is nowhere to run!") };
     }
-    if let Some(steps) = speedwalk(words).filter(|_| world.known_exit(id, words).is_none()) {
+    if let Some(steps) = speedwalk(&world.content, words).filter(|_| world.known_exit(id, words).is_none()) {
         return world.walk_route(id, &steps);
     }
     // "upstairs", "down the hatch", or the name of a room next door.
@@ -46,7 +45,7 @@ fn go(world: &mut World, id: EntityId, words: &str) -> Outcome {
         Some(way) => world.take_step(id, &way),
         None if words.starts_with("to ") => travel(world, id, words),
         // A word for a way must not set off a journey to some inn or north gate.
-        None if Direction::usual_called(words).is_some() || ["in", "out"].contains(&words) => {
+        None if world.content.direction_called(words).is_some() || ["in", "out"].contains(&words) => {
             Err(NO_WAY.into())
         }
         None => world.walk_route(id, &find_route(world, id, words).map_err(|_| NO_WAY)?),
@@ -95,7 +94,7 @@ fn in_words(route: &[Direction]) -> String {
 fn find_route(world: &World, id: EntityId, words: &str) -> Outcome<Vec<Direction>> {
     let phrase = Phrase::parse(words.strip_prefix("to ").unwrap_or(words));
     let is_called = |room: &Room, key: &str, word: &str| {
-        let service = room.services.iter().any(|service| format!("{service:?}").eq_ignore_ascii_case(word));
+        let service = room.services.iter().any(|service| service == word);
         room.name.has_word(word, true)
             || key == word
             || service

@@ -11,13 +11,11 @@ use super::lexicon::after_phrase;
 use crate::World;
 use crate::rules::message::{Outcome, refuse};
 
-/// The heading of one that names no `group`.
-const USUAL_GROUP: &str = "Other";
-
 impl World {
     fn knows_command(&self, id: EntityId, command: Id<schema::Command>) -> bool {
+        let name = self.content.commands.bare_name(command);
         let command = &self.content.commands[command];
-        (command.anywhere || self.realm(id).is_none())
+        (command.anywhere || self.realm(id).is_none_or(|realm| realm.allows.contains(name)))
             && (command.refusal.is_some() || command.when.as_ref().is_none_or(|when| self.holds(id, when)))
     }
 
@@ -31,12 +29,15 @@ impl World {
             .find(|&command| self.knows_command(id, command))
     }
 
-    /// Each that the player has, with its name.
-    pub(super) fn pack_commands(&self, id: EntityId) -> impl Iterator<Item = (&str, &schema::Command)> {
-        let commands = &self.content.commands;
-        let own = commands.ids().map(|command| (self.lexicon.name_of(command), command));
-        own.filter(move |&(name, command)| self.pack_command_called(id, name) == Some(command))
-            .map(|(name, command)| (name, &commands[command]))
+    /// Whether the player has it, and no other hides it.
+    pub(super) fn has_pack_command(&self, id: EntityId, command: Id<schema::Command>) -> bool {
+        self.pack_command_called(id, self.lexicon.name_of(command)) == Some(command)
+    }
+
+    /// The name of each that the player has.
+    pub(super) fn pack_commands(&self, id: EntityId) -> impl Iterator<Item = &str> {
+        let own = self.content.commands.ids().filter(move |&command| self.has_pack_command(id, command));
+        own.map(|command| self.lexicon.name_of(command))
     }
 
     /// Takes the rest of a command's name out of the words after its first, as for `set camp here`.
@@ -63,18 +64,19 @@ impl World {
             return Some(Err(refusal));
         }
         let content = self.content.clone();
-        let is_taken = self.react_to_command(id, &content.commands[command].actions, words)
+        let is_taken = self.react_to_words(id, &content.commands[command].actions, words)
             || self.offer_command(content.commands.behaviour(command), id, words);
         is_taken.then_some(Ok(()))
     }
 
     fn may_run_pack_command(&self, id: EntityId, command: Id<schema::Command>, words: &str) -> Outcome {
         let definition = &self.content.commands[command];
-        if let (Some(when), Some(refusal)) = (&definition.when, &definition.refusal)
-            && !self.holds(id, when)
-        {
-            return Err(self.prose(self.eye(id), refusal).as_str().into());
-        }
+        // Without a `refusal`, its `when` has been asked already, as the command was found.
+        self.needs(
+            id,
+            definition.refusal.as_ref().and(definition.when.as_ref()),
+            definition.refusal.as_ref(),
+        )?;
         if definition.physical {
             self.needs_body(id)?;
         }
@@ -89,13 +91,7 @@ impl World {
         }
     }
 
-    /// Each that the player has, by its heading in `commands`.
-    pub(super) fn pack_commands_by_group(&self, id: EntityId) -> impl Iterator<Item = (&str, &str)> {
-        self.pack_commands(id).map(|(name, command)| (command.group.as_deref().unwrap_or(USUAL_GROUP), name))
-    }
-
-    pub(super) fn write_pack_command_help(&self, text: &mut Text, id: EntityId, topic: &str) {
-        let Some(command) = self.pack_command_called(id, topic) else { return };
+    pub(super) fn write_command_help(&self, text: &mut Text, command: Id<schema::Command>) {
         let definition = &self.content.commands[command];
         let form = format!("{} {}", self.lexicon.name_of(command), definition.usage);
         text.styled_line(Style::TITLE, form.trim_end()).append(&definition.help.to_text()).newline();

@@ -8,7 +8,7 @@ use crate::parser::first_word;
 
 impl World {
     /// The start of the line, up to any tell, subject of a letter, or words that may be a password.
-    pub(super) fn public_part<'a>(&self, id: EntityId, line: &'a str, command: Option<&Command>) -> &'a str {
+    pub(super) fn public_part<'a>(&self, id: EntityId, line: &'a str, command: Option<Command>) -> &'a str {
         let line = line.trim();
         let (verb, rest) = first_word(line);
         let (second, after) = first_word(rest);
@@ -33,7 +33,7 @@ impl World {
         &mut self,
         id: EntityId,
         line: &str,
-        command: Option<&Command>,
+        command: Option<Command>,
         authority: Authority,
     ) -> Option<usize> {
         let is_private = command.is_some_and(|command| command.private);

@@ -3,7 +3,7 @@
 use crate::rules::story::Parties;
 use magesoul_protocol::{Style, Text};
 
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
 use crate::parser::{first_word, split_at_any};
 use crate::rules::message::{Audience, Outcome, by, listed, refuse};
@@ -14,17 +14,8 @@ use magesoul_state::Progress;
 /// Rumours are heard of quests up to this many levels above the player.
 const RUMOUR_REACH: i64 = 2;
 
-pub(super) const COMMANDS: &[Command] = &[
-    command("talk [SOMEONE]", talk, "Starts a conversation with one of the world's people.")
-        .aliases(&["greet"]),
-    command("ask SOMEONE about TOPIC", talk, "Asks about something. Saying a topic aloud works too."),
-    command(
-        "quests",
-        quests,
-        "Shows your journal: what to do next, what you have finished, and rumours of more.",
-    )
-    .aliases(&["journal", "quest", "j"]),
-];
+pub(super) const COMMANDS: &[Builtin] =
+    &[command("talk", talk), command("ask", talk), command("quests", quests)];
 
 fn talk(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let words = Some(first_word(words))
@@ -96,7 +87,8 @@ fn quests(world: &mut World, id: EntityId, _: &str) -> Outcome {
     rumoured.sort_by_key(|(_, quest)| quest.level);
     for (quest, rumour) in rumoured.into_iter().filter_map(|(_, quest)| Some((quest, quest.rumour.as_ref()?)))
     {
-        text.push_styled(Style::BOLD, &format!("Rumour (level {}): ", quest.level))
+        let level = if content.has_levels() { format!(" (level {})", quest.level) } else { String::new() };
+        text.push_styled(Style::BOLD, &format!("Rumour{level}: "))
             .append(&world.prose(eye, rumour))
             .newline();
     }

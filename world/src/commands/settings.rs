@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use magesoul_protocol::{Text, Window};
 
-use super::{Command, command, on_or_off, within_limit};
+use super::{Builtin, command, on_or_off, within_limit};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
-use crate::session::{DEFAULT_PROMPT, PROMPT_CODES};
+use crate::session::prompt_codes;
 use magesoul_state::EntityId;
 use magesoul_state::{Preferences, Switch};
 
@@ -20,22 +20,22 @@ macro_rules! switch {
     };
 }
 
-pub(super) const COMMANDS: &[Command] = &super::anywhere([
-    command("settings", settings, "Shows all your settings.").aliases(&["config", "options"]),
-    command("brief [on|off]", switch!(Switch::Brief), "Leaves out a room's text as you walk in. `look` still shows it."),
-    command("wimpy [on|off]", switch!(Switch::Wimpy), "Makes you run from a fight when your hit points are low."),
-    command("autoloot [on|off]", switch!(Switch::Autoloot), "Takes everything from whatever you kill."),
-    command("reader [on|off]", switch!(Switch::Reader), "Screen-reader mode: maps become words, misses are not reported, and the prompt is bare.").aliases(&["screenreader"]),
-    command("consent [on|off]", switch!(Switch::Consent), "Where the host asks for it, lets you fight other players who have also consented.").private(),
-    command("echo [on|off]", switch!(Switch::Echo), "Makes the server show what you type, for a client that does not."),
-    command("linemode [on|off]", switch!(Switch::Linemode), "Keeps games that draw a screen to plain lines, for a client that shows screens badly."),
-    command("colour [on|off|auto]", colour, "Turns colour on or off. With `auto`, your terminal decides.").aliases(&["color"]),
-    command("width [COLUMNS|auto]", width, "Sets where lines wrap. With `auto`, your window decides."),
-    command("page [ROWS|off|auto]", page, "Sets how much long text is shown at a time.").aliases(&["pager"]),
-    command("prompt [TEXT|default]", prompt, "Sets your prompt. Alone, it lists the codes.").free_text(),
-    command("alias [NAME [COMMANDS]]", alias, "Makes a word stand for commands: `alias kr kill rat;loot`. In them `$1` to `$9` are the words typed after it, and `$*` is all of them.").free_text().private(),
-    command("unalias NAME", unalias, "Forgets an alias.").private(),
-    command("history", history, "Lists your last lines. `!` repeats the last, `!3` the third, and `!ki` the last that began so. A `;` puts several commands on one line.").private(),
+pub(super) const COMMANDS: &[Builtin] = &super::anywhere([
+    command("settings", settings),
+    command("brief", switch!(Switch::Brief)),
+    command("wimpy", switch!(Switch::Wimpy)),
+    command("autoloot", switch!(Switch::Autoloot)),
+    command("reader", switch!(Switch::Reader)),
+    command("consent", switch!(Switch::Consent)).private(),
+    command("echo", switch!(Switch::Echo)),
+    command("linemode", switch!(Switch::Linemode)),
+    command("colour", colour),
+    command("width", width),
+    command("page", page),
+    command("prompt", prompt).free_text(),
+    command("alias", alias).free_text().private(),
+    command("unalias", unalias).private(),
+    command("history", history).private(),
 ]);
 
 fn on_off(on: bool) -> &'static str {
@@ -64,7 +64,7 @@ fn settings(world: &mut World, id: EntityId, _: &str) -> Outcome {
         or_auto(width),
         or_auto(page)
     ));
-    text.line(&format!("prompt: {}", prompt.as_deref().unwrap_or(DEFAULT_PROMPT)));
+    text.line(&format!("prompt: {}", prompt.as_deref().unwrap_or(&world.lexicon.prompt)));
     world.tell(id, text);
     Ok(())
 }
@@ -107,7 +107,11 @@ fn prompt(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if words.is_empty() {
         world.tell(
             id,
-            format!("Type 'prompt' and your text, or 'prompt default' for {DEFAULT_PROMPT}\n{PROMPT_CODES}"),
+            format!(
+                "Type 'prompt' and your text, or 'prompt default' for {}\n{}",
+                world.lexicon.prompt,
+                prompt_codes(&world.content)
+            ),
         );
         return Ok(());
     }

@@ -5,17 +5,15 @@ use magesoul_content::schema::Skill;
 use magesoul_content::values::Name;
 use magesoul_protocol::{Style, Text};
 
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
 use crate::rules::message::{Outcome, counted, refuse};
 use magesoul_state::EntityId;
 
-pub(super) const COMMANDS: &[Command] = &[
-    command("skills", skills, "Lists the skills that you have or could learn, and your points for them."),
-    command("learn SKILL", learn, "Gains a rank of a skill. You must be in your guild's hall.").physical(),
-    command("unlearn SKILL", unlearn, "Forgets a skill and all that need it, for a fee, and gives back their points. You must be in your guild's hall.")
-        .physical()
-        .deliberate(),
+pub(super) const COMMANDS: &[Builtin] = &[
+    command("skills", skills),
+    command("learn", learn).physical(),
+    command("unlearn", unlearn).physical().deliberate(),
 ];
 
 fn skills(world: &mut World, id: EntityId, _: &str) -> Outcome {
@@ -35,25 +33,23 @@ fn skills(world: &mut World, id: EntityId, _: &str) -> Outcome {
             .append(&definition.text.to_text())
             .newline();
     }
-    let Some(guild) = world.guild(id).filter(|_| !text.is_empty()) else {
-        refuse!("You are in no guild that teaches skills.")
-    };
-    let hall = &world.content.rooms[guild.hall].name;
-    text.line(&format!(
-        "You have {} to spend. You can 'learn' at {hall}.",
-        counted(world.skill_points(id), "point")
-    ));
+    if text.is_empty() {
+        refuse!("You are in no guild that teaches skills.");
+    }
+    for &guild in world.guild_ids(id).iter().filter(|&&guild| skills.iter().any(|(_, it)| it.guild == guild))
+    {
+        let hall = &world.content.rooms[world.content.guilds[guild].hall].name;
+        let points = counted(world.skill_points(id, guild), "point");
+        text.line(&format!("You have {points} to spend. You can 'learn' at {hall}."));
+    }
     world.page(id, &text);
     Ok(())
 }
 
 /// One on the player's own branch comes before any other.
 fn skill_called(world: &World, id: EntityId, words: &str) -> Outcome<Id<Skill>> {
-    let (skills, guild) =
-        (&world.content.skills, world.guild(id).ok_or("You are in no guild that teaches skills.")?);
-    if guild.hall != world.room_definition_id(id) {
-        refuse!("You can do that only at {}.", world.content.rooms[guild.hall].name);
-    }
+    let skills = &world.content.skills;
+    world.guilds_of(id).next().ok_or("You are in no guild that teaches skills.")?;
     let names = |skill| {
         let name = skills[skill].name.to_lowercase();
         [skills.bare_name(skill).to_owned(), Name::new(&name).without_article().to_owned(), name]
@@ -61,7 +57,12 @@ fn skill_called(world: &World, id: EntityId, words: &str) -> Outcome<Id<Skill>> 
     let is_named = |skill| names(skill).contains(&words.to_owned());
     let found = skills.ids().filter(|&skill| names(skill).iter().any(|name| name.starts_with(words)));
     let best = found.min_by_key(|&skill| (!is_named(skill), world.is_skill_open(id, skill).is_err()));
-    best.ok_or_else(|| "There is no such skill. Type 'skills' for yours.".into())
+    let best = best.ok_or("There is no such skill. Type 'skills' for yours.")?;
+    let hall = world.content.guilds[skills[best].guild].hall;
+    if world.guild_ids(id).contains(&skills[best].guild) && hall != world.room_definition_id(id) {
+        refuse!("You can do that only at {}.", world.content.rooms[hall].name);
+    }
+    Ok(best)
 }
 
 fn learn(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -73,7 +74,7 @@ fn learn(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let line = format!(
         "You learn {}{rank}, and have {} left.",
         definition.name,
-        counted(world.skill_points(id), "point")
+        counted(world.skill_points(id, definition.guild), "point")
     );
     world.tell_styled(id, Style::GOOD, &line);
     Ok(())
@@ -81,21 +82,24 @@ fn learn(world: &mut World, id: EntityId, words: &str) -> Outcome {
 
 fn unlearn(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let skill = skill_called(world, id, words)?;
-    let fee = world
-        .guild(id)
-        .and_then(|guild| guild.unlearning.as_ref())
-        .map_or(0, |fee| world.work_out(fee, id).max(0));
+    let guild = world.content.skills[skill].guild;
+    let fee = world.content.guilds[guild].unlearning.as_ref().map_or(0, |fee| world.work_out(fee, id).max(0));
     if world.rank(id, skill) == 0 {
         refuse!("You have not learnt that.");
     }
     if world.livings[id].coins < fee {
-        refuse!("Unlearning costs {}.", counted(fee, "coin"));
+        refuse!("Unlearning costs {}.", world.content.money().counted(fee));
     }
     _ = world.spend_coins(id, fee);
     world.set_rank(id, skill, 0);
     let name = &world.content.skills[skill].name;
-    let points = counted(world.skill_points(id), "point");
-    world
-        .tell(id, format!("You pay {} and forget {name}. You have {points} to spend.", counted(fee, "coin")));
+    let points = counted(world.skill_points(id, guild), "point");
+    world.tell(
+        id,
+        format!(
+            "You pay {} and forget {name}. You have {points} to spend.",
+            world.content.money().counted(fee)
+        ),
+    );
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use magesoul_protocol::{Style, Text};
 
-use super::{Command, command, on_or_off, within_limit};
+use super::{Builtin, command, on_or_off, within_limit};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Audience, Outcome, by, capitalised, listed, refuse};
@@ -13,19 +13,19 @@ use magesoul_state::EntityId;
 const TELLS_KEPT: usize = 20;
 const MAX_IGNORED: usize = 100;
 
-pub(super) const COMMANDS: &[Command] = &super::anywhere([
-    command("say WORDS", say, "Speaks to the room. A line that starts with a quote mark does too.").free_text(),
-    command("tell PLAYER WORDS", tell, "Speaks to one player, wherever they are.").aliases(&["t", "whisper"]).free_text().private(),
-    command("reply WORDS", reply, "Answers the last player who told you something.").aliases(&["r"]).free_text().private(),
-    command("emote ACTION", emote, "Acts something out: `emote scratches her head.` A line that starts with a colon does too.").aliases(&["me"]).free_text(),
-    command("hello", |world, id, _| say(world, id, "Hello."), "Greets the room.").aliases(&["hi"]),
-    command("tells", tells, "Shows the last things that you were told.").private(),
-    command("channel [NAME on|off]", channel, "Lists your channels, or turns one on or off. To speak on one, type its name and your words: `chat hello`.").aliases(&["channels"]),
-    command("recall CHANNEL", recall, "Shows the last things said on a channel."),
-    command("ignore [PLAYER]", ignore, "Stops a player's speech, tells, gestures, gifts and mail from reaching you. Alone, it lists them.").private(),
-    command("unignore PLAYER", unignore, "Undoes `ignore`.").private(),
-    command("afk [MESSAGE]", afk, "Marks you as away until your next command.").free_text(),
-    command("socials", socials, "Lists gestures such as `smile` and `bow`. Most take a target."),
+pub(super) const COMMANDS: &[Builtin] = &super::anywhere([
+    command("say", say).free_text(),
+    command("tell", tell).free_text().private(),
+    command("reply", reply).free_text().private(),
+    command("emote", emote).free_text(),
+    command("hello", |world, id, _| say(world, id, "Hello.")),
+    command("tells", tells).private(),
+    command("channel", channel),
+    command("recall", recall),
+    command("ignore", ignore).private(),
+    command("unignore", unignore).private(),
+    command("afk", afk).free_text(),
+    command("socials", socials),
 ]);
 
 fn say(world: &mut World, id: EntityId, words: &str) -> Outcome {

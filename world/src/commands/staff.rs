@@ -5,7 +5,7 @@
 use magesoul_content::values::lower_case;
 use magesoul_protocol::Style;
 
-use super::{Access, Authority, Command, Handled, named};
+use super::{Access, Authority, Command, Handled};
 use crate::World;
 use crate::parser::first_word;
 use magesoul_state::EntityId;
@@ -13,18 +13,14 @@ use magesoul_state::EntityId;
 const MARK: char = '@';
 
 impl World {
-    fn staff_command(&self, id: EntityId, word: &str) -> Option<&'static Command> {
-        named(word).filter(|command| {
+    fn staff_command(&self, id: EntityId, word: &str) -> Option<Command> {
+        self.builtin_called(word).filter(|command| {
             command.access != Access::Anyone && command.is_open_to(&self.clients[id].rights)
         })
     }
 
     /// The staff command that `line` begins with after its `@`, and the words for it.
-    pub(super) fn marked_command<'a>(
-        &self,
-        id: EntityId,
-        line: &'a str,
-    ) -> Option<(&'static Command, &'a str)> {
+    pub(super) fn marked_command<'a>(&self, id: EntityId, line: &'a str) -> Option<(Command, &'a str)> {
         let (word, rest) = first_word(line.trim().strip_prefix(MARK)?);
         Some((self.staff_command(id, &lower_case(word))?, rest))
     }
@@ -49,8 +45,10 @@ impl World {
             && self.exists(id)
             && let Some(command) = self.staff_command(id, word)
         {
-            let note =
-                format!("That word has its own meaning here. The staff command is '{MARK}{}'.", command.name);
+            let note = format!(
+                "That word has its own meaning here. The staff command is '{MARK}{}'.",
+                self.lexicon.name_of(command.id)
+            );
             self.tell_styled(id, Style::QUIET, &note);
         }
     }

@@ -1,35 +1,27 @@
 //! What a player can learn of themselves and of others.
 
+use magesoul_content::Content;
+use magesoul_content::schema::Pool;
 use magesoul_content::values::Span;
 use magesoul_protocol::{Style, Text};
 
-use super::{Command, command, within_limit};
+use super::{Builtin, command, within_limit};
 use crate::parser::{first_word, split_at_any};
 use crate::rules::message::{Outcome, capitalised, counted, listed, refuse};
 use crate::{Millis, World};
 use magesoul_state::Alarm;
 use magesoul_state::{EntityId, Use};
 
-pub(super) const COMMANDS: &[Command] = &[
-    command("score", score, "Shows your level, points, stats and what is affecting you.")
-        .aliases(&["sc", "stats", "hp"]),
-    command("who", who, "Lists who is playing.").anywhere(),
-    command("scores [BOARD]", scores, "Shows a scoreboard, or lists them.").anywhere(),
-    command("effects", effects, "Lists what is affecting you, and for how long.").aliases(&["affects"]),
-    command(
-        "compare THING [with THING]",
-        compare,
-        "Compares a weapon or a piece of armour with another, or with what you are using.",
-    ),
-    command("finger PLAYER", finger, "Tells you about a player, playing or not.").aliases(&["whois"]).anywhere(),
-    command(
-        "title [NUMBER|WORDS|none]",
-        title,
-        "Chooses what follows your name: one that you have earned, or your own words.",
-    )
-    .free_text(),
-    command("describe [WORDS|none]", describe, "Sets what others read when they look at you. For a builder, `describe here WORDS` sets the room's text.").free_text(),
-    command("where [am i]", |world, id, _| whereabouts(world, id), "Names the place and the area where you are."),
+pub(super) const COMMANDS: &[Builtin] = &[
+    command("score", score),
+    command("who", who).anywhere(),
+    command("scores", scores).anywhere(),
+    command("effects", effects),
+    command("compare", compare),
+    command("finger", finger).anywhere(),
+    command("title", title).free_text(),
+    command("describe", describe).free_text(),
+    command("where", |world, id, _| whereabouts(world, id)),
 ];
 
 const DAY: Millis = 86_400_000;
@@ -45,34 +37,36 @@ pub(super) fn roughly(time: Millis) -> String {
         .join(" ")
 }
 
+/// ", level 5 mage", or as much of that as the game has.
+fn standing(world: &World, id: EntityId) -> String {
+    let level = if world.content.has_levels() { format!("level {}", world.level(id)) } else { String::new() };
+    match format!("{level} {}", world.calling(id)).trim() {
+        "" => String::new(),
+        words => format!(", {words}"),
+    }
+}
+
 fn score(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    let living = &world.livings[id];
     let player = &world.players[id];
-    let stats = &world.content.stats;
+    let Content { stats, pools, currencies, rules, .. } = &*world.content;
     let mut text = Text::styled(Style::TITLE, &world.full_title(id));
-    text.line(&format!(
-        ", level {}{}",
-        living.level,
-        world.guild(id).map(|guild| format!(" {}", guild.member)).unwrap_or_default()
-    ));
-    text.line(&format!(
-        "Hit points {}/{}. Spell points {}/{}.",
-        world.vitals[id].hp,
-        world.max_hp(id),
-        world.vitals[id].sp,
-        world.max_sp(id)
-    ));
-    let next = match world.xp_for_level(living.level + 1).map(|next| next - player.xp) {
+    text.line(&standing(world, id));
+    let reading = |(pool, it): (_, &Pool)| {
+        format!("{} {}/{}.", capitalised(&it.name), world.points(id, pool), world.max_points(id, pool))
+    };
+    text.line(&Vec::from_iter(pools.iter().map(reading)).join(" "));
+    let next = match world.xp_for_level(world.level(id) + 1).map(|next| next - player.xp) {
         Some(missing @ 1..) => format!(", and {missing} more for the next level"),
         Some(_) => ", enough to 'advance' at a trainer".into(),
         None => String::new(),
     };
-    text.line(&format!("Experience {}{next}.", player.xp));
-    let values: Vec<_> = stats
-        .ids()
-        .map(|stat| format!("{} {}", capitalised(stats.bare_name(stat)), world.stat(id, stat)))
-        .collect();
-    text.line(&format!("{}.", values.join(", ")));
+    if world.content.has_levels() || player.xp > 0 {
+        text.line(&format!("Experience {}{next}.", player.xp));
+    }
+    let value = |stat| format!("{} {}", capitalised(stats.bare_name(stat)), world.stat(id, stat));
+    if stats.count() > 0 {
+        text.line(&format!("{}.", Vec::from_iter(stats.ids().map(value)).join(", ")));
+    }
     text.line(&format!(
         "Weapon class {}. Armour class {}. Load {}/{}.",
         world.wc(id),
@@ -80,13 +74,23 @@ fn score(world: &mut World, id: EntityId, _: &str) -> Outcome {
         world.load(id),
         world.carry_limit(id)
     ));
-    text.line(&format!("Coins {}, and {} in the bank.", living.coins, player.bank));
+    let has_bank = player.bank > 0 || rules.services.iter().any(|service| service == "bank");
+    for (currency, definition) in currencies.iter() {
+        let is_main = currency == rules.trade.currency;
+        let banked =
+            if is_main && has_bank { format!(", and {} in the bank", player.bank) } else { String::new() };
+        if is_main || world.funds(id, currency) > 0 {
+            text.line(&format!("{} {}{banked}.", capitalised(&definition.plural), world.funds(id, currency)));
+        }
+    }
     let states = [
         (player.ghost, "You are a ghost."),
         (world.vitals[id].alcohol > 0, "You have been drinking."),
         (player.points > 0, "You have stat points to 'raise' with."),
     ];
-    states.iter().filter(|(holds, _)| *holds).for_each(|(_, state)| _ = text.line(state));
+    for (_, state) in states.iter().filter(|(holds, _)| *holds) {
+        text.line(state);
+    }
     world.tell(id, text);
     if world.livings[id].effects.is_empty() { Ok(()) } else { effects(world, id, "") }
 }
@@ -112,9 +116,7 @@ fn who(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
     for &other in &seen {
         let player = &world.players[other];
-        let guild = world.guild(other).map(|guild| format!(" {}", guild.member)).unwrap_or_default();
-        text.push_styled(Style::LIVING, &world.full_title(other))
-            .push(&format!(", level {}{guild}", world.level(other)));
+        text.push_styled(Style::LIVING, &world.full_title(other)).push(&standing(world, other));
         text.push(&world.realm(other).map(|realm| format!(", in {}", realm.name)).unwrap_or_default());
         let notes = [
             (world.clients[other].rights.admin, " (admin)"),
@@ -205,11 +207,10 @@ fn finger(world: &mut World, id: EntityId, name: &str) -> Outcome {
     playing.into_iter().for_each(|other| world.update_profile(other));
     let profile = world.profiles.get(&key).ok_or("There is no player of that name.")?;
     let mut text = Text::styled(Style::TITLE, format!("{} {}", profile.name, profile.title).trim_end());
-    text.line(&format!(
-        ", level {}{}",
-        profile.level,
-        profile.guild.as_ref().map(|guild| format!(", of {guild}")).unwrap_or_default()
-    ));
+    if world.content.has_levels() {
+        text.push(&format!(", level {}", profile.level));
+    }
+    text.line(&profile.guild.as_ref().map(|guild| format!(", of {guild}")).unwrap_or_default());
     text.push(profile.description.as_deref().unwrap_or_default()).end_line();
     // A closer time would show that someone unseen is still about.
     text.line(&match world.real_time().saturating_sub(profile.last_seen) / DAY {

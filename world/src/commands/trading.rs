@@ -1,28 +1,25 @@
-//! Shops, pubs and the bank.
+//! Shops and pubs.
 
 use crate::script::Hook;
 use magesoul_content::Id;
-use magesoul_content::schema::{Item, Service, Shop};
+use magesoul_content::schema::Currency;
+use magesoul_content::schema::{Item, Shop};
 use magesoul_protocol::{Style, Text};
 
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
-use crate::parser::{Phrase, Quantity, first_word};
-use crate::rules::figures::MAX_AMOUNT;
-use crate::rules::message::{Outcome, by, counted, refuse};
+use crate::parser::{Phrase, Quantity};
+use crate::rules::message::{Outcome, by, refuse};
 use magesoul_state::{EntityId, Use};
 
 /// The most of one thing that a shop keeps, and that one command buys.
 const MAX_OF_A_KIND: u32 = 20;
 
-pub(super) const COMMANDS: &[Command] = &[
-    command("list", list, "Shows what is for sale here.").aliases(&["menu", "wares"]),
-    command("buy THING", buy, "Buys something: `buy torch`, or `buy 3 loaves`. In a pub you eat or drink it on the spot.").physical(),
-    command("sell THING", sell, "Sells to a shop. `sell all` keeps what you are using, anything better than it, lights, food, bags and whatever a quest may want.").physical(),
-    command("value THING", value, "Asks what a shop would pay."),
-    command("balance", balance, "Shows what you have in the bank, where death cannot reach it."),
-    command("deposit AMOUNT|all", deposit, "Puts coins in the bank.").physical(),
-    command("withdraw AMOUNT|all", withdraw, "Takes coins out of the bank.").physical(),
+pub(super) const COMMANDS: &[Builtin] = &[
+    command("list", list),
+    command("buy", buy).physical(),
+    command("sell", sell).physical(),
+    command("value", value),
 ];
 
 fn list(world: &mut World, id: EntityId, _: &str) -> Outcome {
@@ -36,7 +33,10 @@ fn list(world: &mut World, id: EntityId, _: &str) -> Outcome {
         text.push(&format!("{price:>5}  {}", definition.name));
         text.styled_line(Style::QUIET, &if figures.is_empty() { figures } else { format!(" ({figures})") });
     }
-    text.line(&format!("You have {}.", counted(world.livings[id].coins, "coin")));
+    text.line(&format!(
+        "You have {}.",
+        world.money_here(id).counted(world.funds(id, world.currency_here(id)))
+    ));
     world.page(id, &text);
     Ok(())
 }
@@ -62,11 +62,14 @@ fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.for_each_thing(id, things, |world, item| {
         world.may_pass_to(id, item, id)?;
         let offer = world.offer_for(id, item)?;
-        world.has_room_for_coins(id, id, offer)?;
+        let currency = world.currency_here(id);
+        if currency == world.content.rules.trade.currency {
+            world.has_room_for_coins(id, id, offer)?;
+        }
         world.may_let_go(id, item, Hook::BeforeSell, None)?;
         world.act_with_others(
             "{Actor} {sell|sells} {a item} for {price}.",
-            by(id).item(item).with("price", &counted(offer, "coin")),
+            by(id).item(item).with("price", &world.money_here(id).counted(offer)),
         );
         let content = world.content.clone();
         let room = world.room_of(id);
@@ -79,9 +82,9 @@ fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
         }
         let is_personal = world.is_personal(item);
         if is_personal {
-            world.grant_coins(id, offer)
+            world.grant_funds(id, currency, offer)
         } else {
-            world.add_coins(id, offer)
+            world.add_funds(id, currency, offer)
         }
         world.notify_about(item, id, Hook::Sell, None);
         world.destroy(item);
@@ -91,61 +94,20 @@ fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
 
 fn value(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.for_each_thing(id, world.find_carried(id, words)?, |world, item| {
-        let offer = counted(world.offer_for(id, item)?, "coin");
+        let offer = world.money_here(id).counted(world.offer_for(id, item)?);
         world.tell(id, format!("You would get {offer} for {}.", world.named_for(id, item)));
         Ok(())
     })
 }
 
-fn balance(world: &mut World, id: EntityId, _: &str) -> Outcome {
-    world.tell(
-        id,
-        format!(
-            "You have {} in the bank, and {} in hand.",
-            counted(world.players[id].bank, "coin"),
-            world.livings[id].coins
-        ),
-    );
-    Ok(())
-}
-
-fn deposit(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let coins = bank_amount(world, id, words, world.livings[id].coins)?;
-    bank(world, id, coins.min(MAX_AMOUNT - world.players[id].bank))
-}
-
-fn withdraw(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let coins = bank_amount(world, id, words, world.players[id].bank)?;
-    bank(world, id, -coins.min(world.purse_space(id)))
-}
-
-fn bank_amount(world: &World, id: EntityId, words: &str, held: i64) -> Outcome<i64> {
-    world.needs_service(id, Service::Bank, "a bank")?;
-    let word = first_word(words).0;
-    match if word.eq_ignore_ascii_case("all") { Ok(held) } else { word.replace(',', "").parse() } {
-        Ok(_) if held == 0 => refuse!("There are no coins to move."),
-        Ok(coins) if coins > held => refuse!("You have only {} to move.", counted(held, "coin")),
-        Ok(coins @ 1..) => Ok(coins),
-        _ => refuse!("Give a number of coins, or 'all'."),
-    }
-}
-
-fn bank(world: &mut World, id: EntityId, coins: i64) -> Outcome {
-    if coins == 0 {
-        refuse!("There is no room for any more coins there.");
-    }
-    world.state.players[id].bank += coins;
-    world.add_coins(id, -coins);
-    balance(world, id, "")
-}
-
 impl World {
-    pub(super) fn needs_service(&self, id: EntityId, service: Service, place: &str) -> Outcome {
-        if self.room_definition(id).services.contains(&service) {
-            Ok(())
-        } else {
-            refuse!("You need to be at {place} for that.")
-        }
+    fn currency_here(&self, id: EntityId) -> Id<Currency> {
+        let own = self.room_definition(id).shop.as_ref().and_then(|shop| shop.currency);
+        own.unwrap_or(self.content.rules.trade.currency)
+    }
+
+    fn money_here(&self, id: EntityId) -> &Currency {
+        &self.content.currencies[self.currency_here(id)]
     }
 
     fn shop(&self, id: EntityId) -> Outcome<&Shop> {
@@ -198,8 +160,12 @@ impl World {
         if !always && !self.rooms[room].stock.contains_key(name) {
             refuse!("That was the last.");
         }
-        if self.livings[id].coins < price {
-            refuse!("That costs {}, and you have {}.", counted(price, "coin"), self.livings[id].coins);
+        if self.funds(id, self.currency_here(id)) < price {
+            refuse!(
+                "That costs {}, and you have {}.",
+                self.money_here(id).counted(price),
+                self.funds(id, self.currency_here(id))
+            );
         }
         if served {
             _ = self.may_consume(id, definition)?;
@@ -216,7 +182,7 @@ impl World {
             stock.entry(name.to_owned()).and_modify(|count| *count -= 1);
             stock.retain(|_, count| *count > 0);
         }
-        let is_personal = self.spend_coins(id, price);
+        let is_personal = self.spend_funds(id, self.currency_here(id), price);
         let item = self.create_item(ware, id);
         if is_personal {
             self.make_personal(item, id);
@@ -227,7 +193,7 @@ impl World {
         }
         self.act_with_others(
             "{Actor} {buy|buys} {a item} for {price}.",
-            by(id).item(item).with("price", &counted(price, "coin")),
+            by(id).item(item).with("price", &self.money_here(id).counted(price)),
         );
         if served && self.exists(item) { self.consume(id, item) } else { Ok(()) }
     }

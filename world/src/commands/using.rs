@@ -2,49 +2,23 @@
 
 use magesoul_protocol::Text;
 
-use super::{Command, command};
+use super::{Builtin, command};
 use crate::World;
 use crate::parser::{Phrase, Quantity, split_at_any};
 use crate::rules::message::{Outcome, by, refuse};
 use crate::script::{Event, Hook};
 use magesoul_state::{EntityId, Use};
 
-pub(super) const COMMANDS: &[Command] = &[
-    command("wield WEAPON", wield, "Takes a weapon in hand, in place of any other.").physical(),
-    command("wear ARMOUR", wear, "Puts something on. `wear all` fills every empty place.").physical(),
-    command("remove THING", remove, "Takes something off, or puts a weapon away.")
-        .aliases(&["unwield"])
-        .physical(),
-    command(
-        "use THING [on THING]",
-        use_thing,
-        "Does the obvious with something: wields, wears, lights, eats or works it.",
-    )
-    .physical(),
-    command(
-        "equipment [THING]",
-        equipment,
-        "Lists what you wear and wield. `equip knife` wields or wears something.",
-    )
-    .aliases(&["equip"]),
-    command("eat FOOD", consume, "Eats something that you carry.").physical(),
-    command(
-        "drink DRINK",
-        consume,
-        "Drinks something that you carry. Alcohol speeds healing, but you can hold only so much.",
-    )
-    .aliases(&["quaff"])
-    .physical(),
-    command(
-        "light THING",
-        light,
-        "Lights a torch or a lamp. It burns until it is spent or you `extinguish` it.",
-    )
-    .aliases(&["ignite"])
-    .physical(),
-    command("extinguish THING", extinguish, "Puts out a light, to save it for later.")
-        .aliases(&["douse"])
-        .physical(),
+pub(super) const COMMANDS: &[Builtin] = &[
+    command("wield", wield).physical(),
+    command("wear", wear).physical(),
+    command("remove", remove).physical(),
+    command("use", use_thing).physical(),
+    command("equipment", equipment),
+    command("eat", consume).physical(),
+    command("drink", consume).physical(),
+    command("light", light).physical(),
+    command("extinguish", extinguish).physical(),
 ];
 
 fn wield(world: &mut World, id: EntityId, words: &str) -> Outcome {

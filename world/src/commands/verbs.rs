@@ -75,7 +75,7 @@ impl World {
         &self,
         id: EntityId,
         verb: &str,
-        command: Option<&Command>,
+        command: Option<Command>,
         words: &'a str,
     ) -> Option<&'a str> {
         if let Some(own) = self.pack_command_called(id, verb) {

@@ -25,9 +25,8 @@ impl World {
     /// Gives back what is defined again, and keeps aside a guild that is not.
     pub(super) fn resolve_player(&mut self, id: EntityId) {
         let mut player = self.players[id].clone();
-        let guild = player.guild.or(player.kept_guild);
-        player.guild = guild.filter(|guild| guild.is_defined());
-        player.kept_guild = guild.filter(|guild| !guild.is_defined());
+        let guilds = player.guilds.iter().chain(&player.kept_guilds).copied();
+        (player.guilds, player.kept_guilds) = guilds.partition(|guild| guild.is_defined());
         // A found exit is marked as `room/direction`.
         let current = |mark: &String| match mark.rsplit_once('/') {
             Some((room, way)) => format!("{}/{way}", current_room_key(&self.content, room)),

@@ -12,7 +12,7 @@ use crate::rules::sight::Eye;
 use magesoul_state::EntityId;
 
 /// Words with a meaning of their own, which therefore cannot be names.
-pub(crate) const PARSER_WORDS: [&str; 22] = [
+pub(crate) const PARSER_WORDS: [&str; 20] = [
     "all",
     "and",
     "the",
@@ -29,8 +29,6 @@ pub(crate) const PARSER_WORDS: [&str; 22] = [
     "into",
     "onto",
     "about",
-    "coin",
-    "coins",
     "corpse",
     "door",
     "here",

@@ -1,21 +1,23 @@
 //! Several moves in one word: `3n2e`, or `2s ne 3u`.
 
+use magesoul_content::Content;
 use magesoul_content::schema::Direction;
 
 const MAX_STEPS: usize = 200;
 
 /// A diagonal is read only where it stands alone or with its own count, as `ne` or `2ne`.
-pub(crate) fn speedwalk(text: &str) -> Option<Vec<Direction>> {
+pub(crate) fn speedwalk(content: &Content, text: &str) -> Option<Vec<Direction>> {
     let mut steps = Vec::new();
+    let text = text.to_lowercase();
     for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
         let mut rest = word;
         while !rest.is_empty() {
             let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
-            let whole = rest.len() == word.len() && Direction::new(after).usual().is_some();
+            let whole = rest.len() == word.len() && content.direction_called(after).is_some();
             let (way, after) = if whole { (after, "") } else { after.split_at_checked(1)? };
-            let way = Direction::new(way);
+            let way = content.direction_called(way)?;
             let count = if count.is_empty() { 1 } else { count.parse().ok()? };
-            if way.usual().is_none() || count > MAX_STEPS - steps.len() {
+            if count > MAX_STEPS - steps.len() {
                 return None;
             }
             steps.extend(std::iter::repeat_n(way, count));

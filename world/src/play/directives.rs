@@ -12,7 +12,7 @@ use crate::{Pvp, Rights};
 use magesoul_state::{Alarm, EntityId};
 
 /// What the keys of the rooms made by `@room` start with.
-pub(super) const BLANK_ROOM: &str = "base:blank#";
+pub(super) const BLANK_ROOM: &str = "magesoul:blank#";
 const DIRECTIVES: &str = "room, player, monster, spawn, set, sheet, volume, keep, dice, recover, wait, expect, show, slay, hour, pvp, connect, drop, reload, restart and snapshot";
 const LONGEST_WAIT: Span = Span(7 * 24 * 3_600_000);
 
@@ -74,7 +74,9 @@ impl Stage {
                             self.world.state.timers.cancel(one, alarm);
                         }
                     }
-                    self.world.heal(one, 0, MAX_AMOUNT);
+                    for pool in self.world.content.pools.ids().skip(1) {
+                        self.world.add_points(one, pool, MAX_AMOUNT);
+                    }
                 }
             }
             ["player", name, rest @ ..] => self.add_player(name, &settings(rest)?)?,
@@ -120,7 +122,7 @@ impl Stage {
         let room = self
             .world
             .find_or_make_room(&format!("{BLANK_ROOM}{}", name.to_lowercase()))
-            .ok_or("`@room` needs the base pack's blank room")?;
+            .ok_or("`@room` needs the engine's blank room")?;
         self.world.state.entities[room].name = Some(Name::new(name));
         Ok(room)
     }
@@ -168,11 +170,12 @@ impl Stage {
     }
 
     fn set(&mut self, id: EntityId, settings: &[(String, String)], fresh: bool) -> Fallible {
-        let (vitals, figures): (Vec<_>, Vec<_>) =
-            settings.iter().partition(|(key, _)| ["hp", "sp", "room"].contains(&key.as_str()));
+        let (vitals, figures): (Vec<_>, Vec<_>) = settings.iter().partition(|(key, _)| {
+            ["hp", "room"].contains(&key.as_str()) || self.world.content.pool_called(key).is_some()
+        });
         figures.into_iter().try_for_each(|(key, value)| self.set_one(id, key, value))?;
         if fresh {
-            self.world.heal(id, MAX_AMOUNT, MAX_AMOUNT);
+            self.world.fill_pools(id);
         }
         vitals.into_iter().try_for_each(|(key, value)| self.set_one(id, key, value))?;
         self.world.refigure(id);
@@ -212,7 +215,7 @@ impl Stage {
                 world.state.livings[id].stats = world.content.stats.ids().map(|stat| (stat, value)).collect();
             }
             ("coins", _) => world.state.livings[id].coins = number(MAX_AMOUNT)?,
-            ("sp", _) => world.state.vitals[id].sp = number(MAX_AMOUNT)?,
+
             ("hp", _) => {
                 let hp = number(MAX_AMOUNT)?;
                 world.state.vitals[id].hp = hp;
@@ -228,11 +231,22 @@ impl Stage {
                     Rights { admin: value == "admin", builder: value == "builder", ..Rights::default() }
             }
             ("guild", true) => {
-                let guild = (value != "none").then(|| world.content.guilds.search(value)).transpose()?;
-                world.resign(id);
-                if let Some(guild) = guild {
+                let names = value.split(',').filter(|&name| name != "none");
+                let guilds: Vec<_> =
+                    names.map(|name| world.content.guilds.search(name)).collect::<Fallible<_>>()?;
+                for guild in world.guild_ids(id).to_vec() {
+                    world.resign(id, guild);
+                }
+                for guild in guilds {
+                    world.is_free_to_join(id, guild).map_err(|refusal| refusal.0)?;
                     world.enrol(id, guild);
                 }
+            }
+            _ if let Some(pool) = world.content.pool_called(key) => {
+                world.set_points(id, pool, number(MAX_AMOUNT)?)
+            }
+            _ if let Ok(currency) = world.content.currencies.search(key) => {
+                world.add_funds(id, currency, number(MAX_AMOUNT)? - world.funds(id, currency));
             }
             (_, true) if let Some(skill) = world.find_skill(id, key) => {
                 world.set_rank(id, skill, number(world.content.skills[skill].ranks.into())?)

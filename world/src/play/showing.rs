@@ -33,19 +33,27 @@ impl Stage {
         let names = |ids: &mut dyn Iterator<Item = EntityId>| {
             ids.map(|id| world.name(id).to_string()).collect::<Vec<_>>()
         };
+        let guilds: Vec<_> =
+            world.guild_ids(id).iter().map(|&guild| content.guilds.bare_name(guild)).collect();
         let mut shown = serde_json::json!({
             "name": world.name(id).as_str(),
             "room": world.room_key(id).strip_prefix(super::directives::BLANK_ROOM).unwrap_or(world.room_key(id)),
             "effects": world.effect_ids(id).into_iter().map(|effect| &content.effects[effect].name).collect::<Vec<_>>(),
             "inventory": names(&mut world.items_in(id)),
             "fighting": names(&mut world.vitals[id].foes.iter().copied()),
-            "guild": player.and_then(|player| player.guild).map(|guild| content.guilds.bare_name(guild)),
+            "guild": guilds.first(),
             "ghost": world.is_ghost(id),
             "bank": player.map_or(0, |player| player.bank),
         });
         let stats = content.stats.ids().map(|stat| content.stats.bare_name(stat));
+        let pools =
+            content.pools.iter().flat_map(|(pool, it)| [content.pools.bare_name(pool), &it.max_figure]);
+        let currencies = content.currencies.ids().map(|currency| content.currencies.bare_name(currency));
+        if guilds.len() > 1 {
+            shown["guilds"] = guilds.into();
+        }
         for figure in
-            ["level", "xp", "hp", "max_hp", "sp", "max_sp", "ac", "wc", "coins"].into_iter().chain(stats)
+            ["level", "xp", "hp", "ac", "wc", "coins"].into_iter().chain(stats).chain(pools).chain(currencies)
         {
             shown[figure] = world.figure(id, figure).into();
         }

@@ -202,7 +202,10 @@ impl World {
         if !self.is_in_force(bearer, effect) {
             return;
         }
-        self.restore_points(bearer, definition.hp.max(0).into(), definition.sp.into());
+        self.change_points(bearer, content.hp(), definition.hp.max(0).into());
+        for (&pool, &points) in &definition.pools {
+            self.change_points(bearer, pool, points.into());
+        }
         if let Some(aura) = &definition.radiates {
             // It outlasts the gap to the next tick, so that it does not flicker.
             for other in self.side_of(bearer, self.room_of(bearer), aura.to) {

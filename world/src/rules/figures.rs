@@ -1,7 +1,8 @@
 //! Figures worked out from a living thing's stats, belongings and effects. None is stored.
 
+use magesoul_content::Content;
 use magesoul_content::Id;
-use magesoul_content::schema::{Guild, Monster, Stat};
+use magesoul_content::schema::{Monster, Stat};
 
 use crate::World;
 use magesoul_state::{EntityId, Use};
@@ -15,19 +16,32 @@ impl World {
         Some(match name {
             "level" => living.level,
             "hp" => self.vitals[id].hp,
-            "sp" => self.vitals[id].sp,
+
             "coins" => living.coins,
-            "max_hp" => self.max_hp(id),
-            "max_sp" => self.max_sp(id),
+            "bank" => self.players.get(id).map_or(0, |player| player.bank),
             "ac" => self.ac(id),
             "wc" => self.wc(id),
             "is_player" => self.is_player(id).into(),
             "xp" => self.players.get(id).map_or(0, |player| player.xp),
             _ => match self.find_stat(name) {
                 Some(stat) => self.stat(id, stat),
-                None => self.rank(id, self.find_skill(id, name)?),
+                None => self.declared_figure(id, name)?,
             },
         })
+    }
+
+    /// A pool, its most, a skill or a currency.
+    fn declared_figure(&self, id: EntityId, name: &str) -> Option<i64> {
+        let Content { pools, currencies, .. } = &*self.content;
+        if let Some(pool) = self.content.pool_called(name) {
+            Some(self.points(id, pool))
+        } else if let Some((pool, _)) = pools.iter().find(|(_, pool)| pool.max_figure == name) {
+            Some(self.max_points(id, pool))
+        } else if let Some(skill) = self.find_skill(id, name) {
+            Some(self.rank(id, skill))
+        } else {
+            Some(self.funds(id, currencies.ids().find(|&currency| currencies.bare_name(currency) == name)?))
+        }
     }
 
     pub(crate) fn find_stat(&self, name: &str) -> Option<Id<Stat>> {
@@ -57,33 +71,6 @@ impl World {
             Some(self.work_out_with(formula, None, &[("power", effect.power)]))
         });
         from_items.map(|&gain| i64::from(gain)).chain(from_effects).sum()
-    }
-
-    pub(crate) fn guild(&self, id: EntityId) -> Option<&Guild> {
-        Some(&self.content.guilds[self.players.get(id)?.guild?])
-    }
-
-    pub(crate) fn max_hp(&self, id: EntityId) -> i64 {
-        let formula = self
-            .guild(id)
-            .and_then(|guild| guild.max_hp.as_ref())
-            .unwrap_or(&self.content.rules.player.max_hp);
-        let base = self.monsters.get(id).map_or_else(|| self.work_out(formula, id), |monster| monster.max_hp);
-        (base + self.bonus(id, "max_hp")).max(1)
-    }
-
-    pub(crate) fn max_sp(&self, id: EntityId) -> i64 {
-        let formula = self
-            .guild(id)
-            .and_then(|guild| guild.max_sp.as_ref())
-            .unwrap_or(&self.content.rules.player.max_sp);
-        let base = self.followers.get(id).map_or_else(|| self.work_out(formula, id), |role| role.max_sp);
-        (base + self.bonus(id, "max_sp")).max(0)
-    }
-
-    /// Hit points as a percentage of the most.
-    pub(crate) fn health(&self, id: EntityId) -> i64 {
-        self.vitals[id].hp * 100 / self.max_hp(id)
     }
 
     pub(crate) fn ac(&self, id: EntityId) -> i64 {

@@ -14,6 +14,7 @@ pub(crate) mod items;
 pub(crate) mod message;
 mod monsters;
 pub(crate) mod places;
+mod pools;
 pub(crate) mod realms;
 pub(crate) mod sight;
 pub(crate) mod society;

@@ -51,6 +51,14 @@ impl World {
         })
     }
 
+    /// Says whether a handler of any that speak for `id` took it.
+    pub(crate) fn offer(&mut self, id: EntityId, hook: Hook) -> bool {
+        let listeners = self.listeners_of(id, hook);
+        listeners
+            .into_iter()
+            .any(|(behaviour, owner)| self.offer_to_definition(behaviour, hook, &Event::of(owner)))
+    }
+
     /// Runs a hook that answers with plain data. An answer of the wrong shape is reported.
     pub(crate) fn query_definition<T: DeserializeOwned>(
         &mut self,

@@ -73,10 +73,10 @@ impl World {
     pub(super) fn behaviours_of(&self, id: EntityId) -> impl Iterator<Item = Behaviour> {
         let effects = self.livings.get(id).into_iter().flat_map(|living| &living.effects);
         let player = self.players.get(id);
-        let guild = player.and_then(|player| Some(self.content.guilds.behaviour(player.guild?)));
+        let guilds = self.guild_ids(id).iter().map(|&guild| self.content.guilds.behaviour(guild));
         std::iter::once(self.own_behaviour(id))
             .chain(effects.map(|effect| self.content.effects.behaviour(effect.definition)))
-            .chain(guild)
+            .chain(guilds)
             .chain(player.into_iter().flat_map(|_| self.daemons()).copied())
     }
 

@@ -19,7 +19,7 @@ pub(super) const TYPES: &[(&str, &str)] = &[
     ("EffectOptions", "{ seconds: number?, power: number?, by: Thing? }"),
     (
         "Deal",
-        "{ take: { string }?, pay: number?, give: { string }?, coins: number?, xp: number?, start: string?, advance: string? }",
+        "{ take: { string }?, pay: number?, give: { string }?, coins: number?, currency: string?, xp: number?, start: string?, advance: string? }",
     ),
     ("HeldEffect", "{ id: string, power: number, in_force: boolean, seconds: number? }"),
     ("Door", "{ name: string, state: string, warded: boolean }"),

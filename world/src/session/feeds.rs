@@ -1,6 +1,7 @@
 //! The GMCP messages that describe a character and its place. Each is sent when its fingerprint changes,
 //! so no command has to remember to send one.
 
+use crate::rules::message::capitalised;
 use std::hash::{Hash, Hasher};
 
 use fnv::FnvHasher;
@@ -35,14 +36,15 @@ const FEEDS: [Feed; 8] = [
         module: Module::Vitals,
         name: "Char.Vitals",
         fingerprint: |world, id, hasher| {
-            let vitals = &world.vitals[id];
             world
                 .realm_status(id)
                 .map(|it| [it.hp, it.max_hp, it.sp, it.max_sp, it.xp, it.max_xp])
                 .hash(hasher);
             world.realm_id(id).hash(hasher);
-            [vitals.hp, vitals.sp, world.level(id), world.max_hp(id), world.max_sp(id), world.players[id].xp]
-                .hash(hasher)
+            for pool in world.content.pools.ids() {
+                (world.points(id, pool), world.max_points(id, pool)).hash(hasher);
+            }
+            (world.level(id), world.players[id].xp).hash(hasher)
         },
         body: vitals,
     },
@@ -59,7 +61,7 @@ const FEEDS: [Feed; 8] = [
                 .map(|it| (it.level, it.gold, &it.class, &it.enemy, it.enemy_percent))
                 .hash(hasher);
             world.realm_id(id).hash(hasher);
-            (living.level, living.coins, player.bank, player.guild, player.ghost, enemy).hash(hasher)
+            (living.level, living.coins, player.bank, &player.guilds, player.ghost, enemy).hash(hasher)
         },
         body: status,
     },
@@ -98,7 +100,7 @@ const FEEDS: [Feed; 8] = [
         fingerprint: |world, id, hasher| {
             let rights = &world.clients[id].rights;
             (world.realm_id(id), world.menu(id)).hash(hasher);
-            (world.players[id].guild, rights.admin, rights.builder, rights.packs.len()).hash(hasher)
+            (world.guild_ids(id), rights.admin, rights.builder, rights.packs.len()).hash(hasher)
         },
         body: |world, id| world.known_words(id).collect(),
     },
@@ -126,30 +128,61 @@ fn place(world: &World, id: EntityId, hasher: &mut FnvHasher) {
         .for_each(|(_, exit)| (exit.to, world.exit_lock(exit) == Lock::Open).hash(hasher));
 }
 
+/// One bar on a client's screen.
+struct Gauge<'a> {
+    key: &'a str,
+    name: String,
+    points: i64,
+    most: i64,
+}
+
+fn gauges(world: &World, id: EntityId) -> Vec<Gauge<'_>> {
+    let content = &world.content;
+    let Some(status) = world.realm_status(id) else {
+        let gauge = |(pool, definition): (_, &schema::Pool)| Gauge {
+            key: if pool == content.hp() { "hp" } else { content.pools.bare_name(pool) },
+            name: capitalised(&definition.name),
+            points: world.points(id, pool),
+            most: world.max_points(id, pool),
+        };
+        return content.pools.iter().map(gauge).collect();
+    };
+    let names = world.realm(id).and_then(|realm| realm.gauges.clone());
+    let [first, second] = names.map_or_else(|| ["Hit points".into(), "Spell points".into()], Into::into);
+    vec![
+        Gauge { key: "hp", name: first, points: status.hp.0, most: status.max_hp.0 },
+        Gauge { key: "sp", name: second, points: status.sp.0, most: status.max_sp.0 },
+    ]
+}
+
+/// The experience gained within the level, and all that the level takes. Nothing, in a game with no levels.
+fn progress(world: &World, id: EntityId) -> Option<(i64, i64)> {
+    if let Some(status) = world.realm_status(id) {
+        return Some((status.xp.0, status.max_xp.0));
+    }
+    let floor = world.xp_for_level(world.level(id)).unwrap_or(0);
+    let gap = world.xp_for_level(world.level(id) + 1).map_or(1, |next| next - floor);
+    world.content.has_levels().then_some((world.players[id].xp - floor, gap))
+}
+
 /// Clients call spell points `mp` or `sp`, and draw a gauge only from a value and its most.
 fn vitals(world: &World, id: EntityId) -> Json {
-    let [hp, max_hp, sp, max_sp, gained, gap] = match world.realm_status(id) {
-        Some(it) => [it.hp, it.max_hp, it.sp, it.max_sp, it.xp, it.max_xp].map(|figure| figure.0),
-        None => {
-            let living = &world.livings[id];
-            let floor = world.xp_for_level(living.level).unwrap_or(0);
-            let gap = world.xp_for_level(living.level + 1).map_or(1, |next| next - floor);
-            [
-                world.vitals[id].hp,
-                world.max_hp(id),
-                world.vitals[id].sp,
-                world.max_sp(id),
-                world.players[id].xp - floor,
-                gap,
-            ]
+    let gauges = gauges(world, id);
+    let mut body = json!({});
+    for gauge in &gauges {
+        for key in std::iter::once(gauge.key).chain((gauge.key == "sp").then_some("mp")) {
+            body[key] = gauge.points.into();
+            body[format!("max{key}")] = gauge.most.into();
         }
-    };
-    let (gap, gained) = (gap.max(1), gained.clamp(0, gap.max(1)));
-    let mut body = json!({
-        "hp": hp, "maxhp": max_hp,
-        "mp": sp, "maxmp": max_sp, "sp": sp, "maxsp": max_sp,
-        "xp": gained, "maxxp": gap, "nl": gained.saturating_mul(100) / gap,
-    });
+    }
+    body["gauges"] = gauges.iter().map(|gauge| json!({ "key": gauge.key, "name": gauge.name })).collect();
+    if let Some((gained, gap)) = progress(world, id) {
+        let gap = gap.max(1);
+        let gained = gained.clamp(0, gap);
+        body["xp"] = gained.into();
+        body["maxxp"] = gap.into();
+        body["nl"] = (gained.saturating_mul(100) / gap).into();
+    }
     if let Some(names) = world.realm(id).and_then(|realm| realm.gauges.as_ref()) {
         body["names"] = json!(names);
     }
@@ -157,7 +190,8 @@ fn vitals(world: &World, id: EntityId) -> Json {
 }
 
 fn status(world: &World, id: EntityId) -> Json {
-    let money = world.realm(id).and_then(|realm| realm.money.as_deref()).unwrap_or("coins");
+    let money =
+        world.realm(id).and_then(|realm| realm.money.as_deref()).unwrap_or(&world.content.money().plural);
     if let Some(it) = world.realm_status(id) {
         return json!({
             "name": world.name(id).as_str(), "level": it.level.0, "class": it.class, "gold": it.gold.0, "bank": 0,
@@ -165,10 +199,11 @@ fn status(world: &World, id: EntityId) -> Json {
         });
     }
     let foe = world.enemy_of(id);
+    let has_no_calling = world.guild_ids(id).is_empty() && world.content.guilds.count() > 0;
     json!({
         "name": world.name(id).as_str(),
-        "level": world.level(id),
-        "class": world.guild(id).map_or("adventurer", |guild| &guild.member),
+        "level": if world.content.has_levels() { world.level(id) } else { 0 },
+        "class": if has_no_calling { "adventurer".into() } else { world.calling(id) },
         "gold": world.livings[id].coins,
         "bank": world.players[id].bank,
         "money": money,

@@ -213,7 +213,7 @@ impl World {
             session.commands += 1;
         }
         let may_be_route = command.bytes().any(|byte| byte.is_ascii_digit()) && !self.has_offers(id);
-        match may_be_route.then(|| speedwalk(command)).flatten() {
+        match may_be_route.then(|| speedwalk(&self.content, command)).flatten() {
             Some(steps) => {
                 self.journal.reveal(command);
                 self.walk_route(id, &steps).unwrap_or_else(|refusal| self.tell(id, refusal.0));

@@ -24,7 +24,7 @@ use foldhash::HashMap;
 use magesoul_protocol::{Abilities, Dialogue, Text, Window};
 use magesoul_state::{EntityId, Switch};
 pub use presence::{Arrival, Entrance};
-pub(crate) use prompt::{DEFAULT_PROMPT, PROMPT_CODES};
+pub(crate) use prompt::{default_prompt, prompt_codes};
 use serde::{Deserialize, Serialize};
 pub(crate) use views::View;
 
@@ -89,9 +89,9 @@ pub(crate) struct Session {
     listed: bool,
     /// Its connection is between two programs, so its output waits.
     is_suspended: bool,
-    /// The most hit and spell points, kept for the prompt until the character next changes.
+    /// The most of each pool, kept for the prompt until the character next changes.
     #[serde(skip)]
-    pub maxima: Option<[i64; 2]>,
+    pub maxima: Option<Box<[i64]>>,
 }
 
 /// Output waits for a commit.

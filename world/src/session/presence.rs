@@ -1,7 +1,6 @@
 //! Entering the world, losing and taking over a link, and leaving.
 
 use crate::script::{Event, Hook};
-use magesoul_content::schema::Service;
 use magesoul_content::values::Name;
 use magesoul_protocol::{Abilities, Style};
 use magesoul_state::save::character_prefix;
@@ -154,8 +153,8 @@ impl World {
 
     /// A character saved in the middle of play still names those who were around it then.
     fn forget_ties(&mut self, id: EntityId) {
-        let Vitals { hp, sp, alcohol, .. } = self.vitals[id];
-        self.state.vitals[id] = Vitals { hp, sp, alcohol, ..Vitals::default() };
+        let Vitals { hp, pools, alcohol, .. } = std::mem::take(&mut self.state.vitals[id]);
+        self.state.vitals[id] = Vitals { hp, pools, alcohol, ..Vitals::default() };
         let player = &mut self.state.players[id];
         *player = Player {
             followers: Vec::new(),
@@ -176,7 +175,7 @@ impl World {
         let content = self.content.clone();
         self.state.players[id].points = content.rules.player.points.into();
         self.grant_coins(id, content.start.coins.into());
-        self.heal(id, self.max_hp(id), self.max_sp(id));
+        self.fill_pools(id);
         self.tell(id, format!("Welcome, {}.", self.name(id)));
         self.put(id, self.room(content.start.room));
         for &kind in &content.start.items {
@@ -229,7 +228,7 @@ impl World {
             return self.ask_first_question(id);
         }
         if self.is_ghost(id) {
-            let at_church = self.room_definition(id).services.contains(&Service::Church);
+            let at_church = self.room_definition(id).services.iter().any(|service| service == "church");
             let cure = if at_church { "Type 'pray' here" } else { "Find a church and 'pray'" };
             self.tell(
                 id,

@@ -1,5 +1,7 @@
 //! The prompt, and the codes that a player may put in it.
 
+use magesoul_content::Content;
+use magesoul_content::schema::{Hook, Pool};
 use magesoul_protocol::{Module, Prompt, Style, Text};
 
 use super::questions::prompt_of;
@@ -7,9 +9,27 @@ use crate::World;
 use magesoul_state::EntityId;
 use magesoul_state::Switch;
 
-pub(crate) const DEFAULT_PROMPT: &str = "HP:%h/%H SP:%s/%S%f>";
-pub(crate) const PROMPT_CODES: &str = "%h and %H are your hit points and their most, %s and %S your spell points, %x your \
-    experience, %X what the next level still needs, %c your coins, %f your opponent's condition, and %% is %.";
+/// Each pool and its most, and then any opponent.
+pub(crate) fn default_prompt(content: &Content) -> String {
+    let reading = |pool: &Pool| format!("{}:%{}/%{}", pool.short, pool.code, pool.code.to_ascii_uppercase());
+    Vec::from_iter(content.pools.iter().map(|(_, pool)| reading(pool))).join(" ") + "%f>"
+}
+
+pub(crate) fn prompt_codes(content: &Content) -> String {
+    let mut codes = String::new();
+    for (_, pool) in content.pools.iter() {
+        codes += &format!(
+            "%{} is your {} and %{} the most, ",
+            pool.code,
+            pool.name,
+            pool.code.to_ascii_uppercase()
+        );
+    }
+    if content.has_levels() {
+        codes += "%x your experience, %X what the next level still needs, ";
+    }
+    codes + &format!("%c your {}, %f your opponent's condition, and %% is %.", content.money().plural)
+}
 
 impl World {
     pub(super) fn prompt(&mut self, id: EntityId) -> Prompt {
@@ -31,15 +51,8 @@ impl World {
         }
     }
 
-    fn maxima(&mut self, id: EntityId) -> [i64; 2] {
-        if let Some(maxima) = self.session(id).and_then(|session| session.maxima) {
-            return maxima;
-        }
-        let maxima = [self.max_hp(id), self.max_sp(id)];
-        if let Some(session) = self.session_mut(id) {
-            session.maxima = Some(maxima);
-        }
-        maxima
+    pub(crate) fn maxima(&self, id: EntityId) -> Box<[i64]> {
+        self.content.pools.ids().map(|pool| self.max_points(id, pool)).collect()
     }
 
     /// The prompt, if the client takes it as a message and was last sent another.
@@ -63,27 +76,38 @@ impl World {
             text.push("> ");
             return text;
         }
-        let maxima = self.maxima(id);
+        let kept = self.session_mut(id).and_then(|session| session.maxima.take());
+        let maxima = kept.unwrap_or_else(|| self.maxima(id));
         let preferences = &self.preferences[id];
         // A screen reader would speak the figures after every line.
-        let usual = if preferences.switches.contains(&Switch::Reader) { ">" } else { DEFAULT_PROMPT };
+        let usual = if preferences.switches.contains(&Switch::Reader) { ">" } else { &self.lexicon.prompt };
         let mut rest = preferences.prompt.as_deref().unwrap_or(usual);
         let mut text = Text::with_capacity(31);
         while let Some(mark) = rest.bytes().position(|byte| byte == b'%') {
             let mut letters = rest[mark + 1..].chars();
-            self.write_prompt_figure(text.push(&rest[..mark]), id, maxima, letters.next().unwrap_or('%'));
+            self.write_prompt_figure(text.push(&rest[..mark]), id, &maxima, letters.next().unwrap_or('%'));
             rest = letters.as_str();
         }
         text.push(rest).push(" ");
+        if let Some(session) = self.session_mut(id) {
+            session.maxima = Some(maxima);
+        }
         text
     }
 
-    fn write_prompt_figure(&self, out: &mut Text, id: EntityId, [max_hp, max_sp]: [i64; 2], code: char) {
+    fn write_prompt_figure(&self, out: &mut Text, id: EntityId, maxima: &[i64], code: char) {
+        let pool = self.content.pools.iter().find(|(_, pool)| pool.code == code.to_ascii_lowercase());
+        if let Some((pool, _)) = pool {
+            let most = maxima[pool.index()];
+            let figure = if code.is_ascii_uppercase() { most } else { self.points(id, pool) };
+            // Running low is a danger only if something follows from running out.
+            let is_vital =
+                pool == self.content.hp() || self.has_hook(self.content.pools.behaviour(pool), Hook::Empty);
+            let style = if figure * 100 < most * 34 && is_vital { Style::DANGER } else { Style::PLAIN };
+            out.push_styled(style, itoa::Buffer::new().format(figure));
+            return;
+        }
         let figure = match code {
-            'h' => self.vitals[id].hp,
-            'H' => max_hp,
-            's' => self.vitals[id].sp,
-            'S' => max_sp,
             'x' => self.players[id].xp,
             'X' => {
                 self.xp_for_level(self.level(id) + 1).map_or(0, |next| (next - self.players[id].xp).max(0))
@@ -100,7 +124,6 @@ impl World {
                 return;
             }
         };
-        let style = if code == 'h' && figure * 100 / max_hp < 34 { Style::DANGER } else { Style::PLAIN };
-        out.push_styled(style, itoa::Buffer::new().format(figure));
+        out.push(itoa::Buffer::new().format(figure));
     }
 }

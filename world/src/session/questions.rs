@@ -1,6 +1,7 @@
 //! The question that a player has open, and what its answer does. It is saved with the character, so it outlasts a
 //! lost link, a reload and a restart.
 
+use magesoul_content::{Id, schema};
 use magesoul_protocol::Text;
 use magesoul_state::{Answerer, EntityId, Question, Switch};
 
@@ -10,7 +11,7 @@ use crate::commands::Authority;
 pub(super) fn prompt_of(question: &Question) -> &'static str {
     match question.answerer {
         Answerer::Reader | Answerer::Resign | Answerer::Raise(_) => "yes or no> ",
-        Answerer::Preset | Answerer::Scene { .. } => "answer> ",
+        Answerer::Preset | Answerer::Creation(_) | Answerer::Scene { .. } => "answer> ",
         Answerer::Letter(_) => "text> ",
     }
 }
@@ -48,12 +49,14 @@ impl World {
     }
 
     pub(crate) fn is_being_made(&self, id: EntityId) -> bool {
-        matches!(self.answerer(id), Some(Answerer::Reader | Answerer::Preset))
+        matches!(self.answerer(id), Some(Answerer::Reader | Answerer::Preset | Answerer::Creation(_)))
     }
 
     /// Asks a new character the question that it has come to.
     pub(super) fn ask_first_question(&mut self, id: EntityId) {
-        if self.answerer(id) == Some(&Answerer::Preset) || self.has_switch(id, Switch::Reader) {
+        if let Some(&Answerer::Creation(question)) = self.answerer(id) {
+            self.ask_of_the_game(id, if question.is_defined() { question.index() } else { 0 });
+        } else if self.answerer(id) == Some(&Answerer::Preset) || self.has_switch(id, Switch::Reader) {
             self.ask_for_preset(id);
         } else {
             self.ask(
@@ -64,7 +67,41 @@ impl World {
         }
     }
 
+    /// Asks the game's own question at this place in their order, or with none left begins play.
+    fn ask_of_the_game(&mut self, id: EntityId, place: usize) {
+        let content = self.content.clone();
+        let Some((question, definition)) = content.questions.iter().nth(place) else {
+            self.state.players[id].question = None;
+            return self.first_look(id);
+        };
+        let words: Vec<_> =
+            definition.answers.iter().filter_map(|answer| answer.words.iter().next()).collect();
+        let mut text = self.prose(self.eye(id), &definition.text);
+        text.end_line().line(&format!("Type one of these: {}. Enter takes the first.", words.join(", ")));
+        self.tell(id, text);
+        self.ask(id, "", Answerer::Creation(question));
+    }
+
+    fn answer_the_game(&mut self, id: EntityId, question: Id<schema::Question>, line: &str) {
+        if !question.is_defined() {
+            return self.ask_of_the_game(id, 0);
+        }
+        let content = self.content.clone();
+        let answers = &content.questions[question].answers;
+        let first = answers.first().and_then(|answer| answer.words.iter().next());
+        let words = first.filter(|_| line.is_empty()).unwrap_or(line);
+        // An empty line always moves on, so that nobody is stuck at a question whose answers are all closed to them.
+        let is_answered = self.react_to_words(id, answers, words) || line.is_empty();
+        if !is_answered {
+            self.tell(id, "That is not one of the choices.");
+        }
+        self.ask_of_the_game(id, question.index() + usize::from(is_answered));
+    }
+
     fn ask_for_preset(&mut self, id: EntityId) {
+        if self.content.rules.player.presets.is_empty() {
+            return self.ask_of_the_game(id, 0);
+        }
         let mut text = Text::from("What sort of person are you? You can grow in any direction later.\n");
         self.write_presets(&mut text);
         text.line("Type one of these, or 'own' to place the points yourself. Enter takes the first.");
@@ -76,7 +113,7 @@ impl World {
     pub(super) fn repeat_question(&mut self, id: EntityId) {
         let Some(question) = self.players[id].question.clone() else { return };
         match question.answerer {
-            Answerer::Reader | Answerer::Preset => self.ask_first_question(id),
+            Answerer::Reader | Answerer::Preset | Answerer::Creation(_) => self.ask_first_question(id),
             Answerer::Letter(draft) => {
                 self.tell(id, format!("You were writing '{}':\n{}", draft.subject, draft.body));
                 self.compose(id, draft);
@@ -142,7 +179,10 @@ impl World {
                 self.ask_first_question(id);
             }
             (Answerer::Preset, _) => self.answer_preset(id, line.trim()),
-            (Answerer::Resign, Some(true)) => self.resign(id),
+            (Answerer::Creation(question), _) => self.answer_the_game(id, question, line.trim()),
+            (Answerer::Resign, Some(true)) if let Some(guild) = self.own_guild_here(id) => {
+                self.resign(id, guild)
+            }
             (Answerer::Resign, _) => {
                 self.tell(id, "You stay.");
                 return reply.is_some();
@@ -160,7 +200,7 @@ impl World {
         let last_word = bare(line.rsplit(' ').next().unwrap_or(line));
         let is_choice = line.is_empty() || !last_word.is_empty();
         if is_choice && (last_word == "own" || self.apply_preset(id, &last_word)) {
-            self.first_look(id);
+            self.ask_of_the_game(id, 0);
         } else {
             self.tell(id, "That is not one of the choices.");
             self.ask_for_preset(id);

@@ -122,7 +122,9 @@ saved! {
         pub level: i64,
         /// Those that have been set. The rest have their first values.
         pub stats: BTreeMap<Id<schema::Stat>, i64>,
+        /// Of the main currency, and of any others.
         pub coins: i64,
+        pub purse: BTreeMap<Id<schema::Currency>, i64>,
         pub effects: Vec<ActiveEffect>,
         /// Notes left by reactions and scripts, and hidden exits found.
         pub marks: BTreeMap<String, Note>,
@@ -137,7 +139,8 @@ saved! {
     /// What changes in a living thing from one heartbeat to the next. It is saved lazily.
     pub struct Vitals {
         pub hp: i64,
-        pub sp: i64,
+        /// Its points in the other pools. One that is not listed is as a new character has it.
+        pub pools: Vec<(Id<schema::Pool>, i64)>,
         pub alcohol: i64,
         /// Those it fights, all in its room. It strikes the first.
         pub foes: Vec<EntityId>,

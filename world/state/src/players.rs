@@ -21,14 +21,15 @@ saved! {
         /// How many coins, in hand and in the bank, the game gave it as a newcomer.
         pub personal_coins: i64,
         pub ghost: bool,
-        pub guild: Option<Id<schema::Guild>>,
+        /// In the order joined.
+        pub guilds: Vec<Id<schema::Guild>>,
         pub skills: BTreeMap<Id<schema::Skill>, i64>,
         pub quests: BTreeMap<Id<schema::Quest>, Progress>,
         /// The real time at which it last finished each quest that repeats.
         pub finished_at: BTreeMap<Id<schema::Quest>, Millis>,
         pub titles: Vec<String>,
-        /// Its guild and effects that have no definition for now.
-        pub kept_guild: Option<Id<schema::Guild>>,
+        /// Its guilds and effects that have no definition for now.
+        pub kept_guilds: Vec<Id<schema::Guild>>,
         pub kept_effects: Vec<KeptEffect>,
         /// Oldest first. It may still hold some that have gone.
         pub followers: Vec<EntityId>,
@@ -94,6 +95,8 @@ pub enum Answerer {
     Reader,
     /// Its second, which is about its stats.
     Preset,
+    /// One of the game's own, which follow those.
+    Creation(Id<schema::Question>),
     Resign,
     /// Whether to run `raise` with these words, though it spends the experience for a level.
     Raise(String),

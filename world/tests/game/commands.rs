@@ -5,7 +5,7 @@ use crate::support::{bundled, load, play, proving_ground};
 #[test]
 fn no_word_names_two_commands() {
     let mut seen = std::collections::HashSet::new();
-    assert_eq!(magesoul_world::command_words().find(|word| !seen.insert(*word)), None);
+    assert_eq!(magesoul_world::command_words(&bundled()).find(|word| !seen.insert(word.clone())), None);
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod lasting;
 mod manual;
 mod menace;
 mod narrow;
+mod own_game;
 mod pace;
 mod pack_commands;
 mod phantasia;

@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{bundled, load, proving_ground};
+use crate::support::{bundled, load, proving_ground, station};
 
 const NAMES: [&str; 5] = ["Ada", "Bob", "Cyd", "Dot", "Eve"];
 const ODD_WORDS: [&str; 26] = [
@@ -121,10 +121,8 @@ fn run(seed: u64, commands: usize) {
     let content = load(&[proving_ground()]);
     let actions =
         content.rooms.iter().flat_map(|(_, room)| &room.actions).filter_map(|it| it.verbs.iter().next());
-    let mut verbs: Vec<_> = magesoul_world::command_words()
-        .map(str::to_owned)
-        .chain(actions.take(30).map(str::to_owned))
-        .collect();
+    let mut verbs: Vec<_> =
+        magesoul_world::command_words(&content).chain(actions.take(30).map(str::to_owned)).collect();
     verbs.extend(
         content.spells.ids().chain(content.spells.ids()).map(|id| content.spells.bare_name(id).to_owned()),
     );
@@ -244,4 +242,46 @@ fn nothing_typed_breaks_a_realm() {
 fn nothing_typed_breaks_the_world() {
     let (seeds, commands) = length((2, 10_000), (20, 50_000));
     (1..=seeds).for_each(|seed| run(seed, commands));
+}
+
+/// The words of the bundled game that a game of one's own must never show.
+pub fn assert_no_fantasy(seen: &str, after: &str) {
+    let seen = seen.to_lowercase();
+    let found =
+        ["coin", "spell", "ghost", "church", "pray", "guild", "magic"].map(|word| seen.contains(word));
+    assert!(!found.contains(&true), "after {after}:\n{seen}");
+}
+
+#[test]
+fn a_game_of_ones_own_shows_nothing_of_the_bundled_one() {
+    let content = load(&[station(&[])]);
+    let mut verbs: Vec<_> = magesoul_world::command_words(&content).collect();
+    let extra = ["f", "a", "p", "s", "u", "d", "3f", "kill", "fit", "nod", "radio", ".", ""];
+    verbs.extend(extra.repeat(3).into_iter().map(str::to_owned));
+    let mut typist = Typist { content: &content, verbs, rolls: ChaCha8Rng::seed_from_u64(1) };
+    let mut stage = Stage::new(content.clone(), 1).expect("it loads");
+    let rooms: Vec<_> = content.rooms.ids().map(|room| content.rooms.name(room)).collect();
+    let mut deaths = 0;
+    for burst in 0..2000 {
+        let name = typist.pick(&NAMES);
+        stay_connected(&mut stage, name);
+        let upset = match typist.rolls.random_range(0..100) {
+            0 => "restart".into(),
+            1..30 => format!("set {name} room={}", typist.pick(&rooms)),
+            _ => format!("wait {}", typist.pick(&["2s", "10s", "30s"])),
+        };
+        stage.direct(&upset).expect("it can be done");
+        let screen = nouns_at_hand(&mut stage, name);
+        // The game repeats what a player types, so these lines must not bring the words in.
+        let lines = std::iter::repeat_with(|| typist.line(&screen)).filter(|line| !line.contains("coin"));
+        let lines: Vec<_> = lines.take(10).collect();
+        for line in &lines {
+            send(&mut stage, name, line);
+        }
+        let seen: String = stage.take_transcript().into_iter().map(|(_, text)| text + "\n").collect();
+        deaths += seen.matches("warm gel").count();
+        assert_no_fantasy(&seen, &format!("burst {burst}, {lines:?}"));
+        assert_eq!(faults(&mut stage), [""; 0], "burst {burst}, {lines:?}");
+    }
+    assert!(deaths > 10, "only {deaths} died");
 }

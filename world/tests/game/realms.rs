@@ -69,7 +69,7 @@ fn mistakes_are_found_by_the_check() {
     for (old, new, complaint) in [
         ("sheet.pearls +=", "sheet.perls +=", "'perls' not found"),
         ("odds.pearls)", "odds.perls)", "did you mean `pearls`"),
-        ("open_menu(\"clam\")", "open_menu(\"calm\")", "there is no menu `calm`"),
+        ("\"clam\")", "\"calm\")", "there is no menu `calm`"),
         ("on.verb(\"prise\"", "on.verb(\"prize\"", "no on.verb(\"prise\""),
         ("holds =", "reads = true\nholds =", "its script has no on.line"),
         ("script = \"clam\"", "script = \"calm\"", "there is no script `calm`"),

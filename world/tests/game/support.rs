@@ -55,3 +55,12 @@ pub fn play_with_restarts(files: &[(&str, &str)], lines: &str) {
         panic!("{}: {}", line.trim(), failure.message);
     }
 }
+
+/// The game that `magesoul new station --game` writes, with more files.
+pub fn station(more: &[(&str, &str)]) -> PackSource {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../server/starter/game");
+    let mut source = PackSource::read(&folder).expect("it reads");
+    source.files.entry("pack.toml".into()).and_modify(|text| *text = text.replace("PACK", "station"));
+    source.files.extend(more.iter().map(|&(path, text)| (path.to_owned(), text.to_owned())));
+    source
+}

@@ -2,6 +2,7 @@
 
 use magesoul_content::Content;
 use magesoul_content::schema::{Blow, Reach, Side};
+use magesoul_protocol::Style;
 
 use super::Harm;
 use crate::script::{Event, Hook};
@@ -124,9 +125,30 @@ impl World {
         (harm, misses)
     }
 
+    /// Asks the hooks of both whether the blow may land. A reason is shown to both, in place of the usual miss.
+    fn is_turned_aside(&mut self, attacker: EntityId, victim: EntityId) -> bool {
+        if !self.is_heard(Hook::BeforeStrike) && !self.is_heard(Hook::BeforeStruck) {
+            return false;
+        }
+        let event = Event::default().thing("who", victim).thing("by", attacker);
+        let verdict = self.consult(attacker, Hook::BeforeStrike, &event);
+        let verdict = verdict.and_then(|()| self.consult(victim, Hook::BeforeStruck, &event));
+        if !self.is_alive(attacker) || !self.is_alive(victim) {
+            return true;
+        }
+        let Err(refusal) = verdict else { return false };
+        for side in [attacker, victim] {
+            self.tell_styled(side, Style::QUIET, &refusal.0);
+        }
+        true
+    }
+
     fn land_blow(&mut self, attacker: EntityId, victim: EntityId, blow: &Blow) {
         self.state.vitals[attacker].last_blow = Some(self.now);
         let room = self.room_of(victim);
+        if self.is_turned_aside(attacker, victim) {
+            return;
+        }
         let (harm, misses) = self.roll_blow(attacker, blow);
         let lost = self.harm(victim, harm);
         if blow.splash > 0 {

@@ -49,13 +49,13 @@ impl World {
         self.leave_fights(victim);
         self.state.vitals[victim].waiting_spell = None;
         if self.is_player(victim) {
-            self.become_ghost(victim);
+            self.meet_fate(victim);
         } else {
             self.bury_monster(victim, victor);
         }
     }
 
-    fn leave_corpse(&mut self, victim: EntityId) -> EntityId {
+    fn make_corpse(&mut self, victim: EntityId) -> EntityId {
         let corpse = self.blank_item(self.content.rules.blanks.corpse);
         self.state.entities[corpse].name = Some(Name::new(&format!("the corpse of {}", self.name(victim))));
         self.put(corpse, self.room_of(victim));
@@ -71,13 +71,15 @@ impl World {
     }
 
     fn bury_monster(&mut self, victim: EntityId, victor: Option<EntityId>) {
-        let corpse = self.leave_corpse(victim);
+        let corpse = self.make_corpse(victim);
         self.set_lifetime(corpse, self.content.rules.death.monster_corpse.0);
         let mut party = victor.map(|victor| self.allies_here(victor)).unwrap_or_default();
         party.sort_by_key(|&member| Some(member) != victor);
         let share = self.kill_xp(victim) / (party.len() as i64).max(1);
         for &member in &party {
-            self.tell_styled(member, Style::GOOD, &format!("You gain {share} experience for the kill."));
+            if share > 0 || self.content.has_levels() {
+                self.tell_styled(member, Style::GOOD, &format!("You gain {share} experience for the kill."));
+            }
             self.add_xp(member, share);
             self.count_kill(member, self.monsters[victim].definition);
         }
@@ -103,36 +105,61 @@ impl World {
         set.map_or_else(|| self.work_out_with(&rules.kill_xp, None, &[("experience", experience)]), i64::from)
     }
 
-    fn become_ghost(&mut self, victim: EntityId) {
-        let content = self.content.clone();
-        let rules = &content.rules.death;
-        let corpse = self.leave_corpse(victim);
+    /// Leaves all that a player can part with in a corpse of their own.
+    pub(crate) fn leave_corpse(&mut self, victim: EntityId) -> EntityId {
+        let corpse = self.make_corpse(victim);
         self.state.items[corpse].owner = Some(self.players[victim].key.clone());
         self.index.player_corpses.insert(corpse, ());
         self.mark_placed(corpse);
-        self.set_lifetime(corpse, rules.player_corpse.0);
+        self.set_lifetime(corpse, self.content.rules.death.player_corpse.0);
+        corpse
+    }
 
+    /// Ends what no death leaves behind.
+    fn end_life(&mut self, victim: EntityId, hp: i64) {
         self.dismiss_followers(victim);
-        self.state.players[victim].ghost = true;
         self.state.vitals[victim].alcohol = 0;
-        self.state.vitals[victim].hp = rules.ghost_hp.into();
+        self.state.vitals[victim].hp = hp;
         self.remove_effects_that(victim, |effect| !effect.survives_death);
-        self.items_in(victim)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|item| self.shed_at_death(victim, item));
+        for item in self.items_in(victim).collect::<Vec<_>>() {
+            self.shed_at_death(victim, item);
+        }
+    }
+
+    /// What a player's death means: whatever an `afterlife` hook makes of it, or else what the rules say.
+    fn meet_fate(&mut self, victim: EntityId) {
+        if self.is_heard(Hook::Afterlife) {
+            self.end_life(victim, 1);
+            if self.offer(victim, Hook::Afterlife) {
+                self.renew_skill_effects(victim);
+                return self.refigure(victim);
+            }
+        }
+        let content = self.content.clone();
+        let rules = &content.rules.death;
+        self.leave_corpse(victim);
+        self.state.players[victim].ghost = true;
+        self.end_life(victim, rules.ghost_hp.unwrap_or(0).into());
         self.show(Audience::One(victim), &rules.scene, &by(victim));
-        if self.level(victim) >= rules.free_below.into() {
+        if content.has_levels() && self.level(victim) >= rules.free_below.into() {
             let loss = self.players[victim].xp * i64::from(rules.loss) / 100;
             self.add_xp(victim, -loss);
             self.tell_styled(victim, Style::DANGER, &format!("Death takes {loss} of your experience."));
         }
+        if rules.ghost_hp.is_none() {
+            self.state.players[victim].ghost = false;
+            self.fill_pools(victim);
+        }
         self.refigure(victim);
-        _ = self.travel(victim, self.room(content.start.church), Travel::Placed);
-        self.tell(
-            victim,
-            "You are a ghost. Type 'pray' here to live again, then 'corpse' to find your belongings.",
-        );
+        _ = self.travel(victim, self.room(content.start.revival_room()), Travel::Placed);
+        if self.is_ghost(victim) {
+            self.tell(
+                victim,
+                "You are a ghost. Type 'pray' here to live again, then 'corpse' to find your belongings.",
+            );
+        } else {
+            self.revive(victim);
+        }
     }
 
     /// A bound item stays with a ghost, but one whose aura has just ended must be put on anew.

@@ -3,7 +3,7 @@
 //! 1. [`World::may_harm`] may refuse it, and the two start fighting.
 //! 2. The attack and armour table and the victim's `takes` scale it, and the victim's `before_harm` hooks may change the amount.
 //! 3. The victim resists, by the damage type's formula.
-//! 4. Hit points fall, and the attacker or its owner earns as much experience if the victim is a wild monster.
+//! 4. Hit points fall, and the attacker or its owner earns experience if the victim is a wild monster.
 //! 5. The victim's `harmed` hooks run.
 //! 6. Below 0 hit points, the victim dies. Otherwise a wind-up may break, and a phase may begin.
 
@@ -87,7 +87,9 @@ impl World {
             self.state.ensure_alarm(victim, Alarm::Recover, self.content.rules.monster.heals_every.0);
             if let Some(earner) = cause.map(|cause| self.master(cause)).filter(|&earner| self.exists(earner))
             {
-                self.add_xp(earner, lost);
+                let xp =
+                    self.work_out_with(&self.content.rules.advancement.damage_xp, None, &[("damage", lost)]);
+                self.add_xp(earner, xp);
             }
         }
         if self.is_heard(Hook::Harmed) {

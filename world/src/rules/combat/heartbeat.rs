@@ -32,8 +32,7 @@ impl World {
         }
         match self.players.get(id) {
             Some(player) => {
-                !player.ghost
-                    && (vitals.alcohol > 0 || vitals.hp < self.max_hp(id) || vitals.sp < self.max_sp(id))
+                !player.ghost && (vitals.alcohol > 0 || !self.is_rested(id) || self.has_watched_pools())
             }
             None => self.is_lively(id) && self.players_in(self.room_of(id)).next().is_some(),
         }
@@ -44,6 +43,7 @@ impl World {
         if self.is_player(id) {
             self.count_linkless_beat(id);
             self.sober(id);
+            self.drift(id);
         }
         if busy {
             if !self.is_held(id) {

@@ -4,7 +4,6 @@ mod blows;
 mod death;
 mod fights;
 mod harm;
-mod healing;
 mod heartbeat;
 mod odds;
 mod recovery;

@@ -65,7 +65,7 @@ impl World {
     fn spell_a_beat(&self, caster: EntityId, victim: EntityId, id: Id<Spell>) -> Option<(f64, f64)> {
         let spell = &self.content.spells[id];
         let estimate = spell.estimate.as_ref().filter(|_| self.is_equipped_for(caster, spell).is_ok())?;
-        if spell.guild.is_some() && spell.fizzles && !self.spoiling_armour(caster).is_empty() {
+        if spell.fizzles && spell.guild.is_some_and(|guild| !self.armour_spoiling(caster, guild).is_empty()) {
             return None;
         }
         let tune: Vec<_> = self.content.tuned_figures(self.content.spells.behaviour(id)).collect();
@@ -76,7 +76,7 @@ impl World {
         let damage = self.mean_loss(victim, TRIALS, roll) * self.spell_chance(caster, spell) as f64 / 100.0;
         let cooldown = spell.cooldown.as_ref().map_or(0, |cooldown| self.work_out(cooldown, caster));
         let beats_a_cast = (cooldown as f64 * 1000.0 / self.content.rules.heartbeat.0 as f64).max(1.0);
-        let casts = self.vitals[caster].sp.checked_div(self.spell_cost(caster, spell));
+        let casts = self.points(caster, spell.pool).checked_div(self.spell_cost(caster, spell));
         (damage > 0.0)
             .then(|| (damage / beats_a_cast, casts.map_or(FOR_EVER, |casts| casts as f64 * beats_a_cast)))
     }

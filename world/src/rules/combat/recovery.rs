@@ -6,14 +6,10 @@ use magesoul_state::EntityId;
 use crate::World;
 
 impl World {
-    fn is_rested(&self, id: EntityId) -> bool {
-        self.health(id) >= 100 && self.vitals[id].sp >= self.max_sp(id)
-    }
-
     pub(super) fn mend(&mut self, id: EntityId) {
         let was_rested = self.is_rested(id);
         let is_ghost = self.is_ghost(id);
-        let slowness = self.guild(id).map_or(1, |guild| guild.slow_healing.max(1));
+        let slowness = self.guilds_of(id).map(|guild| guild.slow_healing).fold(1, i32::max);
         let rules = &self.content.rules.healing;
         let vitals = &mut self.state.vitals[id];
         vitals.healing_beats += 1;
@@ -22,9 +18,13 @@ impl World {
         }
         vitals.healing_beats = 0;
         vitals.slow_rounds = (vitals.slow_rounds + 1) % slowness;
-        let points = if vitals.alcohol > 0 { rules.drunk.into() } else { 1 };
-        let hp = if vitals.slow_rounds == 0 { points } else { 0 };
-        self.heal(id, hp, points);
+        let pace = if vitals.alcohol > 0 { rules.drunk.max(1).into() } else { 1 };
+        let mends_wounds = vitals.slow_rounds == 0;
+        for pool in self.content.pools.ids() {
+            if mends_wounds || pool != self.content.hp() {
+                self.add_points(id, pool, pace * i64::from(self.content.pools[pool].recovers));
+            }
+        }
         if self.vitals[id].resting && !was_rested && self.is_rested(id) {
             self.tell_styled(id, Style::GOOD, "You feel fully rested.");
         }
@@ -34,7 +34,7 @@ impl World {
         let rules = &self.content.rules.healing;
         let vitals = &mut self.state.vitals[id];
         vitals.sobering_beats += u32::from(vitals.alcohol > 0);
-        if vitals.sobering_beats < rules.sobering_beats {
+        if vitals.sobering_beats < rules.sobering_beats.max(1) {
             return;
         }
         vitals.sobering_beats = 0;

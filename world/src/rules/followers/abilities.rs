@@ -32,7 +32,7 @@ impl World {
         for spell in self.abilities(id).filter(is_ready).collect::<Vec<_>>() {
             let definition = &self.content.spells[spell];
             let target = match definition.aim {
-                _ if self.vitals[id].sp < self.spell_cost(id, definition) => continue,
+                _ if self.points(id, definition.pool) < self.spell_cost(id, definition) => continue,
                 Aim::Foe | Aim::Foes | Aim::Place if enemy.is_none() => continue,
                 Aim::Foe => enemy,
                 Aim::Place => enemy.map(|enemy| self.room_of(enemy)),

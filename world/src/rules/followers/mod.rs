@@ -67,7 +67,7 @@ impl World {
         monster.ac = terms.ac.unwrap_or(monster.ac);
         self.put(id, room);
         self.enlist(id, owner, terms);
-        (self.state.vitals[id].hp, self.state.vitals[id].sp) = (self.max_hp(id), self.max_sp(id));
+        self.fill_pools(id);
         self.tally_action(id, "appear|appears", None, 0);
         self.notify_definition(self.content.monsters.behaviour(kind), Hook::Spawn, &Event::of(id));
         id

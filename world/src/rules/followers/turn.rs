@@ -87,16 +87,12 @@ impl World {
 
     fn mend_follower(&mut self, id: EntityId) {
         let rules = &self.content.rules.followers;
-        let living = &self.vitals[id];
-        let max_hp = self.max_hp(id);
-        let max_sp = self.max_sp(id);
-        if living.hp < max_hp || living.sp < max_sp {
-            let share = |most: i64, percent: u8| (most * i64::from(percent) + 99) / 100;
-            self.heal(
-                id,
-                if self.is_healing(id) { share(max_hp, rules.heals) } else { 0 },
-                share(max_sp, rules.recovers),
-            );
+        let heals = if self.is_healing(id) { rules.heals } else { 0 };
+        let shares = [(Some(self.content.hp()), heals), (self.content.sp(), rules.recovers)];
+        for (pool, percent) in shares {
+            if let Some(pool) = pool {
+                self.add_points(id, pool, (self.max_points(id, pool) * i64::from(percent) + 99) / 100);
+            }
         }
     }
 

@@ -99,9 +99,11 @@ impl World {
     /// A room in sight: `here`, some directions, or the name of someone in it.
     pub(crate) fn find_place(&self, viewer: EntityId, words: &str) -> Outcome<EntityId> {
         let words = if words.eq_ignore_ascii_case("here") { "" } else { words };
-        let ways =
-            words.split_whitespace().map(|word| Direction::usual_called(&word.to_lowercase())).collect();
-        let Some(ways): Option<Vec<_>> = speedwalk(words).or(ways) else {
+        let ways = words
+            .split_whitespace()
+            .map(|word| self.content.direction_called(&word.to_lowercase()))
+            .collect();
+        let Some(ways): Option<Vec<_>> = speedwalk(&self.content, words).or(ways) else {
             return self
                 .find_in_sight(viewer, words, |other| !self.are_allies(viewer, other))
                 .map(|it| self.room_of(it));

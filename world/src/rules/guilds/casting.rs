@@ -107,15 +107,18 @@ impl World {
         if self.has_hook(behaviour, Hook::Prepare) {
             self.consult_definition(behaviour, Hook::Prepare, &self.cast_event(caster, cast))?;
         }
-        match (self.spell_cost(caster, spell), self.vitals[caster].sp) {
-            (cost, sp) if sp >= cost => self.heal(caster, 0, -cost),
-            (cost, sp) if self.is_player(caster) => {
-                refuse!("You need {cost} spell points for that, and have {sp}.")
+        let points = &content.pools[spell.pool].name;
+        match (self.spell_cost(caster, spell), self.points(caster, spell.pool)) {
+            (0, _) => {}
+            (cost, held) if held >= cost => self.set_points(caster, spell.pool, held - cost),
+            (cost, held) if self.is_player(caster) => {
+                refuse!("You need {cost} {points} for that, and have {held}.")
             }
-            (cost, sp) => {
-                refuse!("{} needs {cost} spell points for that, and has {sp}.", self.name(caster).definite())
+            (cost, held) => {
+                refuse!("{} needs {cost} {points} for that, and has {held}.", self.name(caster).definite())
             }
         }
+        self.wake(caster);
         if let Some(seconds) = spell.cooldown.as_ref().map(|cooldown| self.work_out(cooldown, caster).max(0))
         {
             self.state.set_alarm(caster, Alarm::Cooldown(cast.spell), seconds as Millis * 1000);
@@ -127,7 +130,7 @@ impl World {
         let content = self.content.clone();
         let Some(guild) = spell.guild.filter(|_| spell.fizzles) else { return Ok(()) };
         let armour: Vec<_> =
-            self.spoiling_armour(caster).into_iter().map(|item| self.name(item).definite()).collect();
+            self.armour_spoiling(caster, guild).into_iter().map(|item| self.name(item).definite()).collect();
         if armour.is_empty() && self.chance.percent(self.spell_chance(caster, spell)) {
             return Ok(());
         }

@@ -1,20 +1,54 @@
 //! Joining and leaving, and what membership grants and takes away.
 
+use crate::rules::message::listed;
 use magesoul_content::Id;
 use magesoul_content::schema::{Guild, Spell, title_at};
 use magesoul_protocol::Style;
 
 use crate::World;
-use crate::rules::message::{Audience, Outcome, by, counted, refuse};
+use crate::rules::message::{Audience, Outcome, by, refuse};
 use crate::script::{Event, Hook};
 use magesoul_state::{EntityId, Use};
 
+fn spoils(armour: &magesoul_content::schema::Item, guild: &Guild) -> bool {
+    guild.armour_tag.as_ref().is_some_and(|tag| armour.ac > 0 && !armour.tags.contains(tag))
+}
+
 impl World {
+    /// In the order joined. A monster has none.
+    pub(crate) fn guild_ids(&self, id: EntityId) -> &[Id<Guild>] {
+        self.players.get(id).map_or(&[], |player| &player.guilds)
+    }
+
+    pub(crate) fn guilds_of(&self, id: EntityId) -> impl Iterator<Item = &Guild> {
+        self.guild_ids(id).iter().map(|&guild| &self.content.guilds[guild])
+    }
+
+    /// "mage", or "mage and priest".
+    pub(crate) fn calling(&self, id: EntityId) -> String {
+        listed(&Vec::from_iter(self.guilds_of(id).map(|guild| &guild.member)))
+    }
+
+    /// How many things a slot of one of their guilds holds.
+    pub(crate) fn guild_slots(&self, id: EntityId, slot: &str) -> Option<u8> {
+        self.guilds_of(id).filter_map(|guild| guild.slots.get(slot).copied()).max()
+    }
+
+    pub(crate) fn is_free_to_join(&self, player: EntityId, id: Id<Guild>) -> Outcome {
+        let own = self.guild_ids(player);
+        if own.contains(&id) {
+            refuse!("You belong to {} already.", self.content.guilds[id].name);
+        }
+        if own.len() >= self.content.rules.player.guilds.max(1).into() {
+            let names: Vec<_> = self.guilds_of(player).map(|guild| guild.name.as_str()).collect();
+            refuse!("You belong to {} already.", listed(&names));
+        }
+        Ok(())
+    }
+
     pub(crate) fn meets_terms(&self, player: EntityId, id: Id<Guild>) -> Outcome {
         let guild = &self.content.guilds[id];
-        if let Some(current) = self.guild(player) {
-            refuse!("You belong to {} already.", current.name);
-        }
+        self.is_free_to_join(player, id)?;
         if guild.when.as_ref().is_some_and(|when| !self.holds(player, when)) {
             refuse!("{}", guild.refusal.as_deref().unwrap_or("They will not take you yet."));
         }
@@ -30,14 +64,20 @@ impl World {
         }
         let coins = self.livings[player].coins;
         if coins < guild.fee.into() {
-            refuse!("Joining costs {}, and you have {coins}.", counted(guild.fee.into(), "coin"));
+            refuse!(
+                "Joining costs {}, and you have {coins}.",
+                self.content.money().counted(guild.fee.into())
+            );
         }
         Ok(())
     }
 
     pub(crate) fn enrol(&mut self, player: EntityId, id: Id<Guild>) {
-        self.state.players[player].guild = Some(id);
-        self.state.players[player].kept_guild = None;
+        let most = usize::from(self.content.rules.player.guilds);
+        let member = &mut self.state.players[player];
+        member.guilds.push(id);
+        // A guild whose pack has gone gives up its place only to one that needs it.
+        member.kept_guilds.truncate(most.saturating_sub(member.guilds.len()));
         if let Some(soul) = self.content.guilds[id].soul {
             let soul = self.create_item(soul, player);
             if let Some(using) = self.natural_use(soul) {
@@ -51,12 +91,13 @@ impl World {
         self.notify_definition(self.content.guilds.behaviour(id), Hook::Join, &Event::of(player));
     }
 
-    pub(crate) fn resign(&mut self, player: EntityId) {
+    pub(crate) fn resign(&mut self, player: EntityId, id: Id<Guild>) {
         let content = self.content.clone();
-        let Some(id) = self.players[player].guild else { return };
+
         self.notify_definition(content.guilds.behaviour(id), Hook::Resign, &Event::of(player));
         self.dismiss_followers(player);
-        let skills: Vec<_> = self.learnt_skills(player).map(|(skill, _)| skill).collect();
+        let skills: Vec<_> =
+            self.learnt_skills(player).filter(|(_, it)| it.guild == id).map(|(skill, _)| skill).collect();
         skills.into_iter().for_each(|skill| self.set_rank(player, skill, 0));
         let is_of_guild = |&item: &EntityId| {
             self.item_definition(item)
@@ -69,7 +110,7 @@ impl World {
             .collect::<Vec<_>>()
             .into_iter()
             .for_each(|item| _ = self.take_off(player, item));
-        self.state.players[player].guild = None;
+        self.state.players[player].guilds.retain(|&own| own != id);
         self.state.vitals[player].waiting_spell = None;
         let guild = &content.guilds[id];
         for soul in guild.soul.map(|soul| self.carried(player, soul)).unwrap_or_default() {
@@ -93,12 +134,19 @@ impl World {
             {
                 false
             }
-            Some(guild) => self.players.get(player).is_some_and(|player| player.guild == Some(guild)),
-            None => self.guild(player).is_none_or(|guild| !guild.loses.contains(&spell)),
+            Some(guild) => self.guild_ids(player).contains(&guild),
+            None => self.guilds_of(player).all(|guild| !guild.loses.contains(&spell)),
         }
     }
 
-    /// Worn armour that makes every spell of the player's guild fizzle.
+    /// Worn armour that makes every spell of this guild fizzle.
+    pub(crate) fn armour_spoiling(&self, player: EntityId, guild: Id<Guild>) -> Vec<EntityId> {
+        let mut armour = self.spoiling_armour(player);
+        armour.retain(|&item| spoils(self.item_definition(item), &self.content.guilds[guild]));
+        armour
+    }
+
+    /// The same for any of the player's guilds.
     pub(crate) fn spoiling_armour(&self, player: EntityId) -> Vec<EntityId> {
         let worn = self.equipment(player).filter(|&item| self.items[item].used == Use::Worn);
         worn.filter(|&item| self.would_spoil(player, item)).collect()
@@ -113,13 +161,12 @@ impl World {
         player: EntityId,
         definition: &magesoul_content::schema::Item,
     ) -> bool {
-        let tag = self.guild(player).and_then(|guild| guild.armour_tag.as_ref());
-        tag.is_some_and(|tag| definition.ac > 0 && !definition.tags.contains(tag))
+        self.guilds_of(player).any(|guild| spoils(definition, guild))
     }
 
     /// "the apprentice", or whatever the player has chosen.
     pub(crate) fn title(&self, player: EntityId) -> &str {
-        let of_guild = self.guild(player).and_then(|guild| title_at(&guild.titles, self.level(player)));
+        let of_guild = self.guilds_of(player).find_map(|guild| title_at(&guild.titles, self.level(player)));
         let earned = of_guild.or_else(|| title_at(&self.content.rules.player.titles, self.level(player)));
         self.preferences[player].title.as_deref().or(earned).unwrap_or_default()
     }

@@ -18,31 +18,28 @@ impl World {
     /// By its bare id. That of the player's own guild hides any other.
     pub(crate) fn find_skill(&self, id: EntityId, name: &str) -> Option<Id<Skill>> {
         let skills = &self.content.skills;
-        let guild = self.players.get(self.master(id)).and_then(|player| player.guild);
+        let guilds = self.guild_ids(self.master(id));
         skills
             .ids()
             .filter(|&skill| skills.bare_name(skill) == name)
-            .max_by_key(|&skill| Some(skills[skill].guild) == guild)
+            .max_by_key(|&skill| guilds.contains(&skills[skill].guild))
     }
 
     pub(crate) fn learnt_skills(&self, id: EntityId) -> impl Iterator<Item = (Id<Skill>, &Skill)> {
         self.content.skills.iter().filter(move |&(skill, _)| self.rank(id, skill) > 0)
     }
 
-    pub(crate) fn skill_points(&self, id: EntityId) -> i64 {
-        let earned = self
-            .guild(id)
-            .and_then(|guild| guild.skill_points.as_ref())
-            .map_or(0, |it| self.work_out(it, id));
-        earned
-            - self.learnt_skills(id).map(|(skill, it)| self.rank(id, skill) * i64::from(it.cost)).sum::<i64>()
+    pub(crate) fn skill_points(&self, id: EntityId, guild: Id<magesoul_content::schema::Guild>) -> i64 {
+        let earned = self.content.guilds[guild].skill_points.as_ref().map_or(0, |it| self.work_out(it, id));
+        let learnt = self.learnt_skills(id).filter(|(_, it)| it.guild == guild);
+        earned - learnt.map(|(skill, it)| self.rank(id, skill) * i64::from(it.cost)).sum::<i64>()
     }
 
     /// Whether it is on the player's own branch of the tree.
     pub(crate) fn is_skill_open(&self, id: EntityId, skill: Id<Skill>) -> Outcome {
         let skills = &self.content.skills;
         let definition = &self.content.skills[skill];
-        if self.players[id].guild != Some(definition.guild) {
+        if !self.guild_ids(id).contains(&definition.guild) {
             refuse!("That is a skill of {}.", self.content.guilds[definition.guild].name);
         }
         if let Some(&need) = definition.needs.iter().find(|&&need| self.rank(id, need) == 0) {
@@ -87,11 +84,11 @@ impl World {
         if self.level(id) < level {
             refuse!("That takes level {level}.");
         }
-        if self.skill_points(id) < definition.cost.into() {
+        if self.skill_points(id, definition.guild) < definition.cost.into() {
             refuse!(
                 "That takes {}, and you have {}.",
                 counted(definition.cost.into(), "skill point"),
-                self.skill_points(id)
+                self.skill_points(id, definition.guild)
             );
         }
         self.is_sole_among(id, skill, &self.group_of(id))?;

@@ -1,13 +1,70 @@
 //! Coins in purses and in piles. Each holds [`MAX_AMOUNT`] at most, and no coin is lost to that limit.
 
+use magesoul_content::Id;
+use magesoul_content::schema::Currency;
 use magesoul_content::values::Name;
 
 use crate::World;
 use crate::rules::figures::MAX_AMOUNT;
-use crate::rules::message::{Outcome, counted, refuse};
+use crate::rules::message::{Outcome, refuse};
 use magesoul_state::EntityId;
 
 impl World {
+    pub(crate) fn funds(&self, id: EntityId, currency: Id<Currency>) -> i64 {
+        let living = &self.livings[id];
+        if currency == self.content.rules.trade.currency {
+            living.coins
+        } else {
+            living.purse.get(&currency).copied().unwrap_or(0)
+        }
+    }
+
+    /// A negative number takes some away. Only the main currency can lie in piles, or be personal.
+    pub(crate) fn add_funds(&mut self, id: EntityId, currency: Id<Currency>, amount: i64) {
+        if currency == self.content.rules.trade.currency {
+            return self.add_coins(id, amount);
+        }
+        let total = (self.funds(id, currency) + amount).clamp(0, MAX_AMOUNT);
+        let purse = &mut self.state.livings[id].purse;
+        purse.insert(currency, total);
+        purse.retain(|_, held| *held > 0);
+    }
+
+    /// Pays the game itself, and says whether any of it was personal.
+    pub(crate) fn spend_funds(&mut self, id: EntityId, currency: Id<Currency>, amount: i64) -> bool {
+        if currency == self.content.rules.trade.currency {
+            return self.spend_coins(id, amount);
+        }
+        self.add_funds(id, currency, -amount);
+        false
+    }
+
+    /// Adds what comes from the game itself.
+    pub(crate) fn grant_funds(&mut self, id: EntityId, currency: Id<Currency>, amount: i64) {
+        if currency == self.content.rules.trade.currency {
+            self.grant_coins(id, amount);
+        } else {
+            self.add_funds(id, currency, amount);
+        }
+    }
+
+    /// "5 coins", and then each other currency of which there is any.
+    pub(crate) fn list_funds(&self, id: EntityId) -> Vec<String> {
+        let others = self.livings[id].purse.iter().filter(|(currency, _)| currency.is_defined());
+        let others = others.map(|(&currency, &held)| self.content.currencies[currency].counted(held));
+        std::iter::once(self.content.money().counted(self.livings[id].coins)).chain(others).collect()
+    }
+
+    /// Moves coins into the bank, or with a negative number out of it, as far as they go. Returns how many moved.
+    pub(crate) fn bank_coins(&mut self, id: EntityId, coins: i64) -> i64 {
+        let banked = self.players[id].bank;
+        let moved =
+            coins.clamp(-banked.min(self.purse_space(id)), self.livings[id].coins.min(MAX_AMOUNT - banked));
+        self.state.players[id].bank += moved;
+        self.add_coins(id, -moved);
+        moved.abs()
+    }
+
     /// How many more coins someone can carry.
     pub(crate) fn purse_space(&self, id: EntityId) -> i64 {
         MAX_AMOUNT - self.livings[id].coins
@@ -18,9 +75,13 @@ impl World {
         if coins <= self.purse_space(receiver) {
             Ok(())
         } else if actor == receiver {
-            refuse!("Your purse cannot hold so many coins.")
+            refuse!("Your purse cannot hold so many {}.", self.content.money().plural)
         } else {
-            refuse!("{} cannot carry so many coins.", self.named_for(actor, receiver))
+            refuse!(
+                "{} cannot carry so many {}.",
+                self.named_for(actor, receiver),
+                self.content.money().plural
+            )
         }
     }
 
@@ -33,7 +94,10 @@ impl World {
             self.leave_coins(spilt, self.room_of(id));
             self.tell(
                 id,
-                format!("Your purse is full, so you leave {} at your feet.", counted(spilt, "coin")),
+                format!(
+                    "Your purse is full, so you leave {} at your feet.",
+                    self.content.money().counted(spilt)
+                ),
             );
         }
     }
@@ -62,6 +126,6 @@ impl World {
 
     pub(crate) fn set_coins(&mut self, pile: EntityId, coins: i64) {
         self.state.items[pile].coins = coins;
-        self.state.entities[pile].name = Some(Name::new(&counted(coins, "coin")));
+        self.state.entities[pile].name = Some(Name::new(&self.content.money().counted(coins)));
     }
 }

@@ -32,14 +32,14 @@ impl World {
     pub(crate) fn rival_of(&self, user: EntityId, item: EntityId, using: Use) -> Option<EntityId> {
         let slot = &self.item_definition(item).slot;
         let places =
-            slot.as_ref().filter(|_| using == Use::Worn).and_then(|slot| self.guild(user)?.slots.get(slot));
+            slot.as_ref().filter(|_| using == Use::Worn).and_then(|slot| self.guild_slots(user, slot));
         let is_rival = |&other: &EntityId| {
             self.items[other].used == using
                 && (using == Use::Wielded || self.item_definition(other).slot == *slot)
         };
         self.equipment(user)
             .filter(is_rival)
-            .nth(places.map_or(0, |&places| usize::from(places).saturating_sub(1)))
+            .nth(places.map_or(0, |places| usize::from(places).saturating_sub(1)))
     }
 
     pub(crate) fn is_experienced_enough(&self, user: EntityId, item: &schema::Item) -> Outcome {
@@ -91,7 +91,7 @@ impl World {
         else {
             return Ok(());
         };
-        match self.guild(user).and_then(|guild| guild.slots.get(slot)) {
+        match self.guild_slots(user, slot) {
             None => refuse!("Only one of its own guild can wear {}.", self.named_for(user, item)),
             Some(places @ 2..) if self.rival_of(user, item, using).is_some() => {
                 refuse!("All {places} of your {slot} slots are full. You could 'remove' something.")
@@ -126,7 +126,7 @@ impl World {
     /// No hook can refuse this.
     pub(crate) fn take_off(&mut self, user: EntityId, item: EntityId) -> Outcome {
         let name = self.named_for(user, item);
-        if self.guild(user).is_some_and(|guild| guild.soul == Some(self.items[item].definition)) {
+        if self.guilds_of(user).any(|guild| guild.soul == Some(self.items[item].definition)) {
             refuse!("{name} is part of you for as long as you are in the guild.");
         }
         match std::mem::take(&mut self.state.items[item].used) {
@@ -172,7 +172,10 @@ impl World {
             self.show(Audience::One(user), text, &by(user).item(item));
         }
         self.state.vitals[user].alcohol += i64::from(food.alcohol);
-        self.heal(user, food.hp.max(0).into(), food.sp.into());
+        self.heal(user, food.hp.max(0).into());
+        for (&pool, &points) in &food.pools {
+            self.change_points(user, pool, points.into());
+        }
         if let Some(effect) = food.effect {
             self.give_plain_effect(user, effect);
         }

@@ -1,11 +1,12 @@
 //! Goods, coins, experience and quest progress changing hands in one step, whole or not at all.
 
 use magesoul_content::Id;
+use magesoul_content::schema::Currency;
 use magesoul_content::schema::{Item, Quest, StepRef};
 use magesoul_protocol::Style;
 
 use crate::World;
-use crate::rules::message::{Outcome, counted, refuse};
+use crate::rules::message::{Outcome, refuse};
 use magesoul_state::EntityId;
 
 #[derive(Default)]
@@ -14,6 +15,8 @@ pub(crate) struct Exchange<'a> {
     pub pay: i64,
     pub give: &'a [Id<Item>],
     pub coins: i64,
+    /// Of `pay` and `coins`, if it is not the main one.
+    pub currency: Option<Id<Currency>>,
     pub xp: i64,
     pub start: Option<Id<Quest>>,
     pub advance: Option<StepRef>,
@@ -34,8 +37,9 @@ impl World {
         if let Some(missing) = self.lacking(player, deal.take) {
             refuse!("You need {}.", self.content.items[missing].name);
         }
-        if self.livings[player].coins < deal.pay {
-            refuse!("You need {}.", counted(deal.pay, "coin"));
+        let currency = deal.currency.unwrap_or(self.content.rules.trade.currency);
+        if self.funds(player, currency) < deal.pay {
+            refuse!("You need {}.", self.content.currencies[currency].counted(deal.pay));
         }
         if deal.start.is_some_and(|quest| !self.may_start_quest(player, quest)) {
             refuse!("That quest is not open to you.");
@@ -64,14 +68,19 @@ impl World {
                 self.destroy(item);
             }
         }
+        let currency = deal.currency.unwrap_or(self.content.rules.trade.currency);
         if deal.pay > 0 {
-            self.tell(player, format!("You pay {}.", counted(deal.pay, "coin")));
+            self.tell(player, format!("You pay {}.", self.content.currencies[currency].counted(deal.pay)));
         }
-        self.spend_coins(player, deal.pay);
-        self.grant_coins(player, deal.coins);
+        self.spend_funds(player, currency, deal.pay);
+        self.grant_funds(player, currency, deal.coins);
         deal.give.iter().for_each(|&kind| self.hand_out(player, kind));
         if deal.coins > 0 {
-            self.tell_styled(player, Style::GOOD, &format!("You receive {}.", counted(deal.coins, "coin")));
+            self.tell_styled(
+                player,
+                Style::GOOD,
+                &format!("You receive {}.", self.content.currencies[currency].counted(deal.coins)),
+            );
         }
         if deal.xp > 0 {
             self.tell_styled(player, Style::GOOD, &format!("You gain {} experience.", deal.xp));

@@ -7,7 +7,7 @@
 use magesoul_protocol::Style;
 
 use crate::World;
-use crate::rules::message::{Outcome, counted, refuse};
+use crate::rules::message::{Outcome, refuse};
 use magesoul_state::EntityId;
 
 impl World {
@@ -84,15 +84,24 @@ impl World {
     pub(crate) fn may_pass_coins(&self, id: EntityId, coins: i64) -> Outcome {
         match self.spare_coins(id) {
             spare if coins <= spare => Ok(()),
-            0 => refuse!("Those coins are for your own use. {}", self.newcomers_rule()),
-            spare => refuse!("You can spare only {}. {}", counted(spare, "coin"), self.newcomers_rule()),
+            0 => refuse!(
+                "Those {} are for your own use. {}",
+                self.content.money().plural,
+                self.newcomers_rule()
+            ),
+            spare => refuse!(
+                "You can spare only {}. {}",
+                self.content.money().counted(spare),
+                self.newcomers_rule()
+            ),
         }
     }
 
     fn newcomers_rule(&self) -> String {
         format!(
-            "Until level {}, your first coins, your rewards and what they buy cannot pass to anyone else. What you find or win in a fight can.",
-            self.content.rules.newcomers.until_level
+            "Until level {}, your first {}, your rewards and what they buy cannot pass to anyone else. What you find or win in a fight can.",
+            self.content.rules.newcomers.until_level,
+            self.content.money().plural
         )
     }
 

@@ -159,11 +159,7 @@ impl World {
         let holder = self.parent(item);
         self.may_handle(actor, item, Hook::BeforeTake, None)?;
         let taken = coins.unwrap_or(pile).min(pile).min(self.purse_space(actor));
-        let what = if pile > 0 {
-            crate::rules::message::counted(taken, "coin")
-        } else {
-            self.name(item).to_string()
-        };
+        let what = if pile > 0 { self.content.money().counted(taken) } else { self.name(item).to_string() };
         match holder.filter(|&holder| self.items.contains_key(holder)) {
             Some(container) => self.act_with_others(
                 "{Actor} {take|takes} {what} from {item}.",

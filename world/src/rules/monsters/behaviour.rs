@@ -85,7 +85,7 @@ impl World {
         let points = rules.heals.into();
         let every = rules.heals_every.0;
         if !self.is_fighting(monster) && self.is_healing(monster) {
-            self.heal(monster, points, 0);
+            self.heal(monster, points);
         }
         if self.health(monster) < 100 && !self.is_mechanical(monster) {
             self.state.set_alarm(monster, Alarm::Recover, every);

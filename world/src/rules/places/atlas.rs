@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 
 use foldhash::{HashMap, HashSet};
-use magesoul_content::schema::{DIRECTIONS, Direction, Room};
+use magesoul_content::schema::Room;
 use magesoul_content::{Content, Id};
 use serde_json::{Value as Json, json};
 
@@ -58,13 +58,10 @@ impl World {
         let definition = self.room_definition(id);
         let lit = self.is_lit(id);
         let manifest = &self.content.packs[self.area_of(id)].manifest;
-        let exits = self.known_exits(id, id).map(|(way, exit)| {
-            (
-                way.usual().map_or(way.as_str(), |usual| DIRECTIONS[usual].1),
-                self.room_number(self.room_beyond(room, exit)),
-            )
-        });
-        let services = definition.services.iter().map(|service| format!("{service:?}").to_lowercase());
+        let exits = self
+            .known_exits(id, id)
+            .map(|(way, exit)| (way.for_clients(), self.room_number(self.room_beyond(room, exit))));
+        let services = definition.services.iter().cloned();
         json!({
             "num": self.room_number(room),
             "name": self.realm_status(id).and_then(|status| status.place.as_deref()).unwrap_or(if lit { self.name(room).as_str() } else { "Darkness" }),
@@ -83,7 +80,7 @@ impl World {
             let name = if spot.known { self.content.rooms[spot.room].name.as_str() } else { "" };
             let command = match &chart.way_to(spot)[..] {
                 [] => None,
-                [step] => Some(Direction::new(step).to_string()),
+                [step] => Some(self.content.direction(step).to_string()),
                 steps => may_go.then(|| format!("go {}", steps.join(" "))),
             };
             json!({ "x": spot.x, "y": spot.y, "name": name, "known": spot.known, "services": spot.services, "up": spot.up, "down": spot.down, "command": command })

@@ -90,7 +90,7 @@ impl World {
             }
             for (room, key) in copies {
                 self.index.made_rooms.remove(&key);
-                self.put_away_room(room, self.room(self.content.start.church));
+                self.put_away_room(room, self.room(self.content.start.revival_room()));
                 if self.entities[room].presence == magesoul_state::Presence::Dormant {
                     self.index.dormant_rooms.insert(key, room);
                 }

@@ -185,7 +185,10 @@ impl World {
         facts.extend((definition.ac != 0).then(|| format!("armour class {}", definition.ac)));
         facts.extend(definition.gives.iter().map(|(figure, gain)| format!("{gain:+} {figure}")));
         if let Some(food) = &definition.consume {
-            let gains = [(food.hp, "hp"), (food.sp, "sp")].into_iter().filter(|(gain, _)| *gain > 0);
+            let all = std::iter::once((self.content.hp(), food.hp)).chain(food.pools.clone());
+            let gains = all
+                .filter(|&(_, gain)| gain > 0)
+                .map(|(pool, gain)| (gain, self.content.pools.bare_name(pool)));
             facts.extend(gains.map(|(gain, points)| format!("heals {gain} {points}")));
         }
         facts.extend((definition.level > 1).then(|| format!("level {}", definition.level)));

@@ -54,7 +54,7 @@ impl World {
                 None => exits.shift_remove(way),
             };
         }
-        exits.sort_by_cached_key(|way, _| way.usual().unwrap_or(usize::MAX));
+        exits.sort_by_cached_key(|way, _| self.content.order_of(way));
         self.index.changed_exits.insert(room, exits.into());
     }
 
@@ -72,7 +72,7 @@ impl World {
 
     pub(crate) fn known_exit(&self, viewer: EntityId, word: &str) -> Option<Direction> {
         let word = lower_case(word);
-        let usual = Direction::usual_called(&word);
+        let usual = self.content.direction_called(&word);
         let wanted = usual.as_ref().map_or(&*word, Direction::as_str);
         self.known_exits(viewer, viewer).map(|(way, _)| way).find(|way| way.as_str() == wanted).cloned()
     }
@@ -104,7 +104,7 @@ impl World {
         let answers_to = |&(way, door): &(&Direction, Id<Door>), word: &str, loosely: bool| {
             let door = &self.content.doors[door];
             word == "door"
-                || Direction::new(word) == *way
+                || self.content.direction(word) == *way
                 || door.words.contains(word)
                 || door.name.has_word(word, loosely)
         };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use magesoul_content::Id;
-use magesoul_content::schema::{DIRECTIONS, Direction, Exit, Room};
+use magesoul_content::schema::{Compass, Direction, Exit, Room};
 use magesoul_protocol::{Style, Text};
 
 use crate::World;
@@ -19,11 +19,11 @@ const MAX_ROUTE: usize = 200;
 /// The rooms around a player, who is at (0, 0), with y growing southwards.
 #[derive(Default)]
 pub(super) struct Chart<'a> {
-    pub rooms: Vec<Spot>,
+    pub rooms: Vec<Spot<'a>>,
     pub links: Vec<Link<'a>>,
 }
 
-pub(super) struct Spot {
+pub(super) struct Spot<'a> {
     pub x: i32,
     pub y: i32,
     pub room: Id<Room>,
@@ -33,7 +33,7 @@ pub(super) struct Spot {
     pub up: bool,
     pub down: bool,
     /// The spot that it was reached from, and the short name of the way from there.
-    step: Option<(usize, &'static str)>,
+    step: Option<(usize, &'a str)>,
 }
 
 pub(super) struct Link<'a> {
@@ -44,9 +44,9 @@ pub(super) struct Link<'a> {
     pub exit: &'a Exit,
 }
 
-impl Chart<'_> {
+impl<'a> Chart<'a> {
     /// The short names of the exits that lead from the player to `spot`.
-    pub fn way_to(&self, spot: &Spot) -> Vec<&'static str> {
+    pub fn way_to(&self, spot: &Spot<'a>) -> Vec<&'a str> {
         let steps = std::iter::successors(spot.step, |&(from, _)| self.rooms[from].step);
         let mut way: Vec<_> = steps.map(|(_, way)| way).collect();
         way.reverse();
@@ -54,7 +54,7 @@ impl Chart<'_> {
     }
 }
 
-impl Spot {
+impl Spot<'_> {
     fn symbol(&self) -> char {
         let symbols = [
             ((self.x, self.y) == (0, 0), '@'),
@@ -75,13 +75,15 @@ impl World {
         }
     }
 
-    fn spot(&self, player: EntityId, room: Id<Room>, x: i32, y: i32) -> Spot {
+    fn spot(&self, player: EntityId, room: Id<Room>, x: i32, y: i32) -> Spot<'_> {
         let definition = &self.content.rooms[room];
         let known = self.explored[player].contains(&room);
-        let has =
-            |way| known && self.known_exits(player, self.room(room)).any(|(own, _)| own.as_str() == way);
+        let climbs = |way: &Direction| self.content.compass(way).map(|compass| compass.step[2]);
+        let has = |floors| {
+            known && self.known_exits(player, self.room(room)).any(|(way, _)| climbs(way) == Some(floors))
+        };
         let services = known && (definition.shop.is_some() || !definition.services.is_empty());
-        Spot { x, y, room, known, services, up: has("up"), down: has("down"), step: None }
+        Spot { x, y, room, known, services, up: has(1), down: has(-1), step: None }
     }
 
     /// `across` is how many rooms it reaches to each side.
@@ -92,7 +94,8 @@ impl World {
             let Some(&Spot { x, y, room, known, .. }) = chart.rooms.get(next) else { break };
             for (direction, exit) in self.known_exits(player, self.room(room)).filter(|_| known || next == 0)
             {
-                let Some((_, way, _, [east, south, 0])) = direction.usual().map(|usual| DIRECTIONS[usual])
+                let Some(&Compass { step: [east, south, 0], short: ref way, .. }) =
+                    self.content.compass(direction)
                 else {
                     continue;
                 };

@@ -208,8 +208,9 @@ impl World {
         if self.state.vitals[mover].waiting_spell.take().is_some() {
             self.tell(mover, "Your spell unravels as you go.");
         }
+        let content = self.content.clone();
         let whither = |way: &Direction| {
-            if way.usual().is_some() { way.to_string() } else { format!("by way of '{way}'") }
+            if content.compass(way).is_some() { way.to_string() } else { format!("by way of '{way}'") }
         };
         match travel {
             Travel::Walk(way) => self.act_for(
@@ -231,13 +232,9 @@ impl World {
             .exits_of(mover)
             .iter()
             .find(|(_, exit)| exit.to == self.room_definition_id(from) && !exit.hidden);
-        let whence = match way_back
-            .map(|(way, _)| (way.as_str(), way.usual()))
-            .filter(|_| travel.direction().is_some())
-        {
-            Some(("up", _)) => " from above".into(),
-            Some(("down", _)) => " from below".into(),
-            Some((way, Some(_))) => format!(" from the {way}"),
+        let compass = way_back.and_then(|(way, _)| self.content.compass(way));
+        let whence = match compass.filter(|_| travel.direction().is_some()) {
+            Some(compass) => format!(" from {}", compass.from),
             _ if matches!(travel, Travel::Magic) => " out of thin air".into(),
             _ => String::new(),
         };

@@ -22,7 +22,7 @@ impl World {
         let there = &self.content.rooms[exit.to];
         let is_guard =
             |monster| Some(self.monsters[monster].definition) == exit.guard && !self.is_follower(monster);
-        way.usual().is_some()
+        self.content.compass(way).is_some()
             && !exit.hidden
             && exit.when.is_none()
             && self.exit_lock(exit) == Lock::Open
@@ -63,7 +63,8 @@ impl World {
 
     /// The rooms that a player or any of their followers can see, the player's own first.
     pub(crate) fn rooms_in_sight(&self, player: EntityId) -> Vec<EntityId> {
-        let own = self.guild(player).map_or(0, |guild| guild.sight.into()) + self.bonus(player, "sight");
+        let own = self.guilds_of(player).map(|guild| i64::from(guild.sight)).fold(0, i64::max)
+            + self.bonus(player, "sight");
         let mut lookouts = IndexMap::from([(self.room_of(player), own)]);
         for follower in self.followers_of(player) {
             let sight = i64::from(self.content.rules.followers.sight) + self.bonus(follower, "sight");

@@ -51,7 +51,7 @@ impl World {
             .rules
             .channels
             .iter()
-            .chain(self.guild(id).and_then(|guild| guild.channel.as_ref()))
+            .chain(self.guilds_of(id).filter_map(|guild| guild.channel.as_ref()))
             .chain(self.players[id].realm.and_then(|_| self.realm(id)?.channel.as_ref()))
             .map(String::as_str)
     }

@@ -103,10 +103,12 @@ impl World {
         let unread =
             self.letters(&mail_holder(&self.players[id].key)).iter().filter(|letter| !letter.read).count();
         if unread > 0 {
+            let has_offices = self.content.rules.services.iter().any(|service| service == "post");
+            let place = if has_offices { " at the post office" } else { "" };
             self.tell_styled(
                 id,
                 Style::GOOD,
-                &format!("You have {} at the post office.", counted(unread as i64, "unread letter")),
+                &format!("You have {}{place}.", counted(unread as i64, "unread letter")),
             );
         }
     }

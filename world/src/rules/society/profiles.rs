@@ -10,11 +10,12 @@ impl World {
         let earlier = self.profiles.get(&key);
         // The time of a visit made unseen would give it away.
         let when_last_seen = earlier.filter(|_| self.has_effect_that(id, |effect| effect.hides));
+        let guilds: Vec<_> = self.guilds_of(id).map(|guild| guild.name.as_str()).collect();
         let profile = Profile {
             name: self.name(id).to_string(),
             title: self.title(id).to_owned(),
             level: self.level(id),
-            guild: self.guild(id).map(|guild| guild.name.to_string()),
+            guild: Some(crate::rules::message::listed(&guilds)).filter(|names| !names.is_empty()),
             description: self.preferences[id].description.clone(),
             ignored: self.preferences[id].ignored.clone(),
             last_seen: when_last_seen.map_or(self.real_time(), |earlier| earlier.last_seen),

@@ -22,7 +22,11 @@ impl World {
             && when.max_level.is_none_or(|most| is_living && self.level(id) <= most.into())
             && when.max_health.is_none_or(|most| is_living && self.health(id) <= most.into())
             && when.stats.iter().all(|(&stat, &least)| is_living && self.stat(id, stat) >= least.into())
-            && when.guild.is_none_or(|guild| self.players.get(id).is_some_and(|it| it.guild == Some(guild)))
+            && when
+                .guild
+                .is_none_or(|guild| self.players.get(id).is_some_and(|it| it.guilds.contains(&guild)))
+            && when.at_least.iter().all(|(name, &least)| self.figure(id, name).is_some_and(|it| it >= least))
+            && when.at_most.iter().all(|(name, &most)| self.figure(id, name).is_some_and(|it| it <= most))
             && when.effect.is_none_or(|effect| is_living && self.effect_on(id, effect).is_some())
     }
 
@@ -56,6 +60,11 @@ impl World {
             hour => hour >= from || hour < until,
         };
         when.present.is_none_or(is_present)
+            && when.room_tagged.as_ref().is_none_or(|tag| self.has_tag(room, tag))
+            && when
+                .service
+                .as_ref()
+                .is_none_or(|service| self.room_definition(room).services.contains(service))
             && when.room.is_none_or(|kind| self.room_definition_id(room) == kind)
             && when
                 .near

@@ -58,6 +58,7 @@ fn deal_of(reaction: &Reaction) -> Exchange<'_> {
         pay: reaction.pay.into(),
         give: &reaction.give,
         coins: reaction.coins.into(),
+        currency: reaction.currency,
         xp: reaction.xp.into(),
         start: reaction.start,
         advance: reaction.advance,
@@ -278,7 +279,12 @@ impl World {
         if let Some(heal) = &reaction.heal {
             for patient in self.alive_among(parties, reaction.affects.unwrap_or(Affects::Actor)) {
                 let points = self.work_out(heal, actor).max(0);
-                self.heal(patient, points, points);
+                self.refresh(patient, points);
+            }
+        }
+        for (&pool, change) in &reaction.pools {
+            for patient in self.alive_among(parties, reaction.affects.unwrap_or(Affects::Actor)) {
+                self.change_points(patient, pool, self.work_out(change, actor));
             }
         }
         if let Some(damage) = &reaction.damage {

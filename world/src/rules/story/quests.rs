@@ -151,6 +151,7 @@ impl World {
             self.show(Audience::One(player), text, &by(player));
         }
         let deal = Exchange {
+            currency: reward.currency,
             give: &reward.items,
             coins: reward.coins.into(),
             xp: reward.xp.into(),

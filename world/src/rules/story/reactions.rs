@@ -4,6 +4,7 @@ use super::Parties;
 use crate::World;
 use crate::rules::message::Outcome;
 use crate::script::{Event, Hook};
+use magesoul_content::schema::Currency;
 use magesoul_content::schema::{Item, Reaction};
 use magesoul_content::{Behaviour, Content, Id};
 use magesoul_state::EntityId;
@@ -68,20 +69,27 @@ impl World {
         self.is_player(player) && self.run_first(parties, reactions, |reaction| trigger.sets_off(reaction))
     }
 
-    /// A command's actions have no host but the room.
-    pub(crate) fn react_to_command(&mut self, player: EntityId, reactions: &[Reaction], words: &str) -> bool {
+    /// A command's actions and a question's answers have no host but the room.
+    pub(crate) fn react_to_words(&mut self, player: EntityId, reactions: &[Reaction], words: &str) -> bool {
         self.run_first(Parties::of(player, self.room_of(player)), reactions, |reaction| {
             has_words(reaction, words)
         })
     }
 
     /// A monster takes the `pay` of the first reaction that the offer covers.
-    pub(crate) fn react_to_coins(&mut self, player: EntityId, monster: EntityId, offer: i64) -> bool {
+    pub(crate) fn react_to_coins(
+        &mut self,
+        player: EntityId,
+        monster: EntityId,
+        (offer, currency): (i64, Id<Currency>),
+    ) -> bool {
+        let main = self.content.rules.trade.currency;
         let content = self.content.clone();
         let reactions = content.reactions_to(self.own_behaviour(monster), Hook::Coins);
         self.is_player(player)
-            && self
-                .run_first(Parties::of(player, monster), reactions, |reaction| offer >= reaction.pay.into())
+            && self.run_first(Parties::of(player, monster), reactions, |reaction| {
+                reaction.currency.unwrap_or(main) == currency && offer >= reaction.pay.into()
+            })
     }
 
     /// Each of the party gets their own reaction, but the room sees each one's `text` only once.

@@ -147,7 +147,7 @@ pub(super) fn methods(api: &mut Api) {
         "repair(hp: number): ()",
         "Restores a machine's hit points.",
         |world, (Living(id), Integer(hp))| {
-            Ok(_ = (world.is_alive(id) && world.is_mechanical(id)).then(|| world.heal(id, hp.max(0), 0)))
+            Ok(_ = (world.is_alive(id) && world.is_mechanical(id)).then(|| world.heal(id, hp.max(0))))
         },
     );
     api.add(

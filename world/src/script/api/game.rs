@@ -110,6 +110,9 @@ pub(super) fn functions(api: &mut Api) {
         "The player of this name, if they are in the world.",
         |world, Words(name)| Ok(world.online.get(&name.to_lowercase()).copied().map(Thing)),
     );
+    api.add("revival_room(): Thing", "Where `[start]` sends the dead.", |world, ()| {
+        Ok(Thing(world.room(world.content.start.revival_room())))
+    });
     api.add("players(): { Thing }", "Everyone in the world, by name.", |world, ()| {
         things(world.everyone_online())
     });

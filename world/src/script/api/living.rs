@@ -22,7 +22,7 @@ fn figures(api: &mut Api) {
     api.add("level(): number", "Its level.", |world, Living(id)| Ok(world.level(id)));
     api.add(
         "figure(name: string): number",
-        "A stat, a skill, or `level`, `hp`, `sp`, `max_hp`, `max_sp`, `ac`, `wc`, `xp` or `coins`.",
+        "A stat, a skill, a currency, a pool such as `hp` or its most such as `max_hp`, or `level`, `ac`, `wc`, `xp`, `coins` or `bank`.",
         |world, (Living(id), Words(name))| {
             world.figure(id, &name).ok_or_else(|| Error::runtime(format!("there is no figure `{name}`")))
         },
@@ -36,16 +36,37 @@ fn figures(api: &mut Api) {
         "heal(hp: number, sp: number?): ()",
         "Restores points, up to their most. A machine's hit points need `:repair`.",
         |world, (Living(id), Integer(hp), sp): (_, _, Option<Integer>)| {
-            Ok(_ = world
-                .is_alive(id)
-                .then(|| world.restore_points(id, hp.max(0), sp.unwrap_or_default().0.max(0))))
+            world.change_points(id, world.content.hp(), hp.max(0));
+            if let Some((pool, Integer(sp))) = world.content.sp().zip(sp) {
+                world.change_points(id, pool, sp.max(0));
+            }
+            Ok(())
         },
     );
     api.add(
-        "spend(sp: number): boolean",
-        "Takes spell points if it has that many, and says whether it did.",
-        |world, (Living(id), Integer(sp))| {
-            Ok((0..=world.vitals[id].sp).contains(&sp).then(|| world.heal(id, 0, -sp)).is_some())
+        "restore(pool: string, points: number): ()",
+        "Adds points to any pool, up to its most.",
+        |world, (Living(id), Words(pool), Integer(points))| {
+            let pool = super::find(world, |content| &content.pools, &pool)?;
+            world.change_points(id, pool, points.max(0));
+            Ok(())
+        },
+    );
+    api.add(
+        "spend(points: number, pool: string?): boolean",
+        "Takes points from a pool, which is `sp` unless another is named, if it has that many. Says whether it did.",
+        |world, (Living(id), Integer(points), pool): (_, _, Option<Words>)| {
+            let pool = match pool {
+                Some(Words(pool)) => super::find(world, |content| &content.pools, &pool)?,
+                None => world.content.sp().ok_or_else(|| Error::runtime("this game has no pool `sp`; name one"))?,
+            };
+            let held = world.points(id, pool);
+            let has_enough = (0..=held).contains(&points);
+            if has_enough {
+                world.set_points(id, pool, held - points);
+                world.wake(id);
+            }
+            Ok(has_enough)
         },
     );
     api.add("weapon(): Thing?", "What it wields.", |world, Living(id)| Ok(world.weapon(id).map(Thing)));
@@ -190,15 +211,13 @@ fn moving(api: &mut Api) {
         "Whether it could take an exit of its room, or of `from`. This runs the `before_leave` and `before_enter` hooks.",
         |world, (Living(id), Words(way), from): (_, _, Option<Room>)| {
             let from = from.map_or(world.room_of(id), |room| room.0);
-            verdict(world.may_walk(id, from, &magesoul_content::schema::Direction::new(&way)))
+            verdict(world.may_walk(id, from, &world.content.direction(&way)))
         },
     );
     api.add(
         "walk(direction: string): (boolean, string?)",
         "Takes an exit.",
-        |world, (Living(id), Words(way))| {
-            verdict(world.walk(id, &magesoul_content::schema::Direction::new(&way)))
-        },
+        |world, (Living(id), Words(way))| verdict(world.walk(id, &world.content.direction(&way))),
     );
     api.add(
         "flee(): boolean",

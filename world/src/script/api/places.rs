@@ -14,7 +14,7 @@ const MAX_CHANGED_EXITS: usize = 100;
 const LOCKS: [(&str, Lock); 3] = [("open", Lock::Open), ("closed", Lock::Closed), ("locked", Lock::Locked)];
 
 fn exit<'a>(world: &'a World, room: EntityId, way: &str) -> Option<&'a Exit> {
-    world.exits_of(room).get(&Direction::new(way))
+    world.exits_of(room).get(&world.content.direction(way))
 }
 
 pub(super) fn methods(api: &mut Api) {
@@ -48,6 +48,11 @@ pub(super) fn methods(api: &mut Api) {
     });
     api.add("is_night(): boolean", "Whether it is night here.", |world, Room(id)| Ok(world.is_night_at(id)));
     api.add("is_lit(): boolean", "Whether there is light in it.", |world, Room(id)| Ok(world.is_lit(id)));
+    api.add(
+        "offers(service: string): boolean",
+        "Whether it has one of the rules' `services`.",
+        |world, (Room(id), Words(service))| Ok(world.room_definition(id).services.contains(&service)),
+    );
     api.add("is_outdoors(): boolean", "Whether it is under the sky.", |world, Room(id)| {
         Ok(world.room_definition(id).outdoors)
     });
@@ -67,7 +72,7 @@ pub(super) fn methods(api: &mut Api) {
                     "an exit's name is one word of up to {MAX_EXIT_BYTES} letters, and scripts may add {MAX_CHANGED_EXITS} to a room"
                 )));
             }
-            world.change_exit(id, Direction::new(&way), Some(to));
+            world.change_exit(id, world.content.direction(&way), Some(to));
             Ok(())
         },
     );
@@ -76,7 +81,7 @@ pub(super) fn methods(api: &mut Api) {
         "Removes an exit, one way, and says whether there was one.",
         |world, (Room(id), Words(way))| {
             let was_there = exit(world, id, &way).is_some();
-            world.change_exit(id, Direction::new(&way), None);
+            world.change_exit(id, world.content.direction(&way), None);
             Ok(was_there)
         },
     );

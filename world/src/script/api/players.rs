@@ -18,9 +18,32 @@ use magesoul_state::Progress;
 const MAX_EXCHANGED: usize = 100;
 
 pub(super) fn methods(api: &mut Api) {
-    api.add("guild(): string?", "The `pack:name` of their guild.", |world, Player(id)| {
-        Ok(world.players[id].guild.map(|guild| world.content.guilds.name(guild).to_owned()))
+    api.add("guild(): string?", "The `pack:name` of their first guild.", |world, Player(id)| {
+        Ok(world.guild_ids(id).first().map(|&guild| world.content.guilds.name(guild).to_owned()))
     });
+    api.add(
+        "is_member(guild: string): boolean",
+        "Whether they belong to a guild.",
+        |world, (Player(id), Words(guild))| {
+            let guild = find(world, |content| &content.guilds, &guild)?;
+            Ok(world.guild_ids(id).contains(&guild))
+        },
+    );
+    api.add(
+        "bank(coins: number): number",
+        "Moves coins from their purse into the bank, or with a negative number out of it. Returns how many moved.",
+        |world, (Player(id), Integer(coins))| Ok(world.bank_coins(id, coins)),
+    );
+    api.add(
+        "revive(): boolean",
+        "Brings a ghost back to life, and says whether they were one.",
+        |world, Player(id)| Ok(world.is_ghost(id).then(|| world.revive(id)).is_some()),
+    );
+    api.add(
+        "leave_corpse(): Thing",
+        "Puts all that they can part with in a corpse of their own, as the rules' death does.",
+        |world, Player(id)| Ok(super::super::values::Thing(world.leave_corpse(id))),
+    );
     api.add(
         "personal_coins(): number",
         "How many of a newcomer's coins came from the game, and so must not reach another player.",
@@ -135,16 +158,17 @@ pub(super) fn skill_methods(api: &mut Api) {
     );
     api.add(
         "enrol(guild: string): boolean",
-        "Makes a player a member on no terms, and says whether it could: it cannot if they are in any guild.",
+        "Makes a player a member on no terms, and says whether it could: it cannot if they are in as many guilds as the rules allow.",
         |world, (Player(id), Words(guild))| {
             let guild = find(world, |content| &content.guilds, &guild)?;
-            Ok(world.guild(id).is_none().then(|| world.enrol(id, guild)).is_some())
+            Ok(world.is_free_to_join(id, guild).map(|()| world.enrol(id, guild)).is_ok())
         },
     );
 }
 
 fn exchange(world: &mut World, player: EntityId, deal: mlua::Table) -> mlua::Result<(bool, Option<String>)> {
-    let deal = Options::new(Some(deal), &["take", "pay", "give", "coins", "xp", "start", "advance"])?;
+    let deal =
+        Options::new(Some(deal), &["take", "pay", "give", "coins", "currency", "xp", "start", "advance"])?;
     let mut items = |name| -> mlua::Result<Vec<Id<ItemKind>>> {
         match deal.get::<Vec<Words>>(world, name)?.unwrap_or_default() {
             names if names.len() > MAX_EXCHANGED => {
@@ -160,6 +184,9 @@ fn exchange(world: &mut World, player: EntityId, deal: mlua::Table) -> mlua::Res
     let pay = amount("pay")?;
     let coins = amount("coins")?;
     let xp = amount("xp")?;
+    let currency =
+        deal.get(world, "currency")?.map(|Words(name)| find(world, |content| &content.currencies, &name));
+    let currency = currency.transpose()?;
     let start = deal
         .get(world, "start")?
         .map(|Words(name)| find(world, |content| &content.quests, &name))
@@ -169,7 +196,12 @@ fn exchange(world: &mut World, player: EntityId, deal: mlua::Table) -> mlua::Res
         .map(|Words(name)| find_step(&world.content, world.current_script().1, &name))
         .transpose()
         .map_err(Error::runtime)?;
-    verdict(world.exchange(player, &Exchange { take: &take, pay, give: &give, coins, xp, start, advance }))
+    verdict(
+        world.exchange(
+            player,
+            &Exchange { take: &take, pay, give: &give, coins, currency, xp, start, advance },
+        ),
+    )
 }
 
 pub(in crate::script) fn find_step(content: &Content, pack: PackId, name: &str) -> Result<StepRef, String> {

@@ -18,7 +18,7 @@ const CLOSED_TYPES: [&str; 8] =
     ["ActOptions", "HarmOptions", "SummonOptions", "EffectOptions", "Deal", "Going", "Picture", "Plan"];
 
 const AUDIENCES: [&str; 5] = ["room", "others", "watchers", "self", "target"];
-const FIGURES: [&str; 10] = ["level", "hp", "sp", "max_hp", "max_sp", "ac", "wc", "xp", "coins", "is_player"];
+const FIGURES: [&str; 8] = ["level", "hp", "ac", "wc", "xp", "coins", "bank", "is_player"];
 
 /// Globals that the type checker knows and scripts do not have, each with what to use.
 const MISSING_GLOBALS: [(&str, &str); 11] = [
@@ -53,6 +53,8 @@ fn id_fault(content: &Content, pack: PackId, kind: &str, id: &str) -> Option<Str
         "item" | "take" | "give" => content.items.resolve(packs, pack, id).err(),
         "monster" => content.monsters.resolve(packs, pack, id).err(),
         "quest" | "start" => content.quests.resolve(packs, pack, id).err(),
+        "pool" => content.pools.resolve(packs, pack, id).err(),
+        "currency" => content.currencies.resolve(packs, pack, id).err(),
         "skill" => content.skills.resolve(packs, pack, id).err(),
         "menu" => content.menus.resolve(packs, pack, id).err(),
         "guild" => content.guilds.resolve(packs, pack, id).err(),
@@ -64,7 +66,11 @@ fn id_fault(content: &Content, pack: PackId, kind: &str, id: &str) -> Option<Str
         "figure" => {
             let stats = content.stats.ids().map(|stat| content.stats.bare_name(stat));
             let skills = content.skills.ids().map(|skill| content.skills.bare_name(skill));
-            unless_among("figure", id, &Vec::from_iter(FIGURES.into_iter().chain(stats).chain(skills)))
+            let pools =
+                content.pools.iter().flat_map(|(pool, it)| [content.pools.bare_name(pool), &it.max_figure]);
+            let currencies = content.currencies.ids().map(|currency| content.currencies.bare_name(currency));
+            let all = FIGURES.into_iter().chain(stats).chain(skills).chain(pools).chain(currencies);
+            unless_among("figure", id, &Vec::from_iter(all))
         }
         "advance" => super::super::api::find_step(content, pack, id).err(),
         // `game.room` also finds copies, and the rooms of a pack that may or may not be loaded.

@@ -75,6 +75,7 @@ type IsWanted<'a> = &'a dyn Fn(PackId) -> bool;
 fn check_packs(content: &Arc<Content>, is_wanted: IsWanted) -> Vec<Problem> {
     let files = read_files(content);
     let mut problems = Vec::new();
+    problems.extend(crate::commands::unknown_builtins(content));
     problems.extend(crate::commands::unreachable_verbs(content, is_wanted));
     problems.extend(crate::commands::unknown_allowances(content, is_wanted));
     problems.extend(crate::commands::unreachable_choices(content, is_wanted));

@@ -70,8 +70,9 @@ fn unknown_tags(content: &Content, files: &[File], is_wanted: IsWanted) -> Vec<P
             .iter()
             .filter_map(move |reaction| Some((list.pack, list.place, reaction.tag.as_ref()?)))
     });
-    let of_conditions =
-        content.conditions().filter_map(|(pack, place, when)| Some((pack, place, when.has_tagged.as_ref()?)));
+    let of_conditions = content.conditions().flat_map(|(pack, place, when)| {
+        when.has_tagged.iter().chain(&when.room_tagged).map(move |tag| (pack, place, tag))
+    });
     let mut problems = Vec::new();
     for (_, place, tag) in of_reactions.chain(of_conditions).filter(|(pack, ..)| is_wanted(*pack)) {
         problems.extend(unless_among("tag", tag, &tags).map(|why| place.warning(why)));

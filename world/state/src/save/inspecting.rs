@@ -42,7 +42,9 @@ pub fn ids_held(record: &Record) -> Vec<(&'static str, String)> {
         let effects = living.effects.iter().chain(player.kept_effects.iter().map(|kept| &kept.effect));
         held.extend(effects.map(|effect| ("effect", links.name(effect.definition))));
         held.extend(player.quests.keys().map(|&quest| ("quest", links.name(quest))));
-        held.extend(player.guild.or(player.kept_guild).map(|guild| ("guild", links.name(guild))));
+        held.extend(
+            player.guilds.iter().chain(&player.kept_guilds).map(|&guild| ("guild", links.name(guild))),
+        );
         held.extend(player.left_in.split('#').next().map(|room| ("room", room.to_owned())));
     }
     held
@@ -57,6 +59,8 @@ pub fn show_character(records: Vec<Record>) -> Result<Json, String> {
         let player = &state.players[id];
         let living = &state.livings[id];
         let vitals = &state.vitals[id];
+        let pools: std::collections::BTreeMap<_, _> = vitals.pools.iter().copied().collect();
+        let guilds: Vec<_> = player.guilds.iter().chain(&player.kept_guilds).collect();
         let properties = state
             .data_of(&Owner::Character(player.key.clone()), "")
             .filter(|(key, _)| !key.name.starts_with("volume/"))
@@ -76,9 +80,9 @@ pub fn show_character(records: Vec<Record>) -> Result<Json, String> {
         json!({
             "character": {
                 "name": state.entities[id].name, "room": player.left_in, "created": player.created,
-                "level": living.level, "xp": player.xp, "hp": vitals.hp, "sp": vitals.sp,
+                "level": living.level, "xp": player.xp, "hp": vitals.hp, "pools": pools, "purse": living.purse,
                 "coins": living.coins, "bank": player.bank, "points": player.points, "ghost": player.ghost,
-                "guild": player.guild.or(player.kept_guild), "stats": living.stats, "skills": player.skills,
+                "guilds": guilds, "stats": living.stats, "skills": player.skills,
                 "effects": living.effects, "quests": player.quests, "marks": living.marks.keys().collect::<Vec<_>>(),
                 "titles": player.titles, "data": properties,
             },

@@ -191,12 +191,19 @@ impl Converter {
         }
         let stats = saved.stats.iter().map(|(stat, value)| (self.links.id(stat), *value)).collect();
         let marks = saved.marks.iter().map(|mark| (mark.clone(), Default::default())).collect();
-        self.state
-            .livings
-            .insert(id, Living { level: saved.level, stats, coins: saved.coins, effects, marks });
-        self.state
-            .vitals
-            .insert(id, Vitals { hp: saved.hp, sp: saved.sp, alcohol: saved.alcohol, ..Vitals::default() });
+        self.state.livings.insert(
+            id,
+            Living { level: saved.level, stats, coins: saved.coins, effects, marks, ..Living::default() },
+        );
+        self.state.vitals.insert(
+            id,
+            Vitals {
+                hp: saved.hp,
+                pools: vec![(self.links.id("base:sp"), saved.sp)],
+                alcohol: saved.alcohol,
+                ..Vitals::default()
+            },
+        );
         self.state.explored.insert(id, whole.explored.iter().map(|room| self.links.id(room)).collect());
         self.state.preferences.insert(id, whole.preferences.map(preferences).unwrap_or_default());
         let player = self.links.scope(|| player(key, saved, &self.links));
@@ -294,7 +301,7 @@ fn player(key: String, saved: types::SavedCharacter, links: &Links) -> Player {
         bank: saved.bank,
         personal_coins: hidden(entity, "personal_coins").unwrap_or(0),
         ghost: saved.ghost,
-        guild: saved.guild.as_ref().map(|guild| links.id(guild)),
+        guilds: saved.guild.iter().map(|guild| links.id(guild)).collect(),
         skills: hidden(entity, "skills").unwrap_or_default(),
         stances: orders.iter().filter_map(stance).collect(),
         autocasts: orders.iter().filter_map(|(spell, on)| Some((links.id(spell), on.as_bool()?))).collect(),
