@@ -24,6 +24,11 @@ impl Content {
         &self.currencies[self.rules.trade.currency]
     }
 
+    /// Where a rule such as `melee.blow` is set, or else where the main currency is.
+    pub(crate) fn rule_place(&self, field: &str) -> &crate::Place {
+        self.rule_places.get(field).unwrap_or(self.currencies.place(self.rules.trade.currency))
+    }
+
     pub fn has_levels(&self) -> bool {
         self.rules.advancement.levels.len() > 1
     }

@@ -78,6 +78,8 @@ pub struct Content {
     pub currencies: Catalog<schema::Currency>,
     pub directions: Catalog<schema::Compass>,
     pub questions: Catalog<schema::Question>,
+    /// Where each of the rules was last set, by its dotted name.
+    rule_places: BTreeMap<String, Place>,
     /// Their help pages go with them.
     removed_spells: Vec<String>,
     pub help: BTreeMap<String, HelpPage>,

@@ -141,7 +141,10 @@ fn a_standalone_pack_has_none_of_the_bundled_world() {
     let world = "[start]\ngreeting = 'Hi'\nroom = 'void'\nhome = 'void'\nchurch = 'void'\n[rooms.void]\nname = 'Void'\ntext = 'x'";
     let pack = PackSource::new("p", &[("pack.toml", "name = 'p'\nstandalone = true"), ("a.toml", world)]);
     let content = load(&[PackSource::bundled_on_disk(), vec![pack]].concat()).content.unwrap();
-    assert_eq!(content.packs.iter().map(|pack| &pack.manifest.name).collect::<Vec<_>>(), ["magesoul", "base", "p"]);
+    assert_eq!(
+        content.packs.iter().map(|pack| &pack.manifest.name).collect::<Vec<_>>(),
+        ["magesoul", "base", "p"]
+    );
 }
 
 #[test]

@@ -62,7 +62,8 @@ fn apply(
 }
 
 fn with_base(sources: &[&PackSource]) -> Vec<PackSource> {
-    let base = PackSource::bundled_on_disk().into_iter().filter(|pack| ["magesoul", "base"].contains(&&*pack.label));
+    let base =
+        PackSource::bundled_on_disk().into_iter().filter(|pack| ["magesoul", "base"].contains(&&*pack.label));
     base.chain(sources.iter().copied().cloned()).collect()
 }
 

@@ -1,8 +1,8 @@
 //! What must be true of the world between any two tasks.
 
+use magesoul_state::{Alarm, EntityId, Presence, Use};
+
 use crate::World;
-use magesoul_state::Alarm;
-use magesoul_state::{EntityId, Presence, Use};
 
 impl World {
     /// Everything that is wrong. It reads the whole world, so it is for tests and play scripts.

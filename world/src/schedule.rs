@@ -1,11 +1,10 @@
 //! Running timers when they are due, so that neither they nor any one pack's can take all the time.
 
 use magesoul_content::PackId;
+use magesoul_state::{Alarm, Chance, EntityId};
 
 use crate::effort::TIME_SLICE;
 use crate::{Millis, World};
-use magesoul_state::EntityId;
-use magesoul_state::{Alarm, Chance};
 
 impl World {
     /// The real time at which there is next something to do. It is in the past while timers are behind.

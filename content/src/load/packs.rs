@@ -98,8 +98,9 @@ pub(super) fn in_order<'a>(
         for name in manifest.depends.iter().filter(|name| position(&packs, name).is_none()) {
             problems.push(place.error(if waiting.contains_key(name) {
                 format!("it depends on `{name}`, which cannot load first: do they depend on each other?")
-            } else {
-                format!("it depends on `{name}`, and no such pack is loaded{}", did_you_mean(name, known()))
+            } else if names.known.contains(name) {
+                format!("it depends on `{name}`, which is part of the bundled game; an area of another game depends on that game's pack")
+            } else { format!("it depends on `{name}`, and no such pack is loaded{}", did_you_mean(name, known()))
             }));
         }
     }
@@ -143,19 +144,25 @@ fn new_pack(manifest: Manifest, layers: &Layers, sees: Vec<usize>) -> Pack {
 /// The game of a standalone pack, or of another base pack, has only the bundled packs that some folder depends on.
 fn leave_out_unwanted(packs: &mut Waiting) {
     let is_common = |name: &str| [ENGINE_PACK, BASE].contains(&name);
-    let has_own_base = packs.iter().any(|(name, (manifest, _))| manifest.game && !is_common(name));
-    if !has_own_base && !packs.values().any(|(manifest, _)| manifest.standalone) {
+    let with_dependencies = |mut names: indexmap::IndexSet<String>| {
+        for next in 0.. {
+            let Some(name) = names.get_index(next) else { break };
+            names.extend(packs.get(name).map(|(manifest, _)| manifest.depends.clone()).unwrap_or_default());
+        }
+        names
+    };
+    let games = packs.iter().filter(|(name, (manifest, _))| manifest.game && !is_common(name));
+    let game = with_dependencies(games.map(|(name, _)| name.clone()).collect());
+    if game.is_empty() && !packs.values().any(|(manifest, _)| manifest.standalone) {
         return;
     }
-    let own = packs.iter().filter(|(name, (_, layers))| !layers[0].is_bundled || *name == ENGINE_PACK);
-    let mut wanted: indexmap::IndexSet<String> = own.map(|(name, _)| name.clone()).collect();
-    for next in 0.. {
-        let Some(name) = wanted.get_index(next) else { break };
-        wanted.extend(packs.get(name).map(|(manifest, _)| manifest.depends.clone()).unwrap_or_default());
-    }
-    let is_bundled = |name: &String| !is_common(name) && packs.get(name).is_some_and(|it| it.1[0].is_bundled);
-    if !has_own_base || wanted.iter().any(is_bundled) {
+    let is_of_bundled_game =
+        |name: &String| name != ENGINE_PACK && packs.get(name).is_some_and(|it| it.1[0].is_bundled);
+    let mut wanted: indexmap::IndexSet<_> =
+        packs.keys().filter(|name| !is_of_bundled_game(name)).cloned().collect();
+    if game.is_empty() || game.iter().any(is_of_bundled_game) {
         wanted.insert(BASE.into());
+        wanted = with_dependencies(wanted);
     }
     packs.retain(|name, _| wanted.contains(name));
 }

@@ -1,18 +1,18 @@
 //! Learns every name in the packs' TOML files, then reads each definition against them.
 
-use super::behaviours::UnreadBehaviour;
-use super::removals::{REMOVE, RENAME};
 use std::collections::{HashMap, HashSet};
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
+use super::behaviours::UnreadBehaviour;
 use super::files::TomlFile;
 use super::mentions::{self, PackNames};
 use super::misfits::{self, Omissions};
 use super::overrides::{self, FILE_STRIDE};
 use super::packs::{Layers, is_identifier};
+use super::removals::{REMOVE, RENAME};
 use super::scope::{self, Index};
 use super::{parallel, salvage};
 use crate::catalog::{Entry, Names};
@@ -64,6 +64,7 @@ pub(super) struct Reader<'a> {
     pub scripts: Vec<Script>,
     pub hook_reactions: Vec<crate::HookReactions>,
     single_fingerprints: Vec<(&'static str, u64)>,
+    rule_places: std::collections::BTreeMap<String, Place>,
     pub problems: &'a mut Vec<Problem>,
 }
 
@@ -93,6 +94,7 @@ pub(super) fn read(
         amendments,
         scripts,
         hook_reactions: Vec::new(),
+        rule_places: Default::default(),
         single_fingerprints,
         problems: &mut found,
     };
@@ -312,6 +314,7 @@ impl<'a> Reader<'a> {
                     start: start?,
                     help: Default::default(),
                     removed_spells,
+                    rule_places: self.rule_places,
                     misfits: Default::default(),
                     scripts: self.scripts,
                     hook_reactions: self.hook_reactions,
@@ -382,6 +385,15 @@ impl<'a> Reader<'a> {
                 .push(place.error(format!("no pack has a `[{section}]` table, and a game needs one")));
             return None;
         };
+        let locate = self.locator(whole.file);
+        for (table, fields) in
+            whole.value.get_ref().as_table().into_iter().flatten().filter(|_| section == RULES)
+        {
+            for (field, value) in fields.get_ref().as_table().into_iter().flatten() {
+                self.rule_places
+                    .insert(format!("{}.{}", table.get_ref(), field.get_ref()), locate(value.span().start));
+            }
+        }
         self.single_fingerprints.push((section, overrides::fingerprint(whole.value.get_ref())));
         self.read(whole)
     }

@@ -1,7 +1,6 @@
 //! Resolves names while a definition is being read, so that a bad one is reported at its own line.
 
 use foldhash::HashMap;
-
 use scoped_tls_hkt::scoped_thread_local;
 use serde::Deserialize;
 

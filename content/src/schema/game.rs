@@ -55,10 +55,11 @@ impl Currency {
         format!("{count} {}", if count == 1 { &self.name } else { &self.plural })
     }
 
-    pub fn is_called(&self, word: &str) -> bool {
-        self.name.eq_ignore_ascii_case(word)
-            || self.plural.eq_ignore_ascii_case(word)
-            || self.words.contains(word)
+    /// By its whole name, by the last word of that, or by one of its `words`.
+    pub fn is_called(&self, phrase: &str) -> bool {
+        let is_it =
+            |name: &String| name.eq_ignore_ascii_case(phrase) || name.rsplit(' ').next() == Some(phrase);
+        is_it(&self.name) || is_it(&self.plural) || self.words.contains(phrase)
     }
 }
 

@@ -22,6 +22,7 @@ pub use guilds::{Aim, Autocast, Effect, Guild, Radiance, Side, Spell, Stacking};
 pub use hooks::{About, Hook, HookSet, REACTING};
 pub use items::{Consumable, Container, Item};
 use magesoul_protocol::Text;
+
 pub use manifest::{FORMAT_VERSION, Manifest, Start};
 pub use monsters::{Blow, Duty, Heals, Monster, Phase, ROUTE_ROOMS, Reach, Stance};
 pub use quests::{Quest, Remark, Repeats, Reward, Step, StepRef};

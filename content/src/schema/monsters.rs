@@ -1,12 +1,12 @@
 //! Everyone who is not a player. Figures left out follow from the level, by the rules' formulas.
 
-use super::Room;
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
-use super::{DamageType, Effect, Item, Reaction, Spell, Stat};
+use super::{DamageType, Effect, Item, Reaction, Room, Spell, Stat};
 use crate::Id;
 use crate::values::{Formula, Name, Prose, Span, Words};
 

@@ -1,12 +1,11 @@
 //! Quests: steps in order, and a reward.
 
-use crate::values::Span;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, Item, Monster, Room};
 use crate::Id;
-use crate::values::{Prose, Words, from_string};
+use crate::values::{Prose, Span, Words, from_string};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

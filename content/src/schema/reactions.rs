@@ -1,13 +1,12 @@
 //! Dialogue, levers, traps and quest business, as data: when this holds, do that.
 
-use crate::values::Span;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{DamageType, Direction, Door, Effect, Guild, Item, Monster, Quest, Room, Stat, StepRef};
 use crate::Id;
-use crate::values::{Formula, Prose, Words};
+use crate::values::{Formula, Prose, Span, Words};
 
 /// Everything given must hold of the actor, who is nearly always a player.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]

@@ -1,6 +1,6 @@
 //! Editing and reloading packs in a running game.
 
-use magesoul_tests::{Client, Game, Server, assert_has};
+use magesoul_tests::{Client, Game, Server, assert_has, wait_until};
 
 const DEN: &str = "# My den.\r\n[rooms.Den]\r\nname = 'A den' # Short.\r\ntext = 'Snug.'\r\nexits.U = { to = 'town:square', back = 'den' }\r\n\r\n\
     # Things.\r\n[items.cup]\r\nname = 'a cup'\r\ntext = 'Chipped.'\r\n";
@@ -41,7 +41,7 @@ fn edits_go_to_the_files_and_keep_their_comments() {
         "{written}"
     );
     assert_has!(written, "# Things.\r\n[items.cup]\r\nname = 'a cup'\r\ntext = 'Chipped.'\r\nvalue = 7\r\n");
-    assert_has!(game.read("data/audit.log"), "dig down A cellar");
+    wait_until("it is in the audit log", || game.read("data/audit.log").contains("dig down A cellar"));
 }
 
 #[test]
@@ -82,7 +82,19 @@ fn a_builder_stays_within_their_packs() {
     assert_has!(ada.run("dig hatch A crawlway"), "den:crawlway");
     assert!(!game.path("data/packs").exists());
     ada.run("eval me:force('quit')");
-    assert_has!(game.read("data/audit.log"), "eval me:force('quit')");
+    wait_until("it is in the audit log", || game.read("data/audit.log").contains("eval me:force('quit')"));
+}
+
+#[test]
+fn only_an_admin_edits_the_games_own_commands() {
+    let game = Game::bundled();
+    let server = game.serve();
+    let mut ada = server.create("Ada");
+    game.shell("account grant Ada builder").unwrap();
+    for line in ["edit commands.magesoul:look runs shutdown", "edit commands.base:cast runs shutdown"] {
+        assert_has!(ada.run(line), "Only an admin");
+    }
+    assert!(!game.path("data/packs").exists());
 }
 
 #[test]

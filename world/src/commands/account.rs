@@ -1,11 +1,11 @@
 //! Saving, leaving, and the account itself.
 
 use magesoul_protocol::Dialogue;
+use magesoul_state::EntityId;
 
 use super::{Builtin, command};
 use crate::World;
 use crate::rules::message::{Outcome, refuse};
-use magesoul_state::EntityId;
 
 pub(super) const COMMANDS: &[Builtin] = &super::anywhere([
     command("save", save).private(),

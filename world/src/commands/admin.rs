@@ -1,9 +1,9 @@
 //! Commands that need rights. Each use goes to the host's audit log.
 
-use super::{Access, Builtin, command};
-use crate::rules::message::Outcome;
 use magesoul_state::EntityId;
 
+use super::{Access, Builtin, command};
+use crate::rules::message::Outcome;
 use crate::rules::society::REPORTS;
 use crate::{Request, World};
 

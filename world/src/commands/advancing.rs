@@ -3,13 +3,12 @@
 use magesoul_content::Id;
 use magesoul_content::schema::Stat;
 use magesoul_protocol::{Style, Text};
+use magesoul_state::{Answerer, EntityId};
 
 use super::{Builtin, command};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, counted, refuse};
-use magesoul_state::Answerer;
-use magesoul_state::EntityId;
 
 pub(super) const COMMANDS: &[Builtin] = &[command("advance", advance).physical(), command("raise", raise)];
 

@@ -4,12 +4,12 @@ use magesoul_content::edit::{Change, Edit, FieldEdit};
 use magesoul_content::schema::Direction;
 use magesoul_content::values::Name;
 use magesoul_content::{Found, is_identifier};
+use magesoul_state::EntityId;
 
 use super::{Access, Builtin, command};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, listed, refuse};
-use magesoul_state::EntityId;
 
 const UNWRITTEN: &str = "Nobody has described this yet.";
 /// The way back from an exit that has no opposite.

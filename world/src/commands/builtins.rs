@@ -55,6 +55,11 @@ impl Builtins {
         self.by_word.get(word).copied()
     }
 
+    /// By the engine's own name for it, whatever the game calls it.
+    pub fn that_runs(&self, name: &str) -> Option<Command> {
+        self.by_id.iter().flatten().find(|command| command.name == name).copied()
+    }
+
     pub fn get(&self, id: Id<schema::Command>) -> Option<Command> {
         self.by_id[id.index()]
     }
@@ -94,7 +99,7 @@ impl World {
 
     /// Whether the game has one of the engine's commands, by any word.
     pub(crate) fn has_command(&self, name: &str) -> bool {
-        self.lexicon.builtins.by_id.iter().flatten().any(|command| command.name == name)
+        self.lexicon.builtins.that_runs(name).is_some()
     }
 
     /// Refuses unless the condition holds, in the builder's words if there are any.

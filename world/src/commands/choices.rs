@@ -5,13 +5,13 @@ use magesoul_content::Behaviour;
 use magesoul_content::schema::Choice;
 use magesoul_content::values::lower_case;
 use magesoul_protocol::{Style, Text};
+use magesoul_state::EntityId;
 
 use super::{Authority, Command, check_usage};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
 use crate::rules::realms::is_number;
-use magesoul_state::EntityId;
 
 /// The most choices that one word of keys may make.
 const LONGEST_RUN: usize = 20;

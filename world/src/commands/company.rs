@@ -2,12 +2,12 @@
 
 use magesoul_content::schema::Pool;
 use magesoul_protocol::{Style, Text};
+use magesoul_state::EntityId;
 
 use super::{Builtin, command};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, by, capitalised, refuse};
-use magesoul_state::EntityId;
 
 const MAX_GROUP: usize = 12;
 

@@ -10,20 +10,19 @@
 //!
 //! A staff command with `@` before it goes past all of these. On a miss, the nearest known word is suggested.
 
-use crate::script::Hook;
-use magesoul_content::schema;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use magesoul_content::schema::{Aim, Direction, Spell};
 use magesoul_content::values::lower_case;
-use magesoul_content::{Id, nearest};
+use magesoul_content::{Id, nearest, schema};
+use magesoul_state::EntityId;
 
 use super::{Access, Command, check_usage};
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
+use crate::script::Hook;
 use crate::{Request, Rights, World};
-use magesoul_state::EntityId;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Authority {

@@ -2,12 +2,12 @@
 
 use magesoul_content::Id;
 use magesoul_content::schema::{Door, Item};
+use magesoul_state::{EntityId, Lock};
 
 use super::{Builtin, command};
 use crate::World;
 use crate::parser::split_at_any;
 use crate::rules::message::{Outcome, by, refuse};
-use magesoul_state::{EntityId, Lock};
 
 pub(super) const COMMANDS: &[Builtin] = &[
     command("open", open).physical(),

@@ -1,9 +1,10 @@
 //! Starting, judging and leaving fights, and recovering from them.
 
+use magesoul_state::EntityId;
+
 use super::{Builtin, command};
 use crate::World;
 use crate::rules::message::{Outcome, by, capitalised, refuse};
-use magesoul_state::EntityId;
 
 pub(super) const COMMANDS: &[Builtin] = &[
     command("kill", kill).physical(),

@@ -3,12 +3,12 @@
 use magesoul_content::schema::{Aim, HelpPage, Spell};
 use magesoul_content::{Id, nearest};
 use magesoul_protocol::{Style, Text};
+use magesoul_state::EntityId;
 
 use super::{Builtin, command};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, listed, refuse};
-use magesoul_state::EntityId;
 
 /// The page that `help` alone shows.
 const FRONT_PAGE: &str = "start";

@@ -1,13 +1,13 @@
 //! Builders' commands that change no file.
 
 use magesoul_protocol::{Style, Text};
+use magesoul_state::EntityId;
 
 use super::{Access, Builtin, command};
 use crate::World;
 use crate::parser::{Phrase, first_word};
 use crate::rules::message::{Outcome, by, capitalised, counted, refuse};
 use crate::rules::places::Travel;
-use magesoul_state::EntityId;
 
 /// How many characters of a durable value `stat` shows.
 const MAX_SHOWN: usize = 2000;

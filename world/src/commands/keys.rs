@@ -9,13 +9,13 @@
 use std::collections::BTreeSet;
 
 use magesoul_content::schema::Menu;
+use magesoul_state::EntityId;
 
 use super::{Authority, Command};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
 use crate::script::{Event, Hook};
-use magesoul_state::EntityId;
 
 /// The most keys that one line may hold.
 const MOST_KEYS: usize = 40;

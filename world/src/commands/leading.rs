@@ -3,13 +3,13 @@
 use indexmap::IndexMap;
 use magesoul_content::schema::Direction;
 use magesoul_protocol::{Style, Text};
+use magesoul_state::EntityId;
 
 use super::status::roughly;
 use super::{Builtin, command};
 use crate::World;
 use crate::rules::message::{Outcome, capitalised, refuse};
 use crate::rules::places::{FARTHEST, Nearby};
-use magesoul_state::EntityId;
 
 pub(super) const COMMANDS: &[Builtin] =
     &[command("order", order).physical(), command("followers", followers), command("survey", survey)];

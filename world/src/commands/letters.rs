@@ -3,6 +3,7 @@
 use magesoul_content::Id;
 use magesoul_content::schema::Board;
 use magesoul_protocol::{Style, Text};
+use magesoul_state::{Draft, EntityId, Letter, board_holder, mail_holder};
 
 use super::status::roughly;
 use super::{Builtin, command, within_limit};
@@ -10,10 +11,6 @@ use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
 use crate::rules::society::REPORTS;
-use magesoul_state::Draft;
-use magesoul_state::EntityId;
-use magesoul_state::Letter;
-use magesoul_state::{board_holder, mail_holder};
 
 const MAX_SUBJECT: usize = 60;
 

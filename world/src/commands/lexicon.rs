@@ -1,14 +1,12 @@
 //! The words that packs add, indexed once for each load.
 
-use crate::parser::first_word;
 use foldhash::{HashMap, HashSet};
-use magesoul_content::Cause;
-use magesoul_content::schema::Spell;
-use magesoul_content::schema::{self};
+use magesoul_content::schema::{self, Spell};
 use magesoul_content::values::lower_case;
-use magesoul_content::{Content, Id, PackId, Place, Problem, did_you_mean};
+use magesoul_content::{Cause, Content, Id, PackId, Place, Problem, did_you_mean};
 
 use super::Builtins;
+use crate::parser::first_word;
 use crate::script::Scripts;
 
 #[derive(Default)]
@@ -75,7 +73,11 @@ pub(crate) fn unreachable_verbs(content: &Content, is_wanted: impl Fn(PackId) ->
             place.warning(format!("`{verb}` is private to players, so no action hears it; use another verb")),
         );
     }
-    for id in content.commands.ids().filter(|&id| is_wanted(content.commands.pack(id))) {
+    for id in content
+        .commands
+        .ids()
+        .filter(|&id| is_wanted(content.commands.pack(id)) || builtins.get(id).is_some())
+    {
         for word in words_of(content, id) {
             let why = match content.direction_called(&word) {
                 Some(_) => "is a direction",

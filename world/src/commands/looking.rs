@@ -3,13 +3,13 @@
 use magesoul_content::schema::Direction;
 use magesoul_content::values::Prose;
 use magesoul_protocol::{Style, Text};
+use magesoul_state::{EntityId, Lock};
 
 use super::{Builtin, command};
 use crate::World;
 use crate::parser::{Phrase, first_word};
 use crate::rules::message::{Audience, Outcome, by, capitalised, refuse};
 use crate::rules::places::Detail;
-use magesoul_state::{EntityId, Lock};
 
 pub(super) const COMMANDS: &[Builtin] = &[
     command("look", look).anywhere(),

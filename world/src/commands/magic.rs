@@ -3,13 +3,12 @@
 use magesoul_content::Id;
 use magesoul_content::schema::Guild;
 use magesoul_protocol::{Style, Text};
+use magesoul_state::{Answerer, EntityId};
 
 use super::{Builtin, command};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Audience, Outcome, by, listed, refuse};
-use magesoul_state::Answerer;
-use magesoul_state::EntityId;
 
 pub(super) const COMMANDS: &[Builtin] = &[
     command("cast", cast).keeps_case(),
@@ -89,11 +88,11 @@ fn join(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let guild = &content.guilds[chosen];
     world.meets_terms(id, chosen)?;
     world.spend_coins(id, guild.fee.into());
-    world.tell_styled(
-        id,
-        Style::GOOD,
-        &format!("You pay {} and join {}.", world.content.money().counted(guild.fee.into()), guild.name),
-    );
+    let news = match guild.fee {
+        0 => format!("You join {}.", guild.name),
+        fee => format!("You pay {} and join {}.", content.money().counted(fee.into()), guild.name),
+    };
+    world.tell_styled(id, Style::GOOD, &news);
     if let Some(text) = &guild.joined {
         world.show(Audience::Room, text, &by(id).style(Style::MAGIC));
     }

@@ -11,6 +11,7 @@ mod company;
 mod dispatch;
 mod doors;
 mod fighting;
+mod giving;
 mod help;
 mod inspecting;
 mod keys;

@@ -51,7 +51,11 @@ impl World {
             return self.walk(id, &way);
         }
         // Spells come last, so that no guild's spell called `wave` changes what a monster's `wave` does.
-        match self.builtin_called(word).filter(|command| OPEN_TO_MONSTERS.contains(&command.name)) {
+        match self
+            .builtin_called(word)
+            .or_else(|| self.lexicon.builtins.that_runs(word))
+            .filter(|command| OPEN_TO_MONSTERS.contains(&command.name))
+        {
             Some(command) => self.run_command(id, command, rest),
             None if self.is_social(word) => self.perform_social(id, word, rest),
             None if word == "go" => refuse!("There is no way called '{way}'."),
@@ -71,6 +75,7 @@ impl World {
 pub(crate) fn is_monsters_word(content: &magesoul_content::Content, word: &str) -> bool {
     ["go", "cast"].contains(&word)
         || content.direction_called(word).is_some()
+        || OPEN_TO_MONSTERS.contains(&word)
         || super::Builtins::of(content)
             .named(word)
             .is_some_and(|command| OPEN_TO_MONSTERS.contains(&command.name))

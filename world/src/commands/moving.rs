@@ -3,14 +3,12 @@
 use magesoul_content::schema::{Direction, Room};
 use magesoul_content::values::{Span, reflow};
 use magesoul_protocol::{Style, Text};
+use magesoul_state::{Alarm, EntityId, Switch};
 
 use super::{Builtin, command};
 use crate::World;
 use crate::parser::{Phrase, first_word, speedwalk};
 use crate::rules::message::{Outcome, counted, listed, refuse};
-use magesoul_state::Alarm;
-use magesoul_state::EntityId;
-use magesoul_state::Switch;
 
 const NO_WAY: &str = "You can't go that way.";
 

@@ -1,15 +1,13 @@
 //! Talking to the world's people, and the journal.
 
-use crate::rules::story::Parties;
 use magesoul_protocol::{Style, Text};
+use magesoul_state::{EntityId, Progress};
 
 use super::{Builtin, command};
 use crate::World;
 use crate::parser::{first_word, split_at_any};
 use crate::rules::message::{Audience, Outcome, by, listed, refuse};
-use crate::rules::story::Trigger;
-use magesoul_state::EntityId;
-use magesoul_state::Progress;
+use crate::rules::story::{Parties, Trigger};
 
 /// Rumours are heard of quests up to this many levels above the player.
 const RUMOUR_REACH: i64 = 2;

@@ -3,14 +3,13 @@
 use std::ops::RangeInclusive;
 
 use magesoul_protocol::{Text, Window};
+use magesoul_state::{EntityId, Preferences, Switch};
 
 use super::{Builtin, command, on_or_off, within_limit};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
 use crate::session::prompt_codes;
-use magesoul_state::EntityId;
-use magesoul_state::{Preferences, Switch};
 
 const MAX_ALIASES: usize = 100;
 

@@ -4,11 +4,11 @@ use magesoul_content::Id;
 use magesoul_content::schema::Skill;
 use magesoul_content::values::Name;
 use magesoul_protocol::{Style, Text};
+use magesoul_state::EntityId;
 
 use super::{Builtin, command};
 use crate::World;
 use crate::rules::message::{Outcome, counted, refuse};
-use magesoul_state::EntityId;
 
 pub(super) const COMMANDS: &[Builtin] = &[
     command("skills", skills),

@@ -1,6 +1,7 @@
 //! Saying things: in the room, to one player, on channels, and by gesture.
 
 use magesoul_protocol::{Style, Text};
+use magesoul_state::EntityId;
 
 use super::{Builtin, command, on_or_off, within_limit};
 use crate::World;
@@ -8,7 +9,6 @@ use crate::parser::first_word;
 use crate::rules::message::{Audience, Outcome, by, capitalised, listed, refuse};
 use crate::rules::story::Trigger;
 use crate::script::{Event, Hook};
-use magesoul_state::EntityId;
 
 const TELLS_KEPT: usize = 20;
 const MAX_IGNORED: usize = 100;
@@ -146,7 +146,10 @@ fn socials(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut names: Vec<_> =
         world.content.socials.ids().map(|social| world.content.socials.bare_name(social)).collect();
     names.sort_unstable();
-    world.page(id, &names.join(", ").into());
+    world.page(
+        id,
+        &if names.is_empty() { "This game has no gestures.".into() } else { names.join(", ").into() },
+    );
     Ok(())
 }
 

@@ -4,11 +4,11 @@
 
 use magesoul_content::values::lower_case;
 use magesoul_protocol::Style;
+use magesoul_state::EntityId;
 
 use super::{Access, Authority, Command, Handled};
 use crate::World;
 use crate::parser::first_word;
-use magesoul_state::EntityId;
 
 const MARK: char = '@';
 

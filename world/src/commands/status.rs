@@ -4,13 +4,12 @@ use magesoul_content::Content;
 use magesoul_content::schema::Pool;
 use magesoul_content::values::Span;
 use magesoul_protocol::{Style, Text};
+use magesoul_state::{Alarm, EntityId, Use};
 
 use super::{Builtin, command, within_limit};
 use crate::parser::{first_word, split_at_any};
 use crate::rules::message::{Outcome, capitalised, counted, listed, refuse};
 use crate::{Millis, World};
-use magesoul_state::Alarm;
-use magesoul_state::{EntityId, Use};
 
 pub(super) const COMMANDS: &[Builtin] = &[
     command("score", score),

@@ -1,16 +1,15 @@
 //! Shops and pubs.
 
-use crate::script::Hook;
 use magesoul_content::Id;
-use magesoul_content::schema::Currency;
-use magesoul_content::schema::{Item, Shop};
+use magesoul_content::schema::{Currency, Item, Shop};
 use magesoul_protocol::{Style, Text};
+use magesoul_state::{EntityId, Use};
 
 use super::{Builtin, command};
 use crate::World;
 use crate::parser::{Phrase, Quantity};
 use crate::rules::message::{Outcome, by, refuse};
-use magesoul_state::{EntityId, Use};
+use crate::script::Hook;
 
 /// The most of one thing that a shop keeps, and that one command buys.
 const MAX_OF_A_KIND: u32 = 20;

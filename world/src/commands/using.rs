@@ -1,13 +1,13 @@
 //! Wearing, wielding, lighting, eating and drinking.
 
 use magesoul_protocol::Text;
+use magesoul_state::{EntityId, Use};
 
 use super::{Builtin, command};
 use crate::World;
 use crate::parser::{Phrase, Quantity, split_at_any};
 use crate::rules::message::{Outcome, by, refuse};
 use crate::script::{Event, Hook};
-use magesoul_state::{EntityId, Use};
 
 pub(super) const COMMANDS: &[Builtin] = &[
     command("wield", wield).physical(),

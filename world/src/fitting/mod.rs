@@ -7,12 +7,12 @@ mod livings;
 mod rooms;
 mod things;
 
-use crate::script::Listening;
 use magesoul_state::{EntityId, board_holder};
 
 use crate::World;
 use crate::commands::Lexicon;
 use crate::index::Index;
+use crate::script::Listening;
 
 impl World {
     /// `strays` are things whose saved place is not there.

@@ -6,10 +6,11 @@ mod speedwalk;
 pub(crate) use phrase::{Phrase, Quantity, coins_in, first_word, split_at_any};
 pub(crate) use speedwalk::speedwalk;
 
+use magesoul_state::EntityId;
+
 use crate::World;
 use crate::rules::message::{Outcome, refuse};
 use crate::rules::sight::Eye;
-use magesoul_state::EntityId;
 
 /// Words with a meaning of their own, which therefore cannot be names.
 pub(crate) const PARSER_WORDS: [&str; 20] = [

@@ -1,6 +1,7 @@
 //! The shape of a typed phrase, apart from any world.
 
 use magesoul_content::schema::Currency;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Quantity {
     /// The one at this place, counting from 1.
@@ -85,7 +86,7 @@ pub(crate) fn split_at_any<'a>(text: &'a str, links: &[&str]) -> Option<(&'a str
 
 /// The amount in "10 coins" or "all coins", where all is `held`.
 pub(crate) fn coins_in(phrase: &Phrase, currency: &Currency, held: i64) -> Option<i64> {
-    let about_coins = matches!(phrase.words.as_slice(), [word] if currency.is_called(word));
+    let about_coins = currency.is_called(&phrase.words.join(" "));
     match phrase.quantity {
         Quantity::Some(count) if about_coins => Some(i64::try_from(count).unwrap_or(i64::MAX)),
         Quantity::All if about_coins => Some(held),

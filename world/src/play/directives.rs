@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 
 use magesoul_content::values::{Name, Span};
+use magesoul_state::{Alarm, EntityId};
 use serde_json::Value as Json;
 
 use super::stage::{CLIENT, Stage};
 use crate::rules::figures::MAX_AMOUNT;
 use crate::rules::places::Travel;
 use crate::{Pvp, Rights};
-use magesoul_state::{Alarm, EntityId};
 
 /// What the keys of the rooms made by `@room` start with.
 pub(super) const BLANK_ROOM: &str = "magesoul:blank#";

@@ -1,8 +1,7 @@
 //! The directives that stage a realm: sheets, a pack's saved properties, and the dice.
 
-use serde_json::{Map, Value as Json};
-
 use magesoul_state::{DataKey, EntityId, Owner};
+use serde_json::{Map, Value as Json};
 
 use super::stage::Stage;
 use crate::script::{Event, Hook};

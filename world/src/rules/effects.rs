@@ -3,13 +3,12 @@
 use magesoul_content::Id;
 use magesoul_content::schema::{Effect, Stacking};
 use magesoul_protocol::Style;
+use magesoul_state::{ActiveEffect, Alarm, EntityId};
 
 use crate::rules::combat::Harm;
 use crate::rules::message::{Audience, by};
 use crate::script::{Event, Hook};
 use crate::{Millis, World};
-use magesoul_state::Alarm;
-use magesoul_state::{ActiveEffect, EntityId};
 
 enum Ending {
     Told,

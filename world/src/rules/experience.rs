@@ -1,13 +1,13 @@
 //! Experience, and what each level asks of it.
 
-use super::message::{Audience, by, listed};
-use crate::script::Event;
 use magesoul_content::schema::Hook;
 use magesoul_protocol::Style;
 use magesoul_state::EntityId;
 
 use super::figures::MAX_AMOUNT;
+use super::message::{Audience, by, listed};
 use crate::World;
+use crate::script::Event;
 
 impl World {
     pub(crate) fn add_xp(&mut self, id: EntityId, xp: i64) {

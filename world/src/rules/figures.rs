@@ -1,11 +1,10 @@
 //! Figures worked out from a living thing's stats, belongings and effects. None is stored.
 
-use magesoul_content::Content;
-use magesoul_content::Id;
 use magesoul_content::schema::{Monster, Stat};
+use magesoul_content::{Content, Id};
+use magesoul_state::{EntityId, Use};
 
 use crate::World;
-use magesoul_state::{EntityId, Use};
 
 /// No count of coins or points passes this, so sums never overflow and scripts hold them exactly.
 pub(crate) const MAX_AMOUNT: i64 = 1_000_000_000_000;

@@ -1,10 +1,10 @@
 //! What a handler is for, and what it is told. The hooks themselves are listed in the pack schema.
 
 use magesoul_content::schema::Hook;
+use magesoul_state::EntityId;
 use mlua::{IntoLua, Lua, Table};
 
 use super::values::Thing;
-use magesoul_state::EntityId;
 
 /// What a handler is for.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]

@@ -1,11 +1,10 @@
 //! One pack's VM: sealing it, loading scripts and modules into it, and reading its errors.
 
-use super::Hook;
-use magesoul_content::values::Name;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use magesoul_content::values::Name;
 use magesoul_content::{Content, PackId, Place, Problem, Script, did_you_mean};
 use mlua::chunk::ChunkMode;
 use mlua::debug::Debug;
@@ -13,7 +12,7 @@ use mlua::{Error, FromLuaMulti, Function, Lua, LuaOptions, StdLib, Table, Value,
 
 use super::budget::Budget;
 use super::hooks::Slot;
-use super::{api, bytecode, history, scenes, values};
+use super::{Hook, api, bytecode, history, scenes, values};
 
 const MEMORY_LIMIT: usize = 64 << 20;
 /// A pack may hold this much more for each player in its rooms.

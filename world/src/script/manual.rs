@@ -1,7 +1,8 @@
 //! The API as Luau definitions and as a reference page.
 
-use magesoul_content::schema::About;
 use std::fmt::Write;
+
+use magesoul_content::schema::About;
 
 use super::Hook;
 use super::api::{self, Entry, Home};

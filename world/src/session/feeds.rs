@@ -1,18 +1,17 @@
 //! The GMCP messages that describe a character and its place. Each is sent when its fingerprint changes,
 //! so no command has to remember to send one.
 
-use crate::rules::message::capitalised;
 use std::hash::{Hash, Hasher};
 
 use fnv::FnvHasher;
 use magesoul_content::{Id, schema};
 use magesoul_protocol::{Gmcp, Module, Prompt, Text};
+use magesoul_state::{Alarm, EntityId, Lock, Use};
 use serde_json::{Value as Json, json};
 
 use super::{SessionId, views};
 use crate::World;
-use magesoul_state::Alarm;
-use magesoul_state::{EntityId, Lock, Use};
+use crate::rules::message::capitalised;
 
 /// More than this for one player between two frames is a script's flood, and is dropped.
 const MAX_MESSAGES: usize = 256;

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use magesoul_content::values::lower_case;
+use magesoul_state::EntityId;
 
 use super::SessionId;
 use crate::World;
 use crate::commands::{Authority, Handled};
 use crate::parser::{first_word, speedwalk};
 use crate::rules::message::{Outcome, refuse};
-use magesoul_state::EntityId;
 
 const HISTORY_LINES: usize = 20;
 /// How many commands and alias expansions one line may become.

@@ -1,6 +1,5 @@
 //! Entering the world, losing and taking over a link, and leaving.
 
-use crate::script::{Event, Hook};
 use magesoul_content::values::Name;
 use magesoul_protocol::{Abilities, Style};
 use magesoul_state::save::character_prefix;
@@ -10,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Session, SessionId};
 use crate::rules::message::{Audience, by, capitalised};
 use crate::rules::places::Detail;
+use crate::script::{Event, Hook};
 use crate::{Rights, World};
 
 /// Someone whose password the host has accepted.

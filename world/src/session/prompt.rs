@@ -3,11 +3,10 @@
 use magesoul_content::Content;
 use magesoul_content::schema::{Hook, Pool};
 use magesoul_protocol::{Module, Prompt, Style, Text};
+use magesoul_state::{EntityId, Switch};
 
 use super::questions::prompt_of;
 use crate::World;
-use magesoul_state::EntityId;
-use magesoul_state::Switch;
 
 /// Each pool and its most, and then any opponent.
 pub(crate) fn default_prompt(content: &Content) -> String {

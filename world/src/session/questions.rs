@@ -93,7 +93,11 @@ impl World {
         // An empty line always moves on, so that nobody is stuck at a question whose answers are all closed to them.
         let is_answered = self.react_to_words(id, answers, words) || line.is_empty();
         if !is_answered {
-            self.tell(id, "That is not one of the choices.");
+            let is_listed = answers.iter().any(|answer| answer.words.occur_in(words));
+            self.tell(
+                id,
+                if is_listed { "That choice is not open to you." } else { "That is not one of the choices." },
+            );
         }
         self.ask_of_the_game(id, question.index() + usize::from(is_answered));
     }

@@ -154,7 +154,7 @@ fn argument(call: &str, name: &str, kind: &str) -> String {
         _ if kind.starts_with("number") => return "one({ 1, 3, 40 })".into(),
         _ if kind.starts_with("boolean") => return "true".into(),
         (_, "pool") => "sp",
-(_, "monster") => "rat",
+        (_, "monster") => "rat",
         (_, "item") => "stick",
         (_, "effect") => "itch",
         (_, "room") => "pool",

@@ -215,3 +215,65 @@ fn a_whole_copy_of_the_released_base_pack_still_makes_a_game() {
         Ada> deposit 10;spells\nAda< 10 coins in the bank\nAda< missile",
     );
 }
+
+#[test]
+fn a_currency_of_two_words_answers_to_both_or_the_last() {
+    let ore = "[currencies.ore]\nname = 'ore sample'\nplural = 'ore samples'";
+    play_on_station(
+        &[("ore.toml", ore)],
+        "@player Ada ore=9\n@player Bo\nAda> give 2 ore samples to Bo;give 1 sample to Bo\n@expect Bo ore=3",
+    );
+}
+
+#[test]
+fn the_dead_leave_what_the_game_calls_their_remains() {
+    let lines = "@player Ada room=hold\n@slay Ada loader\nAda> look\nAda< the remains of a rogue loader
+        Ada> loot\n@expect Ada inventory=fuse";
+    play_on_station(&[], lines);
+}
+
+#[test]
+fn a_monsters_command_follows_a_new_name() {
+    let changes = "[rename]\ncommands.say = 'speak'\n[monsters.'station:loader']\non_enter = [{ does = ['say Crate.'] }]";
+    play_on_station(&[("z.toml", changes)], "@player Ada room=spine\nAda> down\nAda< says: Crate.");
+}
+
+#[test]
+fn slips_in_a_games_rules_are_found_at_their_lines() {
+    for (slip, line, words) in [
+        ("[pools.hp]\nname = 'grit'\nshort = 'G'\ncode = 'g'\nmax = 9", 1, "write [pools.\"magesoul:hp\"]"),
+        ("[currencies.oxygen]\nname = 'a'\nplural = 'b'", 1, "another figure's name"),
+        (
+            "[rooms.'station:hub']\n[rooms.nook]\nname = 'N'\ntext = 'N.'\nexits.f = { to = 'hub', back = 'nook' }",
+            2,
+            "in full",
+        ),
+        ("[rules.monster]\nkill_xp = 'levle * 30'", 2, "did you mean `level`?"),
+        ("[rules.advancement]\nlevels = [0, 100, 25]", 2, "more than the one before"),
+        ("[rules.advancement]\nlevels = [0, 9]\nautomatic = false", 3, "runs = \"advance\""),
+        ("[rules.player]\npoints = 3", 2, "runs = \"raise\""),
+        ("[rules.death]\nghost_hp = 3", 2, "no script calls :revive()"),
+        ("[guilds.crew]\nname = 'the Crew'\nmember = 'hand'\nhall = 'hub'", 1, "runs = \"join\""),
+        (
+            "[directions.hubward]\nshort = 'hw'\nopposite = 'aft'\nstep = [1, 1, 0]\nfrom = 'the hub'",
+            1,
+            "must be itself",
+        ),
+    ] {
+        let loaded = magesoul_content::load(
+            &[PackSource::bundled_on_disk(), vec![station(&[("z.toml", slip)])]].concat(),
+        );
+        let found: Vec<_> = loaded.problems.iter().map(ToString::to_string).collect();
+        let is_it =
+            |problem: &String| problem.contains(&format!("z.toml:{line}:")) && problem.contains(words);
+        assert!(found.iter().any(is_it), "{slip}: {found:#?}");
+    }
+}
+
+#[test]
+fn an_area_of_the_bundled_game_is_told_so_in_another() {
+    let area = PackSource::new("yard", &[("pack.toml", "name = 'yard'\ndepends = ['town']")]);
+    let problems =
+        magesoul_content::load(&[PackSource::bundled_on_disk(), vec![station(&[]), area]].concat()).problems;
+    assert!(problems.len() == 1 && problems[0].message.contains("part of the bundled game"), "{problems:#?}");
+}

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use magesoul_content::{Content, PackSource};
 use magesoul_protocol::Abilities;
 use magesoul_protocol::gmcp::Modules;
-use magesoul_world::Input;
-use magesoul_world::check_scripts;
 use magesoul_world::play::Script;
+use magesoul_world::{Input, check_scripts};
 
 use crate::support::{bundled, load, play};
 

@@ -4,7 +4,10 @@
 
 local function rider_of(steed: Thing): Thing?
     local rider: Thing? = steed:get("rider")
-    local is_seated = rider and rider:exists() and rider:room() == steed:room() and rider:has_effect(tune.effect)
+    local is_seated = rider
+        and rider:exists()
+        and rider:room() == steed:room()
+        and rider:has_effect(tune.effect)
     return if is_seated then rider else nil
 end
 
@@ -19,7 +22,9 @@ local function mount(event: { self: Thing, who: Thing, text: string }): boolean
     if event.text ~= "" and who:find(event.text) ~= steed then
         return false
     elseif who:has_effect(tune.effect) or rider_of(steed) or #steed:foes() > 0 then
-        who:tell(if who:has_effect(tune.effect) then "You are riding already." else "It is not free to be ridden.")
+        who:tell(
+            if who:has_effect(tune.effect) then "You are riding already." else "It is not free to be ridden."
+        )
     else
         steed:set("rider", who)
         who:give_effect(tune.effect)
@@ -41,7 +46,12 @@ end)
 
 on.before_leave(function(event)
     local to = event.direction and event.self:room():beyond(event.direction)
-    if rider_of(event.self) == event.who and event.how == "walk" and to and not (tune.indoors or to:is_outdoors()) then
+    if
+        rider_of(event.self) == event.who
+        and event.how == "walk"
+        and to
+        and not (tune.indoors or to:is_outdoors())
+    then
         return "You must 'dismount' to go in there."
     end
     return nil

@@ -15,7 +15,9 @@ local function join_up(inside: Thing)
 end
 
 local function is_ground(room: Thing): boolean
-    return tune.ground == "anywhere" or (tune.ground == "outdoors" and room:is_outdoors()) or room:has_tag(tune.ground)
+    return tune.ground == "anywhere"
+        or (tune.ground == "outdoors" and room:is_outdoors())
+        or room:has_tag(tune.ground)
 end
 
 -- Nobody rides past a guard or a gate that would have stopped them on foot.

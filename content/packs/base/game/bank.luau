@@ -25,5 +25,7 @@ end
 on.command(function(event)
     local who = event.who
     local refusal = if tune.job == "balance" then nil else move(who, event.text, tune.job == "deposit")
-    who:tell(refusal or `You have {counted(who:figure("bank"))} in the bank, and {who:figure("coins")} in hand.`)
+    who:tell(
+        refusal or `You have {counted(who:figure("bank"))} in the bank, and {who:figure("coins")} in hand.`
+    )
 end)

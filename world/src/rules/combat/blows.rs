@@ -3,11 +3,11 @@
 use magesoul_content::Content;
 use magesoul_content::schema::{Blow, Reach, Side};
 use magesoul_protocol::Style;
+use magesoul_state::EntityId;
 
 use super::Harm;
 use crate::script::{Event, Hook};
 use crate::{Millis, World};
-use magesoul_state::EntityId;
 
 /// However hasty someone is.
 const MOST_A_HEARTBEAT: usize = 8;

@@ -2,13 +2,12 @@
 
 use magesoul_content::values::Name;
 use magesoul_protocol::Style;
+use magesoul_state::{EntityId, Switch};
 
 use crate::World;
 use crate::rules::message::{Audience, by};
 use crate::rules::places::Travel;
 use crate::script::{Event, Hook};
-use magesoul_state::EntityId;
-use magesoul_state::Switch;
 
 impl World {
     pub(crate) fn die(&mut self, victim: EntityId, killer: Option<EntityId>) {
@@ -57,7 +56,8 @@ impl World {
 
     fn make_corpse(&mut self, victim: EntityId) -> EntityId {
         let corpse = self.blank_item(self.content.rules.blanks.corpse);
-        self.state.entities[corpse].name = Some(Name::new(&format!("the corpse of {}", self.name(victim))));
+        self.state.entities[corpse].name =
+            Some(Name::new(&format!("{} of {}", self.name(corpse).definite(), self.name(victim))));
         self.put(corpse, self.room_of(victim));
         for item in self.items_in(victim).collect::<Vec<_>>() {
             if !self.item_definition(item).bound {
@@ -102,7 +102,16 @@ impl World {
         let experience =
             rules.experience[(self.level(monster).max(1) as usize).min(rules.experience.len()) - 1];
         let set = self.monster_definition(monster).and_then(|definition| definition.xp);
-        set.map_or_else(|| self.work_out_with(&rules.kill_xp, None, &[("experience", experience)]), i64::from)
+        set.map_or_else(
+            || {
+                self.work_out_with(
+                    &rules.kill_xp,
+                    None,
+                    &[("experience", experience), ("level", self.level(monster))],
+                )
+            },
+            i64::from,
+        )
     }
 
     /// Leaves all that a player can part with in a corpse of their own.
@@ -141,7 +150,7 @@ impl World {
         self.state.players[victim].ghost = true;
         self.end_life(victim, rules.ghost_hp.unwrap_or(0).into());
         self.show(Audience::One(victim), &rules.scene, &by(victim));
-        if content.has_levels() && self.level(victim) >= rules.free_below.into() {
+        if rules.loss > 0 && self.level(victim) >= rules.free_below.into() {
             let loss = self.players[victim].xp * i64::from(rules.loss) / 100;
             self.add_xp(victim, -loss);
             self.tell_styled(victim, Style::DANGER, &format!("Death takes {loss} of your experience."));

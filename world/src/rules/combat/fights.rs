@@ -1,12 +1,11 @@
 //! Who is fighting whom. Fights are always mutual and always within one room.
 
 use magesoul_protocol::Style;
+use magesoul_state::{EntityId, Switch};
 
 use crate::rules::message::{Outcome, by, refuse};
 use crate::script::{Event, Hook};
 use crate::{Pvp, World};
-use magesoul_state::EntityId;
-use magesoul_state::Switch;
 
 impl World {
     /// The one test of whether a blow or a spell may land.

@@ -10,13 +10,11 @@
 use magesoul_content::Id;
 use magesoul_content::schema::DamageType;
 use magesoul_protocol::Style;
+use magesoul_state::{Alarm, EntityId, Switch};
 
 use crate::World;
 use crate::rules::message::{Audience, by};
 use crate::script::{Event, Hook};
-use magesoul_state::Alarm;
-use magesoul_state::EntityId;
-use magesoul_state::Switch;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Harm {

@@ -1,9 +1,9 @@
 //! A living thing's turn. Only those with something to do have one, each at its own point in the period.
 
+use magesoul_state::{Alarm, EntityId};
+
 use crate::World;
 use crate::script::{Event, Hook};
-use magesoul_state::Alarm;
-use magesoul_state::EntityId;
 
 /// Spreads consecutive ids evenly over the period.
 const PHASE_STRIDE: u64 = 1237;

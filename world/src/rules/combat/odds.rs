@@ -2,10 +2,10 @@
 
 use magesoul_content::Id;
 use magesoul_content::schema::Spell;
+use magesoul_state::EntityId;
 
 use super::Harm;
 use crate::World;
-use magesoul_state::EntityId;
 
 const TRIALS: u32 = 200;
 /// Followers are many, so each gets fewer trials.

@@ -2,11 +2,10 @@
 
 use magesoul_content::Id;
 use magesoul_content::schema::{Aim, Autocast, Spell};
+use magesoul_state::{Cast, EntityId};
 
 use crate::World;
 use crate::rules::message::{Outcome, refuse};
-use magesoul_state::Cast;
-use magesoul_state::EntityId;
 
 impl World {
     /// Those that its owner has the skill and the item for.

@@ -9,6 +9,7 @@ mod tally;
 mod turn;
 
 use magesoul_content::{Id, schema};
+
 pub(crate) use tally::Tally;
 
 use crate::script::{Event, Hook};

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use magesoul_content::schema::{Side, Stance};
+use magesoul_state::{Alarm, EntityId};
 
 use crate::World;
 use crate::rules::places::Nearby;
-use magesoul_state::Alarm;
-use magesoul_state::EntityId;
 
 /// What a turn works out once for all who take it.
 struct Field {

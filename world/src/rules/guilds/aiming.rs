@@ -1,13 +1,11 @@
 //! Turning the words after a spell's name into its target.
 
 use magesoul_content::schema::{Aim, Direction, Spell};
+use magesoul_state::{Cast, EntityId, Player};
 
 use crate::parser::{Phrase, first_word, speedwalk};
 use crate::rules::message::{Outcome, counted, refuse};
 use crate::{Pvp, World};
-use magesoul_state::Cast;
-use magesoul_state::EntityId;
-use magesoul_state::Player;
 
 impl World {
     /// A follower's words are its owner's.

@@ -7,13 +7,13 @@
 
 use magesoul_content::Id;
 use magesoul_content::schema::{Aim, Direction, Spell};
+use magesoul_content::values::Span;
 use magesoul_protocol::Style;
+use magesoul_state::{Alarm, Cast, EntityId};
 
 use crate::rules::message::{Audience, Outcome, by, listed, refuse};
 use crate::script::{Event, Hook};
 use crate::{Millis, World};
-use magesoul_content::values::Span;
-use magesoul_state::{Alarm, Cast, EntityId};
 
 impl World {
     /// A monster that serves nobody has no spell points, and needs none.

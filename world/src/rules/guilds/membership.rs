@@ -1,14 +1,13 @@
 //! Joining and leaving, and what membership grants and takes away.
 
-use crate::rules::message::listed;
 use magesoul_content::Id;
 use magesoul_content::schema::{Guild, Spell, title_at};
 use magesoul_protocol::Style;
+use magesoul_state::{EntityId, Use};
 
 use crate::World;
-use crate::rules::message::{Audience, Outcome, by, refuse};
+use crate::rules::message::{Audience, Outcome, by, listed, refuse};
 use crate::script::{Event, Hook};
-use magesoul_state::{EntityId, Use};
 
 fn spoils(armour: &magesoul_content::schema::Item, guild: &Guild) -> bool {
     guild.armour_tag.as_ref().is_some_and(|tag| armour.ac > 0 && !armour.tags.contains(tag))

@@ -2,11 +2,11 @@
 
 use magesoul_content::Id;
 use magesoul_content::schema::Skill;
+use magesoul_state::EntityId;
 
 use crate::World;
 use crate::rules::message::{Outcome, counted, refuse};
 use crate::script::{Event, Hook};
-use magesoul_state::EntityId;
 
 impl World {
     /// A follower has its owner's.

@@ -3,11 +3,11 @@
 use magesoul_content::Id;
 use magesoul_content::schema::Currency;
 use magesoul_content::values::Name;
+use magesoul_state::EntityId;
 
 use crate::World;
 use crate::rules::figures::MAX_AMOUNT;
 use crate::rules::message::{Outcome, refuse};
-use magesoul_state::EntityId;
 
 impl World {
     pub(crate) fn funds(&self, id: EntityId, currency: Id<Currency>) -> i64 {

@@ -1,10 +1,10 @@
 //! Making items, and finding those of a kind.
 
 use magesoul_content::{Id, schema};
+use magesoul_state::{EntityId, Item};
 
 use crate::World;
 use crate::script::{Event, Hook};
-use magesoul_state::{EntityId, Item};
 
 impl World {
     /// An item that is nowhere yet, with nothing in it and no timer.

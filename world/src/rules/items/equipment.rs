@@ -1,11 +1,11 @@
 //! Wearing, wielding and consuming.
 
 use magesoul_content::schema::{self, Consumable};
+use magesoul_state::{EntityId, Use};
 
 use crate::World;
 use crate::rules::message::{Audience, Outcome, by, refuse};
 use crate::script::{Event, Hook};
-use magesoul_state::{EntityId, Use};
 
 impl World {
     /// What is worn and wielded.

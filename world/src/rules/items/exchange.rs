@@ -1,13 +1,12 @@
 //! Goods, coins, experience and quest progress changing hands in one step, whole or not at all.
 
 use magesoul_content::Id;
-use magesoul_content::schema::Currency;
-use magesoul_content::schema::{Item, Quest, StepRef};
+use magesoul_content::schema::{Currency, Item, Quest, StepRef};
 use magesoul_protocol::Style;
+use magesoul_state::EntityId;
 
 use crate::World;
 use crate::rules::message::{Outcome, refuse};
-use magesoul_state::EntityId;
 
 #[derive(Default)]
 pub(crate) struct Exchange<'a> {

@@ -5,10 +5,10 @@
 //! A personal item bears its owner's lasting id, which a new character of the same name does not share.
 
 use magesoul_protocol::Style;
+use magesoul_state::EntityId;
 
 use crate::World;
 use crate::rules::message::{Outcome, refuse};
-use magesoul_state::EntityId;
 
 impl World {
     fn is_newcomer(&self, id: EntityId) -> bool {

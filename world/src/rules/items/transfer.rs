@@ -1,10 +1,10 @@
 //! Putting one thing inside another, and the limits on that.
 
+use magesoul_state::{Alarm, EntityId, Lock, Use};
+
 use crate::World;
 use crate::rules::message::{Outcome, by, refuse};
 use crate::script::Hook;
-use magesoul_state::Alarm;
-use magesoul_state::{EntityId, Lock, Use};
 
 /// The most things, counting those in bags, that one person carries or one container holds.
 const MAX_CARRIED: usize = 200;

@@ -1,10 +1,10 @@
 //! Attacking on sight, helping kin, chatter, choosing an opponent and recovering.
 
+use magesoul_state::{Alarm, EntityId};
+
 use crate::World;
 use crate::rules::message::{Audience, by};
 use crate::script::Hook;
-use magesoul_state::Alarm;
-use magesoul_state::EntityId;
 
 impl World {
     /// Whether it does anything on a heartbeat with company and no fight.

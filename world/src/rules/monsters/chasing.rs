@@ -1,9 +1,9 @@
 //! A monster that is harmed or lured from another room comes after the one who did it, and later goes home.
 
+use magesoul_state::{Alarm, EntityId};
+
 use crate::rules::places::{FARTHEST, Travel};
 use crate::{Millis, World};
-use magesoul_state::Alarm;
-use magesoul_state::EntityId;
 
 const PATIENCE: Millis = 20_000;
 

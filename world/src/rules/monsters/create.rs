@@ -2,11 +2,11 @@
 
 use magesoul_content::values::Formula;
 use magesoul_content::{Id, schema};
+use magesoul_state::{EntityId, Monster};
 
 use crate::World;
 use crate::rules::message::{Audience, by};
 use crate::script::{Event, Hook};
-use magesoul_state::{EntityId, Monster};
 
 impl World {
     pub(crate) fn create_monster(&mut self, kind: Id<schema::Monster>, room: EntityId) -> EntityId {

@@ -5,10 +5,10 @@ use std::hash::Hasher;
 use foldhash::{HashMap, HashSet};
 use magesoul_content::schema::Room;
 use magesoul_content::{Content, Id};
+use magesoul_state::{EntityId, Lock};
 use serde_json::{Value as Json, json};
 
 use crate::World;
-use magesoul_state::{EntityId, Lock};
 
 /// Mappers hold a room's number as a positive 32-bit integer.
 const NUMBERS: u64 = i32::MAX as u64;

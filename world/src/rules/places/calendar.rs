@@ -1,10 +1,10 @@
 //! Hours, day and night, and seasons.
 
+use magesoul_state::{Alarm, EntityId};
+
 use crate::rules::message::{Audience, by};
 use crate::script::{Event, Hook};
 use crate::{Millis, World};
-use magesoul_state::Alarm;
-use magesoul_state::EntityId;
 
 const HOURS_A_DAY: u64 = 24;
 

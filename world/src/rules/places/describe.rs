@@ -2,12 +2,11 @@
 
 use magesoul_content::values::Prose;
 use magesoul_protocol::{Style, Text};
+use magesoul_state::{EntityId, Lock, Switch};
 
 use crate::World;
 use crate::rules::message::{by, capitalised, listed};
 use crate::rules::sight::Eye;
-use magesoul_state::Switch;
-use magesoul_state::{EntityId, Lock};
 
 /// Enough for most rooms, so that the text need not grow.
 const ROOM_BYTES: usize = 1024;

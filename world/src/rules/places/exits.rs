@@ -1,15 +1,13 @@
 //! Exits as one viewer knows them, and the doors in them.
 
 use magesoul_content::Id;
-use magesoul_content::schema::Exits;
-use magesoul_content::schema::{Direction, Door, Exit};
-
+use magesoul_content::schema::{Direction, Door, Exit, Exits};
 use magesoul_content::values::lower_case;
+use magesoul_state::{EntityId, Lock};
 
 use crate::World;
 use crate::parser::Phrase;
 use crate::rules::message::{Outcome, refuse};
-use magesoul_state::{EntityId, Lock};
 
 impl World {
     /// Those of the room that `id` is or is in, with any changes that scripts have made.

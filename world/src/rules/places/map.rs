@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use magesoul_content::Id;
 use magesoul_content::schema::{Compass, Direction, Exit, Room};
 use magesoul_protocol::{Style, Text};
+use magesoul_state::EntityId;
 
 use crate::World;
-use magesoul_state::EntityId;
 
 /// How many rooms the map reaches from the player, across and down.
 pub(super) const REACH: (i32, i32) = (7, 4);

@@ -8,13 +8,13 @@
 
 use magesoul_content::schema::{Direction, Exit};
 use magesoul_protocol::Style;
+use magesoul_state::{EntityId, Lock};
 
 use super::Detail;
 use crate::World;
 use crate::rules::message::{Audience, Outcome, Refusal, by, refuse};
 use crate::rules::story::Trigger;
 use crate::script::{Event, Hook};
-use magesoul_state::{EntityId, Lock};
 
 /// Mappers that read text know a failed move by these words, so every one begins with them.
 const NO_WAY: &str = "You can't go that way.";

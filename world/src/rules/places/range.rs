@@ -2,12 +2,12 @@
 
 use indexmap::IndexMap;
 use magesoul_content::schema::{Direction, Exit};
+use magesoul_state::{EntityId, Lock};
 
 use crate::World;
 use crate::parser::Phrase;
 use crate::rules::message::Outcome;
 use crate::rules::sight::Eye;
-use magesoul_state::{EntityId, Lock};
 
 /// No sight or range goes further than this.
 pub(crate) const FARTHEST: i64 = 8;

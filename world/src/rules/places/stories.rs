@@ -1,9 +1,9 @@
 //! Story areas: rooms of which each group has its own copy, for as long as any of them is inside.
 
 use magesoul_content::{Id, schema};
+use magesoul_state::EntityId;
 
 use crate::World;
-use magesoul_state::EntityId;
 
 impl World {
     fn is_same_story(&self, one: Id<schema::Room>, other: Id<schema::Room>) -> bool {

@@ -1,10 +1,10 @@
 //! Walking a route of many steps.
 
 use magesoul_content::schema::Direction;
+use magesoul_state::EntityId;
 
 use crate::World;
 use crate::rules::message::Outcome;
-use magesoul_state::EntityId;
 
 /// The steps that are left of a walk that has given way to other players.
 #[derive(Clone)]

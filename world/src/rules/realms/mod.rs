@@ -8,6 +8,7 @@ mod sheets;
 
 use magesoul_content::{Id, schema};
 use magesoul_state::EntityId;
+
 pub(crate) use menus::is_number;
 pub(crate) use sheets::is_open_field;
 

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, VecDeque};
 
 use magesoul_content::values::Span;
 use magesoul_protocol::{Style, Text};
+use magesoul_state::EntityId;
 
 use crate::World;
 use crate::rules::message::{Outcome, capitalised, refuse};
-use magesoul_state::EntityId;
 
 const RECALLED: usize = 20;
 

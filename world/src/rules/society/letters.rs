@@ -1,13 +1,11 @@
 //! Mail, notes on boards, and reports: lists of letters, each with a limit.
 
 use magesoul_protocol::Style;
+use magesoul_state::save::mail_key;
+use magesoul_state::{Draft, EntityId, Letter, board_holder, mail_holder};
 
 use crate::rules::message::{Outcome, counted, refuse};
 use crate::{Request, World};
-use magesoul_state::Draft;
-use magesoul_state::EntityId;
-use magesoul_state::save::mail_key;
-use magesoul_state::{Letter, board_holder, mail_holder};
 
 pub(crate) const REPORTS: &str = "reports";
 const MAIL: &str = "mail/";

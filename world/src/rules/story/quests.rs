@@ -1,16 +1,14 @@
 //! A player's way through quests.
 
-use crate::Millis;
-use crate::script::{Event, Hook};
 use magesoul_content::Id;
-use magesoul_content::schema::Repeats;
-use magesoul_content::schema::{Monster, Quest, Reward, Step, StepRef};
+use magesoul_content::schema::{Monster, Quest, Repeats, Reward, Step, StepRef};
 use magesoul_protocol::{Style, Text};
+use magesoul_state::{EntityId, Progress};
 
-use crate::World;
 use crate::rules::items::Exchange;
 use crate::rules::message::{Audience, by};
-use magesoul_state::{EntityId, Progress};
+use crate::script::{Event, Hook};
+use crate::{Millis, World};
 
 const MAX_REMINDERS: usize = 3;
 const DAY: Millis = 86_400_000;

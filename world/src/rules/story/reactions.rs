@@ -1,13 +1,13 @@
 //! Finding the first reaction that fits.
 
+use magesoul_content::schema::{Currency, Item, Reaction};
+use magesoul_content::{Behaviour, Content, Id};
+use magesoul_state::EntityId;
+
 use super::Parties;
 use crate::World;
 use crate::rules::message::Outcome;
 use crate::script::{Event, Hook};
-use magesoul_content::schema::Currency;
-use magesoul_content::schema::{Item, Reaction};
-use magesoul_content::{Behaviour, Content, Id};
-use magesoul_state::EntityId;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Trigger<'a> {

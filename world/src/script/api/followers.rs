@@ -1,13 +1,13 @@
 //! Summoning and handling followers, and telling friend from foe.
 
 use magesoul_content::schema::Side;
+use magesoul_state::EntityId;
 use mlua::{Error, Table};
 
 use super::super::values::{Delay, Integer, Living, Monster, Player, Room, Thing, Words};
 use super::{Api, Options, find, things};
 use crate::World;
 use crate::rules::followers::Terms;
-use magesoul_state::EntityId;
 
 fn summon(
     world: &mut World,

@@ -1,10 +1,9 @@
 //! Globals, and the `game` table.
 
-use super::super::values::Data;
 use magesoul_state::EntityId;
 use mlua::{Error, Lua, Variadic};
 
-use super::super::values::{Integer, Thing, Words, with_world};
+use super::super::values::{Data, Integer, Thing, Words, with_world};
 use super::{Api, find, things};
 
 const MAX_MADE_ROOMS: usize = 100_000;

@@ -1,15 +1,14 @@
 //! Methods of players and monsters.
 
-use crate::commands::Authority;
+use magesoul_state::{ActiveEffect, Alarm};
 use mlua::Error;
 use serde_json::json;
 
 use super::super::values::{Any, Data, Delay, Integer, Living, Monster, Room, Thing, Words};
 use super::{Api, Options, find, things, verdict};
+use crate::commands::Authority;
 use crate::rules::combat::Harm;
 use crate::rules::places::Travel;
-use magesoul_state::ActiveEffect;
-use magesoul_state::Alarm;
 
 pub(super) fn methods(api: &mut Api) {
     figures(api);
@@ -45,10 +44,10 @@ fn figures(api: &mut Api) {
     );
     api.add(
         "restore(pool: string, points: number): ()",
-        "Adds points to any pool, up to its most.",
+        "Adds points to any pool, up to its most. A negative number takes them, down to 0.",
         |world, (Living(id), Words(pool), Integer(points))| {
             let pool = super::find(world, |content| &content.pools, &pool)?;
-            world.change_points(id, pool, points.max(0));
+            world.change_points(id, pool, points);
             Ok(())
         },
     );

@@ -18,6 +18,7 @@ pub(super) use game::math_random;
 pub(super) use grids::HeldGrid;
 use magesoul_content::{Catalog, Content, Id};
 use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, Table};
+
 pub(super) use players::find_step;
 
 use super::history;

@@ -1,13 +1,13 @@
 //! Methods of rooms.
 
 use magesoul_content::schema::{Direction, Exit};
+use magesoul_state::{EntityId, Lock};
 use mlua::Error;
 
 use super::super::values::{Data, Room, Thing, Words};
 use super::things::has_space;
 use super::{Api, find, things};
 use crate::World;
-use magesoul_state::{EntityId, Lock};
 
 const MAX_EXIT_BYTES: usize = 40;
 const MAX_CHANGED_EXITS: usize = 100;

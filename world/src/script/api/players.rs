@@ -1,9 +1,9 @@
 //! Methods of players alone.
 
-use magesoul_content::Id;
 use magesoul_content::schema::{Item as ItemKind, StepRef};
-use magesoul_content::{Content, PackId};
+use magesoul_content::{Content, Id, PackId};
 use magesoul_protocol::Gmcp;
+use magesoul_state::{EntityId, Progress};
 use mlua::Error;
 
 use super::super::values::{Any, Data, Integer, Item, Player, Room, Words};
@@ -12,8 +12,6 @@ use crate::World;
 use crate::rules::items::Exchange;
 use crate::rules::places::Detail;
 use crate::rules::sight::Eye;
-use magesoul_state::EntityId;
-use magesoul_state::Progress;
 
 const MAX_EXCHANGED: usize = 100;
 

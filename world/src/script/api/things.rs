@@ -2,6 +2,7 @@
 
 use magesoul_content::values::Name;
 use magesoul_protocol::{Style, Template};
+use magesoul_state::EntityId;
 use mlua::{Error, Table};
 
 use super::super::values::{Any, Thing, Words};
@@ -9,7 +10,6 @@ use super::{Api, Options, find, things};
 use crate::World;
 use crate::rules::message::{Audience, Roles, by};
 use crate::rules::places::Travel;
-use magesoul_state::EntityId;
 
 /// Scripts make nothing more in a place that holds this many things.
 const MAX_HELD: usize = 2000;

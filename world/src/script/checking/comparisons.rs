@@ -1,7 +1,6 @@
 //! Comparisons that can never be true, since a call or an event never gives that text.
 
-use magesoul_content::did_you_mean;
-use magesoul_content::{Content, PackId, Problem};
+use magesoul_content::{Content, PackId, Problem, did_you_mean};
 
 use super::{File, IsWanted};
 

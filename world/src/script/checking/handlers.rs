@@ -1,6 +1,5 @@
 //! Handlers that are missing, and handlers that could never run. These need the scripts loaded.
 
-use super::comparisons;
 use std::collections::{BTreeSet, HashSet};
 
 use magesoul_content::schema::About;
@@ -11,7 +10,7 @@ use super::super::manual::NAMED_HOOKS;
 use super::super::{Hook, Scripts};
 use super::literals::typed_names;
 use super::tokens::{Call, Token};
-use super::{File, IsWanted};
+use super::{File, IsWanted, comparisons};
 
 pub(super) fn faults(
     content: &Content,

@@ -1,15 +1,15 @@
 //! What a script spells out that can never work: an id that names nothing, an option that a call does not have, and a
 //! library that scripts are not given.
 
-use super::comparisons::unless_among;
-use magesoul_content::values::Prose;
-use magesoul_protocol::Style;
 use std::ops::Range;
 
+use magesoul_content::values::Prose;
 use magesoul_content::{Content, PackId, Problem, did_you_mean};
+use magesoul_protocol::Style;
 
 use super::super::api::{Entry, Home};
 use super::super::manual::{TYPES, entries, parts};
+use super::comparisons::unless_among;
 use super::tokens::{Call, Token};
 use super::{File, IsWanted};
 

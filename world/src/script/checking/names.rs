@@ -1,11 +1,9 @@
 //! Names that one place uses and no other supplies: marks, flags, saved values, the moments of `base:library/hooks`, and scripts' own
 //! files.
 
-use magesoul_content::schema::Condition;
-use magesoul_content::schema::Mark;
 use std::collections::{BTreeSet, HashSet};
 
-use magesoul_content::schema::Reaction;
+use magesoul_content::schema::{Condition, Mark, Reaction};
 use magesoul_content::{Content, PackId, Place, Problem, did_you_mean};
 use serde_json::Value as Json;
 

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use magesoul_content::did_you_mean;
 use magesoul_content::schema::{Hook, Reaction};
-use magesoul_content::{Cause, Content, Problem};
+use magesoul_content::{Cause, Content, Problem, did_you_mean};
 
 use super::comparisons::{steps, unless_among};
 use super::{File, IsWanted};

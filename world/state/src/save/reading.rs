@@ -9,10 +9,10 @@ use super::codec::Unreadable;
 use super::keys::{Key, Kind};
 use super::writing::Clock;
 use super::{DAMAGED_PREFIX, Record, RecordId, mail_key};
-use crate::contents;
 use crate::state::EntityRecord;
 use crate::{
-    Contents, DataKey, Door, EntityId, Letter, Owner, Preferences, Profile, Score, State, Stored, mail_holder,
+    Contents, DataKey, Door, EntityId, Letter, Owner, Preferences, Profile, Score, State, Stored, contents,
+    mail_holder,
 };
 
 /// What one record holds.

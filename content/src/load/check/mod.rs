@@ -1,5 +1,7 @@
 //! Checks of definitions that need more than their own fields.
 
+mod game;
+
 use std::collections::{BTreeMap, HashSet};
 
 use indexmap::IndexSet;
@@ -65,9 +67,7 @@ pub(super) fn definitions(content: &Content, problems: &mut Vec<Problem>) {
         content,
         problems,
     };
-    checker.rules();
-    checker.pools();
-    checker.directions();
+    checker.game();
     checker.rooms();
     checker.items();
     checker.monsters();
@@ -117,79 +117,6 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn rules(&mut self) {
-        let rules = &self.content.rules;
-        let damage = &self.content.damage;
-        let place = damage.place(rules.melee.damage);
-        let player = &rules.player;
-        let monster = &rules.monster;
-        let calendar = &rules.calendar;
-        // What the other figures are made of cannot use them.
-        self.formulas(place, [&player.carry], self.stats_and(&["level"]));
-        self.formulas(place, [&monster.hp, &monster.wc, &monster.ac], self.only(&["level"]));
-        self.formulas(place, [&monster.kill_xp], self.only(&["experience"]));
-        self.formulas(place, [&rules.advancement.damage_xp], self.only(&["damage"]));
-        self.formulas(place, [&rules.advancement.price], self.only(&["missing"]));
-        let general =
-            [&player.search, &rules.melee.blow, &rules.healing.tolerance, &rules.advancement.stat_average];
-        self.formulas(place, general, self.stats_and(self.figures));
-        for (id, kind) in damage.iter() {
-            self.formulas(
-                damage.place(id),
-                [&kind.player_resists, &kind.monster_resists],
-                self.stats_and(self.figures),
-            );
-        }
-        let lists = [rules.advancement.levels.len(), monster.experience.len(), calendar.seasons.len()];
-        self.require(
-            place,
-            !lists.contains(&0),
-            "the rules' `levels`, `experience` and `seasons` cannot be empty",
-        );
-        let periods = [rules.healing.beats, rules.healing.resting_beats];
-        let divisors =
-            !periods.contains(&0) && calendar.days_per_season > 0 && rules.advancement.stat_cost_divisor > 0;
-        self.require(
-            place,
-            divisors,
-            "the rules' counts of beats and days, and `stat_cost_divisor`, must be 1 or more",
-        );
-    }
-
-    fn pools(&mut self) {
-        let mut codes = HashSet::from(['c', 'f', 'x']);
-        for (id, pool) in self.content.pools.iter() {
-            let place = self.content.pools.place(id);
-            self.formulas(place, pool.starts.iter().chain([&pool.max]), self.stats_and(&["level"]));
-            self.formulas(place, pool.changes.iter().map(|change| &change.by), self.stats_and(self.figures));
-            let is_free = pool.code.is_ascii_lowercase() && codes.insert(pool.code);
-            self.require(
-                place,
-                is_free,
-                "`code` is a small letter that no other pool has, and not c, f or x",
-            );
-            self.require(place, pool.recovers >= 0, "`recovers` cannot be negative; use `changes`");
-        }
-    }
-
-    fn directions(&mut self) {
-        let mut words = HashSet::new();
-        for (id, compass) in self.content.directions.iter() {
-            let place = self.content.directions.place(id);
-            for word in IndexSet::from([compass.way.as_str(), &compass.short]) {
-                let is_word = !word.is_empty() && word.chars().all(char::is_lowercase);
-                self.require(
-                    place,
-                    is_word,
-                    &format!("a direction is a word in small letters, and `{word}` is not"),
-                );
-                self.require(place, words.insert(word), &format!("`{word}` would mean two directions"));
-            }
-            let is_a_step = compass.step != [0; 3] && compass.step.iter().all(|part| (-1..=1).contains(part));
-            self.require(place, is_a_step, "a `step` is three of -1, 0 and 1, such as [0, -1, 0]");
-        }
-    }
-
     fn services<'s>(&mut self, place: &Place, services: impl IntoIterator<Item = &'s String>) {
         for service in services {
             let known = self.content.rules.services.iter().map(String::as_str).collect();
@@ -201,6 +128,15 @@ impl<'a> Checker<'a> {
         for (id, room) in self.content.rooms.iter() {
             let place = self.content.rooms.place(id);
             self.services(place, &room.services);
+            for way in room.exits.keys().filter(|way| self.content.compass(way).is_none()) {
+                if let Some(meant) = self.content.direction_called(way.for_clients()) {
+                    let why = format!(
+                        "`{}` is short for `{meant}` in this game; write that exit in full",
+                        way.for_clients()
+                    );
+                    self.problems.push(place.warning(why));
+                }
+            }
 
             for reveal in
                 room.actions.iter().chain(&room.on_enter).filter_map(|reaction| reaction.reveal.as_ref())
