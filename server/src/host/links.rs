@@ -232,12 +232,18 @@ impl Host {
 
     /// Sends every answer, and up to this many other frames.
     pub(super) fn send_frames(&mut self, unasked: usize) {
-        for (session, frame) in self.world.take_some_frames(unasked) {
-            let closing = frame.close;
+        let frames = self.world.take_some_frames(unasked);
+        let closing: Vec<_> =
+            frames.iter().filter(|(_, frame)| frame.close).map(|&(session, _)| session).collect();
+        let mut round = self.courier.round(frames.len());
+        for (session, frame) in frames {
             if let Some(playing) = self.links.get(&session) {
-                playing.link.frames.send(frame);
+                round.send(&playing.link.frames, frame);
             }
-            if let Some(playing) = closing.then(|| self.links.remove(&session)).flatten() {
+        }
+        drop(round);
+        for session in closing {
+            if let Some(playing) = self.links.remove(&session) {
                 tracing::info!(name = playing.key, "left");
                 if !self.world.is_present(&playing.key) {
                     self.end_token(&playing.key);

@@ -36,6 +36,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::oneshot;
 
 use crate::metrics::Metrics;
+use crate::net::Courier;
 use crate::settings::{Limits, Settings};
 use crate::store::recordings::Recordings;
 use crate::store::{Folder, News, Store, damage as diagnosis};
@@ -73,6 +74,7 @@ pub struct Host {
     links: HashMap<SessionId, links::Playing>,
     /// Who is waiting for each character's records, so that only one load of it is ever under way.
     loading: HashMap<String, Vec<links::Waiting>>,
+    courier: Courier,
     store: Store,
     recordings: Recordings,
     allowances: recording::Allowances,
@@ -164,6 +166,7 @@ pub fn start(
         keeps_journal: true,
     };
     let recordings = Recordings::start(folder.recordings())?;
+    let courier = Courier::start()?;
     let build = move |store: &Store| {
         let (mut world, registry) = recovery::build(content, options, store)?;
         if let Some(Err(why)) = handover.map(|handover| world.take_over(&handover)) {
@@ -184,6 +187,7 @@ pub fn start(
                 registry,
                 links,
                 loading,
+                courier,
                 store,
                 recordings,
                 allowances: Default::default(),

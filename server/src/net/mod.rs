@@ -1,6 +1,7 @@
 //! Listeners, and a task for each connection.
 
 mod connection;
+mod courier;
 mod dialogues;
 mod gate;
 mod listener;
@@ -17,6 +18,7 @@ mod wire;
 
 use std::sync::Arc;
 
+pub use courier::Courier;
 pub use gate::{Gate, household};
 pub use listener::{accept_telnet, bind};
 pub use outlet::Outlet;

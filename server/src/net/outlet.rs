@@ -66,6 +66,37 @@ impl Outlet {
         }
     }
 
+    /// Queues a frame and wakes nobody, so [`Outlet::deliver`] must follow. A task that wakes first finds it too.
+    pub(super) fn post(&self, frame: Frame) {
+        let mut tray = self.tray();
+        if !tray.closed {
+            // Most queues never hold a second frame.
+            if tray.frames.is_empty() {
+                tray.frames.reserve_exact(1);
+            }
+            tray.frames.push_back(frame);
+        }
+    }
+
+    /// Writes what has been posted, as far as a lent wire allows, and leaves the rest to the task.
+    pub(super) fn deliver(&self) {
+        let tray = &mut *self.tray();
+        let mut has_work = false;
+        while let Some(loan) = &mut tray.lent
+            && let Some(frame) = tray.frames.pop_front_if(|frame| loan.can_write(frame))
+        {
+            has_work |= loan.write(frame);
+        }
+        if tray.frames.is_empty() {
+            tray.frames = VecDeque::new();
+        }
+        if (has_work || !tray.frames.is_empty())
+            && let Some(sleeper) = tray.sleeper.take()
+        {
+            sleeper.wake();
+        }
+    }
+
     pub fn is_closed(&self) -> bool {
         self.tray().closed
     }

@@ -70,3 +70,18 @@ fn running_out_of_descriptors_does_not_stop_the_listener() {
     drop(crowd);
     server.create("Bob");
 }
+
+#[test]
+fn a_crowd_hears_every_line_once_and_in_order() {
+    let game = Game::bundled();
+    let server = game.serve();
+    let mut crowd: Vec<_> = (0..16).map(|number| server.create(&bot_name(number))).collect();
+    for number in 0..20 {
+        crowd[0].run(&format!("say [{number}]"));
+    }
+    for hearer in &mut crowd[1..] {
+        let heard = hearer.expect("[19]");
+        let numbers = heard.split('[').filter_map(|rest| rest.split_once(']')?.0.parse().ok());
+        assert_eq!(Vec::<usize>::from_iter(numbers), Vec::from_iter(0..20), "{heard}");
+    }
+}
