@@ -243,11 +243,7 @@ fn slips_in_a_games_rules_are_found_at_their_lines() {
     for (slip, line, words) in [
         ("[pools.hp]\nname = 'grit'\nshort = 'G'\ncode = 'g'\nmax = 9", 1, "write [pools.\"magesoul:hp\"]"),
         ("[currencies.oxygen]\nname = 'a'\nplural = 'b'", 1, "another figure's name"),
-        (
-            "[rooms.'station:hub']\n[rooms.nook]\nname = 'N'\ntext = 'N.'\nexits.f = { to = 'hub', back = 'nook' }",
-            2,
-            "in full",
-        ),
+        ("[rooms.nook]\nname = 'N'\ntext = 'N.'\nexits.f = { to = 'hub', back = 'nook' }", 4, "in full"),
         ("[rules.monster]\nkill_xp = 'levle * 30'", 2, "did you mean `level`?"),
         ("[rules.advancement]\nlevels = [0, 100, 25]", 2, "more than the one before"),
         ("[rules.advancement]\nlevels = [0, 9]\nautomatic = false", 3, "runs = \"advance\""),
@@ -256,7 +252,7 @@ fn slips_in_a_games_rules_are_found_at_their_lines() {
         ("[guilds.crew]\nname = 'the Crew'\nmember = 'hand'\nhall = 'hub'", 1, "runs = \"join\""),
         (
             "[directions.hubward]\nshort = 'hw'\nopposite = 'aft'\nstep = [1, 1, 0]\nfrom = 'the hub'",
-            1,
+            3,
             "must be itself",
         ),
     ] {
