@@ -40,7 +40,12 @@ local function refusal(inside: Thing, from: Thing, way: string): string?
     return nil
 end
 
+-- In a new world this room may be stocked before the one that holds the vehicle.
 on.reset(function(event)
+    event.self:after(0.1, "join_up")
+end)
+
+on.timer("join_up", function(event)
     join_up(event.self)
 end)
 
