@@ -39,7 +39,7 @@ use builtins::{Builtins, Command};
 pub use builtins::{command_words, is_reserved_name};
 pub(crate) use dispatch::{Authority, Handled};
 pub(crate) use lexicon::{Lexicon, unknown_allowances, unreachable_choices, unreachable_verbs, verbs_of};
-pub(crate) use monsters::is_monsters_word;
+pub(crate) use monsters::knows_monsters_words;
 
 use crate::rules::message::Outcome;
 use crate::{Rights, World};

@@ -71,17 +71,18 @@ impl World {
     }
 }
 
-/// Whether a monster could make anything of a line that begins with this word, if it is no exit's name.
-pub(crate) fn is_monsters_word(content: &magesoul_content::Content, word: &str) -> bool {
-    ["go", "cast"].contains(&word)
-        || content.direction_called(word).is_some()
-        || OPEN_TO_MONSTERS.contains(&word)
-        || super::Builtins::of(content)
-            .named(word)
-            .is_some_and(|command| OPEN_TO_MONSTERS.contains(&command.name))
-        || content.socials.ids().any(|social| content.socials.bare_name(social) == word)
-        || content
-            .spells
-            .iter()
-            .any(|(id, spell)| content.spells.bare_name(id) == word || spell.aliases.contains(word))
+/// A test of whether a monster could make anything of a line that begins with a word, if it is no exit's name.
+pub(crate) fn knows_monsters_words(content: &magesoul_content::Content) -> impl Fn(&str) -> bool {
+    let builtins = super::Builtins::of(content);
+    move |word| {
+        ["go", "cast"].contains(&word)
+            || content.direction_called(word).is_some()
+            || OPEN_TO_MONSTERS.contains(&word)
+            || builtins.named(word).is_some_and(|command| OPEN_TO_MONSTERS.contains(&command.name))
+            || content.socials.ids().any(|social| content.socials.bare_name(social) == word)
+            || content
+                .spells
+                .iter()
+                .any(|(id, spell)| content.spells.bare_name(id) == word || spell.aliases.contains(word))
+    }
 }

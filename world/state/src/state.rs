@@ -235,11 +235,6 @@ impl State {
         }
     }
 
-    /// Makes all that this task changes urgent, even what is usually lazy.
-    pub fn save_task_at_once(&mut self) {
-        self.dirty.hurry_task();
-    }
-
     /// Reads and clears every table's marks, and notes which records they make dirty.
     pub fn take_changed(&mut self) -> Changed {
         let mut entities: Vec<_> = (self.entities.take_changed())

@@ -21,16 +21,6 @@ pub(crate) struct Exchange<'a> {
     pub advance: Option<StepRef>,
 }
 
-impl Exchange<'_> {
-    pub fn is_empty(&self) -> bool {
-        let has_goods = !self.take.is_empty() || !self.give.is_empty();
-        !has_goods
-            && [self.pay, self.coins, self.xp] == [0; 3]
-            && self.start.is_none()
-            && self.advance.is_none()
-    }
-}
-
 impl World {
     pub(crate) fn may_exchange(&self, player: EntityId, deal: &Exchange) -> Outcome {
         if let Some(missing) = self.lacking(player, deal.take) {

@@ -114,7 +114,7 @@ impl World {
         }
         if !answered.is_empty() {
             // The attack is saved at once, so a crash must not lose its answer.
-            self.state.save_task_at_once();
+            self.state.hurry_task();
             self.act("{Actor} {get|gets} ready to {verb}.", by(player).with("verb", verb));
         }
         !answered.is_empty()

@@ -77,7 +77,7 @@ impl World {
             && reaction.once.as_ref().is_none_or(|mark| !self.has_mark(parties.actor, &mark.0))
             && self
                 .player_among(parties)
-                .map_or(deal.is_empty(), |player| self.may_exchange(player, &deal).is_ok())
+                .map_or(!reaction.is_an_exchange(), |player| self.may_exchange(player, &deal).is_ok())
             && (reaction.affects != Some(Affects::Ally)
                 || !self.alive_among(parties, Affects::Ally).is_empty())
             && self.holds(parties.actor, &reaction.when)

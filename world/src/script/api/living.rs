@@ -44,7 +44,7 @@ fn figures(api: &mut Api) {
     );
     api.add(
         "restore(pool: string, points: number): ()",
-        "Adds points to any pool, up to its most. A negative number takes them, down to 0.",
+        "Adds points to any pool, up to its most. A negative number takes them, down to 0, but for `hp` it is harm and can kill.",
         |world, (Living(id), Words(pool), Integer(points))| {
             let pool = super::find(world, |content| &content.pools, &pool)?;
             world.change_points(id, pool, points);

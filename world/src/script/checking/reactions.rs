@@ -92,7 +92,8 @@ fn unknown_commands(content: &Content, is_wanted: IsWanted) -> Vec<Problem> {
         let lines = list.reactions.iter().flat_map(|reaction| &reaction.does);
         lines.map(move |line| (list.place, first_word(line).0.to_lowercase()))
     });
-    let mut lines = lines.filter(|(_, word)| !crate::commands::is_monsters_word(content, word)).peekable();
+    let is_monsters_word = crate::commands::knows_monsters_words(content);
+    let mut lines = lines.filter(|(_, word)| !is_monsters_word(word)).peekable();
     let exits: HashSet<_> = lines.peek().is_some().then(|| exits(content)).into_iter().flatten().collect();
     let unknown = lines.filter(|(_, word)| !exits.contains(word.as_str()));
     unknown
