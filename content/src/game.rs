@@ -1,5 +1,6 @@
 //! Quick answers about what a game has declared.
 
+use crate::language::Part;
 use crate::schema::{Compass, Currency, Direction, Pool};
 use crate::values::lower_case;
 use crate::{Content, Id};
@@ -17,6 +18,11 @@ impl Content {
     /// The pool that spells are paid from unless they name another, if the game has it.
     pub fn sp(&self) -> Option<Id<Pool>> {
         self.pool_called("sp")
+    }
+
+    /// Those that the prompt, the score and the gauges show.
+    pub fn shown_pools(&self) -> impl Iterator<Item = (Id<Pool>, &Pool)> {
+        self.pools.iter().filter(|(_, pool)| !pool.hidden)
     }
 
     /// The main currency.
@@ -38,16 +44,32 @@ impl Content {
         self.directions.definitions.iter().find(|compass| compass.way == *way)
     }
 
-    /// One of the game's directions, by its name or short form in lower case.
+    /// One of the game's directions, by what a player types for it, in lower case.
     pub fn direction_called(&self, word: &str) -> Option<Direction> {
-        let is_called = |compass: &&Compass| compass.way.as_str() == word || compass.short == word;
+        self.direction_named(self.vocabulary.id(Part::Exit, word))
+    }
+
+    /// By its id or its short form.
+    fn direction_named(&self, name: &str) -> Option<Direction> {
+        let is_called = |compass: &&Compass| compass.way.as_str() == name || compass.short == name;
         self.directions.definitions.iter().find(is_called).map(|compass| compass.way.clone())
     }
 
-    /// The name of the exit that a typed word would mean.
+    /// What players read for an exit.
+    pub fn exit_word<'a>(&'a self, way: &'a Direction) -> &'a str {
+        self.vocabulary.shown(Part::Exit, way.as_str())
+    }
+
+    /// What players read for a stat, a slot or the like.
+    pub fn label<'a>(&'a self, id: &'a str) -> &'a str {
+        self.vocabulary.shown(Part::Label, id)
+    }
+
+    /// The name of the exit that a word would mean. A script's `u` means the same in every language.
     pub fn direction(&self, word: &str) -> Direction {
         let word = lower_case(word);
-        self.direction_called(&word).unwrap_or_else(|| Direction::exactly(&word))
+        let known = self.direction_named(&word).or_else(|| self.direction_called(&word));
+        known.unwrap_or_else(|| Direction::exactly(self.vocabulary.id(Part::Exit, &word)))
     }
 
     /// Exits are listed in this order.

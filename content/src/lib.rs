@@ -9,14 +9,17 @@ pub mod edit;
 mod encoding;
 mod game;
 pub mod import;
+pub mod language;
 mod links;
 mod load;
+pub mod luau;
 mod map;
 mod problem;
 mod reduce;
 pub mod schema;
 mod source;
 mod suggest;
+pub mod translation;
 pub mod values;
 
 use std::collections::BTreeMap;
@@ -29,7 +32,7 @@ pub use changes::Changes;
 pub use encoding::{utf8_text, with_plain_line_ends};
 pub use links::Links;
 pub use load::{
-    ENGINE_PACK, Loaded, find_dead_ends, is_identifier, load, load_despite_errors, load_for_play,
+    ENGINE_PACK, Loaded, find_dead_ends, is_identifier, load, load_despite_errors, load_for_play, load_in,
 };
 pub use map::draw_map;
 pub use problem::{Place, Problem, Severity, quote_sources};
@@ -55,6 +58,9 @@ pub struct Content {
     pub packs: Vec<Pack>,
     pub rules: Rules,
     pub start: Start,
+    /// Connections hold it too.
+    pub language: Arc<language::Language>,
+    pub vocabulary: language::Vocabulary,
     pub stats: Catalog<Stat>,
     pub damage: Catalog<DamageType>,
     pub rooms: Catalog<Room>,
@@ -87,7 +93,7 @@ pub struct Content {
     pub hook_reactions: Vec<HookReactions>,
     /// The edits in overrides that are left out, each with the error that it would cause.
     misfits: BTreeMap<load::Part, Problem>,
-    /// Hashes of `[rules]` and `[start]`.
+    /// Hashes of `[rules]`, `[start]`, `[messages]` and the vocabulary.
     single_fingerprints: Vec<(&'static str, u64)>,
     pack_fingerprints: std::sync::OnceLock<Vec<(String, u64)>>,
     story_rooms: std::sync::OnceLock<Vec<Id<Room>>>,

@@ -8,7 +8,7 @@ use crate::PackSource;
 
 const MAX_QUOTED_CHARACTERS: usize = 160;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     pub file: Arc<str>,
     pub line: usize,

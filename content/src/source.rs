@@ -133,6 +133,11 @@ impl PackSource {
         self.manifest_table().and_then(|manifest| manifest.get("override")?.as_bool()) == Some(true)
     }
 
+    /// Whether a file is a language's grammar, and so holds no definitions.
+    pub(crate) fn is_grammar(path: &str) -> bool {
+        path.starts_with("languages/") && path.ends_with(".grammar.toml")
+    }
+
     /// The files in `folder` that end in `extension`, as their path without it, their label and their text.
     pub fn files_like<'a>(
         &'a self,
@@ -164,4 +169,5 @@ fn inside(path: &Path, root: &Path) -> String {
 fn is_pack_file(path: &str) -> bool {
     [".toml", ".luau", ".play"].iter().any(|extension| path.ends_with(extension))
         || (path.starts_with("help/") && path.ends_with(".txt"))
+        || (path.starts_with("languages/") && path.ends_with(".po"))
 }

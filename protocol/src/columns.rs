@@ -15,6 +15,21 @@ const GAP: &str = "  ";
 /// How much further in than its row a cell begins, when it has to go underneath.
 const STEP_IN: usize = 4;
 
+/// `text` and then spaces, to fill `width` columns of a screen.
+pub fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(text.width()))
+}
+
+/// The width of a column that holds all of `cells`, and is at least `least` wide.
+pub fn widest(cells: impl IntoIterator<Item = impl AsRef<str>>, least: usize) -> usize {
+    cells.into_iter().map(|cell| cell.as_ref().width()).fold(least, usize::max)
+}
+
+/// Spaces and then `text`, to fill `width` columns of a screen.
+pub fn right_aligned(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width())) + text
+}
+
 /// `text` with each row of a table made to fit in `width` columns. Other lines are left for wrapping.
 pub fn fit(text: &Text, width: usize) -> Cow<'_, Text> {
     if !text.as_str().lines().any(|line| is_wide_row(line, width)) {

@@ -14,7 +14,7 @@ pub mod wrap;
 
 pub use frame::{Abilities, Dialogue, Frame, Manner, Prompt, Window};
 pub use gmcp::{Gmcp, Module};
-pub use markup::Template;
+pub use markup::{TRANSLATED, Template};
 pub use screen::{Cell, Screen};
 pub use text::{Colour, Style, Text};
 

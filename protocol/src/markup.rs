@@ -14,7 +14,12 @@ pub enum Part {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Template {
     parts: Vec<Part>,
+    /// Its names and plurals follow the server's language, and not English.
+    pub is_translated: bool,
 }
+
+/// Translation adds this to a text, to set [`Template::is_translated`].
+pub const TRANSLATED: &str = "{translated}";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MarkupError {
@@ -47,6 +52,7 @@ impl Template {
                 match Style::named(tag) {
                     Some(named) => style = named,
                     None if tag == "/" => style = Style::PLAIN,
+                    None if rest[at..].starts_with(TRANSLATED) => template.is_translated = true,
                     None => template.parts.push(Part::Field(current, tag.to_owned())),
                 }
                 rest = after;
@@ -56,12 +62,17 @@ impl Template {
             return Err(MarkupError::OpenQuote);
         }
         template.add_words(style, rest);
+        // With no words of its own, it suits any language.
+        template.is_translated |= template.parts.iter().all(|part| match part {
+            Part::Words(_, words) => !words.contains(char::is_alphabetic),
+            Part::Field(_, field) => !field.contains(['|', '\'']),
+        });
         Ok(template)
     }
 
     /// A template that shows `words` exactly.
     pub fn literal(words: &str) -> Template {
-        Template { parts: vec![Part::Words(Style::PLAIN, words.to_owned())] }
+        Template { parts: vec![Part::Words(Style::PLAIN, words.to_owned())], is_translated: false }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -77,7 +88,8 @@ impl Template {
 
     /// Whether any field is about this role, as `{Target}` and `{target's}` are about the target.
     pub fn names(&self, role: &str) -> bool {
-        self.fields().any(|field| field.split([' ', ':', '\'']).any(|word| word.eq_ignore_ascii_case(role)))
+        self.fields()
+            .any(|field| field.split([' ', ':', '.', '\'']).any(|word| word.eq_ignore_ascii_case(role)))
     }
 
     /// Writes the template to `out`. Unstyled parts take `base`, and `fill` writes each field.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// The screen rows of `text` at `width` columns. A final line feed starts no further row.
 pub fn rows(text: &str, width: usize) -> impl Iterator<Item = Range<usize>> {
@@ -41,10 +41,21 @@ fn fitting(line: &str, width: usize) -> usize {
     if limit == line.len() || line.as_bytes()[limit] == b' ' {
         return limit;
     }
+    if let Some(between) = break_in_wide_text(line, limit) {
+        return between;
+    }
     match line[..limit].rfind(' ') {
         Some(space) if !line[..space].trim_start_matches(' ').is_empty() => space,
         _ => limit,
     }
+}
+
+/// Chinese and Japanese have no spaces, and break between any two characters but before a closing mark.
+fn break_in_wide_text(line: &str, limit: usize) -> Option<usize> {
+    const CLOSING: &str = "、。，．！？：；）」』】";
+    let next = line[limit..].chars().next().filter(|next| next.width() == Some(2))?;
+    let (last, _) = line[..limit].grapheme_indices(true).next_back()?;
+    Some(if CLOSING.contains(next) && last > 0 { last } else { limit })
 }
 
 fn fitting_graphemes(line: &str, width: usize) -> usize {
@@ -80,5 +91,7 @@ mod tests {
     fn counts_wide_characters_twice() {
         assert_eq!(wrapped("世界世界世", 4), ["世界", "世界", "世"]);
         assert_eq!(wrapped("éé éé éé", 5), ["éé éé", "éé"]);
+        assert_eq!(wrapped("a 世界世界世", 8), ["a 世界世", "界世"]);
+        assert_eq!(wrapped("世界世。界", 6), ["世界", "世。界"]);
     }
 }

@@ -28,6 +28,9 @@ pub enum Command {
         /// The same seed gives the same rolls
         #[arg(long, value_name = "N", default_value_t = 1)]
         seed: u64,
+        /// The language to play in [default: en, or de for a file called NAME.de.play]
+        #[arg(long, value_name = "CODE")]
+        language: Option<String>,
         /// Without one, standard input
         file: Option<PathBuf>,
     },
@@ -78,6 +81,20 @@ pub enum Command {
         /// The pack as it was when copied, which `magesoul copy` of that release writes out
         #[arg(long, value_name = "DIR")]
         original: PathBuf,
+    },
+    /// Write a pack's texts to languages/CODE.po for translating or rewording, or bring that file up to date
+    Translate {
+        /// A folder, or a bundled pack's name
+        pack: PathBuf,
+        /// Such as de or fr. The pack's own language rewords it
+        #[arg(value_name = "CODE")]
+        language: String,
+        /// Keep the file in an override in this folder, and leave the pack as it is
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+        /// A pack that it depends on
+        #[arg(long = "pack", id = "beside", value_name = "DIR")]
+        beside: Vec<PathBuf>,
     },
     /// Draw a pack's rooms
     Map {

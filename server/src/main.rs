@@ -27,13 +27,18 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(options) => serve::run(&options),
-        Command::Play { packs, seed, file } => shell::play(&packs, seed, file.as_deref()),
+        Command::Play { packs, seed, language, file } => {
+            shell::play(&packs, language.as_deref(), seed, file.as_deref())
+        }
         Command::Replay { file, packs, play } => shell::replay(&file, &packs, play.as_deref()),
         Command::Test { packs } => shell::test(&packs),
         Command::Check { packs, beside, json } => shell::check(&packs, &beside, json),
         Command::New { folder, game } => shell::new_pack(&folder, game),
         Command::Reduce { folder, original } => shell::reduce(&folder, &original),
         Command::Copy { pack, folder } => shell::copy_pack(&pack, &folder),
+        Command::Translate { pack, language, out, beside } => {
+            shell::translate(pack, &language, out.as_deref(), &beside)
+        }
         Command::Map { pack, out, beside } => shell::map(pack, &beside, &out),
         Command::Import(options) => shell::import_areas(&options),
         Command::Account { action, place } => shell::account(action, &place),

@@ -6,7 +6,7 @@ use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use magesoul_content::{Content, PackSource, Problem};
 
 pub struct Sources {
@@ -71,10 +71,23 @@ pub fn refusal(problems: &[Problem]) -> anyhow::Error {
     anyhow!("the packs cannot be loaded:{errors}")
 }
 
-pub fn load(folders: &[PathBuf]) -> Result<(Arc<Content>, Sources)> {
+pub fn load(folders: &[PathBuf], language: &str) -> Result<(Arc<Content>, Sources)> {
     let sources = read(folders).map_err(|problem| refusal(&[problem]))?;
-    let loaded = magesoul_content::load_for_play(&sources.all);
+    Ok((load_sources(&sources.all, language)?, sources))
+}
+
+pub fn load_sources(sources: &[PackSource], language: &str) -> Result<Arc<Content>> {
+    let language = language.to_lowercase();
+    let known = magesoul_content::translation::languages(sources);
+    ensure!(
+        known.contains(&language),
+        "no pack is in the language `{language}`; there are {}",
+        Vec::from_iter(known).join(", ")
+    );
+    let loaded = magesoul_content::load_for_play(sources, &language);
     let content = loaded.content.ok_or_else(|| refusal(&loaded.problems))?;
-    loaded.problems.iter().for_each(|warning| tracing::warn!("{warning}"));
-    Ok((Arc::new(content), sources))
+    for warning in &loaded.problems {
+        tracing::warn!("{warning}");
+    }
+    Ok(Arc::new(content))
 }

@@ -6,6 +6,8 @@ use anyhow::{Context, Result};
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use argon2::{Algorithm, Argon2, AssociatedData, Params, ParamsBuilder, Version};
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_protocol::telnet::Line;
 use tokio::sync::Semaphore;
 
@@ -29,14 +31,14 @@ pub struct Hasher {
 }
 
 /// Why a new password will not do.
-pub fn objection(password: &[u8]) -> Option<String> {
+pub fn objection(password: &[u8]) -> Option<Value> {
     if password.utf8_chunks().any(|chunk| chunk.valid().contains(char::REPLACEMENT_CHARACTER)) {
-        return Some("Your client could not send some of those characters. Please choose others.".into());
+        return Some(message!("login.password_unsendable"));
     }
     // In an encoding other than UTF-8, each byte counts as a character.
     let length = str::from_utf8(password).map_or(password.len(), |text| text.chars().count());
     (!LENGTHS.contains(&length))
-        .then(|| format!("A password is {} to {} characters long.", LENGTHS.start(), LENGTHS.end()))
+        .then(|| message!("login.password_length", least = *LENGTHS.start(), most = *LENGTHS.end()))
 }
 
 fn compare(argon: &Argon2, password: &[u8], hash: &PasswordHash) -> Match {

@@ -3,6 +3,7 @@
 import { renderLines } from "./ansi.js";
 import { byId, setText } from "./dom.js";
 import { keyName } from "./keys.js";
+import { words } from "./words.js";
 
 /** @import { CommandInput } from "./input.js" */
 /** @import { Scrollback } from "./scrollback.js" */
@@ -187,11 +188,11 @@ export class Board {
    */
   #hint(toBoard) {
     const mark = this.#commandKeys[0];
-    if (this.#isCovered) return "Escape goes back to the game screen.";
-    if (toBoard) return `Keys go to the game screen.${mark ? ` ${mark} begins a command.` : ""} Alt-T is Ctrl-T.`;
-    if (this.takesKeys) return "Enter sends the line. Escape goes back to the game screen.";
-    if (this.isShown && this.#asking) return "Enter answers. Escape cancels.";
-    if (this.isShown) return "The arrow keys walk. Shift-Up recalls commands.";
-    return "Up and Down recall commands. Tab completes a word. Page Up reads back.";
+    if (this.#isCovered) return words("keys_covered");
+    if (toBoard) return words(mark ? "keys_to_board_with_mark" : "keys_to_board", { mark: mark ?? "" });
+    if (this.takesKeys) return words("keys_line");
+    if (this.isShown && this.#asking) return words("keys_answer");
+    if (this.isShown) return words("keys_arrows");
+    return words("keys_usual");
   }
 }

@@ -1,6 +1,7 @@
 // The character's name, gauges and belongings.
 
 import { byId, element, setText } from "./dom.js";
+import { words } from "./words.js";
 
 /**
  * Each gauge has its reading under its `key`, and its most under `max` and that key.
@@ -23,7 +24,7 @@ import { byId, element, setText } from "./dom.js";
 
 const LOW_FRACTION = 0.25;
 /** @type {Record<string, string>} By the letters of an item's `attrib`. */
-const ITEM_STATES = { l: "wielded", w: "worn", b: "lit" };
+const ITEM_STATES = { l: words("wielded"), w: words("worn"), b: words("lit") };
 
 class Gauge {
   #label = element("span", "gauge-label");
@@ -54,7 +55,7 @@ class Gauge {
     this.root.classList.toggle("low", fraction <= LOW_FRACTION);
     this.root.setAttribute("aria-label", label);
     this.root.setAttribute("aria-valuenow", String(Math.round(fraction * 100)));
-    this.root.setAttribute("aria-valuetext", reading.replace("/", "of"));
+    this.root.setAttribute("aria-valuetext", reading.replace("/", words("of")));
   }
 }
 
@@ -84,7 +85,7 @@ export function showVitals(vitals) {
   for (const gauge of pools.values()) gauge.show("", 0, 0);
   for (const { key, name } of vitals.gauges) gaugeOf(key).show(name, vitals[key] ?? 0, vitals[`max${key}`] ?? 0);
   const hasProgress = vitals.nl !== undefined && Boolean(vitals.maxhp);
-  experience.show("Next level", vitals.nl ?? 0, hasProgress ? 100 : 0, `${vitals.nl}%`);
+  experience.show(words("next_level"), vitals.nl ?? 0, hasProgress ? 100 : 0, `${vitals.nl}%`);
 }
 
 /**
@@ -97,9 +98,13 @@ function capitalised(text) {
 
 /** @param {Status} status */
 export function showStatus(status) {
-  const rank = `${status.level ? `level ${status.level}` : ""} ${status.class}`.trim();
-  const purse = `${status.money}: ${status.gold}${status.bank ? `, ${status.bank} banked` : ""}`;
-  setText("character-rank", capitalised(status.ghost ? `ghost, ${rank}` : rank));
+  const rank = `${status.level ? words("level", { level: status.level }) : ""} ${status.class}`.trim();
+  const purse = words(status.bank ? "purse_and_bank" : "purse", {
+    money: status.money,
+    gold: status.gold,
+    bank: status.bank,
+  });
+  setText("character-rank", capitalised(status.ghost ? words("ghost", { rank }) : rank));
   setText("purse", status.level || status.gold ? capitalised(purse) : "");
   document.body.classList.toggle("ghost", status.ghost);
   enemy.show(status.enemy, status.enemypct, status.enemy ? 100 : 0, `${status.enemypct}%`);

@@ -4,6 +4,7 @@ import { withoutColour } from "./ansi.js";
 import { byId, element } from "./dom.js";
 import { Scrollback } from "./scrollback.js";
 import { store, stored } from "./storage.js";
+import { words } from "./words.js";
 
 /** @typedef {{channel: string, text: string}} Speech */
 
@@ -19,7 +20,7 @@ let heard = [];
 /** @param {boolean} unread */
 function markUnread(unread) {
   button.classList.toggle("unread", unread);
-  button.setAttribute("aria-label", unread ? "Chat, unread" : "Chat");
+  button.setAttribute("aria-label", words(unread ? "chat_unread" : "chat"));
 }
 
 /**

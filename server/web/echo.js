@@ -1,6 +1,7 @@
 // Decides what of the player's typing is shown and remembered. Passwords must be neither.
 
 import { element } from "./dom.js";
+import { words } from "./words.js";
 
 /** @import { CommandHistory } from "./history.js" */
 /** @import { Scrollback } from "./scrollback.js" */
@@ -70,7 +71,7 @@ export class Echo {
    */
   sentUnseen(count) {
     this.#log.append([
-      element("div", "line notice", `Sent ${count} more pasted line${count === 1 ? "" : "s"}.`),
+      element("div", "line notice", words("pasted", { count })),
     ]);
   }
 }

@@ -1,6 +1,7 @@
 // Active effects. The server sends them only on a change, so the page counts down.
 
 import { byId, element } from "./dom.js";
+import { words } from "./words.js";
 
 /** @typedef {{name: string, seconds: number | null}} Effect */
 
@@ -32,7 +33,7 @@ function tick() {
 export function showEffects(effects) {
   countdowns = [];
   const rows = effects.map(({ name, seconds }) => {
-    const clock = element("span", "aside", "lasting");
+    const clock = element("span", "aside", words("lasting"));
     if (seconds !== null) countdowns.push({ clock, endsAt: Date.now() + seconds * 1000 });
     return element("li", "", element("span", "", name), " ", clock);
   });

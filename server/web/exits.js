@@ -1,6 +1,7 @@
 // Exits as buttons: a compass, up and down, and a list of the rest.
 
 import { byId, element } from "./dom.js";
+import { wordList, words } from "./words.js";
 
 const COMPASS = new Map([
   ["n", "north"],
@@ -17,6 +18,17 @@ const VERTICAL = new Map([
   ["d", "down"],
 ]);
 
+/** What is written on each of the compass's buttons, in its order. */
+const INITIALS = wordList("compass");
+
+/** @type {Map<string, string>} What the server calls the exits here, where that is not English. */
+let translations = new Map();
+
+/** @param {Record<string, string>} names */
+export function nameExits(names) {
+  translations = new Map(Object.entries(names));
+}
+
 /** @type {Record<string, string>} The keys that the compass presses while a game draws a screen. */
 export const ARROW_KEYS = { n: "up", e: "right", s: "down", w: "left" };
 
@@ -25,7 +37,7 @@ export const ARROW_KEYS = { n: "up", e: "right", s: "down", w: "left" };
  * @returns {string}
  */
 export function exitName(exit) {
-  return COMPASS.get(exit) ?? VERTICAL.get(exit) ?? exit;
+  return translations.get(exit) ?? COMPASS.get(exit) ?? VERTICAL.get(exit) ?? exit;
 }
 
 /**
@@ -38,12 +50,13 @@ export function showExits(exits, take) {
 
   /** @param {string} exit */
   function button(exit) {
-    const made = element("button", "", COMPASS.has(exit) ? exit.toUpperCase() : exitName(exit));
+    const made = element("button", "", INITIALS[[...COMPASS.keys()].indexOf(exit)] ?? exitName(exit));
     made.type = "button";
     made.value = exit;
     // Voice control goes by what is written on the button, so the label has to hold that too.
-    const initials = exitName(exit).startsWith(exit) ? "" : `, ${made.textContent}`;
-    made.setAttribute("aria-label", `Go ${exitName(exit)}${initials}`);
+    const written = made.textContent ?? "";
+    const initials = exitName(exit).toLowerCase().startsWith(written.toLowerCase()) ? "" : `, ${written}`;
+    made.setAttribute("aria-label", words("go", { way: exitName(exit) }) + initials);
     if (COMPASS.has(exit) || VERTICAL.has(exit)) made.style.gridArea = exit;
     made.addEventListener("click", () => take(exit));
     return made;

@@ -1,6 +1,7 @@
 // The command line: its prompt, its keys and pasting.
 
 import { announce, byId, setText } from "./dom.js";
+import { words } from "./words.js";
 
 /** @import { Completion } from "./completion.js" */
 /** @import { Prompt } from "./echo.js" */
@@ -71,7 +72,7 @@ export class CommandInput {
     // Half a password must not be unmasked.
     if (this.#masked && !hidden) this.#field.value = "";
     this.#field.type = hidden ? "password" : "text";
-    this.#field.setAttribute("aria-label", hidden ? "Password" : "Command");
+    this.#field.setAttribute("aria-label", words(hidden ? "password" : "command"));
     setText("prompt", text);
     // A question is read out, but not the usual prompt each time its numbers change.
     const wording = text.replace(/\d+/g, "");

@@ -9,13 +9,14 @@ import { Connection } from "./connection.js";
 import { announce, byId, element, setText } from "./dom.js";
 import { Echo } from "./echo.js";
 import { showEffects } from "./effects.js";
-import { ARROW_KEYS, enableExits, exitName, showExits } from "./exits.js";
+import { ARROW_KEYS, enableExits, exitName, nameExits, showExits } from "./exits.js";
 import { CommandHistory } from "./history.js";
 import { CommandInput } from "./input.js";
 import { enableWalking, onWalk, showMap } from "./map.js";
 import { measureLog, setUpDrawers, stayAboveKeyboard, toggleDrawer, watchLogSize } from "./screen.js";
 import { Scrollback } from "./scrollback.js";
 import { clearStorage, store, stored } from "./storage.js";
+import { words } from "./words.js";
 
 /** @import { Picture } from "./board.js" */
 /** @import { Item } from "./character.js" */
@@ -33,7 +34,7 @@ const PACKAGES = [
   "Client.Screen",
   "Client.Words",
 ];
-const LINK_LABELS = { open: "Connected", lost: "Reconnecting", ended: "Disconnected" };
+const LINK_LABELS = { open: words("connected"), lost: words("reconnecting"), ended: words("disconnected") };
 
 const reconnectButton = byId("reconnect", HTMLElement);
 const log = new Scrollback(byId("log", HTMLElement), SCROLLBACK_LINES, byId("latest", HTMLElement));
@@ -80,7 +81,7 @@ function handleMessage(name, data) {
  */
 function send(lines) {
   if (!connection.isOpen) {
-    announce("Not connected, so nothing was sent.");
+    announce(words("not_sent"));
     return false;
   }
   for (const line of lines) connection.sendLine(line);
@@ -131,12 +132,13 @@ function drawExits() {
   else showExits(roomExits, (exit) => send([exitName(exit)]));
 }
 
-/** @param {{name: string, area: string, exits: Record<string, number>}} room */
-function showRoom({ name, area, exits }) {
+/** @param {{name: string, area: string, exits: Record<string, number>, exit_names?: Record<string, string>}} room */
+function showRoom({ name, area, exits, exit_names: exitNames = {} }) {
+  nameExits(exitNames);
   setText("room-name", name);
   setText("room-area", area);
   roomExits = Object.keys(exits);
-  completion.exits = roomExits.map(exitName);
+  completion.exits = roomExits.map((exit) => exitName(exit).toLowerCase());
   drawExits();
 }
 
@@ -181,7 +183,7 @@ function showLink(state) {
   document.body.dataset.link = state;
   setText("link-state", LINK_LABELS[state]);
   reconnectButton.hidden = state === "open";
-  reconnectButton.textContent = state === "lost" ? "Try now" : "Connect again";
+  reconnectButton.textContent = words(state === "lost" ? "try_now" : "connect_again");
   echo.loggedIn = false;
   showPrompt({ text: "", hidden: false, question: true });
 }
@@ -194,7 +196,7 @@ function opened() {
   const token = stored("resume-token");
   // With no token the server will ask for a name, and anyone may answer.
   if (!token) forgetPlayer();
-  if (document.body.dataset.link === "lost") showNotice("Connected again.");
+  if (document.body.dataset.link === "lost") showNotice(words("connected_again"));
   showLink("open");
   connection.sendMessage("Core.Hello", { client: "Magesoul page", version: "1" });
   sendWindowSize();
@@ -207,14 +209,14 @@ function opened() {
 }
 
 function lost() {
-  if (document.body.dataset.link !== "lost") showNotice("No connection to the server. Trying again…");
+  if (document.body.dataset.link !== "lost") showNotice(words("no_connection"));
   showLink("lost");
 }
 
 /** @param {string} reason */
 function ended(reason) {
   forgetPlayer();
-  showNotice(reason || "Disconnected.");
+  showNotice(reason || words("ended"));
   showLink("ended");
 }
 

@@ -1,6 +1,7 @@
 // Draws the rooms around the player, who is at 0,0. A tap names a room, and offers the walk to it.
 
 import { byId, setText } from "./dom.js";
+import { wordList, words } from "./words.js";
 
 /**
  * @typedef {object} Room
@@ -20,6 +21,8 @@ import { byId, setText } from "./dom.js";
 const CELL = 30;
 const ROOM_SIDE = 15;
 /** In cells from the player. Without it a map of two rooms would be drawn huge. */
+/** Row by row, with the player in the middle. */
+const BEARINGS = wordList("bearings");
 const LEAST_REACH = { x: 3, y: 2 };
 
 const picture = byId("map", SVGSVGElement);
@@ -58,7 +61,7 @@ function drawLink({ x, y, dx, dy, door }) {
  * @returns {SVGElement}
  */
 function drawRoom({ x, y, name, known, services, up, down, command }) {
-  const label = known ? name : "Unexplored";
+  const label = known ? name : words("unexplored");
   const here = x === 0 && y === 0;
   const classes = ["room", here && "here", !known && "unknown", services && "services"];
   const corner = -ROOM_SIDE / 2;
@@ -100,9 +103,9 @@ function choose(room, label, command) {
 function describe(rooms) {
   const neighbours = rooms.filter(({ x, y, known }) => known && Math.max(Math.abs(x), Math.abs(y)) === 1);
   const bearings = neighbours.map(({ x, y, name }) => {
-    return ` ${name} lies ${["north", "", "south"][y + 1]}${["west", "", "east"][x + 1]}.`;
+    return words("bearing", { name, way: BEARINGS[3 * (y + 1) + x + 1] ?? "" });
   });
-  return `Map of ${rooms.length} room${rooms.length === 1 ? "" : "s"}.${bearings.join("")}`;
+  return [words("map_of", { count: rooms.length }), ...bearings].join(" ");
 }
 
 /** @param {RoomMap} map */

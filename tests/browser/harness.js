@@ -45,8 +45,11 @@ function watch(stream) {
   };
 }
 
-/** @param {string[]} [packs] Beside the bundled ones. */
-export async function startServer(packs = ["tests/packs/clients"]) {
+/**
+ * @param {string[]} [packs] Beside the bundled ones.
+ * @param {string} [language]
+ */
+export async function startServer(packs = ["tests/packs/clients"], language = "en") {
   const binary = resolve(ROOT, process.env.MAGESOUL ?? "target/debug/magesoul");
   if (!existsSync(binary)) throw new Error(`There is no ${binary}. Build it, or set MAGESOUL.`);
   const data = await mkdtemp(join(tmpdir(), "magesoul-page-"));
@@ -55,7 +58,7 @@ export async function startServer(packs = ["tests/packs/clients"]) {
   /** @param {string} web The address to serve the page at. */
   async function start(web) {
     const flags = ["--data", data, "--listen", "127.0.0.1:0", "--web", web, "--set", "passwords.memory_kib=8"];
-    flags.push(...packs.flatMap((pack) => ["--pack", pack]));
+    flags.push("--set", `game.language=${language}`, ...packs.flatMap((pack) => ["--pack", pack]));
     child = spawn(binary, flags, { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });
     exited = once(child, "exit");
     const printed = watch(child.stdout);

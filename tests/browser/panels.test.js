@@ -103,3 +103,18 @@ describe("a game of one's own", () => {
     assert.doesNotMatch(await ada.page.locator("body").textContent(), /coin|spell|ghost|church|pray|level \d/i);
   });
 });
+
+describe("a game in German", () => {
+  const game = hostGame([], "de");
+
+  test("the page, its gauges and its exits are in German", async (context) => {
+    const ada = await game.visit(context, "Ada");
+    await ada.shows("#hp", /Lebenspunkte\s*50 \/ 50/);
+    await ada.shows("#purse", "Münzen: 20");
+    await ada.button("Gehe: Norden").click();
+    await ada.shows("#log .line", "Süden");
+    assert.equal(await ada.page.locator("html").getAttribute("lang"), "de");
+    const words = /\b(the|you|your|exits|level|map|items|send|nothing|connected|north)\b/i;
+    assert.doesNotMatch((await ada.page.locator("body").innerText()).replace(/create Ada.*/, ""), words);
+  });
+});

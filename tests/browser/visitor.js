@@ -31,7 +31,7 @@ class Visitor {
   }
 
   async create(name) {
-    await this.shows("#prompt", "What is your name?");
+    await this.shows("#prompt", /What is your name|Wie heißt du/);
     await this.type(`create ${name} ${PASSWORD}`);
     await this.shows("#prompt", /\w+:\d+\/\d+/);
   }
@@ -77,7 +77,7 @@ function makeLinkBreakable() {
 }
 
 /** Serves the bundled game, or one of these packs, with a browser, for the tests of one `describe`. */
-export function hostGame(packs = []) {
+export function hostGame(packs = [], language = "en") {
   const game = {
     /** A new character at the page. Any error on the page fails the test. */
     async visit(test, name, device = DESKTOP) {
@@ -115,7 +115,7 @@ export function hostGame(packs = []) {
     },
   };
   before(async () => {
-    game.server = await startServer(packs);
+    game.server = await startServer(packs, language);
     game.browser = await startBrowser();
   });
   after(async () => {

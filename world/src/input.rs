@@ -82,7 +82,7 @@ impl World {
             &Input::Suspend(session) => self.suspend(session),
             Input::Reply(session, text) => self.reply(*session, text.as_str()),
             Input::EndDialogue(session, text) => self.end_dialogue(*session, text),
-            Input::ConfirmWhenSaved(session, text) => self.confirm_when_saved(*session, Some(text)),
+            Input::ConfirmWhenSaved(session, text) => self.confirm_when_saved(*session, Some(text.into())),
             Input::Announce(hearers, text) => self.announce(*hearers, text),
             Input::Expel { name, farewell } => self.expel(name, farewell),
             Input::Erase(name) => self.erase(name)?,

@@ -2,8 +2,9 @@
 //!
 //! The packs are read from disk, so `cargo test --test plays mages/` tries a changed pack with no compiling.
 
+use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use libtest_mimic::{Arguments, Failed, Trial};
 use magesoul_content::{Content, PackSource};
@@ -12,21 +13,22 @@ use magesoul_world::play;
 /// The packs that some plays run among. They are loaded by the first play that is run.
 struct Game {
     packs: Vec<PackSource>,
-    content: OnceLock<Result<Arc<Content>, String>>,
+    /// By language.
+    contents: Mutex<HashMap<String, Result<Arc<Content>, String>>>,
 }
 
 impl Game {
     fn of(packs: Vec<PackSource>) -> Arc<Game> {
-        Arc::new(Game { packs, content: OnceLock::new() })
+        Arc::new(Game { packs, contents: Mutex::default() })
     }
 
-    fn content(&self) -> Result<Arc<Content>, String> {
+    fn content(&self, language: &str) -> Result<Arc<Content>, String> {
         let load = || {
-            let loaded = magesoul_content::load(&self.packs);
+            let loaded = magesoul_content::load_in(&self.packs, language);
             let problems: Vec<_> = loaded.problems.iter().map(ToString::to_string).collect();
             loaded.content.map(Arc::new).ok_or_else(|| problems.join("\n"))
         };
-        self.content.get_or_init(load).clone()
+        self.contents.lock().expect("no load panics").entry(language.to_owned()).or_insert_with(load).clone()
     }
 }
 
@@ -51,7 +53,7 @@ fn trials(game: &Arc<Game>, pack: &PackSource) -> Vec<Trial> {
             let file = file.clone();
             let source = source.to_owned();
             Trial::test(name, move || {
-                run(game.content()?, &source)
+                run(game.content(play::language_of(&file))?, &source)
                     .map_err(|failure| Failed::from(format!("{file}:{}: {}", failure.line, failure.message)))
             })
         };

@@ -9,6 +9,7 @@ use magesoul_protocol::{Style, Template, Text};
 
 use super::mentions::PackNames;
 use super::packs::Layers;
+use crate::language::{Language, Value};
 use crate::schema::HelpPage;
 use crate::values::{Formula, Span, reflow};
 use crate::{Content, Place, Problem, did_you_mean};
@@ -48,7 +49,7 @@ pub(super) fn add_pages(
                 continue;
             }
             let (summary, body) = text.trim_start().split_once('\n').unwrap_or((&text, ""));
-            match fill(body, [&figures_of(content, &name), &of_tables]) {
+            match fill(body, [&figures_of(content, &name), &of_tables], &content.language) {
                 Ok(text) => {
                     _ = content.help.insert(name, HelpPage { summary: summary.trim().to_owned(), text })
                 }
@@ -92,19 +93,19 @@ fn figures_of(content: &Content, name: &str) -> PageFigures {
 }
 
 /// On failure: some text near the fault, and the reason.
-fn fill(body: &str, figures: [&PageFigures; 2]) -> Result<Text, (String, String)> {
+fn fill(body: &str, figures: [&PageFigures; 2], language: &Language) -> Result<Text, (String, String)> {
     let template = Template::parse(&reflow(body)).map_err(|error| (String::new(), error.to_string()))?;
     let mut text = Text::new();
     let mut fault = None;
     template.write(&mut text, Style::PLAIN, |out, style, field| match field_value(field, figures) {
-        Ok(value) => _ = out.push_styled(style, &value),
+        Ok(value) => _ = out.push_styled(style, &language.string(value)),
         Err(why) => fault = Some((format!("{{{field}}}"), why)),
     });
     fault.map_or(Ok(text), Err)
 }
 
 /// The page's own figures hide those of the tables.
-fn field_value(field: &str, [own, of_tables]: [&PageFigures; 2]) -> Result<String, String> {
+fn field_value(field: &str, [own, of_tables]: [&PageFigures; 2]) -> Result<Value, String> {
     let seconds = field.strip_prefix("time ");
     let formula = Formula::parse(seconds.unwrap_or(field))?;
     let known = |name: &str| Some((name.to_owned(), *own.get(name).or_else(|| of_tables.get(name))?));
@@ -119,9 +120,5 @@ fn field_value(field: &str, [own, of_tables]: [&PageFigures; 2]) -> Result<Strin
         return Err(format!("this page has no figure `{unknown}`{hint}"));
     }
     let value = formula.value(&figures);
-    Ok(if seconds.is_some() {
-        Span(value.unsigned_abs().saturating_mul(1000)).to_string()
-    } else {
-        value.to_string()
-    })
+    Ok(if seconds.is_some() { Span(value.unsigned_abs().saturating_mul(1000)).into() } else { value.into() })
 }

@@ -10,6 +10,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::files::TomlFile;
 use super::{Loaded, attempt};
+use crate::translation::Tongue;
 use crate::{PackSource, Place, Problem};
 
 /// Each trial loads every pack.
@@ -103,6 +104,7 @@ fn list_parts(table: &DeTable, keys: &[String], file: &TomlFile, parts: &mut BTr
 
 struct Search<'a> {
     sources: &'a [PackSource],
+    tongue: &'a Tongue,
     parts: BTreeMap<Part, Place>,
     /// Each part that is left out so far, with the error that it is blamed for.
     blamed: BTreeMap<Part, Problem>,
@@ -110,8 +112,12 @@ struct Search<'a> {
 }
 
 /// The packs as they load without what does not fit. Nothing, if no override is to blame for `failed`.
-pub(super) fn load_without_misfits(sources: &[PackSource], failed: &Loaded) -> Option<Loaded> {
-    let mut search = Search { sources, parts: BTreeMap::new(), blamed: BTreeMap::new(), trials: 0 };
+pub(super) fn load_without_misfits(
+    sources: &[PackSource],
+    tongue: &Tongue,
+    failed: &Loaded,
+) -> Option<Loaded> {
+    let mut search = Search { sources, tongue, parts: BTreeMap::new(), blamed: BTreeMap::new(), trials: 0 };
     for source in sources.iter().filter(|source| source.is_override()) {
         for (_, label, text) in source.files_like("", ".toml") {
             let file = TomlFile::new(label, text);
@@ -140,7 +146,7 @@ pub(super) fn load_without_misfits(sources: &[PackSource], failed: &Loaded) -> O
 impl Search<'_> {
     fn try_without(&mut self, omissions: &Omissions) -> Loaded {
         self.trials += 1;
-        attempt(self.sources, omissions)
+        attempt(self.sources, self.tongue, omissions)
     }
 
     fn leave_out_until_sound(&mut self, mut problems: Vec<Problem>) -> Option<Loaded> {

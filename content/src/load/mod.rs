@@ -5,9 +5,11 @@ mod behaviours;
 mod check;
 mod circles;
 mod files;
+mod former;
 mod help;
 mod link;
 mod mentions;
+mod messages;
 mod misfits;
 mod overrides;
 mod packs;
@@ -22,12 +24,16 @@ mod scope;
 mod spellings;
 mod stuck;
 
+use crate::language::{ENGLISH, Vocabulary};
+use crate::translation::{self, Tongue};
+
 pub(crate) use check::MAX_PACKED;
 use misfits::Omissions;
 pub(crate) use misfits::Part;
 pub(crate) use overrides::{APPEND, UNSET};
 pub use packs::{ENGINE_PACK, is_identifier};
-pub(crate) use scope::{find_step, qualify};
+pub(crate) use scope::{find_step, is_reading_packs, qualify, read_name};
+use std::hash::BuildHasher;
 
 use crate::{Content, PackSource, Problem};
 
@@ -52,12 +58,17 @@ impl Loaded {
 /// Of two packs with one name the later is used, so a host's copy replaces a bundled pack.
 /// If the later is an override, it changes the earlier instead.
 pub fn load(sources: &[PackSource]) -> Loaded {
-    load_despite_errors(sources).unless_faulty()
+    load_in(sources, ENGLISH)
 }
 
-/// As [`load`], but for the warnings of [`find_dead_ends`], which a large game need not wait for.
-pub fn load_for_play(sources: &[PackSource]) -> Loaded {
-    read_and_check(sources).unless_faulty()
+/// As [`load`], with each text that has a translation in this language.
+pub fn load_in(sources: &[PackSource], language: &str) -> Loaded {
+    load_despite_errors(sources, language).unless_faulty()
+}
+
+/// As [`load_in`], but for the warnings of [`find_dead_ends`], which a large game need not wait for.
+pub fn load_for_play(sources: &[PackSource], language: &str) -> Loaded {
+    read_and_check(sources, language).unless_faulty()
 }
 
 /// Warnings about what players could never reach, leave, open or finish.
@@ -70,34 +81,50 @@ pub fn find_dead_ends(content: &Content, sources: &[PackSource]) -> Vec<Problem>
 }
 
 /// For further checks only. The content may hold stand-ins, and is not fit to play.
-pub fn load_despite_errors(sources: &[PackSource]) -> Loaded {
-    let Loaded { content, mut problems } = read_and_check(sources);
+pub fn load_despite_errors(sources: &[PackSource], language: &str) -> Loaded {
+    let Loaded { content, mut problems } = read_and_check(sources, language);
     problems.extend(content.iter().flat_map(|content| find_dead_ends(content, sources)));
     problems.sort();
     Loaded { content, problems }
 }
 
-fn read_and_check(sources: &[PackSource]) -> Loaded {
-    let sources = &*packs::with_base_completed(sources);
-    let loaded = attempt(sources, &Omissions::new());
-    loaded.first_error().and_then(|_| misfits::load_without_misfits(sources, &loaded)).unwrap_or(loaded)
+fn read_and_check(sources: &[PackSource], language: &str) -> Loaded {
+    let originals = &*packs::with_base_completed(sources);
+    let mut problems = Vec::new();
+    let (sources, tongue) = translation::translate(originals, language, &mut problems);
+    let first = attempt(&sources, &tongue, &Omissions::new());
+    let second = first.first_error().and_then(|_| misfits::load_without_misfits(&sources, &tongue, &first));
+    let mut loaded = second.unwrap_or(first);
+    loaded.problems.append(&mut problems);
+    crate::quote_sources(&mut loaded.problems, originals);
+    loaded
 }
 
-fn attempt(sources: &[PackSource], omissions: &Omissions) -> Loaded {
+fn attempt(sources: &[PackSource], tongue: &Tongue, omissions: &Omissions) -> Loaded {
     let mut problems = Vec::new();
-    let content = crate::with_few_suggestions(|| run_stages(sources, omissions, &mut problems));
+    let content = crate::with_few_suggestions(|| run_stages(sources, tongue, omissions, &mut problems));
     crate::quote_sources(&mut problems, sources);
     Loaded { content, problems }
 }
 
-fn run_stages(sources: &[PackSource], omissions: &Omissions, problems: &mut Vec<Problem>) -> Option<Content> {
+fn run_stages(
+    sources: &[PackSource],
+    tongue: &Tongue,
+    omissions: &Omissions,
+    problems: &mut Vec<Problem>,
+) -> Option<Content> {
     let packs::Ordered { packs, layers, names } = packs::in_order(sources, omissions, problems)?;
     problems.extend(layers.iter().flatten().flat_map(|source| source.problems.iter().cloned()));
-    let mut content = reader::read(packs, &layers, &names, omissions, problems)?;
+    let mut content = reader::read(packs, &layers, &names, omissions, tongue, problems)?;
     spellings::settle(&mut content, problems);
+    former::settle_drink(&mut content, problems);
     link::add_ways_back(&mut content, problems);
     help::add_pages(&mut content, &layers, &names, problems);
     check::definitions(&content, problems);
     reactions::check(&content, problems);
+    content.vocabulary = Vocabulary::of(&content, &tongue.vocabulary, problems);
+    content
+        .single_fingerprints
+        .push(("vocabulary", fnv::FnvBuildHasher::default().hash_one(&tongue.vocabulary)));
     Some(content)
 }

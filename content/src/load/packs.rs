@@ -17,8 +17,8 @@ use crate::{Pack, PackSource, Place, Problem, did_you_mean};
 pub const ENGINE_PACK: &str = "magesoul";
 /// The base pack of the bundled game. Where it is loaded, every pack may use it too.
 const BASE: &str = "base";
-/// The folder of `base` that declares its pools, money and commands.
-const DECLARATIONS: &str = "game/";
+/// The folders of `base` with its pools, money and commands, and with the rules that have left the engine.
+const FROM_THE_ENGINE: [&str; 3] = ["game/", "behaviours/", "library/"];
 
 /// A whole copy of `base` that does not say `game` was made when the engine held those, so it is given the bundled ones.
 pub(super) fn with_base_completed(sources: &[PackSource]) -> Cow<'_, [PackSource]> {
@@ -28,7 +28,9 @@ pub(super) fn with_base_completed(sources: &[PackSource]) -> Cow<'_, [PackSource
     let copy = sources.iter().rposition(|source| !source.is_bundled && is_base(source) && !declares(source));
     let Some((bundled, copy)) = bundled.zip(copy) else { return sources.into() };
     let mut sources = sources.to_vec();
-    for (path, text) in bundled.files.iter().filter(|(path, _)| path.starts_with(DECLARATIONS)) {
+    for (path, text) in
+        bundled.files.iter().filter(|(path, _)| FROM_THE_ENGINE.iter().any(|it| path.starts_with(it)))
+    {
         sources[copy].files.entry(path.clone()).or_insert_with(|| text.clone());
     }
     sources.into()

@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::behaviours::UnreadBehaviour;
 use super::files::TomlFile;
 use super::mentions::{self, PackNames};
+use super::messages::MESSAGES;
 use super::misfits::{self, Omissions};
 use super::overrides::{self, FILE_STRIDE};
 use super::packs::{Layers, is_identifier};
@@ -17,12 +18,13 @@ use super::scope::{self, Index};
 use super::{parallel, salvage};
 use crate::catalog::{Entry, Names};
 use crate::schema::{Definition, Quest, Room, SECTIONS};
+use crate::translation::Tongue;
 use crate::{Catalog, Content, Pack, PackId, Place, Problem, Script, did_you_mean};
 
 /// Sections that are one table, not a table of definitions.
 const RULES: &str = "rules";
 const START: &str = "start";
-const SINGLES: [&str; 4] = [RULES, START, REMOVE, RENAME];
+const SINGLES: [&str; 5] = [RULES, START, MESSAGES, REMOVE, RENAME];
 /// How many definitions a thread reads at a time.
 const BATCH: usize = 256;
 
@@ -73,18 +75,21 @@ pub(super) fn read(
     layers: &[Layers],
     pack_names: &PackNames,
     omissions: &Omissions,
+    tongue: &Tongue,
     problems: &mut Vec<Problem>,
 ) -> Option<Content> {
     let files: Vec<(PackId, TomlFile)> = (layers.iter().enumerate())
         .flat_map(|(pack, layers)| {
             let files = layers.iter().flat_map(|source| source.files_like("", ".toml"));
-            let data = files.filter(|(stem, ..)| *stem != "pack");
+            let data = files.filter(|(stem, ..)| {
+                *stem != "pack" && !crate::PackSource::is_grammar(&format!("{stem}.toml"))
+            });
             data.map(move |(_, label, text)| (pack, TomlFile::new(label, text)))
         })
         .collect();
     let names =
         SECTIONS.iter().map(|&(section, noun)| (section, Names { noun, ..Names::default() })).collect();
-    let index = Index { packs, names, steps: Vec::new() };
+    let index = Index { packs, names, steps: Vec::new(), grammars: tongue.grammars.clone() };
     let mut found = Vec::new();
     let (unread, amendments, scripts, single_fingerprints) = Default::default();
     let mut reader = Reader {
@@ -116,7 +121,7 @@ pub(super) fn read(
     reader.rename_definitions();
     let removed_spells = reader.remove_definitions();
     reader.learn_steps();
-    let content = reader.read_all(removed_spells);
+    let content = reader.read_all(removed_spells, &tongue.code);
     problems.extend(found.into_iter().filter(|problem| !broken.may_explain(problem)));
     content
 }
@@ -302,16 +307,20 @@ impl<'a> Reader<'a> {
         )
     }
 
-    fn read_all(mut self, removed_spells: Vec<String>) -> Option<Content> {
+    fn read_all(mut self, removed_spells: Vec<String>, code: &str) -> Option<Content> {
         macro_rules! content {
             ($($field:ident),*) => {{
                 let rules = self.single(RULES);
                 let start = self.single(START);
+                let (language, fingerprint) = self.read_messages(code);
+                self.single_fingerprints.push((MESSAGES, fingerprint));
                 $(let $field = self.definitions();)*
                 Some(Content {
                     $($field: self.catalog($field?)?,)*
                     rules: rules?,
                     start: start?,
+                    language: language.into(),
+                    vocabulary: Default::default(),
                     help: Default::default(),
                     removed_spells,
                     rule_places: self.rule_places,
@@ -415,6 +424,7 @@ impl<'a> Reader<'a> {
 
     fn try_definition<T: Definition>(&self, mut unread: Unread<'a>) -> FirstTry<'a, T> {
         let fingerprint = overrides::fingerprint(unread.value.get_ref());
+        super::former::respell(&mut unread.value, T::SECTION);
         let behaviour = T::SCRIPTED.then(|| UnreadBehaviour::take_from(&mut unread, T::SECTION)).flatten();
         let read = || T::deserialize(ValueDeserializer::from(unread.value.clone()));
         let read = || scope::within(&self.index, self.files[unread.file].0, &unread.amenders, read);

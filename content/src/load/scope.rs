@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::catalog::Names;
 use crate::schema::{Definition, Quest, StepRef};
-use crate::values::Parser;
+use crate::values::{Name, Parser};
 use crate::{Id, Pack, PackId, did_you_mean};
 
 /// Every name in every pack.
@@ -16,6 +16,7 @@ pub(super) struct Index {
     pub names: HashMap<&'static str, Names>,
     /// The number of each of each quest's steps, by its id.
     pub steps: Vec<indexmap::IndexMap<String, usize>>,
+    pub grammars: crate::language::Grammars,
 }
 
 scoped_thread_local!(static READING: for<'a> (&'a Index, PackId, &'a [PackId]));
@@ -53,6 +54,16 @@ pub(crate) fn find_step(name: &str) -> Result<StepRef, String> {
             )
         })
     })
+}
+
+/// Otherwise it is a save that is being read.
+pub(crate) fn is_reading_packs() -> bool {
+    READING.is_set()
+}
+
+pub(crate) fn read_name(text: &str) -> Result<Name, String> {
+    let name = READING.with(|(index, ..)| index.grammars.name(text));
+    if name.as_str().is_empty() { Err("a name cannot be empty".to_owned()) } else { Ok(name) }
 }
 
 /// `name` as `pack:name`.

@@ -1,9 +1,17 @@
-//! Turns the short spellings for the pools `hp` and `sp` into the general ones, so that the rules know only those.
+//! Turns short spellings, such as those for the pools `hp` and `sp`, into the general ones that the rules know.
 
 use crate::schema::Direction;
 use crate::{Content, Place, Problem};
 
 pub(super) fn settle(content: &mut Content, problems: &mut Vec<Problem>) {
+    for currency in &mut content.currencies.definitions {
+        currency.name = currency.name.with_plural(&currency.plural);
+    }
+    for monster in &mut content.monsters.definitions {
+        if let Some(plural) = &monster.plural {
+            monster.name = monster.name.with_plural(plural);
+        }
+    }
     for id in content.directions.ids() {
         content.directions.definitions[id.index()].way = Direction::new(content.directions.bare_name(id));
     }

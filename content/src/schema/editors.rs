@@ -15,7 +15,7 @@ impl<T: Definition> JsonSchema for Id<T> {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": "string", "description": format!("The id of a {}, as `name` or `pack:name`.", T::NOUN) })
+        json_schema!({ "type": "string", "description": format!("The {}'s id, as `name` or `pack:name`.", T::NOUN) })
     }
 }
 
@@ -61,6 +61,10 @@ pub fn data_schema() -> Value {
     let remove = by_section("The ids to take out of each section.", json!({ "type": "array" }));
     let rename = by_section("New ids by their old ones, in each section.", json!({ "type": "object" }));
     let singles = [
+        (
+            "messages",
+            by_section("Other words for the engine's messages, by topic.", json!({ "type": "object" })),
+        ),
         ("remove", remove),
         ("rename", rename),
         ("rules", rules),

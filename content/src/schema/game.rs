@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, Direction, Reaction};
-use crate::values::{Formula, Prose, Words};
+use crate::language::Value;
+use crate::values::{Formula, Name, Prose, Words, is_alike};
 
 /// Points that rise and fall between 0 and a most. The first is `hp`, which harm takes and death follows.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -13,9 +14,16 @@ pub struct Pool {
     /// As in "You need 5 spell points".
     pub name: String,
     /// What the prompt calls it.
+    #[serde(default)]
     pub short: String,
     /// The letter for it in a player's own prompt. Its capital stands for the most.
+    #[serde(default)]
     pub code: char,
+    /// No prompt, score or gauge shows its figures, so it needs no `short` or `code`.
+    #[serde(default)]
+    pub hidden: bool,
+    /// What `score` says while there is any.
+    pub status: Option<String>,
     /// A player's most.
     pub max: Formula,
     /// What a new character has, if that is not the most.
@@ -26,6 +34,14 @@ pub struct Pool {
     /// On each heartbeat, the first of these whose `when` holds changes it.
     #[serde(default)]
     pub changes: Vec<Change>,
+    /// It loses a point in each so many heartbeats, until there is none.
+    pub drains: Option<std::num::NonZeroU32>,
+    /// While it is above this, food and drink that add to it are refused, in the words of `refusal`.
+    pub limit: Option<Formula>,
+    pub refusal: Option<Prose>,
+    /// Death empties it.
+    #[serde(default)]
+    pub ends_at_death: bool,
     /// The name of the figure that is its most, such as `max_hp`.
     #[serde(skip)]
     pub max_figure: String,
@@ -42,7 +58,7 @@ pub struct Change {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Currency {
-    pub name: String,
+    pub name: Name,
     pub plural: String,
     /// More words that players may type for it.
     #[serde(default)]
@@ -51,15 +67,17 @@ pub struct Currency {
 
 impl Currency {
     /// "1 coin", "2 coins".
-    pub fn counted(&self, count: i64) -> String {
-        format!("{count} {}", if count == 1 { &self.name } else { &self.plural })
+    pub fn counted(&self, count: i64) -> Value {
+        Value::Counted(count, self.name.clone())
     }
 
     /// By its whole name, by the last word of that, or by one of its `words`.
     pub fn is_called(&self, phrase: &str) -> bool {
-        let is_it =
-            |name: &String| name.eq_ignore_ascii_case(phrase) || name.rsplit(' ').next() == Some(phrase);
-        is_it(&self.name) || is_it(&self.plural) || self.words.contains(phrase)
+        let is_it = |name: &str| {
+            let name = name.to_lowercase();
+            is_alike(&name, phrase) || name.rsplit(' ').next().is_some_and(|last| is_alike(last, phrase))
+        };
+        is_it(self.name.without_article()) || is_it(&self.plural) || self.words.contains(phrase)
     }
 }
 

@@ -46,8 +46,6 @@ pub struct Guild {
     pub(crate) max_sp: Option<Formula>,
     /// The chance in percent that a spell works. It may use `spell_level`.
     pub success: Option<Formula>,
-    /// If given, worn armour with any ac spoils every spell unless it has this tag.
-    pub armour_tag: Option<String>,
     /// Spells open to everyone, which members lose.
     #[serde(default)]
     pub loses: Vec<Id<Spell>>,

@@ -104,6 +104,9 @@ hooks! {
     Die "die" FIGHTERS "by: Thing?" "" "Death has come, and the corpse is not made yet.";
     Kill "kill" FIGHTERS "who: Thing, by: Thing" "" "It has killed `who`, in person or through a follower.";
     Afterlife "afterlife" PLAYERS "" "boolean?" "The player has died, and has 1 hit point. A handler takes the place of the rules' corpse, loss and ghost, unless it returns `false`.";
+    BeforeHeal "before_heal" LIVING "amount: number" "number?" "An effect or a script's `:heal` is about to restore its hit points. Return another amount to change it.";
+    BeforeOrder "before_order" MONSTERS "who: Thing" REFUSAL "Its owner gives it an order other than `dismiss`.";
+    RunOut "run_out" POOLS "" "" "The last of it has drained from a player.";
     Empty "empty" POOLS "" "" "A heartbeat has found none of it left in a player.";
     Login "login" PLAYERS "first: boolean" "" "The player has come into the world, perhaps for the first time.";
     Logout "logout" PLAYERS "" "" "The player is leaving the world.";
@@ -115,6 +118,8 @@ hooks! {
     Join "join" GUILDS "" "" "A player has joined.";
     Resign "resign" GUILDS "" "" "A player is leaving.";
     Learn "learn" GUILDS "skill: string, rank: number" "" "A member's rank in one of its skills has changed.";
+    BeforeCast "before_cast" GUILDS "" REFUSAL "A member has paid for one of its spells that can fizzle. A refusal makes it fizzle. `spells` and `consider` ask too, so change nothing here.";
+    Appraise "appraise" GUILDS "item: string, ac: number, tags: { string }" REFUSAL "Return a few words if a kind of item does not suit a member. Shops show them, and `wear all` passes it over.";
     Prepare "prepare" SPELLS CAST REFUSAL "It is about to be paid for. A refusal costs nothing.";
     Cast "cast" SPELLS CAST "" "It has worked. With no target, `target` is the caster. `unbidden` marks a follower's autocast.";
     Command "command" COMMANDS "who: Thing, text: string" "boolean?" "A player has typed it. Return `false` to decline, so that the game's own command of that name runs, or the usage is shown.";
@@ -153,7 +158,7 @@ impl Hook {
         let About { name, owners, .. } = self.about();
         match self {
             _ if !owners.iter().any(|owner| REACTING.contains(owner)) => None,
-            Hook::BeforeHarm | Hook::Afterlife => None,
+            Hook::BeforeHarm | Hook::BeforeHeal | Hook::BeforeCast | Hook::Appraise | Hook::Afterlife => None,
             Hook::Die => Some("on_death".into()),
             _ if self.can_refuse() => Some(name.into()),
             _ => Some(format!("on_{name}")),

@@ -101,8 +101,9 @@ pub struct Consumable {
     /// What it adds to other pools.
     #[serde(default)]
     pub pools: IndexMap<Id<super::Pool>, i32>,
+    /// The same as `pools.alcohol`.
     #[serde(default)]
-    pub alcohol: u32,
+    pub(crate) alcohol: i32,
     pub effect: Option<Id<Effect>>,
     pub text: Option<Prose>,
 }

@@ -22,6 +22,8 @@ pub struct Manifest {
     pub version: Option<u32>,
     /// The Luau file whose function brings data from an earlier `version` up to date.
     pub migrate: Option<String>,
+    /// The language that its texts are in, such as `de`, if that is not English.
+    pub language: Option<String>,
     /// What players see it called. Only a pack with a title is listed among the areas.
     pub title: Option<String>,
     #[serde(default)]

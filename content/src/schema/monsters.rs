@@ -82,9 +82,10 @@ pub struct Monster {
     /// Only blows that hit the air reach it.
     #[serde(default)]
     pub flies: bool,
-    /// It never heals, and can only be repaired.
+    /// Words that are shown under its description, such as "mechanical".
     #[serde(default)]
-    pub mechanical: bool,
+    pub traits: Vec<String>,
+    /// When its wounds mend by themselves.
     #[serde(default)]
     pub heals: Heals,
     /// It never leaves its room by itself.
@@ -97,9 +98,6 @@ pub struct Monster {
     /// Its first stance as a follower.
     #[serde(default)]
     pub stance: Stance,
-    /// As a follower it runs itself, and takes no order but `dismiss`.
-    #[serde(default)]
-    pub wilful: bool,
     /// What several are called, if not its name and an s.
     pub plural: Option<String>,
     /// Lines shown now and then to anyone present.

@@ -44,9 +44,8 @@ pub struct Room {
     pub transient: bool,
     /// Each group that walks in gets its own copy of all the pack's rooms that share this word.
     pub story: Option<String>,
-    /// It is always night here.
-    #[serde(default)]
-    pub sunless: bool,
+    /// It is always day here, or always night.
+    pub time: Option<super::TimeOfDay>,
     #[serde(default)]
     #[schemars(with = "IndexMap<Direction, Exit>")]
     pub exits: Exits,

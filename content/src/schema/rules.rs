@@ -116,17 +116,17 @@ pub struct HealingRules {
     /// Heartbeats from one point of healing to the next.
     pub beats: u32,
     pub resting_beats: u32,
-    /// How many times as fast the drunk heal.
-    #[serde(default)]
-    pub drunk: u32,
-    /// Heartbeats for one point of alcohol to wear off.
-    #[serde(default)]
-    pub sobering_beats: u32,
-    /// A drink is refused while the drinker's alcohol is above this.
-    #[serde(default)]
-    pub tolerance: Formula,
-    #[serde(default)]
-    pub hangover: u32,
+    /// How many times as much each round brings back.
+    pub pace: Formula,
+    /// These set `pace`, and the `drains`, `limit` and harm of the pool `alcohol`.
+    #[schemars(skip)]
+    pub(crate) drunk: Option<u32>,
+    #[schemars(skip)]
+    pub(crate) sobering_beats: Option<u32>,
+    #[schemars(skip)]
+    pub(crate) tolerance: Option<Formula>,
+    #[schemars(skip)]
+    pub(crate) hangover: Option<u32>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -4,11 +4,16 @@ mod formula;
 mod name;
 mod prose;
 mod span;
+mod spelling;
+mod words;
 
 pub use formula::{Figures, Formula};
-pub use name::{Name, Words, lower_case};
+pub use name::Name;
+pub(crate) use prose::ROLES;
 pub use prose::{Prose, reflow};
 pub use span::Span;
+pub use spelling::{begins_alike, capitalised, is_alike, lower_case, spellings, without_accents};
+pub use words::Words;
 
 /// Implements `Deserialize` and `JsonSchema` for a type written as a string, or as a number that stands for one.
 macro_rules! from_string {

@@ -1,55 +1,89 @@
-//! What things are called, and the words that players may type for them.
+//! What things are called.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-/// Most words are in lower case already, and are not copied.
-pub fn lower_case(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
-        text.into()
-    } else {
-        text.to_lowercase().into()
-    }
-}
+use serde::{Deserialize, Serialize};
+
+use super::spelling::{lower_case, spellings, without_accents};
+use crate::language::Forms;
 
 /// A name as it reads in a sentence, article included: "a rusty sword", "the mayor", "Old Tam".
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Name(String);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name {
+    text: Arc<str>,
+    /// An English name needs none.
+    forms: Option<Arc<Forms>>,
+}
 
 const ARTICLES: [&str; 4] = ["a", "an", "some", "the"];
-/// A name's noun comes before any of these: "a loaf of bread".
+/// An English name's noun comes before any of these: "a loaf of bread".
 const LINKS: [&str; 4] = [" of ", " in ", " with ", " on "];
 
+pub(super) fn single_spaced(text: &str) -> String {
+    let mut joined = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        joined.extend([if joined.is_empty() { "" } else { " " }, word]);
+    }
+    joined
+}
+
+/// Whether `word`, which has no accents, is one of the phrase's words, or with `loosely` the start of one.
+fn is_among(phrase: &str, word: &str, loosely: bool) -> bool {
+    spellings(&lower_case(phrase)).filter(|phrase| phrase.contains(word)).any(|phrase| {
+        let whole = phrase.split(' ').map(|own| own.trim_matches(|c: char| !c.is_alphanumeric()));
+        let pieces = phrase.split(|c: char| !c.is_alphanumeric());
+        whole.chain(pieces).any(|own| if loosely { own.starts_with(word) } else { own == word })
+    })
+}
+
 impl Name {
+    /// The text is never read for tags, so it may be a player's.
     pub fn new(name: &str) -> Name {
-        let mut joined = String::with_capacity(name.len());
-        for word in name.split_whitespace() {
-            joined.extend([if joined.is_empty() { "" } else { " " }, word]);
-        }
-        Name(joined)
+        Name { text: single_spaced(name).into(), forms: None }
+    }
+
+    pub(crate) fn with_forms(name: &str, forms: Forms) -> Name {
+        Name { forms: Some(Arc::new(forms)), ..Name::new(name) }
+    }
+
+    pub(crate) fn forms(&self) -> Option<&Forms> {
+        self.forms.as_deref()
+    }
+
+    /// What it was translated from, or else itself.
+    pub fn in_english(&self) -> &Name {
+        self.forms().and_then(|forms| forms.english.as_ref()).unwrap_or(self)
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
     pub fn without_article(&self) -> &str {
-        self.0.split_once(' ').filter(|(first, _)| is_article(first)).map_or(&self.0, |(_, rest)| rest)
+        if let Some(case) = self.forms().and_then(|forms| forms.case(None)) {
+            return &case.bare;
+        }
+        self.text.split_once(' ').filter(|(first, _)| is_article(first)).map_or(&self.text, |(_, rest)| rest)
     }
 
-    pub fn definite(&self) -> String {
+    /// "the rusty sword".
+    pub fn definite(&self) -> Cow<'_, str> {
+        if let Some(case) = self.forms().and_then(|forms| forms.case(None)) {
+            return case.definite.as_str().into();
+        }
         let rest = self.without_article();
-        if rest.len() == self.0.len() { self.0.clone() } else { ["the ", rest].concat() }
+        if rest.len() == self.text.len() { rest.into() } else { ["the ", rest].concat().into() }
     }
 
     /// Whether `word`, in lower case, is one of the name's words, or with `loosely` the start of one.
     pub fn has_word(&self, word: &str, loosely: bool) -> bool {
-        let name = lower_case(self.without_article());
-        if !name.contains(word) {
-            return false;
-        }
-        let whole = name.split(' ').map(|own| own.trim_matches(|c: char| !c.is_alphanumeric()));
-        let pieces = name.split(|c: char| !c.is_alphanumeric());
-        whole.chain(pieces).any(|own| if loosely { own.starts_with(word) } else { own == word })
+        let word = &*without_accents(word);
+        is_among(self.without_article(), word, loosely)
+            || self.forms().is_some_and(|forms| {
+                is_among(&forms.words, word, loosely)
+                    || forms.english.as_ref().is_some_and(|english| english.has_word(word, loosely))
+            })
     }
 
     /// The word to type for it: "sword" for "a rusty sword".
@@ -66,89 +100,45 @@ fn is_article(word: &str) -> bool {
 
 impl std::fmt::Display for Name {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(&self.0)
+        f.pad(&self.text)
     }
 }
 
-super::from_string!(Name, "a name", |text| match Name::new(text) {
-    name if name.0.is_empty() => Err("a name cannot be empty".to_owned()),
-    name => Ok(name),
-});
-
-/// Words or phrases that mean the same, written `"barrel, barrels, old cask"`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Words(Vec<String>);
-
-impl Words {
-    pub fn new(list: &str) -> Words {
-        let phrases = list.split(',').map(|phrase| Name::new(&phrase.to_lowercase()).0);
-        Words(phrases.filter(|phrase| !phrase.is_empty()).collect())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(String::as_str)
-    }
-
-    pub fn contains(&self, phrase: &str) -> bool {
-        self.iter().any(|own| own == phrase)
-    }
-
-    /// Whether one of them stands in `text` as whole words.
-    pub fn occur_in(&self, text: &str) -> bool {
-        let spaced = |text: &str| {
-            let words: Vec<_> =
-                text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-            format!(" {} ", words.join(" "))
-        };
-        let text = spaced(&text.to_lowercase());
-        self.iter().any(|phrase| text.contains(&spaced(phrase)))
-    }
-}
-
-impl schemars::JsonSchema for Words {
+impl schemars::JsonSchema for Name {
     fn schema_name() -> Cow<'static, str> {
-        "Words".into()
+        "Name".into()
     }
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({ "type": ["string", "array"], "items": { "type": "string" }, "description": WORDS })
+        schemars::json_schema!({ "type": ["string"], "description": "a name" })
     }
 }
 
-const WORDS: &str = "words with commas between them, or a list of them";
+/// A save holds the forms themselves, so that reading it needs no grammar.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Saved {
+    Plain(Arc<str>),
+    Inflected(Arc<str>, Arc<Forms>),
+}
 
-impl<'de> serde::Deserialize<'de> for Words {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Words, D::Error> {
-        struct TextOrList;
-
-        impl<'de> serde::de::Visitor<'de> for TextOrList {
-            type Value = Words;
-
-            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str(WORDS)
-            }
-
-            fn visit_str<E>(self, text: &str) -> Result<Words, E> {
-                Ok(Words::new(text))
-            }
-
-            fn visit_i64<E>(self, number: i64) -> Result<Words, E> {
-                Ok(Words::new(&number.to_string()))
-            }
-
-            fn visit_seq<A: serde::de::SeqAccess<'de>>(self, mut list: A) -> Result<Words, A::Error> {
-                let mut all = Vec::new();
-                while let Some(Words(more)) = list.next_element()? {
-                    all.extend(more);
-                }
-                Ok(Words(all))
-            }
+impl Serialize for Name {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.forms {
+            None => serializer.serialize_str(&self.text),
+            Some(forms) => Saved::Inflected(self.text.clone(), forms.clone()).serialize(serializer),
         }
+    }
+}
 
-        deserializer.deserialize_any(TextOrList)
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
+        if crate::load::is_reading_packs() {
+            return deserializer.deserialize_any(super::Parser("a name", crate::load::read_name));
+        }
+        Ok(match Saved::deserialize(deserializer)? {
+            Saved::Plain(text) => Name { text, forms: None },
+            Saved::Inflected(text, forms) => Name { text, forms: Some(forms) },
+        })
     }
 }

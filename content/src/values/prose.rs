@@ -8,19 +8,15 @@ use crate::did_you_mean;
 #[derive(Clone, Debug, Default)]
 pub struct Prose(pub Template);
 
-const ROLES: [&str; 3] = ["actor", "target", "item"];
+pub(crate) const ROLES: [&str; 3] = ["actor", "target", "item"];
 
 impl Prose {
     pub fn parse(source: &str) -> Result<Prose, String> {
         let template = Template::parse(&reflow(source)).map_err(|error| error.to_string())?;
         for field in template.fields() {
-            let lower = field.to_lowercase();
-            let role = match lower.split_once('|') {
-                Some((own, _)) => own.split_once(':').map_or("actor", |(role, _)| role),
-                None => lower.trim_start_matches("a ").trim_end_matches("'s"),
-            };
-            if !ROLES.contains(&role) && lower != "name" {
-                let hint = did_you_mean(role, ROLES);
+            let role = crate::language::Field::parse(field).subject.to_lowercase();
+            if !ROLES.contains(&role.as_str()) && role != "name" {
+                let hint = did_you_mean(&role, ROLES);
                 return Err(format!(
                     "`{{{field}}}` is neither a style nor one of actor, target, item and name{hint}"
                 ));

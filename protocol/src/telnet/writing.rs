@@ -87,7 +87,7 @@ impl Terminal {
             out.put_slice(CONCEAL);
         }
         if frame.close {
-            let farewell = frame.text.as_str().lines().next_back().unwrap_or("Goodbye.");
+            let farewell = frame.text.as_str().lines().next_back().unwrap_or_default();
             self.put_message(&Gmcp::new("Core.Goodbye", &farewell.into()), out);
             self.closed = true;
         }

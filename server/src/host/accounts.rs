@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
+use magesoul_content::message;
 use magesoul_state::saved;
 use magesoul_world::save::Record;
 use magesoul_world::save::codec::{self, Unreadable};
@@ -190,7 +191,7 @@ impl Host {
         self.world.put_record(account_key(key), None);
         self.world.apply(Input::Erase(key.to_owned()));
         for waiting in self.loading.get_mut(key).map(std::mem::take).unwrap_or_default() {
-            waiting.refuse("That character has just been deleted.");
+            waiting.refuse(message!("login.just_deleted"));
         }
     }
 

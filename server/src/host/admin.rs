@@ -1,6 +1,7 @@
 //! Reading the commands that admins type in the game. The world has checked their rights and audited them.
 
 use clap::ValueEnum;
+use magesoul_content::message;
 use magesoul_content::values::Span;
 use magesoul_world::{Input, Millis, SessionId};
 
@@ -36,7 +37,7 @@ impl Host {
                 .map_err(|_| "The server is stopping.".to_owned())
         };
         let lasting = match (verb, first) {
-            ("announce", _) => return Ok(self.announce(&format!("Announcement from {by}: {words}"))),
+            ("announce", _) => return Ok(self.announce(message!("server.announcement", by, words))),
             ("bans", _) => return Ok(self.list_bans()),
             ("connections", _) => return Ok(self.list_connections()),
             ("kick", _) => return self.kick(first, rest),

@@ -3,6 +3,8 @@
 use std::net::IpAddr;
 use std::time::Instant;
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_protocol::{Abilities, Module, Text};
 use magesoul_world::save::character_prefix;
 use magesoul_world::{Arrival, Entrance, Input, SessionId};
@@ -13,8 +15,7 @@ use super::{Host, now};
 use crate::net::Outlet;
 use crate::store::StoreJob;
 
-const DAMAGED: &str =
-    "That character's save cannot be read. It has been left as it is; please ask the game's host.";
+const DAMAGED: Value = Value::Message("login.damaged", Vec::new());
 
 /// The world thread's end of a connection.
 #[derive(Clone)]
@@ -37,7 +38,7 @@ pub struct Credentials {
     pub last_address: Option<IpAddr>,
 }
 
-pub(super) type Verdict = oneshot::Sender<Result<(), String>>;
+pub(super) type Verdict = oneshot::Sender<Result<(), Value>>;
 
 pub(super) struct Waiting {
     link: Link,
@@ -45,21 +46,21 @@ pub(super) struct Waiting {
 }
 
 impl Waiting {
-    pub fn refuse(self, reason: &str) {
-        _ = self.verdict.send(Err(reason.to_owned()));
+    pub fn refuse(self, reason: Value) {
+        _ = self.verdict.send(Err(reason));
     }
 }
 
 impl Host {
     /// The greeting, or why this address is kept out.
-    pub fn greet(&self, address: IpAddr) -> Result<Text, String> {
+    pub fn greet(&self, address: IpAddr) -> Result<Text, Value> {
         self.ban_on("", address).map_or_else(|| Ok(self.world.content().start.greeting.to_text()), Err)
     }
 
     /// Nothing if the name is free.
-    pub fn credentials(&self, name: &str) -> Result<Option<Credentials>, String> {
+    pub fn credentials(&self, name: &str) -> Result<Option<Credentials>, Value> {
         if self.registry.damaged.contains(name) {
-            return Err(DAMAGED.into());
+            return Err(DAMAGED);
         }
         Ok(self
             .registry
@@ -68,31 +69,28 @@ impl Host {
             .map(|account| Credentials { hash: account.hash.clone(), last_address: account.last_address }))
     }
 
-    pub fn may_create(&self, key: &str, address: IpAddr) -> Result<(), String> {
+    pub fn may_create(&self, key: &str, address: IpAddr) -> Result<(), Value> {
         let content = self.world.content();
         let is_spell = content.spells.ids().any(|spell| content.spells.bare_name(spell) == key);
         match self.credentials(key)? {
-            Some(_) => Err("That name is taken.".into()),
+            Some(_) => Err(message!("login.name_taken")),
             None if is_spell || magesoul_world::is_reserved_name(content, key) => {
-                Err("That is one of the game's own words, so it cannot be a name.".into())
+                Err(message!("login.name_reserved"))
             }
             None => self.may_enter(key, address),
         }
     }
 
-    fn may_enter(&self, key: &str, address: IpAddr) -> Result<(), String> {
+    fn may_enter(&self, key: &str, address: IpAddr) -> Result<(), Value> {
         let is_admin = self.registry.accounts.get(key).is_some_and(|account| account.admin);
         let is_full = self.limits.players > 0
             && self.links.len() >= self.limits.players as usize
             && self.world.session_of(key).is_none();
-        let refusal = self
-            .doors
-            .refusal()
-            .or_else(|| is_full.then(|| "The game is full. Please try again later.".into()));
+        let refusal = self.doors.refusal().or_else(|| is_full.then(|| message!("login.game_full")));
         self.ban_on(key, address).or(refusal.filter(|_| !is_admin)).map_or(Ok(()), Err)
     }
 
-    pub fn create(&mut self, key: &str, hash: String, link: Link, guided: bool) -> Result<(), String> {
+    pub fn create(&mut self, key: &str, hash: String, link: Link, guided: bool) -> Result<(), Value> {
         self.may_create(key, link.address)?;
         self.put_account(key, Account { hash, created: now(), ..Account::default() });
         tracing::info!(name = key, address = %link.address, "character created");
@@ -100,19 +98,19 @@ impl Host {
     }
 
     /// `hash` is the one that the password matched, in case it has been changed since.
-    fn may_log_in(&self, key: &str, hash: &str, address: IpAddr) -> Result<(), String> {
+    fn may_log_in(&self, key: &str, hash: &str, address: IpAddr) -> Result<(), Value> {
         if !self.account(key).is_ok_and(|account| account.hash == hash) {
-            return Err("That password has just been changed.".into());
+            return Err(message!("login.password_just_changed"));
         }
         self.may_enter(key, address)
     }
 
     /// Replaces a hash that cannot tell its owner's password from others.
-    pub fn renew_password(&mut self, key: &str, address: IpAddr, old: &str, new: &str) -> Result<(), String> {
+    pub fn renew_password(&mut self, key: &str, address: IpAddr, old: &str, new: &str) -> Result<(), Value> {
         self.may_log_in(key, old, address)?;
         // It may not have been the owner, so the host can see who it was.
         self.audit(key, &format!("replaced an inexact password, from {address}"));
-        self.change_account(key, |account| account.hash = new.to_owned())
+        self.change_account(key, |account| account.hash = new.to_owned()).map_err(Value::from)
     }
 
     pub fn log_in(&mut self, key: String, hash: &str, link: Link, verdict: Verdict) {
@@ -148,17 +146,17 @@ impl Host {
             let outcome = outcome.clone().map_err(|why| {
                 tracing::error!(name = key, "cannot load a character: {why}");
                 match self.damage.has_been_met() {
-                    true => DAMAGED.to_owned(),
-                    false => "The server cannot read its disk just now. Please try again later.".to_owned(),
+                    true => DAMAGED,
+                    false => message!("login.disk_unreadable"),
                 }
             });
             _ = verdict.send(outcome.and_then(|()| self.enter(key, link, Entrance::Returning)));
         }
     }
 
-    pub(super) fn enter(&mut self, key: &str, link: Link, entrance: Entrance) -> Result<(), String> {
+    pub(super) fn enter(&mut self, key: &str, link: Link, entrance: Entrance) -> Result<(), Value> {
         if link.frames.is_closed() && !matches!(entrance, Entrance::New { .. }) {
-            return Err(String::new());
+            return Err(Value::NOTHING);
         }
         let arrival = Arrival {
             name: key.to_owned(),
@@ -170,7 +168,7 @@ impl Host {
             tracing::error!(name = key, "a character cannot be read: {why}");
             self.tell_admins(format!("The character {} cannot be read: {why}", shown(key)));
             self.suspect_damage();
-            return Err(DAMAGED.into());
+            return Err(DAMAGED);
         }
         if entrance != Entrance::Resuming {
             tracing::info!(name = key, address = %link.address, "logged in");
@@ -252,12 +250,12 @@ impl Host {
         }
     }
 
-    pub fn end_dialogue(&mut self, session: SessionId, text: &str) {
-        self.world.apply(Input::EndDialogue(session, text.to_owned()));
+    pub fn end_dialogue(&mut self, session: SessionId, text: impl Into<Value>) {
+        self.world.apply(Input::EndDialogue(session, self.handle.words(text)));
     }
 
-    pub(super) fn expel(&mut self, name: &str, farewell: impl Into<String>) {
-        self.world.apply(Input::Expel { name: name.to_owned(), farewell: farewell.into() });
+    pub(super) fn expel(&mut self, name: &str, farewell: impl Into<Value>) {
+        self.world.apply(Input::Expel { name: name.to_owned(), farewell: self.handle.words(farewell) });
     }
 
     /// The account that a session still plays, if its password is still the one that was checked.
@@ -272,12 +270,12 @@ impl Host {
         {
             Some(Ok(())) => {
                 self.replace_token(session);
-                self.world.apply(Input::ConfirmWhenSaved(session, "Your password is changed.".into()));
+                self.world.apply(Input::ConfirmWhenSaved(
+                    session,
+                    self.handle.words(message!("login.password_changed")),
+                ));
             }
-            _ => self.reply(
-                session,
-                "Your password has just been changed from elsewhere, so this change was not made.",
-            ),
+            _ => self.reply(session, message!("login.password_changed_elsewhere")),
         }
         self.end_dialogue(session, "");
     }
@@ -288,7 +286,7 @@ impl Host {
                 self.audit(&key, "deleted their own character");
                 self.delete_account(&key);
             }
-            None => self.end_dialogue(session, "Nothing was deleted."),
+            None => self.end_dialogue(session, message!("login.nothing_deleted")),
         }
     }
 }

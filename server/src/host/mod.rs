@@ -15,9 +15,11 @@ mod saving;
 mod stopwatch;
 mod tokens;
 
+use magesoul_content::language::{Language, Value};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::channel;
 use std::sync::{Arc, LazyLock};
+use std::sync::{PoisonError, RwLock};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -89,7 +91,11 @@ pub struct Host {
 }
 
 #[derive(Clone)]
-pub struct Handle(UnboundedSender<Job>);
+pub struct Handle {
+    jobs: UnboundedSender<Job>,
+    /// That of the packs last loaded, so that a connection has its words without asking the world.
+    language: Arc<RwLock<Arc<Language>>>,
+}
 
 pub struct WorldThread {
     pub thread: JoinHandle<()>,
@@ -99,7 +105,16 @@ pub struct WorldThread {
 
 impl Handle {
     pub fn send(&self, job: impl FnOnce(&mut Host) + Send + 'static) {
-        _ = self.0.send(Box::new(job));
+        _ = self.jobs.send(Box::new(job));
+    }
+
+    pub fn language(&self) -> Arc<Language> {
+        self.language.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// As plain text in the server's language.
+    pub fn words(&self, value: impl Into<Value>) -> String {
+        self.language().string(value)
     }
 
     /// For a job that answers later. There is no answer if the world panics or has stopped.
@@ -149,8 +164,8 @@ pub fn start(
     let folder = Folder(settings.data.clone());
     let database = folder.open_database(&settings.backup_folder())?;
     let ((jobs, inbox), (ready, readiness)) = (unbounded_channel(), channel());
-    let handle = Handle(jobs.clone());
-    let reporter = Handle(jobs);
+    let handle = Handle { jobs, language: Arc::new(RwLock::new(content.language.clone())) };
+    let reporter = handle.clone();
     let own_handle = handle.clone();
     let limits = settings.limits;
     let store = Store::start(database, folder.audit_log(), metrics.clone(), move |news| {
@@ -301,7 +316,10 @@ impl Host {
     }
 
     pub fn reload(&mut self, content: Arc<Content>) -> Result<(), Vec<magesoul_content::Problem>> {
-        self.world.reload(content)
+        let language = content.language.clone();
+        self.world.reload(content)?;
+        *self.handle.language.write().unwrap_or_else(PoisonError::into_inner) = language;
+        Ok(())
     }
 
     /// Answers the builder who asked, or else tells them all.
@@ -312,8 +330,8 @@ impl Host {
         }
     }
 
-    fn reply(&mut self, session: SessionId, text: impl Into<String>) {
-        self.world.apply(Input::Reply(session, text.into()));
+    fn reply(&mut self, session: SessionId, text: impl Into<Value>) {
+        self.world.apply(Input::Reply(session, self.handle.words(text)));
     }
 
     fn tell_admins(&mut self, text: impl Into<String>) {

@@ -3,6 +3,8 @@
 use std::net::IpAddr;
 
 use ipnet::IpNet;
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_content::values::Span;
 use magesoul_world::{Hearers, Input, Millis, SessionId};
 use serde::{Deserialize, Serialize};
@@ -36,9 +38,14 @@ fn because(reason: &str) -> String {
     if reason.is_empty() { String::new() } else { format!(" Reason: {reason}") }
 }
 
+/// What a player is told, with an admin's reason if there is one.
+fn with_reason(news: Value, reason: &str) -> Value {
+    if reason.is_empty() { news } else { message!("server.with_reason", news, reason) }
+}
+
 impl Doors {
-    pub fn refusal(&self) -> Option<String> {
-        self.closed.as_ref().map(|reason| format!("The game is closed for now.{}", because(reason)))
+    pub fn refusal(&self) -> Option<Value> {
+        self.closed.as_ref().map(|reason| with_reason(message!("server.closed"), reason))
     }
 
     pub fn next_warning(&self) -> Option<Millis> {
@@ -52,6 +59,13 @@ impl Ban {
             .until
             .map_or("for good".into(), |until| format!("for another {}", Span(until.saturating_sub(now()))));
         format!("banned {time}.{}", because(&self.reason))
+    }
+
+    fn notice(&self) -> Value {
+        let news = self.until.map_or(message!("server.banned"), |until| {
+            message!("server.banned_for", time = Span(until.saturating_sub(now())))
+        });
+        with_reason(news, &self.reason)
     }
 
     fn is_in_force(&self) -> bool {
@@ -75,10 +89,10 @@ fn covers(target: &str, key: &str, address: IpAddr) -> bool {
 }
 
 impl Host {
-    pub(super) fn ban_on(&self, key: &str, address: IpAddr) -> Option<String> {
+    pub(super) fn ban_on(&self, key: &str, address: IpAddr) -> Option<Value> {
         let ban =
             self.registry.bans.iter().find(|(target, ban)| ban.is_in_force() && covers(target, key, address));
-        ban.map(|(_, ban)| format!("You are {}", ban.describe()))
+        ban.map(|(_, ban)| ban.notice())
     }
 
     pub(super) fn ban(
@@ -105,9 +119,10 @@ impl Host {
         }
         let ban = Ban { until: time.map(|time| now() + time), reason: reason.to_owned(), by: by.to_owned() };
         let described = ban.describe();
+        let notice = ban.notice();
         self.put_ban(&target, Some(ban));
         for key in caught.iter().map(|(_, key)| key).chain([&target]) {
-            self.expel(key, format!("You are {described}"));
+            self.expel(key, &notice);
         }
         Ok(format!("{} is {described}", shown(&target)))
     }
@@ -140,7 +155,7 @@ impl Host {
 
     pub(super) fn kick(&mut self, name: &str, reason: &str) -> Answer {
         let was_there = self.world.is_present(name);
-        self.expel(name, format!("An admin has put you out of the game.{}", because(reason)));
+        self.expel(name, with_reason(message!("server.kicked"), reason));
         let name = shown(name);
         if was_there { Ok(format!("{name} is out.")) } else { Err(format!("{name} is not playing.")) }
     }
@@ -153,20 +168,21 @@ impl Host {
             format!("muted for {}.{}", Span(time), because(reason))
         };
         if let Some(session) = self.world.session_of(name) {
-            self.reply(session, format!("You are {state}"));
+            let muted = with_reason(message!("server.muted", time = Span(time)), reason);
+            self.reply(session, if time == 0 { message!("server.unmuted") } else { muted });
         }
         Ok(format!("{} is {state}", shown(name)))
     }
 
-    pub fn announce(&mut self, text: &str) -> String {
-        self.world.apply(Input::Announce(Hearers::Everyone, text.to_owned()));
+    pub fn announce(&mut self, text: Value) -> String {
+        self.world.apply(Input::Announce(Hearers::Everyone, self.handle.words(text)));
         String::new()
     }
 
     pub(super) fn set_doors(&mut self, closed_because: Option<&str>) -> String {
         self.doors.closed = closed_because.map(str::to_owned);
         self.doors.refusal().map_or("The doors are open.".into(), |refusal| {
-            format!("Anyone but an admin will now be told: {refusal}")
+            format!("Anyone but an admin will now be told: {}", self.handle.words(refusal))
         })
     }
 
@@ -178,7 +194,7 @@ impl Host {
 
     pub(super) fn cancel_shutdown(&mut self) -> Answer {
         self.doors.shutdown.take().ok_or("No shutdown is planned.")?;
-        Ok(self.announce("The shutdown is called off."))
+        Ok(self.announce(message!("server.stop_called_off")))
     }
 
     pub(super) fn count_down(&mut self) {
@@ -188,11 +204,7 @@ impl Host {
         let left = shutdown.at.saturating_sub(shutdown.next_warning);
         match WARNINGS.iter().map(|seconds| seconds * 1000).find(|&warning| warning < left) {
             Some(warning) => {
-                self.announce(&format!(
-                    "The server will stop in {}.{}",
-                    Span(left),
-                    because(&shutdown.reason)
-                ));
+                self.announce(with_reason(message!("server.will_stop", time = Span(left)), &shutdown.reason));
                 self.doors.shutdown = Some(Shutdown { next_warning: shutdown.at - warning, ..shutdown });
             }
             None => {

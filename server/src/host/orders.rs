@@ -1,5 +1,6 @@
 //! What a host can do to accounts from a shell. Admins in the game use the same code.
 
+use magesoul_content::message;
 use magesoul_world::save::{character_prefix, show_character};
 use magesoul_world::{Input, Millis, Storage};
 use serde::{Deserialize, Serialize};
@@ -63,7 +64,7 @@ impl Host {
             Order::SetRole { name, role, pack, held } => self.set_role(&name, role, pack.as_deref(), held),
             Order::SetPassword { name, hash } => {
                 self.change_account(&name, |account| account.hash = hash).map(|()| {
-                    self.expel(&name, "Your password has been reset by the game's host.");
+                    self.expel(&name, message!("server.password_reset"));
                     format!("The password of {} is reset.", shown(&name))
                 })
             }
@@ -89,7 +90,7 @@ impl Host {
         })?;
         let roles = roles(self.account(name)?);
         if let Some(session) = self.world.session_of(name) {
-            self.reply(session, format!("Your rights are now: {roles}."));
+            self.reply(session, message!("server.rights", roles = &roles));
         }
         Ok(format!("{} is now: {roles}.", shown(name)))
     }

@@ -4,7 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
-use magesoul_content::Content;
+use magesoul_content::language::Value;
+use magesoul_content::{Content, message};
 use magesoul_protocol::Frame;
 use magesoul_world::{CannotOpen, Entrance, Options, Storage, World};
 
@@ -12,9 +13,6 @@ use super::accounts::{HOST_PREFIX, Registry};
 use super::links::Playing;
 use super::{Host, now};
 use crate::store::Store;
-
-const APOLOGY: &str =
-    "The world stumbled, and has been put back as it was a moment ago. Your last command may need repeating.";
 
 pub fn build(content: Arc<Content>, options: Options, store: &Store) -> Result<(World, Registry)> {
     let unreadable = |why| anyhow!("cannot read the saved game: {why}");
@@ -41,10 +39,7 @@ impl Host {
             let fatal =
                 playing.iter().position(|one| catch_unwind(AssertUnwindSafe(|| self.readmit(one))).is_err());
             let Some(fatal) = fatal else { return self.settle(false) };
-            close(
-                &playing.remove(fatal),
-                "Your character cannot be put back in the world. Please ask the game's host.",
-            );
+            self.close(&playing.remove(fatal), message!("server.not_put_back"));
         }
     }
 
@@ -60,14 +55,16 @@ impl Host {
 
     fn readmit(&mut self, playing: &Playing) {
         match self.enter(&playing.key, playing.link.clone(), Entrance::Returning) {
-            Ok(()) => self.reply(playing.link.session, APOLOGY),
-            Err(_) => {
-                close(playing, "The world stumbled before your character was saved. Please connect again.")
-            }
+            Ok(()) => self.reply(playing.link.session, message!("server.recovered")),
+            Err(_) => self.close(playing, message!("server.not_yet_saved")),
         }
     }
-}
 
-fn close(playing: &Playing, farewell: &str) {
-    playing.link.frames.send(Frame { text: farewell.into(), close: true, ..Frame::default() });
+    fn close(&self, playing: &Playing, farewell: Value) {
+        playing.link.frames.send(Frame {
+            text: self.handle.words(farewell).into(),
+            close: true,
+            ..Frame::default()
+        });
+    }
 }

@@ -1,6 +1,7 @@
 //! Tokens by which a client comes back to its character after a dropped link, with no password.
 
 use aws_lc_rs::digest::{SHA256, digest};
+use magesoul_content::message;
 use magesoul_protocol::{Frame, Gmcp, Module};
 use magesoul_world::{Millis, SessionId};
 use rand::distr::{Alphanumeric, SampleString};
@@ -62,7 +63,7 @@ impl Host {
                 self.renew_token(&key);
                 self.log_in(key, &hash, link, verdict);
             }
-            None => _ = verdict.send(Err("Please log in again.".into())),
+            None => _ = verdict.send(Err(message!("login.again"))),
         }
     }
 }

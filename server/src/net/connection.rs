@@ -5,6 +5,8 @@ use std::pin::Pin;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_protocol::telnet::{Input, Line};
 use magesoul_protocol::{Frame, Gmcp, MAX_LINE_BYTES, Prompt, Text};
 use magesoul_world::SessionId;
@@ -133,31 +135,34 @@ impl Connection {
         }
     }
 
-    pub fn say(&mut self, text: impl Into<Text>) {
-        self.wire.send(&Frame { text: text.into(), manner: self.last.manner, ..Frame::default() });
+    /// In the server's language.
+    pub fn text(&self, value: impl Into<Value>) -> Text {
+        self.shared.host.language().text(value)
+    }
+
+    pub fn say(&mut self, text: impl Into<Value>) {
+        let text = self.text(text);
+        self.wire.send(&Frame { text, manner: self.last.manner, ..Frame::default() });
     }
 
     pub fn send_message(&mut self, name: &str, body: &serde_json::Value) {
         self.wire.send(&Frame { messages: vec![Gmcp::new(name, body)], ..Frame::default() });
     }
 
-    pub fn close_with<T>(&mut self, farewell: &str) -> Flow<T> {
-        self.wire.send(&Frame {
-            text: farewell.into(),
-            manner: self.last.manner,
-            close: true,
-            ..Frame::default()
-        });
+    pub fn close_with<T>(&mut self, farewell: Value) -> Flow<T> {
+        let text = self.text(farewell);
+        self.wire.send(&Frame { text, manner: self.last.manner, close: true, ..Frame::default() });
         Err(End::Closed)
     }
 
-    pub fn prompt(&mut self, text: impl Into<Text>, prompt: Prompt) {
+    pub fn prompt(&mut self, text: impl Into<Value>, prompt: Prompt) {
         self.last.prompt = Some(prompt);
-        self.wire.send(&Frame { text: text.into(), ..self.last.clone() });
+        let text = self.text(text);
+        self.wire.send(&Frame { text, ..self.last.clone() });
     }
 
     /// Shows text and a prompt, and returns the next line, trimmed.
-    pub async fn ask(&mut self, text: impl Into<Text>, prompt: Prompt) -> Flow<String> {
+    pub async fn ask(&mut self, text: Value, prompt: Prompt) -> Flow<String> {
         self.prompt(text, prompt);
         self.read_line().await.map(|line| line.into_text().trim().to_owned())
     }
@@ -188,7 +193,7 @@ impl Connection {
                 Phase::Stop => return Err(End::Stopped),
                 Phase::Serve if self.wire.is_spent() => return Err(End::Closed),
                 Phase::Serve if self.deadline.is_some_and(|deadline| deadline <= Instant::now()) => {
-                    return self.close_with("That took too long. Goodbye.");
+                    return self.close_with(message!("login.too_slow"));
                 }
                 Phase::Serve => {}
             }
@@ -208,9 +213,7 @@ impl Connection {
             tokio::task::coop::consume_budget().await;
             match input {
                 Input::LineTooLong => {
-                    let text =
-                        format!("That line was longer than {MAX_LINE_BYTES} bytes, so it was ignored.")
-                            .into();
+                    let text = self.text(message!("login.line_too_long", most = MAX_LINE_BYTES));
                     self.wire.send(&Frame { text, ..self.last.clone() });
                 }
                 Input::StatusWanted => Box::pin(self.send_status()).await?,

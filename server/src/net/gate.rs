@@ -7,6 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use ipnet::IpNet;
+use magesoul_content::language::Value;
+use magesoul_content::message;
 
 use crate::metrics::Metrics;
 use crate::settings::Limits;
@@ -92,32 +94,29 @@ impl Gate {
         self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn refuse_if(&self, refused: bool, reason: &'static str) -> Result<(), &'static str> {
+    fn refuse_if(&self, refused: bool, reason: Value) -> Result<(), Value> {
         self.metrics.refusals.inc_by(refused.into());
         if refused { Err(reason) } else { Ok(()) }
     }
 
-    fn has_room(&self) -> Result<(), &'static str> {
+    fn has_room(&self) -> Result<(), Value> {
         let players = i64::from(self.limits.players);
         self.refuse_if(
             players > 0 && self.metrics.connections.get() >= players * 2,
-            "The server is full. Please try again later.",
+            message!("login.server_full"),
         )
     }
 
     /// A proxy stands for many visitors, so the limit on one address is not for it.
-    pub fn admit_proxy(self: &Arc<Gate>, address: IpAddr) -> Result<Pass, &'static str> {
+    pub fn admit_proxy(self: &Arc<Gate>, address: IpAddr) -> Result<Pass, Value> {
         self.has_room().map(|()| self.readmit(address))
     }
 
-    pub fn admit(self: &Arc<Gate>, address: IpAddr) -> Result<Pass, &'static str> {
+    pub fn admit(self: &Arc<Gate>, address: IpAddr) -> Result<Pass, Value> {
         self.has_room()?;
         let per_address = self.limits.per_address;
         let open = self.counts().open.get(&household(address)).copied().unwrap_or(0);
-        self.refuse_if(
-            per_address > 0 && open >= per_address,
-            "There are too many connections from your address.",
-        )?;
+        self.refuse_if(per_address > 0 && open >= per_address, message!("login.too_many_connections"))?;
         Ok(self.readmit(address))
     }
 
@@ -131,28 +130,25 @@ impl Gate {
 
 impl Pass {
     /// Spends one of the address's turns at hashing a password.
-    pub fn spend_login(&self) -> Result<(), &'static str> {
+    pub fn spend_login(&self) -> Result<(), Value> {
         let mut counts = self.gate.counts();
         let from = household(self.address);
         self.gate.refuse_if(
             counts.logins.reaches(&from, self.gate.limits.logins_per_minute),
-            "Too many tries from your address. Please wait a minute.",
+            message!("login.too_many_tries"),
         )?;
         counts.logins.add(from);
         Ok(())
     }
 
     /// A stranger's guesses never shut out the owner's usual address, or one that has not guessed.
-    pub fn may_guess(&self, name: &str, owners_address: Option<IpAddr>) -> Result<(), &'static str> {
+    pub fn may_guess(&self, name: &str, owners_address: Option<IpAddr>) -> Result<(), Value> {
         let counts = self.gate.counts();
         let from = household(self.address);
         let besieged = counts.wrong_for.reaches(&name.to_owned(), self.gate.limits.guesses_per_account);
         let suspect = counts.wrong_from.reaches(&(name.to_owned(), from), 1)
             && owners_address.map(household) != Some(from);
-        self.gate.refuse_if(
-            besieged && suspect,
-            "Too many wrong passwords for that character. Please wait ten minutes.",
-        )
+        self.gate.refuse_if(besieged && suspect, message!("login.too_many_guesses"))
     }
 
     pub fn guessed_wrong(&self, name: &str) {
@@ -161,12 +157,12 @@ impl Pass {
         counts.wrong_from.add((name.to_owned(), household(self.address)));
     }
 
-    pub fn spend_creation(&self) -> Result<(), &'static str> {
+    pub fn spend_creation(&self) -> Result<(), Value> {
         let mut counts = self.gate.counts();
         let from = household(self.address);
         self.gate.refuse_if(
             counts.creations.reaches(&from, self.gate.limits.accounts_per_hour),
-            "Too many new characters from your address. Please try later.",
+            message!("login.too_many_characters"),
         )?;
         counts.creations.add(from);
         Ok(())

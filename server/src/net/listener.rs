@@ -97,10 +97,12 @@ async fn welcome(
         (Ok(pass), None) => (pass, Stream::Left(stream)),
         (Ok(pass), Some(tls)) => (pass, Stream::Right(Box::new(tls.accept(stream).await?))),
         (Err(refusal), None) => {
-            return Ok(stream.into_std()?.write_all(format!("{refusal}\r\n").as_bytes())?);
+            return Ok(stream
+                .into_std()?
+                .write_all(format!("{}\r\n", shared.host.words(refusal)).as_bytes())?);
         }
         // Saying why would take a handshake, which is the cost that the limit is there to spare.
-        (Err(refusal), Some(_)) => anyhow::bail!(refusal),
+        (Err(refusal), Some(_)) => anyhow::bail!(shared.host.words(refusal)),
     };
     connection::open(Wire::new(stream, WireState::telnet()), pass, shared);
     Ok(())

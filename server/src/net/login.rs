@@ -1,9 +1,11 @@
 //! From the greeting to the game: the guided dialogue, and `create` and `connect` on one line.
 //! Nothing typed here is logged or echoed back, except a name that is known to be one.
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
+use magesoul_protocol::Prompt;
 use magesoul_protocol::telnet::{Input, Line};
-use magesoul_protocol::{Prompt, Text};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::connection::{Connection, End, Flow};
 use super::proxy;
@@ -12,19 +14,20 @@ use crate::passwords::{self, Match};
 
 const NAME_LETTERS: std::ops::RangeInclusive<usize> = 3..=16;
 const PASSWORD_TRIES: usize = 3;
-const HINT: &str = "Type your character's name, or a new name to make one.";
-const SHORTCUTS: &str =
-    "'connect NAME PASSWORD' and 'create NAME PASSWORD' do it all in one line, and 'quit' leaves.";
-const NEW_PASSWORD_NEEDED: &str = "Your password was stored without some of its characters, so other words \
-    would open your account too. Please choose a new password. It may be the same one.";
+const HINT: Value = Value::Message("login.hint", Vec::new());
 
 /// A name in lower case, or what to say before asking for another.
-type Attempt = Result<String, String>;
+type Attempt = Result<String, Value>;
+
+fn with_shortcuts(first: Value) -> Attempt {
+    let shortcuts = message!("login.shortcuts");
+    Err(message!("lists.sentences", first, last = shortcuts))
+}
 
 fn checked_name(name: &str) -> Attempt {
     let fits = NAME_LETTERS.contains(&name.len()) && name.bytes().all(|letter| letter.is_ascii_alphabetic());
     fits.then(|| name.to_ascii_lowercase()).ok_or_else(|| {
-        format!("A name is {} to {} letters, from A to Z.", NAME_LETTERS.start(), NAME_LETTERS.end())
+        message!("login.name_letters", least = *NAME_LETTERS.start(), most = *NAME_LETTERS.end())
     })
 }
 
@@ -71,17 +74,17 @@ impl Connection {
                 .request(|host, verdict| host.resume(key, link, verdict))
                 .await
                 .ok_or(End::Closed)?;
-            return verdict.map(|()| name).or_else(|refusal| self.close_with(&refusal));
+            return verdict.map(|()| name).or_else(|refusal| self.close_with(refusal));
         }
         self.await_introduction().await?;
         let address = self.pass.address;
         let mut text =
-            self.call(move |host| host.greet(address)).await?.or_else(|refusal| self.close_with(&refusal))?;
-        text.end_line().newline().line(HINT);
+            self.call(move |host| host.greet(address)).await?.or_else(|refusal| self.close_with(refusal))?;
+        text.end_line().newline().append(&self.text(HINT)).newline();
         loop {
             // Someone who is only coming back need not be greeted.
             if !matches!(self.wire.next_input(), Some(Input::Token(_))) {
-                self.prompt(std::mem::take(&mut text), Prompt::shown("What is your name? "));
+                self.prompt(std::mem::take(&mut text), Prompt::shown(self.text(message!("login.name"))));
             }
             let attempt = match self.read_input().await? {
                 Input::Line(line) => self.obey_line(&line).await?,
@@ -98,7 +101,7 @@ impl Connection {
                     self.shared.host.send(move |host| host.replace_token(session));
                     return Ok(name);
                 }
-                Err(refusal) => _ = text.append(&Text::from(refusal)).end_line(),
+                Err(refusal) => _ = text.append(&self.text(refusal)).end_line(),
             }
         }
     }
@@ -106,21 +109,21 @@ impl Connection {
     async fn obey_line(&mut self, line: &Line) -> Flow<Attempt> {
         let (word, rest) = split_word(line.as_bytes());
         let (name, password) = split_word(rest);
+        let language = self.shared.host.language();
+        let is = |list| language.is(list, &word);
         match (word.to_lowercase().as_str(), name.as_str()) {
-            ("", _) => Ok(Err(String::new())),
-            _ if is_http(&word, rest) => self.close_with("This port is for telnet, not for the web."),
+            ("", _) => Ok(Err(Value::NOTHING)),
+            _ if is_http(&word, rest) => self.close_with(message!("login.not_the_web")),
             ("proxy", "TCP4" | "TCP6") => {
                 proxy::warn_of_unlisted(self.pass.address, "proxy.telnet");
-                Ok(Err(String::new()))
+                Ok(Err(Value::NOTHING))
             }
-            ("quit", "") => self.close_with("Goodbye."),
-            ("help" | "?" | "who" | "new" | "create" | "connect", "") => {
-                Ok(Err(format!("{HINT} {SHORTCUTS}")))
-            }
-            ("create", _) => self.create(&name, password).await,
-            ("connect", _) => self.connect(&name, password).await,
+            (_, "") if is("quit") => self.close_with(message!("login.goodbye")),
+            (_, "") if is("login_help") || is("create") || is("connect") => Ok(with_shortcuts(HINT)),
+            _ if is("create") => self.create(&name, password).await,
+            _ if is("connect") => self.connect(&name, password).await,
             (_, "") => self.greet_name(&word).await,
-            _ => Ok(Err(format!("A name is one word. {SHORTCUTS}"))),
+            _ => Ok(with_shortcuts(message!("login.one_word"))),
         }
     }
 
@@ -128,7 +131,7 @@ impl Connection {
         let attempt = self.connect(name, password.as_bytes()).await?;
         let result = match &attempt {
             Ok(_) => json!({ "success": true }),
-            Err(why) => json!({ "success": false, "message": why }),
+            Err(why) => json!({ "success": false, "message": self.shared.host.words(why) }),
         };
         self.send_message("Char.Login.Result", &result);
         Ok(attempt)
@@ -142,17 +145,17 @@ impl Connection {
             self.shared.host.request(move |host, verdict| host.log_in_by_token(key, &token, link, verdict));
         let verdict = verdict.await.ok_or(End::Closed)?;
         if verdict.is_err() {
-            self.send_message("Char.Resume.Refused", &Value::Null);
+            self.send_message("Char.Resume.Refused", &json!(null));
         }
         Ok(verdict.map(|()| name))
     }
 
-    pub(super) async fn credentials(&mut self, key: &str) -> Flow<Result<Option<Credentials>, String>> {
+    pub(super) async fn credentials(&mut self, key: &str) -> Flow<Result<Option<Credentials>, Value>> {
         let key = key.to_owned();
         self.call(move |host| host.credentials(&key)).await
     }
 
-    async fn may_create(&mut self, key: &str) -> Flow<Result<(), String>> {
+    async fn may_create(&mut self, key: &str) -> Flow<Result<(), Value>> {
         let key = key.to_owned();
         let address = self.pass.address;
         self.call(move |host| host.may_create(&key, address)).await
@@ -164,31 +167,26 @@ impl Connection {
             return self.connect(&key, b"").await;
         }
         or_refuse!(self.may_create(&key).await?);
-        let shown = host::shown(&key);
+        let name = host::shown(&key);
         let answer = self
-            .ask(
-                format!("Nobody here is called {shown} yet."),
-                Prompt::shown("Make a new character of that name? (yes/no) "),
-            )
+            .ask(message!("login.nobody_yet", name), Prompt::shown(self.text(message!("login.make_one"))))
             .await?;
-        if ["y", "yes"].contains(&answer.to_lowercase().as_str()) {
+        if self.shared.host.language().is("yes", &answer) {
             self.create(&key, b"").await
         } else {
-            Ok(Err(HINT.into()))
+            Ok(Err(HINT))
         }
     }
 
     /// With no password, it asks for one.
     async fn connect(&mut self, name: &str, password: &[u8]) -> Flow<Attempt> {
         let key = or_refuse!(checked_name(name));
-        let credentials = or_refuse!(
-            or_refuse!(self.credentials(&key).await?)
-                .ok_or("There is no character of that name. Type the name alone to make one.")
-        );
-        let mut remark = "";
+        let credentials =
+            or_refuse!(or_refuse!(self.credentials(&key).await?).ok_or(message!("login.no_such_character")));
+        let mut remark = Value::NOTHING;
         for _ in 0..if password.is_empty() { PASSWORD_TRIES } else { 1 } {
             let typed = if password.is_empty() {
-                self.ask_password(remark, "Password: ").await?
+                self.ask_password(remark.clone(), message!("login.password")).await?
             } else {
                 password.to_owned()
             };
@@ -196,7 +194,7 @@ impl Connection {
                 Match::Right => credentials.hash,
                 Match::Inexact => or_refuse!(self.renew_password(&key, credentials.hash).await?),
                 Match::Wrong => {
-                    remark = "Wrong password.";
+                    remark = message!("login.wrong_password");
                     continue;
                 }
             };
@@ -206,13 +204,13 @@ impl Connection {
                 self.shared.host.request(move |host, verdict| host.log_in(name, &hash, link, verdict));
             return Ok(verdict.await.ok_or(End::Closed)?.map(|()| key));
         }
-        Ok(Err(remark.into()))
+        Ok(Err(remark))
     }
 
     /// Returns the hash that has replaced `old`.
-    async fn renew_password(&mut self, key: &str, old: String) -> Flow<Result<String, String>> {
-        self.say(NEW_PASSWORD_NEEDED);
-        let password = or_refuse!(self.choose_password().await?.ok_or("Your password is unchanged."));
+    async fn renew_password(&mut self, key: &str, old: String) -> Flow<Result<String, Value>> {
+        self.say(message!("login.new_password_needed"));
+        let password = or_refuse!(self.choose_password().await?.ok_or(message!("login.password_unchanged")));
         let new = or_refuse!(self.hash(&password).await);
         let key = key.to_owned();
         let address = self.pass.address;

@@ -2,6 +2,8 @@
 
 use std::net::IpAddr;
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_protocol::{Frame, Module};
 use serde::{Deserialize, Serialize};
 use tokio::net::TcpStream;
@@ -9,12 +11,6 @@ use tokio::net::TcpStream;
 use super::Shared;
 use super::connection::{Connection, End};
 use super::wire::{Stream, Wire, WireState};
-
-const STAY: &str = "The server is restarting. Stay connected: it takes a moment.";
-const WAIT: &str = "The server is restarting. It takes a moment.";
-const RECONNECT: &str =
-    "The server is restarting, and this kind of connection cannot stay open. Connect again in a moment.";
-const STOPPING: &str = "The server is stopping. Please come back later.";
 
 /// A connection between two programs, in a restart in place.
 #[derive(Serialize, Deserialize)]
@@ -32,7 +28,7 @@ pub fn resume(parked: Parked, stream: std::net::TcpStream, shared: &Shared) -> s
         shared.clone(),
     );
     if parked.name.is_none() {
-        connection.say("The server has restarted, so please begin again.");
+        connection.say(message!("server.begin_again"));
     }
     tokio::spawn(connection.run(parked.name));
     Ok(())
@@ -44,9 +40,13 @@ impl Connection {
         match end {
             End::Moved => return self.play_on(),
             End::Parked if self.wire.is_plain() => return self.park(),
-            End::Parked => self.hang_up(if self.can_resume() { WAIT } else { RECONNECT }),
-            End::Stopped if self.can_resume() => self.hang_up(STOPPING),
-            End::Stopped => _ = self.close_with::<()>(STOPPING),
+            End::Parked => self.hang_up(message!(if self.can_resume() {
+                "server.restarting"
+            } else {
+                "server.reconnect"
+            })),
+            End::Stopped if self.can_resume() => self.hang_up(message!("server.stopping")),
+            End::Stopped => _ = self.close_with::<()>(message!("server.stopping")),
             End::Closed => self.wire.send(&Frame { close: true, ..Frame::default() }),
         }
         let session = self.session;
@@ -62,7 +62,7 @@ impl Connection {
         self.wire.state.terminal.abilities().wants(Module::Resume)
     }
 
-    fn hang_up(&mut self, why: &str) {
+    fn hang_up(&mut self, why: Value) {
         self.send_waiting_frames();
         self.say(why);
         self.wire.hang_up();
@@ -77,7 +77,7 @@ impl Connection {
 
     fn park(mut self) {
         self.send_waiting_frames();
-        self.say(STAY);
+        self.say(message!("server.stay"));
         self.outlet.close();
         let session = self.session;
         self.shared.host.send(move |host| host.suspend(session));

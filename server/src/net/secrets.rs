@@ -1,5 +1,7 @@
 //! Asking for passwords, testing them and hashing them. A password is the bytes typed, and is never text.
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_protocol::Prompt;
 
 use super::connection::{Connection, Flow};
@@ -8,8 +10,8 @@ use crate::passwords::{self, Match};
 
 impl Connection {
     /// Spaces at either end are no part of it.
-    pub(super) async fn ask_password(&mut self, text: &str, prompt: &str) -> Flow<Vec<u8>> {
-        self.prompt(text, Prompt::hidden(prompt));
+    pub(super) async fn ask_password(&mut self, text: Value, prompt: Value) -> Flow<Vec<u8>> {
+        self.prompt(text, Prompt::hidden(self.text(prompt)));
         Ok(self.read_line().await?.as_bytes().trim_ascii().to_vec())
     }
 
@@ -18,7 +20,7 @@ impl Connection {
         key: &str,
         credentials: &Credentials,
         typed: &[u8],
-    ) -> Result<Match, &'static str> {
+    ) -> Result<Match, Value> {
         self.pass.may_guess(key, credentials.last_address)?;
         self.pass.spend_login()?;
         let outcome = self.shared.hasher.compare(typed, &credentials.hash).await;
@@ -31,26 +33,30 @@ impl Connection {
 
     /// Asks twice. An empty answer gives up.
     pub(super) async fn choose_password(&mut self) -> Flow<Option<Vec<u8>>> {
-        let warning = if self.wire.is_plain() { "Telnet is not encrypted. " } else { "" };
-        let mut remark = format!("{warning}Do not use a password that guards anything else.");
+        let mut remark = message!(match self.wire.is_plain() {
+            true => "login.unencrypted",
+            false => "login.password_advice",
+        });
         loop {
-            let password = self.ask_password(&remark, "Choose a password: ").await?;
+            let password = self.ask_password(remark, message!("login.choose_password")).await?;
             remark = match passwords::objection(&password) {
                 _ if password.is_empty() => return Ok(None),
                 Some(objection) => objection,
-                None if self.ask_password("", "Type the password again: ").await? == password => {
+                None if self.ask_password(Value::NOTHING, message!("login.repeat_password")).await?
+                    == password =>
+                {
                     return Ok(Some(password));
                 }
-                None => "Those were not the same.".into(),
+                None => message!("login.passwords_differ"),
             };
         }
     }
 
-    pub(super) async fn hash(&mut self, password: &[u8]) -> Result<String, String> {
+    pub(super) async fn hash(&mut self, password: &[u8]) -> Result<String, Value> {
         self.pass.spend_login()?;
         self.shared.hasher.hash(password).await.map_err(|error| {
             tracing::error!("{error:#}");
-            "The server cannot take a password just now.".to_owned()
+            message!("login.cannot_hash")
         })
     }
 }

@@ -58,7 +58,7 @@ pub fn run(options: &ServeOptions) -> Result<()> {
 
 /// The thread logs the packs' dead ends while the world is being built.
 fn load_packs(settings: &Settings) -> Result<(Arc<Content>, std::thread::JoinHandle<()>)> {
-    let (content, sources) = packs::load(&settings.pack_folders())?;
+    let (content, sources) = packs::load(&settings.pack_folders(), &settings.game.language)?;
     for notice in sources.all.iter().filter_map(|source| whole_copy_notice(source, settings)) {
         tracing::warn!("{notice}");
     }
@@ -97,7 +97,7 @@ fn tidy(settings: &Settings) {
 fn trial(settings: &Settings, copy: Folder) -> Result<()> {
     Hasher::new(settings.passwords.memory_kib)?;
     net::Certificates::read(&settings.tls)?;
-    let (content, _) = packs::load(&settings.pack_folders())?;
+    let (content, _) = packs::load(&settings.pack_folders(), &settings.game.language)?;
     let database = Database::open(&copy.database(), &copy.0)?;
     let store = Store::start(database, copy.audit_log(), Arc::new(Metrics::new()), drop)?;
     crate::host::build(content, magesoul_world::Options::default(), &store)?;

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use ipnet::IpNet;
 use magesoul_content::{did_you_mean, nearest};
 use magesoul_world::Pvp;
+
 pub use origin::Origin;
 use serde::{Deserialize, Deserializer};
 use toml::{Table, Value};
@@ -47,6 +48,7 @@ pub struct Settings {
 #[derive(Deserialize)]
 pub struct Game {
     pub pvp: Pvp,
+    pub language: String,
 }
 
 #[derive(Clone, Deserialize)]

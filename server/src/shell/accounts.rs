@@ -63,7 +63,7 @@ async fn deliver(order: Order, settings: &Settings) -> Result<Answer> {
     let (commands, _unheard) = tokio::sync::mpsc::unbounded_channel();
     let (host, world) = host::start(
         settings,
-        packs::load(&settings.pack_folders())?.0,
+        packs::load(&settings.pack_folders(), &settings.game.language)?.0,
         None,
         Arc::new(Metrics::new()),
         commands,

@@ -1,10 +1,12 @@
 //! `magesoul check`, `map`, `play` and `test`.
 
+use std::collections::HashMap;
 use std::io::{BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use magesoul_content::language::ENGLISH;
 use magesoul_content::{Loaded, PackSource, Place, Problem, utf8_text};
 use magesoul_world::play::{self, Failure, Script};
 
@@ -13,7 +15,8 @@ use crate::packs;
 
 fn find_problems(folders: &[PathBuf], beside: &[PathBuf]) -> Result<Vec<Problem>, Problem> {
     let sources = packs::read_beside(folders, beside)?;
-    let Loaded { content, mut problems } = magesoul_content::load_despite_errors(&sources.all);
+    let Loaded { content, mut problems } = magesoul_content::load_despite_errors(&sources.all, ENGLISH);
+    problems.extend(magesoul_content::translation::check_translations(&sources.all, &sources.chosen));
     let names: Vec<_> = sources.chosen.iter().filter_map(PackSource::name).collect();
     let in_scripts = content.map(|content| {
         magesoul_world::check_scripts(&Arc::new(content), |pack| names.iter().any(|name| name == pack))
@@ -41,7 +44,7 @@ pub fn check(folders: &[PathBuf], beside: &[PathBuf], json: bool) -> Result<()> 
 }
 
 pub fn map(pack: PathBuf, beside: &[PathBuf], out: &Path) -> Result<()> {
-    let (content, sources) = packs::load(&[beside, &[pack]].concat())?;
+    let (content, sources) = packs::load(&[beside, &[pack]].concat(), ENGLISH)?;
     let pack = sources
         .chosen
         .last()
@@ -58,7 +61,7 @@ fn located(file: &str, failure: &Failure) -> String {
     format!("{file}:{}: {}", failure.line, failure.message)
 }
 
-pub fn play(folders: &[PathBuf], seed: u64, file: Option<&Path>) -> Result<()> {
+pub fn play(folders: &[PathBuf], language: Option<&str>, seed: u64, file: Option<&Path>) -> Result<()> {
     let file = file.filter(|file| *file != Path::new("-"));
     let label = file.map_or("<stdin>".into(), Path::to_string_lossy);
     let input: Box<dyn BufRead> = match file {
@@ -73,7 +76,9 @@ pub fn play(folders: &[PathBuf], seed: u64, file: Option<&Path>) -> Result<()> {
         print("Start with `@player Ada`, then type `Ada> look`. Time passes only with `@wait 10s`.")?;
     }
     let failed = |failure| anyhow!(located(&label, &failure));
-    let mut script = Script::new(packs::load(folders)?.0, seed).map_err(failed)?;
+    let mut script =
+        Script::new(packs::load(folders, language.unwrap_or(play::language_of(&label)))?.0, seed)
+            .map_err(failed)?;
     for (bytes, number) in input.split(b'\n').zip(1..) {
         let bytes = bytes.with_context(|| format!("cannot read {label}"))?;
         let text = utf8_text(&bytes, &Place::new(&*label, number)).map_err(|fault| anyhow!("{fault}"))?;
@@ -89,11 +94,16 @@ pub fn play(folders: &[PathBuf], seed: u64, file: Option<&Path>) -> Result<()> {
 }
 
 pub fn test(folders: &[PathBuf]) -> Result<()> {
-    let (content, sources) = packs::load(folders)?;
+    let (content, sources) = packs::load(folders, ENGLISH)?;
+    let mut contents = HashMap::from([(ENGLISH.to_owned(), content)]);
     let mut passed = 0;
     let mut failed = 0;
     for (_, file, source) in sources.chosen.iter().flat_map(|pack| pack.files_like("tests/", ".play")) {
-        match play::test(content.clone(), source) {
+        let language = play::language_of(&file);
+        if !contents.contains_key(language) {
+            contents.insert(language.to_owned(), packs::load_sources(&sources.all, language)?);
+        }
+        match play::test(contents[language].clone(), source) {
             Ok(()) => {
                 passed += 1;
                 print(&format!("ok   {file}"))?;

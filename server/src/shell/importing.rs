@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use magesoul_content::import::{Imported, Note, Options, REPORT_FILE, Report, import};
+use magesoul_content::language::ENGLISH;
 use magesoul_content::schema::Direction;
 use magesoul_content::{Content, MAX_FILE_BYTES, PackSource, did_you_mean};
 use magesoul_protocol::Text;
@@ -16,7 +17,7 @@ pub fn import_areas(asked: &ImportOptions) -> Result<()> {
     ensure_free(asked)?;
     let mut report = Report::default();
     let files = area_files::read(&asked.source, &asked.encoding, &mut report)?;
-    let (content, sources) = packs::load(&asked.packs)?;
+    let (content, sources) = packs::load(&asked.packs, ENGLISH)?;
     let attach = attachment(&content, asked.attach.as_deref())?;
     let is_taken = |word: &str| {
         let exits = attach.and_then(|room| content.rooms.get(room)).map(|room| &content.rooms[room].exits);

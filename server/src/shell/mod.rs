@@ -8,8 +8,11 @@ mod importing;
 mod reducing;
 mod replaying;
 mod starting;
+mod translating;
 
 use std::io::Write;
+
+pub use translating::translate;
 
 pub use accounts::{account, health, restart};
 pub use backups::{backup, restore};

@@ -36,7 +36,7 @@ fn show(shown: Shown) {
 pub fn replay(file: &Path, folders: &[PathBuf], play: Option<&Path>) -> Result<()> {
     let read = || Recording::read_from(std::fs::File::open(file)?).map_err(|why| anyhow!(why));
     let recording = read().with_context(|| format!("cannot read {}", file.display()))?;
-    let (content, _) = packs::load(folders)?;
+    let (content, _) = packs::load(folders, &recording.language)?;
     let differing: Vec<_> = recording.differing_packs(&content).into_iter().collect();
     if !differing.is_empty() {
         eprintln!(

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use magesoul_content::edit::{Edit, new_manifest, override_manifest};
+use magesoul_content::language::ENGLISH;
 use magesoul_content::{Changes, Content, PackSource};
 
 use crate::packs;
@@ -26,7 +27,7 @@ pub(super) fn prepare(edit: Option<Edit>, settings: &Settings, old: &Content) ->
     let mut sources =
         packs::read(&settings.pack_folders()).map_err(|problem| packs::refusal(&[problem]))?.all;
     let edited = edit.map(|edit| apply(&edit, &mut sources, settings)).transpose()?;
-    let loaded = magesoul_content::load(&sources);
+    let loaded = magesoul_content::load_in(&sources, &old.language.code);
     let content = Arc::new(loaded.content.ok_or_else(|| packs::refusal(&loaded.problems))?);
     // An edit that an upgrade has outdated is left out, but a slip that has just been made is refused.
     let slips = content.new_misfits(old);
@@ -69,7 +70,12 @@ fn apply(edit: &Edit, sources: &mut Vec<PackSource>, settings: &Settings) -> Res
             "the pack.toml in {} is broken, or names another pack.",
             folder.display()
         );
-        let manifest = if last.is_some() { override_manifest(&edit.pack) } else { new_manifest(&edit.pack) };
+        let mut manifest =
+            if last.is_some() { override_manifest(&edit.pack) } else { new_manifest(&edit.pack) };
+        // Builders write in the language that they play in.
+        if !settings.game.language.eq_ignore_ascii_case(ENGLISH) {
+            manifest += &format!("language = {}\n", toml::Value::from(settings.game.language.as_str()));
+        }
         sources.push(PackSource::new(&folder.to_string_lossy(), &[("pack.toml", &manifest)]));
     }
     let (earlier, own) = sources.split_at_mut(at);

@@ -12,6 +12,7 @@ mod disk;
 mod first_evening;
 mod first_visit;
 mod frozen;
+mod german;
 mod importing;
 mod limits;
 mod manual;

@@ -1,5 +1,6 @@
 //! Saving, leaving, and the account itself.
 
+use magesoul_content::message;
 use magesoul_protocol::Dialogue;
 use magesoul_state::EntityId;
 
@@ -16,16 +17,12 @@ pub(super) const COMMANDS: &[Builtin] = &super::anywhere([
 
 fn save(world: &mut World, id: EntityId, _: &str) -> Outcome {
     world.state.hurry_entity(id);
-    world.hold_until_saved(id, Some("Saved."));
+    world.hold_until_saved(id, Some(message!("account.saved")));
     Ok(())
 }
 
 fn needs_peace(world: &World, id: EntityId) -> Outcome {
-    if world.is_fighting(id) {
-        refuse!("You cannot do that in the middle of a fight.")
-    } else {
-        world.may_leave_menu(id)
-    }
+    if world.is_fighting(id) { refuse!("account.not_in_a_fight") } else { world.may_leave_menu(id) }
 }
 
 fn quit(world: &mut World, id: EntityId, _: &str) -> Outcome {
@@ -41,8 +38,11 @@ fn password(world: &mut World, id: EntityId, _: &str) -> Outcome {
 }
 
 fn delete(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    if !["", "me", "character", &world.players[id].key].contains(&words.to_lowercase().as_str()) {
-        refuse!("'delete' is for your whole character, and is typed alone. For a letter, use 'mail delete'.");
+    if !words.is_empty()
+        && !world.is_word("character", words)
+        && words.to_lowercase() != world.players[id].key
+    {
+        refuse!("account.delete_alone");
     }
     needs_peace(world, id)?;
     world.begin_dialogue(id, Dialogue::DeleteCharacter);

@@ -1,14 +1,17 @@
 //! Levels and stats.
 
-use magesoul_content::Id;
+use magesoul_content::language::Part;
 use magesoul_content::schema::Stat;
+use magesoul_content::values::begins_alike;
+use magesoul_content::{Id, message};
+use magesoul_protocol::columns::{padded, widest};
 use magesoul_protocol::{Style, Text};
 use magesoul_state::{Answerer, EntityId};
 
 use super::{Builtin, command};
 use crate::World;
 use crate::parser::first_word;
-use crate::rules::message::{Outcome, counted, refuse};
+use crate::rules::message::{Outcome, refuse};
 
 pub(super) const COMMANDS: &[Builtin] = &[command("advance", advance).physical(), command("raise", raise)];
 
@@ -16,15 +19,12 @@ fn advance(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.needs_trainer(id)?;
     let level = world.level(id) + 1;
     let missing =
-        (world.xp_for_level(level).ok_or("You are at the highest level.")? - world.players[id].xp).max(0);
+        (world.xp_for_level(level).ok_or(message!("growth.highest_level"))? - world.players[id].xp).max(0);
     if missing > 0 {
         let price =
             world.work_out_with(&world.content.rules.advancement.price, None, &[("missing", missing)]);
-        if !words.eq_ignore_ascii_case("pay") || world.livings[id].coins < price {
-            refuse!(
-                "Level {level} takes {missing} more experience. 'advance pay' would buy it for {}.",
-                world.content.money().counted(price)
-            );
+        if !world.is_word("pay", words) || world.livings[id].coins < price {
+            refuse!("growth.level_costs", level, missing, price = world.content.money().counted(price));
         }
         world.spend_coins(id, price);
         world.state.players[id].xp += missing;
@@ -49,12 +49,16 @@ fn raise_stats(world: &mut World, id: EntityId, words: &str, may_cost_level: boo
     }
     let stats = &world.content.stats;
     let name = name.to_lowercase();
-    let stat = stats.iter().find(|&(stat, it)| stats.bare_name(stat) == name || it.name.starts_with(&name));
-    let (stat, _) = stat.ok_or("There is no such stat. Type 'raise' to see them.")?;
+    let is_called = |(stat, it): &(_, &Stat)| {
+        stats.bare_name(*stat) == world.content.vocabulary.id(Part::Label, &name)
+            || begins_alike(&it.name.to_lowercase(), &name)
+    };
+    let stat = stats.iter().find(is_called);
+    let (stat, _) = stat.ok_or(message!("growth.no_such_stat"))?;
     let times = if times.is_empty() {
         1
     } else {
-        times.parse::<usize>().map_err(|_| "Type it like this: raise STAT [TIMES]")?
+        times.parse::<usize>().map_err(|_| message!("growth.raise_usage"))?
     };
     let times = times.clamp(1, 30);
     for done in 0..times {
@@ -68,9 +72,7 @@ fn raise_stats(world: &mut World, id: EntityId, words: &str, may_cost_level: boo
         };
         if !may_cost_level && cost.is_some_and(|cost| world.would_cost_level(id, cost)) {
             let next = world.level(id) + 1;
-            let question = format!(
-                "You could 'advance' to level {next} now, and raising a stat first would leave you too little experience for that. Raise it anyway?"
-            );
+            let question = message!("growth.raise_anyway", next);
             world.ask(id, question, Answerer::Raise(format!("{name} {}", times - done)));
             break;
         }
@@ -113,7 +115,7 @@ impl World {
     /// The experience that the next point takes, or nothing while the player has free points.
     fn price_of_raising(&self, id: EntityId, stat: Id<Stat>) -> Outcome<Option<i64>> {
         let name = &self.content.stats[stat].name;
-        let Some(cost) = self.stat_cost(id, stat) else { refuse!("Your {name} can go no higher.") };
+        let Some(cost) = self.stat_cost(id, stat) else { refuse!("growth.stat_highest", name) };
         if self.players[id].points > 0 {
             return Ok(None);
         }
@@ -123,10 +125,10 @@ impl World {
         if stats.ids().map(|stat| self.base_stat(id, stat)).sum::<i64>()
             >= self.work_out(&self.content.rules.advancement.stat_average, id) * stats.count() as i64
         {
-            refuse!("Your stats are as high as your level allows.");
+            refuse!("growth.stats_highest");
         }
         if spare < cost {
-            refuse!("That takes {cost} spare experience, and you have {spare}.");
+            refuse!("growth.too_little_experience", cost, spare);
         }
         Ok(Some(cost))
     }
@@ -135,20 +137,17 @@ impl World {
         let price = match cost {
             Some(cost) => {
                 self.add_xp(id, -cost);
-                format!("for {cost} experience")
+                message!("growth.for_experience", cost)
             }
             None => {
                 self.state.players[id].points -= 1;
-                format!("{} left", counted(self.players[id].points, "point"))
+                message!("growth.points_left", count = self.players[id].points)
             }
         };
         self.add_to_stat(id, stat, 1);
         let name = &self.content.stats[stat].name;
-        self.tell_styled(
-            id,
-            Style::GOOD,
-            &format!("Your {name} is now {} ({price}).", self.base_stat(id, stat)),
-        );
+        let news = message!("growth.raised", name, value = self.base_stat(id, stat), price);
+        self.tell_styled(id, Style::GOOD, news);
     }
 
     /// Whatever it adds to a pool comes filled.
@@ -168,24 +167,29 @@ impl World {
     /// Says whether `name` is a preset that the player can take. No name means the first.
     pub(crate) fn apply_preset(&mut self, id: EntityId, name: &str) -> bool {
         let content = self.content.clone();
-        let preset = content
-            .rules
-            .player
-            .presets
-            .iter()
-            .find(|(known, _)| name.is_empty() || known.eq_ignore_ascii_case(name));
+        let preset = content.rules.player.presets.iter().find(|(known, _)| {
+            name.is_empty() || known.eq_ignore_ascii_case(content.vocabulary.id(Part::Label, name))
+        });
         let Some((name, preset)) = preset.filter(|_| self.has_all_points(id)) else { return name.is_empty() };
         for (&stat, &points) in &preset.points {
             self.state.players[id].points -= i64::from(points);
             self.add_to_stat(id, stat, points.into());
         }
-        self.tell_styled(id, Style::GOOD, &format!("You are a {name}: {}.", preset.text));
+        self.tell_styled(
+            id,
+            Style::GOOD,
+            message!("growth.preset", name = content.label(name), text = &preset.text),
+        );
         true
     }
 
     pub(crate) fn write_presets(&self, text: &mut Text) {
-        for (name, preset) in &self.content.rules.player.presets {
-            text.push("  ").push_styled(Style::COMMAND, &format!("{name:<9}")).line(&preset.text);
+        let presets = &self.content.rules.player.presets;
+        let width = widest(presets.keys().map(|name| self.content.label(name)), 8);
+        for (name, preset) in presets {
+            text.push("  ")
+                .push_styled(Style::COMMAND, &padded(self.content.label(name), width + 1))
+                .line(&preset.text);
         }
     }
 
@@ -193,24 +197,24 @@ impl World {
         let stats = &self.content.stats;
         let points = self.players[id].points;
         let mut text = Text::new();
+        let label = |stat| self.content.label(stats.bare_name(stat));
+        let width = widest(stats.ids().map(label), 0);
         for (stat, definition) in stats.iter() {
-            let cost = self
-                .stat_cost(id, stat)
-                .map_or("at its most".into(), |cost| format!("{} xp", if points > 0 { 0 } else { cost }));
-            text.line(&format!(
-                "{} {:>2}  next: {cost:<11} {}",
-                stats.bare_name(stat),
-                self.base_stat(id, stat),
-                definition.text
-            ));
+            let cost = match self.stat_cost(id, stat) {
+                Some(cost) => message!("growth.stat_cost", cost = if points > 0 { 0 } else { cost }),
+                None => message!("growth.stat_at_most"),
+            };
+            text.line(&self.words(message!(
+                "growth.stat",
+                stat = padded(label(stat), width),
+                value = format!("{:>2}", self.base_stat(id, stat)),
+                cost = padded(&self.words(cost), 11),
+                text = &definition.text
+            )));
         }
-        text.line(&format!(
-            "You have {} and {} spare experience. Type 'raise' and a stat.",
-            counted(points, "free point"),
-            self.spare_xp(id)
-        ));
+        text.line(&self.words(message!("growth.spare", points, xp = self.spare_xp(id))));
         if self.has_all_points(id) {
-            self.write_presets(text.line("Or place them all at once, with 'raise' and one of these:"));
+            self.write_presets(text.line(&self.words(message!("growth.or_preset"))));
         }
         text
     }

@@ -6,10 +6,11 @@ use magesoul_content::values::Name;
 use magesoul_content::{Found, is_identifier};
 use magesoul_state::EntityId;
 
+use super::staff::refuse_staff;
 use super::{Access, Builtin, command};
 use crate::World;
 use crate::parser::first_word;
-use crate::rules::message::{Outcome, listed, refuse};
+use crate::rules::message::Outcome;
 
 const UNWRITTEN: &str = "Nobody has described this yet.";
 /// The way back from an exit that has no opposite.
@@ -55,7 +56,7 @@ fn build(world: &mut World, id: EntityId, pack: &str) -> Outcome {
     if !pack.is_empty() {
         let pack = pack.to_lowercase();
         if !is_identifier(&pack) || pack.len() > 40 {
-            refuse!("A pack's name is up to 40 letters, digits, '_' and '-'.");
+            refuse_staff!("A pack's name is up to 40 letters, digits, '_' and '-'.");
         }
         world.must_build(id, &pack)?;
         if let Some(session) = world.session_mut(id) {
@@ -102,7 +103,7 @@ fn link(world: &mut World, id: EntityId, words: &str) -> Outcome {
         .zip(world.content.rooms.get(&there))
         .is_some_and(|(back, there)| world.content.rooms[there].exits.contains_key(back))
     {
-        refuse!("That room has such an exit already. Name another way back, or say 'oneway'.");
+        refuse_staff!("That room has such an exit already. Name another way back, or say 'oneway'.");
     }
     world.send_edit(id, owner, &[other], vec![exit], format!("You link {way} to {there}."))
 }
@@ -163,7 +164,7 @@ fn edit(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let is_wiring =
         section == "commands" && world.content.pack_named(halves(found.name).0).is_some_and(of_base);
     if is_wiring && !world.clients[id].rights.admin {
-        refuse!("Only an admin can change the game's own commands.");
+        refuse_staff!("Only an admin can change the game's own commands.");
     }
     let mut name = found.name.to_owned();
     let mut key = key.to_owned();
@@ -201,7 +202,7 @@ fn exit_name(world: &World, word: &str) -> Outcome<Direction> {
     if word.chars().all(char::is_alphabetic) {
         Ok(world.content.direction(word))
     } else {
-        refuse!("An exit's name is one word of letters.")
+        refuse_staff!("An exit's name is one word of letters.")
     }
 }
 
@@ -209,7 +210,7 @@ impl World {
     /// `name` is a pack's, or anything's that starts with `pack:`.
     pub(super) fn must_build(&self, id: EntityId, name: &str) -> Outcome {
         if !self.clients[id].rights.builds(halves(name).0) {
-            refuse!("You do not build the pack '{}'.", halves(name).0);
+            refuse_staff!("You do not build the pack '{}'.", halves(name).0);
         }
         Ok(())
     }
@@ -235,7 +236,7 @@ impl World {
     fn free_way(&self, id: EntityId, word: &str) -> Outcome<Direction> {
         let way = exit_name(self, word)?;
         if self.room_definition(id).exits.contains_key(&way) {
-            refuse!("There is an exit {way} already.");
+            refuse_staff!("There is an exit {way} already.");
         }
         Ok(way)
     }
@@ -256,7 +257,7 @@ impl World {
     fn new_id(&self, id: EntityId, section: &str, name: &str) -> Outcome<String> {
         let noun: String = Name::new(name).noun().chars().filter(|c| c.is_alphanumeric()).take(30).collect();
         if noun.is_empty() {
-            refuse!("Give it a name too, such as 'a dusty attic'.");
+            refuse_staff!("Give it a name too, such as 'a dusty attic'.");
         }
         let first = format!("{}:{noun}", self.working_pack(id)?);
         let mut choices =
@@ -292,11 +293,11 @@ impl World {
             found.retain(|it| halves(it.name).0 == own);
         }
         match found.as_slice() {
-            [] => refuse!("There is no '{name}' here, and no such id."),
+            [] => refuse_staff!("There is no '{name}' here, and no such id."),
             [only] => Ok(*only),
-            many => refuse!(
+            many => refuse_staff!(
                 "Say which: there are {}.",
-                listed(&many.iter().map(|it| format!("{}.{}", it.section, it.name)).collect::<Vec<_>>())
+                many.iter().map(|it| format!("{}.{}", it.section, it.name)).collect::<Vec<_>>().join(" and ")
             ),
         }
     }

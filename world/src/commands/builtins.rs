@@ -86,15 +86,18 @@ pub fn command_words(content: &Content) -> impl Iterator<Item = String> {
 /// Whether a character of this name could not be told from a word of the game's own.
 pub fn is_reserved_name(content: &Content, name: &str) -> bool {
     let name = name.to_lowercase();
-    crate::parser::PARSER_WORDS.contains(&name.as_str())
+    content.language.is("reserved", &name)
+        || content.vocabulary.opening(&name) != name
         || content.direction_called(&name).is_some()
-        || content.currencies.iter().any(|(_, currency)| currency.name == name || currency.plural == name)
+        || content.currencies.iter().any(|(_, currency)| {
+            currency.name.without_article().to_lowercase() == name || currency.plural.to_lowercase() == name
+        })
         || command_words(content).any(|word| word == name)
 }
 
 impl World {
     pub(super) fn builtin_called(&self, word: &str) -> Option<Command> {
-        self.lexicon.builtins.named(word)
+        self.lexicon.builtins.named(self.content.vocabulary.opening(word))
     }
 
     /// Whether the game has one of the engine's commands, by any word.
@@ -106,8 +109,8 @@ impl World {
     pub(super) fn needs(&self, id: EntityId, when: Option<&Condition>, refusal: Option<&Prose>) -> Outcome {
         match refusal {
             _ if when.is_none_or(|when| self.holds(id, when)) => Ok(()),
-            Some(text) => Err(self.prose(self.eye(id), text).as_str().into()),
-            None => refuse!("You cannot do that here."),
+            Some(text) => Err(self.prose(self.eye(id), text).into()),
+            None => refuse!("commands.not_here"),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! Getting, dropping and putting.
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
+use magesoul_content::values::is_alike;
 use magesoul_protocol::Text;
 use magesoul_state::EntityId;
 
 use super::{Builtin, command};
 use crate::World;
-use crate::parser::{Phrase, Quantity, coins_in, first_word, split_at_any};
+use crate::parser::{Quantity, coins_in, first_word};
 use crate::rules::message::{Outcome, by, refuse};
 use crate::script::Hook;
 
@@ -21,52 +24,40 @@ pub(super) const COMMANDS: &[Builtin] = &[
 fn inventory(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
     if world.items_in(id).next().is_some() {
-        world.write_contents(text.line("You are carrying:"), world.eye(id), id);
+        world.write_contents(text.line(&world.words(message!("items.carrying"))), world.eye(id), id);
     } else {
-        text.line("You are carrying nothing.");
+        text.line(&world.words(message!("items.carrying_nothing")));
     }
-    text.line(&format!(
-        "You have {}, and a load of {} out of {}.",
-        world.list_funds(id).join(", "),
-        world.load(id),
-        world.carry_limit(id)
-    ));
+    text.line(&world.words(message!(
+        "items.funds_and_load",
+        funds = Value::series(world.list_funds(id)),
+        load = world.load(id),
+        most = world.carry_limit(id)
+    )));
     world.tell(id, text);
     Ok(())
 }
 
 fn get(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    if let ("off", worn) = first_word(words)
-        && !worn.is_empty()
-    {
+    if let Some(worn) = world.after_word("off", words) {
         return super::using::remove(world, id, worn);
     }
-    let words = Some(first_word(words))
-        .filter(|(first, rest)| first.eq_ignore_ascii_case("up") && !rest.is_empty())
-        .map_or(words, |(_, rest)| rest);
+    let words = world.after_word("up", words).unwrap_or(words);
     let short_form = || {
         Some(first_word(words)).filter(|(all, from)| {
-            *all == "all" && world.find_containers(id, from).is_ok_and(|found| world.is_corpse(found[0]))
+            world.is_word("all", all)
+                && world.find_containers(id, from).is_ok_and(|found| world.is_corpse(found[0]))
         })
     };
-    match split_at_any(words, &["from", "in"]).or_else(short_form) {
+    match world.split_at_word("from", words).or_else(short_form) {
         Some((what, from)) => {
             let containers = world.containers_to_search(id, from, what)?;
-            world.for_each_thing(id, containers, |world, container| {
-                world.may_reach_into(id, container)?;
-                world.take_from(id, container, what)?;
-                if world.is_corpse_of(container, id)
-                    && world.equipment(id).all(|it| world.item_definition(it).bound)
-                {
-                    world.tell(id, "Remember to 'wield' your weapon and 'wear all' again.");
-                }
-                Ok(())
-            })
+            world.empty(id, containers, what)
         }
         None => {
             // What is not on the floor may be in the last kill's corpse.
             let room = world.room_of(id);
-            let phrase = Phrase::parse(words);
+            let phrase = world.phrase(words);
             let offers = |holder| {
                 let loose = world.items_in(holder).rev().filter(|&it| {
                     !phrase.words.is_empty() || !(world.is_corpse(it) || world.item_definition(it).fixed)
@@ -82,62 +73,78 @@ fn get(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn loot(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let all = world.word_for_all();
     if !words.is_empty() {
-        return get(world, id, &format!("all from {words}"));
+        return world.empty(id, world.find_containers(id, words)?, &all);
     }
-    let corpse = world.content.items[world.content.rules.blanks.corpse].name.noun();
-    let corpses =
-        world.pick(world.eye(id), &Phrase::parse(&format!("all {corpse}")), world.items_at_hand(id));
-    let worth_it =
-        |&it: &EntityId| world.items_in(it).next().is_some() && world.may_reach_into(id, it).is_ok();
-    match corpses.iter().position(worth_it) {
-        Some(emptied @ 1..) => get(world, id, &format!("all from {corpse} {}", emptied + 1)),
-        _ => get(world, id, &format!("all from {corpse}")),
-    }
+    let eye = world.eye(id);
+    let corpses: Vec<_> =
+        world.items_at_hand(id).filter(|&it| world.is_corpse(it) && world.sees(eye, it)).collect();
+    let is_worth_it =
+        |&&it: &&EntityId| world.items_in(it).next().is_some() && world.may_reach_into(id, it).is_ok();
+    let corpse = corpses.iter().find(is_worth_it).or(corpses.first()).copied();
+    let noun = world.content.items[world.content.rules.blanks.corpse].name.noun();
+    world.empty(id, vec![world.found(id, &noun, corpse)?], &all)
 }
 
 fn drop(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let room = world.room_of(id);
     if let Some(coins) = world.coins_offered(id, words)? {
-        world.act(
-            "{Actor} {drop|drops} {coins}.",
-            by(id).with("coins", &world.content.money().counted(coins)),
-        );
+        world.act("items.drops_money", by(id).with("coins", world.content.money().counted(coins)));
         world.add_coins(id, -coins);
         world.leave_coins(coins, room);
         return Ok(());
     }
-    world.hand_on(id, words, room, |world, item| {
-        world.act_with_others("{Actor} {drop|drops} {a item}.", by(id).item(item))
-    })
+    world.hand_on(id, words, room, |world, item| world.act_with_others("items.drops", by(id).item(item)))
 }
 
 fn put(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    if let Some(armour) = words.strip_prefix("on ").or(words.strip_suffix(" on")) {
+    let without = |list| {
+        let before_last = || words.rsplit_once(' ').filter(|(_, last)| world.is_word(list, last));
+        world.after_word(list, words).or_else(|| Some(before_last()?.0))
+    };
+    if let Some(armour) = without("on") {
         return super::using::wear(world, id, armour);
     }
-    if let Some(light) = words.strip_prefix("out ").or(words.strip_suffix(" out")) {
+    if let Some(light) = without("out") {
         return super::using::extinguish(world, id, light);
     }
-    let (what, place) =
-        split_at_any(words, &["in", "into", "on"]).ok_or("Type it like this: put THING in CONTAINER")?;
+    let (what, place) = world.split_at_word("into", words).ok_or(message!("items.put_usage"))?;
     let container = world.find_containers(id, place)?[0];
     world.may_reach_into(id, container)?;
     if let Some(coins) = world.coins_offered(id, what)? {
         world.act(
-            "{Actor} {put|puts} {coins} in {item}.",
-            by(id).item(container).with("coins", &world.content.money().counted(coins)),
+            "items.puts_money",
+            by(id).item(container).with("coins", world.content.money().counted(coins)),
         );
         world.add_coins(id, -coins);
         world.leave_coins(coins, container);
         return Ok(());
     }
     world.hand_on(id, what, container, |world, item| {
-        world.act_with_others("{Actor} {put|puts} {a item} in {target}.", by(id).item(item).target(container))
+        world.act_with_others("items.puts", by(id).item(item).target(container))
     })
 }
 
 impl World {
+    fn word_for_all(&self) -> String {
+        self.content.language.words("all").iter().next().unwrap_or_default().to_owned()
+    }
+
+    /// Takes what `words` name from each container.
+    fn empty(&mut self, id: EntityId, containers: Vec<EntityId>, words: &str) -> Outcome {
+        self.for_each_thing(id, containers, |world, container| {
+            world.may_reach_into(id, container)?;
+            world.take_from(id, container, words)?;
+            if world.is_corpse_of(container, id)
+                && world.equipment(id).all(|it| world.item_definition(it).bound)
+            {
+                world.tell(id, message!("items.equip_again"));
+            }
+            Ok(())
+        })
+    }
+
     fn is_corpse(&self, item: EntityId) -> bool {
         self.items[item].definition == self.content.rules.blanks.corpse
     }
@@ -145,7 +152,7 @@ impl World {
     /// Never empty.
     pub(super) fn find_containers(&self, id: EntityId, words: &str) -> Outcome<Vec<EntityId>> {
         let eye = self.eye(id);
-        let phrase = Phrase::parse(words);
+        let phrase = self.phrase(words);
         let containers =
             self.items_at_hand(id).filter(|&item| self.item_definition(item).container.is_some());
         let found =
@@ -156,7 +163,7 @@ impl World {
     /// Of two like bags, `bag` is the one that holds what is wanted.
     fn containers_to_search(&self, id: EntityId, words: &str, wanted: &str) -> Outcome<Vec<EntityId>> {
         let named = self.find_containers(id, words)?;
-        let wanted = Phrase::parse(wanted);
+        let wanted = self.phrase(wanted);
         if named.len() > 1 || wanted.words.is_empty() || words.contains(|c: char| c.is_ascii_digit()) {
             return Ok(named);
         }
@@ -164,12 +171,12 @@ impl World {
             self.may_reach_into(id, bag).is_ok()
                 && !self.pick(self.eye(id), &wanted, self.items_in(bag)).is_empty()
         };
-        let alike = self.find_containers(id, &format!("all {words}")).unwrap_or_default();
+        let alike = self.find_containers(id, &format!("{} {words}", self.word_for_all())).unwrap_or_default();
         Ok(alike.into_iter().find(holds_it).map_or(named, |bag| vec![bag]))
     }
 
     fn take_from(&mut self, id: EntityId, holder: EntityId, words: &str) -> Outcome {
-        let mut phrase = Phrase::parse(words);
+        let mut phrase = self.phrase(words);
         let coins = coins_in(&phrase, self.content.money(), i64::MAX).filter(|&coins| coins > 0);
         if coins.is_some_and(|coins| coins < i64::MAX) {
             phrase.quantity = Quantity::Nth(1);
@@ -188,14 +195,14 @@ impl World {
         };
         match things.first() {
             Some(_) => self.for_each_thing(id, things, |world, item| world.take(id, item, coins)),
-            None if !self.is_lit(id) => refuse!("It is too dark to see."),
-            None if on_floor && everything => refuse!("There is nothing here to take."),
-            None if everything => refuse!("There is nothing in {}.", self.named_for(id, holder)),
-            None if !on_floor => refuse!("There is no '{words}' in {}.", self.named_for(id, holder)),
+            None if !self.is_lit(id) => refuse!("finding.too_dark"),
+            None if on_floor && everything => refuse!("items.nothing_to_take"),
+            None if everything => refuse!("items.nothing_inside", container = self.named_for(id, holder)),
+            None if !on_floor => refuse!("items.not_inside", words, container = self.named_for(id, holder)),
             None if self.find_detail(id, words, false).is_some() || self.find_living(id, words).is_ok() => {
-                refuse!("You cannot take that.")
+                refuse!("items.cannot_take_that")
             }
-            None => refuse!("You see no '{words}' here."),
+            None => refuse!("finding.not_here", words),
         }
     }
 
@@ -203,12 +210,12 @@ impl World {
     pub(super) fn coins_offered(&self, id: EntityId, words: &str) -> Outcome<Option<i64>> {
         let held = self.livings[id].coins;
         let money = self.content.money();
-        match coins_in(&Phrase::parse(words), money, held) {
+        match coins_in(&self.phrase(words), money, held) {
             Some(coins) if coins > held || held == 0 => {
-                refuse!("You have {}.", self.content.money().counted(held))
+                refuse!("money.you_have", money = self.content.money().counted(held))
             }
-            Some(0) => refuse!("That is no {} at all.", money.plural),
-            None if words == money.plural => refuse!("Say how many: '10 {words}', or 'all {words}'."),
+            Some(0) => refuse!("money.none_at_all", money = &money.plural),
+            None if is_alike(&money.plural.to_lowercase(), words) => refuse!("money.how_many", words),
             Some(coins) => self.may_pass_coins(id, coins).map(|()| Some(coins)),
             None => Ok(None),
         }
@@ -217,10 +224,10 @@ impl World {
     /// What `words` name among the things carried. A bare `all` leaves out what is in use or bound.
     pub(super) fn find_spare(&self, id: EntityId, words: &str) -> Outcome<Vec<EntityId>> {
         let mut things = self.find_carried(id, words)?;
-        if Phrase::parse(words).words.is_empty() {
+        if self.phrase(words).words.is_empty() {
             things.retain(|&item| !self.is_in_use(item) && !self.item_definition(item).bound);
         }
-        if things.is_empty() { refuse!("You have nothing to spare.") } else { Ok(things) }
+        if things.is_empty() { refuse!("items.nothing_to_spare") } else { Ok(things) }
     }
 
     pub(super) fn hand_on(

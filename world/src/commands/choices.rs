@@ -1,13 +1,15 @@
 //! The commands that a pack declares: the choices of the open menu, and then the realm's own.
 
 use indexmap::IndexMap;
-use magesoul_content::Behaviour;
+use magesoul_content::language::{Part, Value};
 use magesoul_content::schema::Choice;
 use magesoul_content::values::lower_case;
+use magesoul_content::{Behaviour, message};
+use magesoul_protocol::columns::padded;
 use magesoul_protocol::{Style, Text};
 use magesoul_state::EntityId;
 
-use super::{Authority, Command, check_usage};
+use super::{Authority, Command};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
@@ -81,7 +83,8 @@ impl World {
             .builtin_called(word)
             .is_some_and(|command| command.is_kept_from_packs() && self.reaches(id, command));
         let is_open = !is_private || (word.len() == 1 && rest.is_empty());
-        self.offers(id, authority).find(|offer| is_open && offer.answers_to(word))
+        let answering = |word| self.offers(id, authority).find(|offer| is_open && offer.answers_to(word));
+        answering(word).or_else(|| answering(self.content.vocabulary.opening(word)))
     }
 
     /// Nothing, if no choice has this word or key. A number is first for the list that was shown last.
@@ -102,7 +105,7 @@ impl World {
 
     fn make_choice(&mut self, id: EntityId, word: &str, rest: &str, authority: Authority) -> Option<Outcome> {
         let Offer { name, choice, behaviour } = self.offer_called(id, word, rest, authority)?;
-        if let Err(refusal) = check_usage(name, &choice.usage, rest) {
+        if let Err(refusal) = self.check_usage(name, &choice.usage, rest) {
             return Some(Err(refusal));
         }
         let name = name.to_owned();
@@ -119,14 +122,14 @@ impl World {
         }
         Some(match is_taken {
             true => Ok(()),
-            false => Err(format!("Type it like this: {}", self.form_of_choice(id, &name)).into()),
+            false => Err(self.usage_of_choice(id, &name).into()),
         })
     }
 
-    fn form_of_choice(&self, id: EntityId, name: &str) -> String {
+    fn usage_of_choice(&self, id: EntityId, name: &str) -> Value {
         let usage =
             self.all_offers(id).find(|offer| offer.name == name).map_or("", |offer| &offer.choice.usage);
-        format!("{name} {usage}").trim_end().to_owned()
+        self.usage_of(name, usage)
     }
 
     pub(super) fn choose_default(&mut self, id: EntityId, authority: Authority) -> Option<Outcome> {
@@ -144,7 +147,7 @@ impl World {
             return None;
         }
         if keys.len() > LONGEST_RUN {
-            return Some(Err(format!("One word may hold {LONGEST_RUN} keys at most.").into()));
+            return Some(Err(message!("menus.run_too_long", most = LONGEST_RUN).into()));
         }
         for key in keys {
             if !self.exists(id) || self.menu(id) != Some(menu) {
@@ -162,16 +165,13 @@ impl World {
         let Some(realm) = self.realm_id(id) else { return Ok(()) };
         if is_number(word) || self.all_offers(id).any(|offer| offer.answers_to(word)) {
             self.restore_menu_numbers(id);
-            refuse!("You cannot do that just now.\n{}", self.menu_line(id).as_str());
+            refuse!("menus.not_now", choices = self.menu_line(id));
         }
         if self.builtin_called(word).is_some_and(|command| !self.reaches(id, command))
             || !self.lexicon.commands_called(word).is_empty()
             || !self.lexicon.spells_called(word).is_empty()
         {
-            refuse!(
-                "That belongs to the town. Type 'commands' for what works in {}.",
-                self.content.realms[realm].name
-            );
+            refuse!("menus.of_the_town", realm = &self.content.realms[realm].name);
         }
         Ok(())
     }
@@ -186,11 +186,14 @@ impl World {
         else {
             return false;
         };
-        text.styled_line(Style::TITLE, format!("{name} {}", choice.usage).trim_end())
-            .append(&choice.help.to_text())
-            .newline();
+        text.styled_line(
+            Style::TITLE,
+            format!("{} {}", self.content.vocabulary.shown(Part::Command, name), choice.usage).trim_end(),
+        )
+        .append(&choice.help.to_text())
+        .newline();
         if !choice.keys.is_empty() {
-            text.line(&format!("Also: {}.", choice.keys.iter().collect::<Vec<_>>().join(", ")));
+            text.line(&self.words(message!("help.also", words = Value::series(choice.keys.iter()))));
         }
         true
     }
@@ -203,7 +206,10 @@ impl World {
             let help = choice.help.to_text();
             let end = help.as_str().find(". ").map_or(help.as_str().len(), |stop| stop + 1);
             text.push(&format!("{:>2} ", choice.short_key().unwrap_or_default()))
-                .push_styled(Style::COMMAND, &format!("{name:<11}  "))
+                .push_styled(
+                    Style::COMMAND,
+                    &(padded(self.content.vocabulary.shown(Part::Command, name), 11) + "  "),
+                )
                 .append_range(&help, 0..end)
                 .newline();
         }

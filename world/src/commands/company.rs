@@ -1,5 +1,7 @@
 //! Following, and groups.
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_content::schema::Pool;
 use magesoul_protocol::{Style, Text};
 use magesoul_state::EntityId;
@@ -7,7 +9,7 @@ use magesoul_state::EntityId;
 use super::{Builtin, command};
 use crate::World;
 use crate::parser::first_word;
-use crate::rules::message::{Outcome, by, capitalised, refuse};
+use crate::rules::message::{Outcome, by, refuse};
 
 const MAX_GROUP: usize = 12;
 
@@ -22,51 +24,53 @@ pub(super) const COMMANDS: &[Builtin] = &[
 fn follow(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let leader = if words.is_empty() { id } else { world.find_living(id, words)? };
     if leader == id {
-        world.state.players[id].leader.take().ok_or("You are not following anyone.")?;
-        world.tell(id, "You stop following.");
+        world.state.players[id].leader.take().ok_or(message!("company.not_following"))?;
+        world.tell(id, message!("company.stop_following"));
         return Ok(());
     }
     if !world.is_player(leader) || world.ignores(leader, id) {
-        refuse!("You cannot follow {}.", world.named_for(id, leader));
+        refuse!("company.cannot_follow", leader = world.named_for(id, leader));
     }
     if std::iter::successors(Some(leader), |&ahead| world.players[ahead].leader).any(|ahead| ahead == id) {
-        refuse!("You would only go round in circles.");
+        refuse!("company.circles");
     }
     world.state.players[id].leader = Some(leader);
-    world.act("{Actor} {start|starts} following {target}.", by(id).target(leader));
+    world.act("company.follows", by(id).target(leader));
     Ok(())
 }
 
 fn lose(world: &mut World, id: EntityId, name: &str) -> Outcome {
     let other = world.find_player(id, name)?;
-    world.state.players[other].leader.take_if(|leader| *leader == id).ok_or("They are not following you.")?;
-    world.tell(other, format!("You are no longer following {}.", world.far_name(other, id)));
-    world.tell(id, format!("You shake off {}.", world.name(other)));
+    world.state.players[other]
+        .leader
+        .take_if(|leader| *leader == id)
+        .ok_or(message!("company.not_following_you"))?;
+    world.tell(other, message!("company.shaken_off", leader = world.far_name(other, id)));
+    world.tell(id, message!("company.shake_off", follower = world.name(other)));
     Ok(())
 }
 
 fn group(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (verb, name) = first_word(words);
     let leader = world.players[id].group;
-    match verb.to_lowercase().as_str() {
-        "" | "leave" | "kick" if leader.is_none() => {
-            refuse!("You are in no group. Type 'group NAME' to invite someone.")
-        }
+    let lists = ["group_leave", "group_kick", "group_accept", "group_invite"];
+    match lists.into_iter().find(|list| world.is_word(list, verb)).unwrap_or(verb) {
+        "" | "group_leave" | "group_kick" if leader.is_none() => refuse!("company.no_group_yet"),
         "" => world.show_group(id),
-        "leave" => {
+        "group_leave" => {
             world.leave_group(id);
-            world.tell(id, "You leave the group.");
+            world.tell(id, message!("company.leave"));
         }
-        "kick" => {
+        "group_kick" => {
             let other = world.find_player(id, name)?;
             if leader != Some(id) || !world.are_allies(id, other) {
-                refuse!("Only a group's leader can send its members away.");
+                refuse!("company.only_leader_kicks");
             }
             world.leave_group(other);
-            world.tell(other, "You are no longer in the group.");
+            world.tell(other, message!("company.kicked"));
         }
-        "accept" | "join" => world.accept_invitation(id)?,
-        "invite" => world.invite(id, name)?,
+        "group_accept" => world.accept_invitation(id)?,
+        "group_invite" => world.invite(id, name)?,
         _ => world.invite(id, verb)?,
     }
     Ok(())
@@ -74,13 +78,14 @@ fn group(world: &mut World, id: EntityId, words: &str) -> Outcome {
 
 fn gtell(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.may_speak(id)?;
-    world.players[id].group.ok_or("You are in no group.")?;
+    world.players[id].group.ok_or(message!("company.no_group"))?;
     for member in world.group_of(id) {
+        let talker = world.words(world.far_name(member, id));
         let mut line =
-            Text::styled(Style::BOLD, &format!("[group] {}: ", capitalised(&world.far_name(member, id))));
+            Text::styled(Style::BOLD, &world.words(message!("company.group_says", talker = &talker)));
         line.push_styled(Style::SPEECH, words);
         if !world.ignores(member, id) {
-            world.tell_speech(member, "group", &world.far_name(member, id), &line);
+            world.tell_speech(member, "group", &talker, &line);
         }
     }
     Ok(())
@@ -90,18 +95,22 @@ impl World {
     fn show_group(&mut self, id: EntityId) {
         let mut text = Text::new();
         for member in self.group_of(id) {
-            let name = capitalised(&self.far_name(id, member));
-            let role = if self.players[member].group == Some(member) { " (leader)" } else { "" };
+            let name = self.far_name(id, member);
+            let is_leader = self.players[member].group == Some(member);
+            let name = if is_leader { message!("company.leader", name) } else { name };
             let reading = |(pool, it): (_, &Pool)| {
                 format!("{} {}/{}", it.short, self.points(member, pool), self.max_points(member, pool))
             };
-            let level = self.content.has_levels().then(|| format!("level {}", self.level(member)));
-            let facts: Vec<_> = level.into_iter().chain(self.content.pools.iter().map(reading)).collect();
-            text.line(&format!(
-                "{name}{role}: {}. {}.",
-                facts.join(", "),
-                if self.is_lit(member) { self.name(self.room_of(member)).as_str() } else { "Somewhere dark" }
-            ));
+            let level =
+                self.content.has_levels().then(|| message!("status.level", level = self.level(member)));
+            let facts = Value::series(
+                level.into_iter().chain(self.content.shown_pools().map(reading).map(Value::from)),
+            );
+            let place = match self.is_lit(member) {
+                true => self.name(self.room_of(member)).as_str().into(),
+                false => message!("company.somewhere_dark"),
+            };
+            text.line(&self.words(message!("company.member", name, facts, place)));
         }
         self.tell(id, text);
     }
@@ -112,39 +121,33 @@ impl World {
             return self.accept_invitation(id);
         }
         if self.are_allies(id, other) {
-            refuse!("You are together already.");
+            refuse!("company.together");
         }
         if self.players[id].group.is_some_and(|leader| leader != id) {
-            refuse!("Only the group's leader can invite.");
+            refuse!("company.only_leader_invites");
         }
         if self.ignores(other, id) || self.players[other].group.is_some() {
-            refuse!("{} is not free to join you.", self.name(other));
+            refuse!("company.not_free", player = self.name(other));
         }
         self.state.players[other].invited_by = Some(id);
-        self.tell(
-            other,
-            format!(
-                "{} invites you to a group. Type 'group accept' to join.",
-                capitalised(&self.far_name(other, id))
-            ),
-        );
-        self.tell(id, format!("You invite {} to your group.", self.name(other)));
+        self.tell(other, message!("company.invited", player = self.far_name(other, id)));
+        self.tell(id, message!("company.invite", player = self.name(other)));
         Ok(())
     }
 
     fn accept_invitation(&mut self, id: EntityId) -> Outcome {
-        let inviter = self.state.players[id].invited_by.take().ok_or("Nobody has invited you.")?;
+        let inviter = self.state.players[id].invited_by.take().ok_or(message!("company.not_invited"))?;
         if self.group_of(inviter).len() >= MAX_GROUP {
-            refuse!("That group is full.");
+            refuse!("company.full");
         }
         self.may_share_group(id, &self.group_of(inviter))?;
         self.leave_group(id);
         let leader = *self.state.players[inviter].group.get_or_insert(inviter);
         for member in self.group_of(leader) {
-            self.tell(member, format!("{} joins the group.", capitalised(&self.far_name(member, id))));
+            self.tell(member, message!("company.joins", player = self.far_name(member, id)));
         }
         self.state.players[id].group = Some(leader);
-        self.tell(id, format!("You join {}'s group.", self.far_name(id, leader)));
+        self.tell(id, message!("company.join", leader = self.far_name(id, leader)));
         Ok(())
     }
 }

@@ -13,12 +13,13 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use magesoul_content::language::Value;
 use magesoul_content::schema::{Aim, Direction, Spell};
-use magesoul_content::values::lower_case;
-use magesoul_content::{Id, nearest, schema};
+use magesoul_content::values::{begins_alike, lower_case};
+use magesoul_content::{Id, message, nearest, schema};
 use magesoul_state::EntityId;
 
-use super::{Access, Command, check_usage};
+use super::{Access, Command};
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
 use crate::script::Hook;
@@ -51,6 +52,14 @@ fn split(line: &str) -> (Cow<'_, str>, &str) {
 }
 
 impl World {
+    /// Puts the id that a line's first words stand for in their place.
+    fn understand<'a>(&self, word: Cow<'a, str>, rest: &'a str) -> (Cow<'a, str>, &'a str) {
+        self.content
+            .vocabulary
+            .understand(&word, rest)
+            .map_or((word, rest), |(id, rest)| (id.to_owned().into(), rest))
+    }
+
     pub(crate) fn takes_free_text(&self, id: EntityId, line: &str) -> bool {
         if let Some((command, _)) = self.marked_command(id, line) {
             return command.free_text;
@@ -61,12 +70,13 @@ impl World {
         if let Some(is_free) = offer(&word) {
             return is_free;
         }
+        let (word, rest) = self.understand(word, rest);
         let word = self.full_word(id, &word, Authority::Own).map_or(word, Cow::from);
         let (word, rest) = self.with_whole_name(id, word, rest);
         if let Some(command) = self.pack_command_called(id, &word) {
             return self.content.commands[command].free_text;
         }
-        let spell = if word == "cast" { first_word(rest).0 } else { &word };
+        let spell = if word == "cast" { self.content.vocabulary.opening(first_word(rest).0) } else { &word };
         self.builtin_called(&word)
             .is_some_and(|command| command.free_text && command.is_open_to(&self.clients[id].rights))
             || offer(&word) == Some(true)
@@ -101,6 +111,10 @@ impl World {
             self.mention_mark(id, &typed, authority);
             return (Handled::Openly, chosen.unwrap_or(Ok(())));
         }
+        // A pack that is written in the server's language has its verbs as they are typed.
+        let as_typed = (typed.clone(), rest);
+        let (typed, rest) = self.understand(typed, rest);
+        let is_translated = typed != as_typed.0;
         let (typed, rest) = self.with_whole_name(id, typed, rest);
         let full = self.full_word(id, &typed, authority);
         let command = full.as_deref().and_then(|word| self.command_called(id, word, Authority::Own));
@@ -111,11 +125,15 @@ impl World {
         }
         let room = self.room_of(id);
         let is_open = !command.is_some_and(|command| command.is_kept_from_packs());
-        let outcome = if is_open && self.try_local_verb(id, &typed, rest) {
-            self.mention_mark(id, &typed, authority);
-            self.tell_of_action(id, room, &typed, rest);
-            Ok(())
-        } else if is_open && verb != typed && self.try_local_verb(id, verb, rest) {
+        let readings = [
+            is_translated.then_some((&*as_typed.0, as_typed.1)),
+            Some((&*typed, rest)),
+            (verb != typed).then_some((verb, rest)),
+        ];
+        let mut readings = readings.into_iter().flatten().filter(|_| is_open);
+        let outcome = if let Some((verb, rest)) =
+            readings.find(|(verb, rest)| self.try_local_verb(id, verb, rest))
+        {
             self.mention_mark(id, &typed, authority);
             self.tell_of_action(id, room, verb, rest);
             Ok(())
@@ -156,11 +174,12 @@ impl World {
         if let Some(outcome) = self.choose(id, typed, rest, authority) {
             return Some(outcome);
         }
-        let is_known = self.command_called(id, typed, authority).is_some()
-            || self.pack_command_called(id, &self.with_whole_name(id, typed.into(), rest).0).is_some()
+        let (meant, _) = self.understand(typed.into(), rest);
+        let is_known = self.command_called(id, &meant, authority).is_some()
+            || self.pack_command_called(id, &self.with_whole_name(id, meant.clone(), rest).0).is_some()
             || self.known_exit(id, typed).is_some()
-            || self.is_local_verb_here(id, typed)
-            || self.vocabulary(id, authority, false).any(|known| known == typed);
+            || self.is_local_verb_here(id, &meant)
+            || self.vocabulary(id, authority, false).any(|known| known == meant);
         if is_known {
             return None;
         }
@@ -169,7 +188,7 @@ impl World {
         }
         // A key of another menu must not pass for the start of some word in this one.
         let refusal = self.refuse_absent_choice(id, typed).err().map(Err);
-        refusal.or_else(|| self.choose(id, &self.full_word(id, typed, authority)?, rest, authority))
+        refusal.or_else(|| self.choose(id, &self.full_word(id, &meant, authority)?, rest, authority))
     }
 
     pub(super) fn audit(&mut self, id: EntityId, name: &str, words: &str) {
@@ -195,7 +214,9 @@ impl World {
     }
 
     pub(super) fn nearest_word(&self, id: EntityId, word: &str) -> Option<&str> {
-        let known = self.vocabulary(id, Authority::Own, false);
+        let known = self
+            .vocabulary(id, Authority::Own, false)
+            .map(|known| self.content.vocabulary.shown_as_any(known));
         nearest(word, known.filter(|known| known.chars().next() == word.chars().next()))
     }
 
@@ -231,7 +252,7 @@ impl World {
     /// Whether `line` begins with a whole word that the player could use here, and has no words that it cannot take.
     pub(crate) fn reads_as_command(&self, id: EntityId, line: &str) -> bool {
         let (word, rest) = first_word(line.split(';').next().unwrap_or(line));
-        let word = lower_case(word);
+        let (word, rest) = self.understand(lower_case(word), rest);
         if self.is_local_verb_here(id, &word)
             || self.pack_command_called(id, &self.with_whole_name(id, word.clone(), rest).0).is_some()
             || self.spell_called(id, &word).is_some()
@@ -269,8 +290,11 @@ impl World {
             return Some(self.lexicon.name_of(command.id).to_owned());
         }
         let ways = self.content.directions.iter().map(|(_, compass)| compass.way.as_str());
-        let begun = || self.vocabulary(id, authority, true).chain(ways).find(|known| known.starts_with(word));
-        let found = self.vocabulary(id, authority, false).find(|known| *known == word).or_else(begun);
+        let abbreviated = || self.vocabulary(id, authority, true).chain(ways.clone());
+        let translations = Some(&self.content.vocabulary).filter(|translations| !translations.is_empty());
+        let found = (self.vocabulary(id, authority, false).find(|known| *known == word))
+            .or_else(|| translations.and_then(|it| abbreviated().find(|known| it.is_begun_by(known, word))))
+            .or_else(|| abbreviated().find(|known| begins_alike(known, word)));
         found.map(str::to_owned)
     }
 
@@ -311,10 +335,10 @@ impl World {
 
     pub(super) fn needs_body(&self, id: EntityId) -> Outcome {
         if self.is_ghost(id) {
-            refuse!("A ghost cannot do that. Find a church, and 'pray'.");
+            refuse!("commands.ghost");
         }
         if self.is_held(id) {
-            refuse!("You cannot move!");
+            refuse!("commands.cannot_move");
         }
         Ok(())
     }
@@ -324,7 +348,7 @@ impl World {
             self.needs_body(id)?;
         }
         let definition = &self.content.commands[command.id];
-        check_usage(self.lexicon.name_of(command.id), &definition.usage, rest)?;
+        self.check_usage(self.lexicon.name_of(command.id), &definition.usage, rest)?;
         self.needs(id, definition.when.as_ref(), definition.refusal.as_ref())?;
         if command.access != Access::Anyone {
             self.audit(id, command.name, if command.secret { "" } else { rest });
@@ -337,7 +361,7 @@ impl World {
     }
 
     /// It never repeats what was typed, which could be a password sent at the wrong moment.
-    fn miss(&self, id: EntityId, word: &str) -> String {
+    fn miss(&self, id: EntityId, word: &str) -> Value {
         let content = &self.content;
         let spell = content
             .spells
@@ -349,18 +373,18 @@ impl World {
             .and_then(|spell| spell.needs)
             .filter(|_| of_guild.is_some_and(|guild| self.guild_ids(id).contains(&guild)))
         {
-            return format!("That needs {}. See 'skills'.", content.skills[skill].name);
+            return message!("magic.needs_skill", skill = &content.skills[skill].name);
         }
         match (of_guild, self.nearest_word(id, word)) {
             (Some(guild), _) => {
-                format!("That is a spell of {}, and you are not a member.", content.guilds[guild].name)
+                message!("magic.not_a_member", guild = &content.guilds[guild].name)
             }
-            _ if self.lexicon.works_somewhere(word) => "You cannot do that here.".into(),
+            _ if self.lexicon.works_somewhere(word) => message!("commands.not_here"),
             _ if let Some(name) = self.pack_commands(id).find(|name| first_word(name).0 == word) => {
-                format!("That is not a command. Did you mean '{name}'?")
+                message!("commands.did_you_mean", best = content.vocabulary.shown_as_any(name))
             }
-            (_, Some(best)) => format!("That is not a command. Did you mean '{best}'?"),
-            _ => "That is not a command. Type 'help' for some that are.".into(),
+            (_, Some(best)) => message!("commands.did_you_mean", best),
+            _ => message!("commands.unknown"),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Opening, closing, locking and unlocking doors and lids.
 
-use magesoul_content::Id;
+use magesoul_content::language::Value;
 use magesoul_content::schema::{Door, Item};
+use magesoul_content::{Id, message};
 use magesoul_state::{EntityId, Lock};
 
 use super::{Builtin, command};
 use crate::World;
-use crate::parser::split_at_any;
 use crate::rules::message::{Outcome, by, refuse};
 
 pub(super) const COMMANDS: &[Builtin] = &[
@@ -24,19 +24,19 @@ enum Lid {
 
 struct Lockable {
     lid: Lid,
-    name: String,
+    name: Value,
     lock: Lock,
     key: Option<Id<Item>>,
 }
 
 impl Lockable {
     fn find(world: &World, id: EntityId, words: &str) -> Outcome<Lockable> {
-        let words = split_at_any(words, &["with"]).map_or(words, |(what, _)| what);
+        let words = world.split_at_word("with", words).map_or(words, |(what, _)| what);
         let as_door = world.find_door(id, words).map(|(_, door)| {
             let definition = &world.content.doors[door];
             Lockable {
                 lid: Lid::Door(door),
-                name: definition.name.definite(),
+                name: definition.name.clone().into(),
                 lock: world.door_lock(door),
                 key: definition.key,
             }
@@ -54,7 +54,7 @@ impl Lockable {
                 lock: world.items[item].lock,
                 key: container.key,
             }),
-            None => refuse!("{name} does not open or close."),
+            None => refuse!("doors.no_lid", name),
         }
     }
 
@@ -62,11 +62,10 @@ impl Lockable {
         if [lock, self.lock].contains(&Lock::Locked)
             && self.key.is_none_or(|key| world.carried(id, key).is_empty())
         {
-            refuse!(
-                "{} {}, and you have no key for it.",
-                self.name,
-                if lock == Lock::Locked { "needs a key" } else { "is locked" }
-            );
+            match lock {
+                Lock::Locked => refuse!("doors.needs_key", it = &self.name),
+                _ => refuse!("doors.no_key", it = &self.name),
+            }
         }
         world.act(words, by(id).with("it", &self.name));
         match self.lid {
@@ -83,15 +82,15 @@ impl Lockable {
 fn open(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let it = Lockable::find(world, id, words)?;
     match it.lock {
-        Lock::Open => refuse!("{} is open already.", it.name),
-        Lock::Closed => it.set(world, id, Lock::Open, "{Actor} {open|opens} {it}.")?,
-        Lock::Locked => it.set(world, id, Lock::Open, "{Actor} {unlock|unlocks} and {open|opens} {it}.")?,
+        Lock::Open => refuse!("doors.open_already", it = &it.name),
+        Lock::Closed => it.set(world, id, Lock::Open, "doors.opens")?,
+        Lock::Locked => it.set(world, id, Lock::Open, "doors.unlocks_and_opens")?,
     }
     if let Lid::Container(item) = it.lid
         && world.items_in(item).next().is_some()
     {
-        let mut text = magesoul_protocol::Text::from("It holds:\n");
-        world.write_contents(&mut text, world.eye(id), item);
+        let mut text = world.text(message!("items.holds"));
+        world.write_contents(text.newline(), world.eye(id), item);
         world.tell(id, text);
     }
     Ok(())
@@ -99,22 +98,22 @@ fn open(world: &mut World, id: EntityId, words: &str) -> Outcome {
 
 fn close(world: &mut World, id: EntityId, words: &str) -> Outcome {
     match Lockable::find(world, id, words)? {
-        it if it.lock == Lock::Open => it.set(world, id, Lock::Closed, "{Actor} {close|closes} {it}."),
-        it => refuse!("{} is closed already.", it.name),
+        it if it.lock == Lock::Open => it.set(world, id, Lock::Closed, "doors.closes"),
+        it => refuse!("doors.closed_already", it = &it.name),
     }
 }
 
 pub(super) fn unlock(world: &mut World, id: EntityId, words: &str) -> Outcome {
     match Lockable::find(world, id, words)? {
-        it if it.lock == Lock::Locked => it.set(world, id, Lock::Closed, "{Actor} {unlock|unlocks} {it}."),
-        it => refuse!("{} is not locked.", it.name),
+        it if it.lock == Lock::Locked => it.set(world, id, Lock::Closed, "doors.unlocks"),
+        it => refuse!("doors.not_locked", it = &it.name),
     }
 }
 
 fn lock(world: &mut World, id: EntityId, words: &str) -> Outcome {
     match Lockable::find(world, id, words)? {
-        it if it.lock == Lock::Locked => refuse!("{} is locked already.", it.name),
-        it if it.key.is_none() => refuse!("{} has no keyhole.", it.name),
-        it => it.set(world, id, Lock::Locked, "{Actor} {lock|locks} {it}."),
+        it if it.lock == Lock::Locked => refuse!("doors.locked_already", it = &it.name),
+        it if it.key.is_none() => refuse!("doors.no_keyhole", it = &it.name),
+        it => it.set(world, id, Lock::Locked, "doors.locks"),
     }
 }

@@ -1,10 +1,11 @@
 //! Starting, judging and leaving fights, and recovering from them.
 
+use magesoul_content::message;
 use magesoul_state::EntityId;
 
 use super::{Builtin, command};
 use crate::World;
-use crate::rules::message::{Outcome, by, capitalised, refuse};
+use crate::rules::message::{Outcome, by, refuse};
 
 pub(super) const COMMANDS: &[Builtin] = &[
     command("kill", kill).physical(),
@@ -18,21 +19,21 @@ pub(super) const COMMANDS: &[Builtin] = &[
 fn kill(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let victim = world.find_foe(id, words)?;
     if world.opponent(id) == Some(victim) {
-        refuse!("You are fighting {} already.", world.named_for(id, victim));
+        refuse!("fights.fighting_already", foe = world.named_for(id, victim));
     }
     world.attack(id, victim)?;
     if world.is_fighting(id) && world.wc(id) == 0 && world.guild_ids(id).is_empty() {
-        world.tell(id, "Bare hands do little harm. You need a weapon to 'wield'.");
+        world.tell(id, message!("fights.bare_hands"));
     }
     Ok(())
 }
 
 fn flee(world: &mut World, id: EntityId, _: &str) -> Outcome {
     if !world.is_fighting(id) {
-        refuse!("You are not fighting anyone.");
+        refuse!("fights.not_fighting");
     }
     if !world.flee(id) {
-        refuse!("There is nowhere to run!");
+        refuse!("fights.nowhere_to_run");
     }
     Ok(())
 }
@@ -41,21 +42,22 @@ fn consider(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let other = world.find_living(id, words)?;
     world.may_harm(id, other)?;
     let verdict = match (world.beats_to_fell(id, other) * 100.0 / world.beats_to_fell(other, id)) as i64 {
-        ..30 => "It should be easy.",
-        30..65 => "You should win.",
-        65..120 => "It could go either way.",
-        120..250 => "By the look of it, you would probably lose.",
-        _ => "By the look of it, you would not stand a chance.",
+        ..30 => message!("fights.easy"),
+        30..65 => message!("fights.winnable"),
+        65..120 => message!("fights.even"),
+        120..250 => message!("fights.hard"),
+        _ => message!("fights.hopeless"),
     };
     let caster = world.monster_definition(other).is_some_and(|monster| !monster.attacks.is_empty());
-    let warning = if caster { " It has more than blows to offer." } else { "" };
-    let name = capitalised(&world.named_for(id, other));
-    let level = if world.content.has_levels() {
-        format!("level {}, and ", world.level(other))
-    } else {
-        String::new()
+    let verdict = if caster { message!("fights.has_specials", verdict) } else { verdict };
+    let (name, condition) = (world.named_for(id, other), world.condition(other));
+    let judgement = match world.content.has_levels() {
+        true => {
+            message!("fights.considered_with_level", name, level = world.level(other), condition, verdict)
+        }
+        false => message!("fights.considered", name, condition, verdict),
     };
-    world.tell(id, format!("{name} is {level}{}. {verdict}{warning}", world.condition(other)));
+    world.tell(id, judgement);
     Ok(())
 }
 
@@ -66,32 +68,32 @@ fn assist(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let fighting_friend =
         world.players_in(world.room_of(id)).filter(is_friend).find(|&friend| world.is_fighting(friend));
     let friend = if words.is_empty() {
-        fighting_friend.ok_or("Assist whom?")?
+        fighting_friend.ok_or(message!("fights.assist_whom"))?
     } else {
         world.find_living(id, words)?
     };
     let Some(foe) = world.opponent(friend) else {
-        refuse!("{} is not fighting anyone.", world.named_for(id, friend))
+        refuse!("fights.friend_not_fighting", friend = world.named_for(id, friend))
     };
     world.attack(id, foe)
 }
 
 fn rest(world: &mut World, id: EntityId, _: &str) -> Outcome {
     if world.is_fighting(id) {
-        refuse!("Not in the middle of a fight!");
+        refuse!("fights.not_in_a_fight");
     }
     if world.vitals[id].resting {
-        refuse!("You are resting already.");
+        refuse!("fights.resting_already");
     }
     world.state.vitals[id].resting = true;
-    world.act("{Actor} {sit|sits} down to rest.", by(id));
+    world.act("fights.rests", by(id));
     Ok(())
 }
 
 fn stand(world: &mut World, id: EntityId, _: &str) -> Outcome {
     if !std::mem::take(&mut world.state.vitals[id].resting) {
-        refuse!("You are on your feet already.");
+        refuse!("fights.standing_already");
     }
-    world.act("{Actor} {stand|stands} up.", by(id));
+    world.act("fights.stands", by(id));
     Ok(())
 }

@@ -1,19 +1,19 @@
 //! Help: on commands from their own table, and on spells and topics from packs' pages.
 
+use magesoul_content::language::{Part, Value};
 use magesoul_content::schema::{Aim, HelpPage, Spell};
-use magesoul_content::{Id, nearest};
+use magesoul_content::{Id, message, nearest};
+use magesoul_protocol::columns::{padded, widest};
 use magesoul_protocol::{Style, Text};
 use magesoul_state::EntityId;
 
 use super::{Builtin, command};
 use crate::World;
 use crate::parser::first_word;
-use crate::rules::message::{Outcome, listed, refuse};
+use crate::rules::message::{Outcome, refuse};
 
 /// The page that `help` alone shows.
 const FRONT_PAGE: &str = "start";
-/// The heading of a command that names no `group`.
-const USUAL_GROUP: &str = "Other";
 const MAX_FINDS: usize = 30;
 
 pub(super) const COMMANDS: &[Builtin] =
@@ -22,10 +22,10 @@ pub(super) const COMMANDS: &[Builtin] =
 fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let words = words.to_lowercase();
     let text = match first_word(&words) {
-        ("commands", "") => return commands(world, id, ""),
-        ("topics", "") => world.list_topics(id),
-        ("search", wanted) if !wanted.is_empty() => world.search_help(id, wanted)?,
-        ("" | "me", "") => {
+        (word, "") if world.is_word("help_commands", word) => return commands(world, id, ""),
+        (word, "") if world.is_word("help_topics", word) => world.list_topics(id),
+        _ if let Some(wanted) = world.after_word("help_search", &words) => world.search_help(id, wanted)?,
+        (word, "") if word.is_empty() || word == "me" => {
             match world.help_on(id, world.realm(id).and_then(|it| it.help.as_deref()).unwrap_or(FRONT_PAGE)) {
                 Some(page) => page,
                 None => return commands(world, id, ""),
@@ -33,9 +33,11 @@ fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
         }
         _ => {
             let last = words.rsplit(' ').next().unwrap_or(&words);
-            let begun = || world.help_topics(id).into_iter().find(|topic| topic.starts_with(last));
+            let vocabulary = &world.content.vocabulary;
+            let is_begun = |topic: &&str| vocabulary.is_begun_by(topic, last) || topic.starts_with(last);
+            let begun = || world.help_topics(id).into_iter().find(is_begun);
             world
-                .help_on(id, &words)
+                .help_on(id, vocabulary.opening(vocabulary.id(Part::Topic, &words)))
                 .or_else(|| world.help_on(id, begun()?))
                 .map_or_else(|| world.search_help(id, &words), Ok)?
         }
@@ -47,23 +49,25 @@ fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn commands(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
     world.write_choices(&mut text, id);
+    let usual = world.words(message!("help.other_commands"));
     let mut groups = indexmap::IndexMap::<&str, indexmap::IndexSet<&str>>::new();
     for &command in &world.lexicon.order {
         let is_open = match world.lexicon.builtins.get(command) {
             Some(it) => it.is_open_to(&world.clients[id].rights) && world.reaches(id, it),
             None => world.has_pack_command(id, command),
         };
-        let heading = world.content.commands[command].group.as_deref().unwrap_or(USUAL_GROUP);
+        let heading =
+            world.content.commands[command].group.as_deref().map_or(&*usual, |it| world.content.label(it));
         let known = groups.keys().copied().find(|known| known.eq_ignore_ascii_case(heading));
         groups
             .entry(known.unwrap_or(heading))
             .or_default()
-            .extend(is_open.then(|| world.lexicon.name_of(command)));
+            .extend(is_open.then(|| world.command_word(command)));
     }
     for (heading, names) in groups.into_iter().filter(|(_, names)| !names.is_empty()) {
         text.push_styled(Style::TITLE, &format!("{heading}: ")).line(&Vec::from_iter(names).join(", "));
     }
-    text.line("Most can be shortened. Type 'help' and a command for more.");
+    text.line(&world.words(message!("help.shortening")));
     world.page(id, &text);
     Ok(())
 }
@@ -72,7 +76,7 @@ fn credits(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let packs =
         world.content.packs.iter().map(|pack| &pack.manifest).filter(|manifest| !manifest.credits.is_empty());
     let lines: String = packs.map(|manifest| format!("{}: {}\n", manifest.name, manifest.credits)).collect();
-    world.page(id, &format!("This game runs on Magesoul.\n{lines}").into());
+    world.page(id, &world.text(message!("help.credits", lines)));
     Ok(())
 }
 
@@ -150,7 +154,9 @@ impl World {
         {
             text.styled_line(Style::TITLE, &page.summary).append(&page.text).end_line();
         }
-        if let Some(skill) = self.find_skill(id, topic).map(|skill| &content.skills[skill]) {
+        if let Some(skill) =
+            self.find_skill(id, content.vocabulary.id(Part::Label, topic)).map(|skill| &content.skills[skill])
+        {
             text.styled_line(Style::TITLE, &skill.name).append(&skill.text.to_text()).end_line();
         }
         if text.is_empty() && self.channels_of(id).any(|channel| channel == topic) {
@@ -165,58 +171,63 @@ impl World {
     fn write_spell_help(&self, text: &mut Text, id: EntityId, spell: Id<Spell>) {
         let content = &self.content;
         let definition = &self.content.spells[spell];
-        let usage = definition.usage.as_deref().unwrap_or(match definition.aim {
-            Aim::Nothing | Aim::Foes => "",
-            Aim::Foe => "[TARGET]",
-            Aim::Player => "PLAYER",
-            Aim::Ally => "[ALLY]",
-            Aim::Place => "[DIRECTIONS|SOMEONE]",
-            Aim::Anyone => "SOMEONE",
-            Aim::Exit => "DIRECTION",
-            Aim::Door => "[DOOR]",
-            Aim::Text => "WORDS",
-        });
+        let usual = match definition.aim {
+            Aim::Nothing | Aim::Foes => Value::NOTHING,
+            Aim::Foe => message!("help.aim_foe"),
+            Aim::Player => message!("help.aim_player"),
+            Aim::Ally => message!("help.aim_ally"),
+            Aim::Place => message!("help.aim_place"),
+            Aim::Anyone => message!("help.aim_anyone"),
+            Aim::Exit => message!("help.aim_exit"),
+            Aim::Door => message!("help.aim_door"),
+            Aim::Text => message!("help.aim_text"),
+        };
+        let usage = definition.usage.clone().unwrap_or_else(|| self.words(usual));
         let form = match definition.deed {
-            Some(_) => format!("order {} {usage}", self.ability_word(spell)),
-            None => format!("{} {usage}", content.spells.bare_name(spell)),
+            Some(_) => self.words(message!("help.ability_form", ability = self.ability_word(spell), usage)),
+            None => format!("{} {usage}", self.spell_word(spell)),
         };
         text.styled_line(Style::TITLE, form.trim_end());
         if let Some(page) = content.help.get(content.spells.name(spell)) {
             text.append(&page.text).end_line();
         }
-        let whose = definition.guild.map_or("open to those with no guild of their own".into(), |guild| {
-            format!("of {}", content.guilds[guild].name)
-        });
-        match definition.deed {
-            Some(_) => text.push("An ability of followers."),
-            None => text.push(&format!("A level {} spell {whose}.", definition.level)),
-        };
+        let level = definition.level;
+        text.push(&self.words(match (&definition.deed, definition.guild) {
+            (Some(_), _) => message!("help.ability"),
+            (None, Some(guild)) => message!("help.guild_spell", level, guild = &content.guilds[guild].name),
+            (None, None) => message!("help.common_spell", level),
+        }));
         if let Some(skill) = definition.needs {
-            text.push(&format!(" It needs {}.", content.skills[skill].name));
+            text.push(&self.words(message!("help.needs_skill", skill = &content.skills[skill].name)));
         }
         if let Some(item) = definition.item {
-            text.push(&format!(" You must wear {}.", content.items[item].name));
+            text.push(&self.words(message!("help.needs_item", item = &content.items[item].name)));
         }
         if self.spells_of(id).any(|(own, _)| own == spell) {
-            text.push(&format!(
-                " It costs you {} {}, and your chance is {}%.",
-                self.spell_cost(id, definition),
-                content.pools.bare_name(definition.pool),
-                self.spell_chance(id, definition)
-            ));
+            text.push(&self.words(message!(
+                "help.cost",
+                cost = self.spell_cost(id, definition),
+                pool = content.label(content.pools.bare_name(definition.pool)),
+                chance = self.spell_chance(id, definition)
+            )));
         }
         text.newline();
     }
 
     fn list_topics(&self, id: EntityId) -> Text {
         let mut text = Text::new();
-        for (name, page) in self.pages(id).filter(|(name, _)| self.content.spells.get(name).is_none()) {
-            text.push_styled(Style::COMMAND, &format!("{:<10}  ", bare(name))).line(&page.summary);
+        let pages = self.pages(id).filter(|(name, _)| self.content.spells.get(name).is_none());
+        let rows: Vec<_> = pages
+            .map(|(name, page)| (self.content.vocabulary.shown(Part::Topic, bare(name)), page))
+            .collect();
+        let width = widest(rows.iter().map(|(topic, _)| topic), 10);
+        for (topic, page) in rows {
+            text.push_styled(Style::COMMAND, &padded(topic, width + 2)).line(&page.summary);
         }
-        text.line(match self.has_command("spells") {
-            true => "Every command and spell has a page too: see 'commands' and 'spells'.",
-            false => "Every command has a page too: see 'commands'.",
-        });
+        text.line(&self.words(match self.has_command("spells") {
+            true => message!("help.spell_pages"),
+            false => message!("help.command_pages"),
+        }));
         text
     }
 
@@ -225,15 +236,14 @@ impl World {
         let mentions = |topic: &&&str| {
             self.help_on(id, topic).is_some_and(|page| page.as_str().to_lowercase().contains(wanted))
         };
-        match (
-            topics.iter().filter(mentions).take(MAX_FINDS).collect::<Vec<_>>(),
-            nearest(wanted, topics.iter().copied()),
-        ) {
+        let shown = |topic| self.content.vocabulary.shown_as_any(topic);
+        let finds: Vec<_> = topics.iter().filter(mentions).take(MAX_FINDS).copied().map(shown).collect();
+        match (finds, nearest(wanted, topics.iter().copied().map(shown))) {
             (finds, _) if !finds.is_empty() => {
-                Ok(format!("These pages mention it: {}.", listed(&finds)).into())
+                Ok(self.text(message!("help.finds", pages = Value::all(finds))))
             }
-            (_, Some(best)) => refuse!("There is no help on that. Did you mean 'help {best}'?"),
-            _ => refuse!("There is no help on that. Try 'help topics' or 'commands'."),
+            (_, Some(best)) => refuse!("help.did_you_mean", best),
+            _ => refuse!("help.none"),
         }
     }
 }

@@ -3,10 +3,11 @@
 use magesoul_protocol::{Style, Text};
 use magesoul_state::EntityId;
 
+use super::staff::refuse_staff;
 use super::{Access, Builtin, command};
 use crate::World;
-use crate::parser::{Phrase, first_word};
-use crate::rules::message::{Outcome, by, capitalised, counted, refuse};
+use crate::parser::first_word;
+use crate::rules::message::{Outcome, by, capitalised};
 use crate::rules::places::Travel;
 
 /// How many characters of a durable value `stat` shows.
@@ -48,7 +49,7 @@ fn clone(world: &mut World, id: EntityId, name: &str) -> Outcome {
         if world.exists(made) && !content.items[item].fixed && world.has_room_for(id, id, made).is_ok() {
             world.put(made, id);
         }
-        world.act("{Actor} {conjure|conjures} {a item}.", by(id).item(made));
+        world.act("staff.conjures", by(id).item(made));
     } else if let Some(monster) = monster {
         world.create_monster(monster, room);
     }
@@ -67,18 +68,18 @@ fn reset(world: &mut World, id: EntityId, words: &str) -> Outcome {
             .into_iter()
             .filter(|&room| world.exists(room) && world.area_of(room) == area)
             .collect(),
-        _ => refuse!("Type it like this: reset room|area [data]"),
+        _ => refuse_staff!("Type it like this: reset room|area [data]"),
     };
     world.must_build(id, world.room_key(here))?;
     world.rebuild_rooms(&rooms, also == "data");
-    world.tell(id, format!("You reset {}.", counted(rooms.len() as i64, "room")));
+    world.tell(id, format!("You reset {} {}.", rooms.len(), if rooms.len() == 1 { "room" } else { "rooms" }));
     Ok(())
 }
 
 fn purge(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let phrase = Phrase::parse(words);
+    let phrase = world.phrase(words);
     if phrase.words.is_empty() {
-        refuse!("Say what to purge, as in 'purge all slime'.");
+        refuse_staff!("Say what to purge, as in 'purge all slime'.");
     }
     let things =
         Some(world.pick(world.eye(id), &phrase, world.at_hand(id))).filter(|found| !found.is_empty());
@@ -86,9 +87,9 @@ fn purge(world: &mut World, id: EntityId, words: &str) -> Outcome {
         let (origin, _) = world.origin(thing).ok_or("A player cannot be purged.")?;
         world.must_build(id, origin)?;
         if world.index.player_corpses.contains_key(&thing) {
-            refuse!("That holds a player's belongings.");
+            refuse_staff!("That holds a player's belongings.");
         }
-        world.act_with_others("{Actor} {unmake|unmakes} {item}.", by(id).item(thing));
+        world.act_with_others("staff.unmakes", by(id).item(thing));
         world.clear_away(thing);
         Ok(())
     })
@@ -131,7 +132,7 @@ fn scripts(world: &mut World, id: EntityId, words: &str) -> Outcome {
             let ended = world.stop_timers_of(pack);
             world.tell(id, format!("You end the timers and scenes of {name}, {ended} in all."));
         }
-        _ => refuse!("Type it like this: scripts [stop PACK]"),
+        _ => refuse_staff!("Type it like this: scripts [stop PACK]"),
     }
     Ok(())
 }

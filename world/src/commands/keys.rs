@@ -21,9 +21,6 @@ use crate::script::{Event, Hook};
 const MOST_KEYS: usize = 40;
 const KEY_NAMES: [(&str, &str); 5] =
     [("", "enter"), ("enter", "enter"), ("esc", "escape"), ("escape", "escape"), ("space", " ")];
-/// What follows this word is keys, whatever it looks like.
-const PRESS: &str = "press";
-
 struct Key<'a> {
     name: String,
     /// The line from this key on, in case the key before it opens a menu that reads.
@@ -108,7 +105,9 @@ impl World {
                 return None;
             }
             let (word, _) = opening_of(line);
-            if self.open_command(id, &word).is_some() || self.known_words(id).any(|known| known == word) {
+            if self.open_command(id, &word).is_some()
+                || self.known_words(id).any(|known| known == self.content.vocabulary.opening(&word))
+            {
                 return Some(line);
             }
             if definition.key_runs.is_none() || !self.has_hook(behaviour, Hook::Line) {
@@ -137,10 +136,10 @@ impl World {
     fn outranks_keys(&self, id: EntityId, line: &str) -> bool {
         let (word, rest) = opening_of(line);
         word.len() > 1
-            && (self
-                .open_command(id, &word)
-                .is_some_and(|command| self.lexicon.name_of(command.id) == word || !rest.is_empty())
-                || self.preferences[id].aliases.contains_key(&word)
+            && (self.open_command(id, &word).is_some_and(|command| {
+                [self.lexicon.name_of(command.id), self.command_word(command.id)].contains(&&*word)
+                    || !rest.is_empty()
+            }) || self.preferences[id].aliases.contains_key(&word)
                 || self.channels_of(id).any(|channel| channel == word)
                 || self.offer_called(id, &word, rest, Authority::Own).is_some())
     }
@@ -149,7 +148,7 @@ impl World {
     fn keys_in<'a>(&self, id: EntityId, menu: &Menu, line: &'a str) -> Option<Vec<Key<'a>>> {
         let (word, rest) = first_word(line);
         if !rest.is_empty() {
-            return word.eq_ignore_ascii_case(PRESS).then(|| keys_of(rest));
+            return self.is_word("press", word).then(|| keys_of(rest));
         }
         let keys = keys_of(line);
         let are_keys = match &menu.key_runs {
@@ -170,16 +169,15 @@ impl World {
 
     fn refuse_word(&mut self, id: EntityId, word: &str) -> Outcome {
         self.refuse_absent_choice(id, word)?;
-        let guess = self.nearest_word(id, word).map(|meant| format!(" Did you mean '{meant}'?"));
-        refuse!(
-            "That is not a command.{} If those were keys, put '{PRESS}' before them.",
-            guess.unwrap_or_default()
-        )
+        match self.nearest_word(id, word) {
+            Some(best) => refuse!("menus.word_or_keys", best),
+            None => refuse!("menus.perhaps_keys"),
+        }
     }
 
     fn press_keys(&mut self, id: EntityId, keys: &[Key]) -> Outcome {
         if keys.len() > MOST_KEYS {
-            refuse!("One line may hold {MOST_KEYS} keys at most.");
+            refuse!("menus.too_many_keys", most = MOST_KEYS);
         }
         let content = self.content.clone();
         for key in keys {

@@ -1,7 +1,8 @@
 //! Ordering followers, and seeing what they see.
 
 use indexmap::IndexMap;
-use magesoul_content::schema::Direction;
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_protocol::{Style, Text};
 use magesoul_state::EntityId;
 
@@ -18,12 +19,12 @@ fn order(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let is_shop = world.room_definition(id).shop.is_some();
     let has_followers = world.followers_of(id).next().is_some();
     if words.is_empty() {
-        refuse!("Order what? See 'help order'.");
+        refuse!("followers.order_what");
     }
     if !has_followers && is_shop {
         super::trading::buy(world, id, words)
     } else if !has_followers {
-        refuse!("You have no followers.")
+        refuse!("followers.none")
     } else {
         world.give_order(id, words).or_else(|refusal| match is_shop {
             true => super::trading::buy(world, id, words).map_err(|_| refusal),
@@ -32,11 +33,11 @@ fn order(world: &mut World, id: EntityId, words: &str) -> Outcome {
     }
 }
 
-fn whereabouts(world: &World, nearby: &Nearby, room: EntityId) -> String {
+fn whereabouts(world: &World, nearby: &Nearby, room: EntityId) -> Value {
     match nearby.get(&room) {
-        Some(path) if path.is_empty() => "here".into(),
-        Some(path) => path.iter().map(Direction::as_str).collect::<Vec<_>>().join(" "),
-        None => format!("at {}", world.name(room)),
+        Some(path) if path.is_empty() => message!("followers.here"),
+        Some(path) => Vec::from_iter(path.iter().map(|way| world.content.exit_word(way))).join(" ").into(),
+        None => message!("followers.at", room = world.name(room).as_str()),
     }
 }
 
@@ -46,42 +47,46 @@ fn followers(world: &mut World, id: EntityId, _: &str) -> Outcome {
         squads.entry((world.monsters[it].definition, world.room_of(it))).or_default().push(it)
     });
     if squads.is_empty() {
-        refuse!("You have no followers.");
+        refuse!("followers.none");
     }
     let mut text = Text::new();
     let nearby = world.rooms_within(id, FARTHEST);
     for (&(_, room), squad) in &squads {
         let sum = |figure: &str| squad.iter().filter_map(|&it| world.figure(it, figure)).sum::<i64>();
         let ends = squad.iter().filter_map(|&it| world.followers.get(it)?.until).min();
+        let reading = |pool, points, most| format!("{} {points}/{most}", world.content.label(pool)).into();
         let facts = [
             Some(whereabouts(world, &nearby, room)),
-            Some(format!("hp {}/{}", sum("hp"), sum("max_hp"))),
-            (sum("max_sp") > 0).then(|| format!("sp {}/{}", sum("sp"), sum("max_sp"))),
-            Some(format!("{:?}", world.stance(squad[0])).to_lowercase()),
-            world.followers.get(squad[0]).and_then(|role| role.post).map(|_| "staying".into()),
+            Some(reading("hp", sum("hp"), sum("max_hp"))),
+            (sum("max_sp") > 0).then(|| reading("sp", sum("sp"), sum("max_sp"))),
+            Some(world.stance_word(world.stance(squad[0])).into()),
+            world.followers.get(squad[0]).and_then(|role| role.post).map(|_| message!("followers.staying")),
             ends.map(|ends| {
-                format!("{} left", roughly(ends.saturating_sub(world.now).next_multiple_of(1000)))
+                message!(
+                    "status.time_left",
+                    time = roughly(ends.saturating_sub(world.now).next_multiple_of(1000))
+                )
             }),
         ];
-        text.push_styled(Style::LIVING, &capitalised(&world.count_kinds(squad, true)))
-            .line(&format!(": {}.", facts.into_iter().flatten().collect::<Vec<_>>().join(", ")));
-        let word = |spell| {
-            format!(
-                "{}{}",
-                world.ability_word(spell),
-                if world.is_autocast(id, spell) { " (auto)" } else { "" }
-            )
+        text.push_styled(
+            Style::LIVING,
+            &world.words(message!("followers.squad", kinds = world.count_kinds(squad))),
+        )
+        .line(&format!(": {}.", world.words(Value::series(facts.into_iter().flatten()))));
+        let word = |spell| match world.is_autocast(id, spell) {
+            true => world.words(message!("followers.auto", ability = world.ability_word(spell))),
+            false => world.ability_word(spell).to_owned(),
         };
         let abilities: Vec<_> = world.abilities(squad[0]).map(word).collect();
         if !abilities.is_empty() {
             text.styled_line(Style::QUIET, &format!("  {}", abilities.join(", ")));
         }
     }
-    text.line(&format!(
-        "That is {} of the {} that you may have.",
-        world.followers_of(id).count(),
-        world.content.rules.followers.most
-    ));
+    text.line(&world.words(message!(
+        "followers.count",
+        count = world.followers_of(id).count(),
+        most = world.content.rules.followers.most
+    )));
     world.page(id, &text);
     Ok(())
 }
@@ -91,18 +96,19 @@ fn survey(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let nearby = world.rooms_within(id, FARTHEST);
     for room in world.rooms_in_sight(id).into_iter().skip(1) {
         let seen: Vec<_> = world.livings_in(room).filter(|&other| world.notices(id, other)).collect();
+        let name = world.name(room).as_str();
         let sight = if !world.is_lit(room) {
-            "darkness".into()
+            message!("followers.darkness")
         } else if seen.is_empty() {
-            world.name(room).to_string()
+            name.into()
         } else {
-            format!("{}, with {}", world.name(room), world.count_kinds(&seen, true))
+            message!("followers.room_with", name, kinds = world.count_kinds(&seen))
         };
-        text.push_styled(Style::EXIT, &capitalised(&whereabouts(world, &nearby, room)))
-            .line(&format!(": {sight}."));
+        text.push_styled(Style::EXIT, &capitalised(&world.words(whereabouts(world, &nearby, room))))
+            .line(&format!(": {}.", world.words(sight)));
     }
     if text.is_empty() {
-        refuse!("You can see no further than this room.");
+        refuse!("followers.no_further");
     }
     world.page(id, &text);
     Ok(())

@@ -1,7 +1,8 @@
 //! Boards, mail and reports.
 
-use magesoul_content::Id;
+use magesoul_content::language::Value;
 use magesoul_content::schema::Board;
+use magesoul_content::{Id, message};
 use magesoul_protocol::{Style, Text};
 use magesoul_state::{Draft, EntityId, Letter, board_holder, mail_holder};
 
@@ -24,7 +25,7 @@ pub(super) const COMMANDS: &[Builtin] = &super::anywhere([
 ]);
 
 fn board_here(world: &World, id: EntityId) -> Outcome<(Id<Board>, String)> {
-    let board = world.room_definition(id).board.ok_or("There is no board here.")?;
+    let board = world.room_definition(id).board.ok_or(message!("letters.no_board"))?;
     Ok((board, board_holder(world.content.boards.name(board))))
 }
 
@@ -34,7 +35,7 @@ pub(super) fn numbered(word: &str, count: usize) -> Outcome<usize> {
         .ok()
         .and_then(|number| number.checked_sub(1))
         .filter(|&place| place < count)
-        .ok_or_else(|| "There is none with that number.".into())
+        .ok_or_else(|| message!("letters.no_such_number").into())
 }
 
 pub(super) fn board(world: &mut World, id: EntityId, words: &str) -> Outcome {
@@ -49,7 +50,7 @@ pub(super) fn board(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let place =
         numbered(if number.is_empty() { verb } else { number }, pinned.len() + world.letters(&holder).len())?;
     let note = place.checked_sub(pinned.len());
-    match (["remove", "delete"].contains(&verb), note, pinned.get_index(place)) {
+    match (world.is_word("delete", verb), note, pinned.get_index(place)) {
         (true, Some(note), _)
             if world.letters(&holder)[note].from == world.name(id).as_str()
                 || world.clients[id].rights.admin =>
@@ -62,9 +63,9 @@ pub(super) fn board(world: &mut World, id: EntityId, words: &str) -> Outcome {
                     line: format!("board remove: a note by {}", removed.from),
                 });
             }
-            world.tell(id, "You take the note down.");
+            world.tell(id, message!("letters.taken_down"));
         }
-        (true, ..) => refuse!("That note is not yours."),
+        (true, ..) => refuse!("letters.not_yours"),
         (false, _, Some((subject, body))) => {
             let mut text = Text::new();
             text.styled_line(Style::TITLE, subject).append(&world.prose(world.eye(id), body));
@@ -82,7 +83,7 @@ fn post(world: &mut World, id: EntityId, subject: &str) -> Outcome {
 fn begin_letter(world: &mut World, id: EntityId, holder: String, subject: &str) -> Outcome {
     world.may_send_letter(id, &holder)?;
     let subject =
-        within_limit(if subject.is_empty() { "(no subject)" } else { subject }, MAX_SUBJECT)?.to_owned();
+        world.words(Value::from(within_limit(subject, MAX_SUBJECT)?).or(message!("letters.no_subject")));
     world.compose(id, Draft { holder, subject, body: String::new() });
     Ok(())
 }
@@ -91,7 +92,8 @@ fn mail(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (holder, (first, rest)) = (mail_holder(&world.players[id].key), first_word(words));
     if first.is_empty()
         || first.starts_with(|c: char| c.is_ascii_digit())
-        || ["read", "delete"].contains(&first.to_lowercase().as_str())
+        || world.is_word("read", first)
+        || world.is_word("delete", first)
     {
         world.handle_letters(id, &holder, &words.to_lowercase())
     } else {
@@ -115,12 +117,12 @@ fn report(world: &mut World, id: EntityId, kind: &str, words: &str) -> Outcome {
 
 impl World {
     fn write_letter_line(&self, text: &mut Text, number: usize, letter: &Letter) {
-        text.push(&format!(
-            "{number:>3}. {} ({}, {} ago)",
-            letter.subject,
-            letter.from,
-            roughly(self.real_time().saturating_sub(letter.sent))
-        ));
+        text.push(&format!("{number:>3}. ")).push(&self.words(message!(
+            "letters.entry",
+            subject = &letter.subject,
+            writer = &letter.from,
+            time = roughly(self.real_time().saturating_sub(letter.sent))
+        )));
     }
 
     pub(super) fn list_board(&self, board: Id<Board>) -> Text {
@@ -136,7 +138,7 @@ impl World {
             self.write_letter_line(&mut text, number, letter);
             text.newline();
         }
-        text.line("Type 'read' and a number, or 'post' and a subject to add a note.");
+        text.line(&self.words(message!("letters.board_hint")));
         text
     }
 
@@ -144,11 +146,11 @@ impl World {
         let letter = &self.letters(holder)[place];
         let mut text = Text::new();
         text.styled_line(Style::TITLE, &letter.subject);
-        text.line(&format!(
-            "From {}, {} ago.",
-            letter.from,
-            roughly(self.real_time().saturating_sub(letter.sent))
-        ))
+        text.line(&self.words(message!(
+            "letters.heading",
+            writer = &letter.from,
+            time = roughly(self.real_time().saturating_sub(letter.sent))
+        )))
         .push(&letter.body);
         self.page(id, &text);
     }
@@ -160,15 +162,15 @@ impl World {
             let mut text = Text::new();
             for (letter, number) in self.letters(holder).iter().zip(1..) {
                 self.write_letter_line(&mut text, number, letter);
-                text.styled_line(Style::GOOD, if letter.read { "" } else { " new" });
+                text.styled_line(Style::GOOD, &self.words((!letter.read).then(|| message!("letters.new"))));
             }
-            self.page(id, &if text.is_empty() { "There is nothing in the box.".into() } else { text });
+            self.page(id, &if text.is_empty() { self.text(message!("letters.empty")) } else { text });
             return Ok(());
         }
         let place = numbered(if number.is_empty() { verb } else { number }, self.letters(holder).len())?;
-        if verb == "delete" {
+        if self.is_word("delete", verb) {
             self.change_letters(holder, |letters| letters.remove(place));
-            self.tell(id, "You throw it away.");
+            self.tell(id, message!("letters.thrown_away"));
             return Ok(());
         }
         self.change_letters(holder, |letters| letters[place].read = true);

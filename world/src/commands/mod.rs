@@ -34,11 +34,15 @@ mod trading;
 mod using;
 mod verbs;
 
+use crate::rules::message::refuse;
+
 pub(crate) use builtins::unknown_builtins;
 use builtins::{Builtins, Command};
 pub use builtins::{command_words, is_reserved_name};
 pub(crate) use dispatch::{Authority, Handled};
 pub(crate) use lexicon::{Lexicon, unknown_allowances, unreachable_choices, unreachable_verbs, verbs_of};
+use magesoul_content::language::Value;
+use magesoul_content::message;
 pub(crate) use monsters::knows_monsters_words;
 
 use crate::rules::message::Outcome;
@@ -175,31 +179,36 @@ const fn anywhere<const N: usize>(mut commands: [Builtin; N]) -> [Builtin; N] {
     commands
 }
 
-fn check_usage(name: &str, usage: &str, words: &str) -> Outcome {
-    let is_short = words.is_empty() && !usage.is_empty() && !usage.starts_with('[');
-    if is_short { Err(format!("Type it like this: {name} {usage}").into()) } else { Ok(()) }
-}
-
-/// `on`, `off`, or with no word the opposite of `current`.
-pub(crate) fn on_or_off(word: &str, current: bool) -> Outcome<bool> {
-    match word.to_lowercase().as_str() {
-        "" => Ok(!current),
-        "on" | "yes" => Ok(true),
-        "off" | "no" => Ok(false),
-        _ => Err("Say 'on' or 'off'.".into()),
-    }
+fn needs_words(usage: &str) -> bool {
+    !usage.is_empty() && !usage.starts_with('[')
 }
 
 /// Refuses text longer than `most` characters.
 fn within_limit(text: &str, most: usize) -> Outcome<&str> {
-    if text.chars().count() > most {
-        Err(format!("That is too long: the limit is {most} characters.").into())
-    } else {
-        Ok(text)
-    }
+    if text.chars().count() > most { Err(message!("commands.too_long", most).into()) } else { Ok(text) }
 }
 
 impl World {
+    /// `name` is a command's id.
+    fn usage_of(&self, name: &str, usage: &str) -> Value {
+        let form = format!("{} {usage}", self.content.vocabulary.shown_as_any(name));
+        message!("commands.usage", form = form.trim_end())
+    }
+
+    fn check_usage(&self, name: &str, usage: &str, words: &str) -> Outcome {
+        if words.is_empty() && needs_words(usage) { Err(self.usage_of(name, usage).into()) } else { Ok(()) }
+    }
+
+    /// `on`, `off`, or with no word the opposite of `current`.
+    pub(crate) fn on_or_off(&self, word: &str, current: bool) -> Outcome<bool> {
+        match word {
+            "" => Ok(!current),
+            _ if self.is_word("on", word) || self.is_word("yes", word) => Ok(true),
+            _ if self.is_word("off", word) || self.is_word("no", word) => Ok(false),
+            _ => refuse!("settings.on_or_off"),
+        }
+    }
+
     /// Does `act` to each thing that is still there. It fails only if every one does.
     fn for_each_thing(
         &mut self,
@@ -211,7 +220,7 @@ impl World {
         let mut refusals = indexmap::IndexSet::new();
         for thing in things {
             match self.together(id, thing).then(|| act(self, thing)) {
-                Some(Err(refusal)) => _ = refusals.insert(refusal.0),
+                Some(Err(refusal)) => _ = refusals.insert(self.words(refusal.0)),
                 Some(Ok(())) => worked = true,
                 None => {}
             }

@@ -3,9 +3,10 @@
 use magesoul_content::values::lower_case;
 use magesoul_state::EntityId;
 
+use super::staff::refuse_staff;
 use crate::World;
 use crate::parser::first_word;
-use crate::rules::message::{Outcome, refuse};
+use crate::rules::message::Outcome;
 
 /// Those that need nothing which only a player has.
 const OPEN_TO_MONSTERS: [&str; 23] = [
@@ -38,7 +39,7 @@ impl World {
     /// It takes whole words only: an exit, one of those commands, a spell or a social.
     pub(crate) fn run_as_monster(&mut self, id: EntityId, line: &str) -> Outcome {
         if !self.is_alive(id) {
-            refuse!("It is dead.");
+            refuse_staff!("It is dead.");
         }
         let (word, rest) = first_word(line);
         let word = &*lower_case(word);
@@ -58,7 +59,7 @@ impl World {
         {
             Some(command) => self.run_command(id, command, rest),
             None if self.is_social(word) => self.perform_social(id, word, rest),
-            None if word == "go" => refuse!("There is no way called '{way}'."),
+            None if word == "go" => refuse_staff!("There is no way called '{way}'."),
             None => self.cast_as_monster(id, word, rest),
         }
     }
@@ -66,7 +67,7 @@ impl World {
     fn cast_as_monster(&mut self, id: EntityId, name: &str, words: &str) -> Outcome {
         match self.lexicon.spells_called(name).first() {
             Some(&spell) => self.cast(id, spell, words),
-            None => refuse!("A monster has no command '{name}'."),
+            None => refuse_staff!("A monster has no command '{name}'."),
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use magesoul_content::{Id, schema};
+use magesoul_content::language::{Part, Value};
+use magesoul_content::{Id, message, schema};
 use magesoul_protocol::{Style, Text};
 use magesoul_state::EntityId;
 
-use super::check_usage;
 use super::lexicon::after_phrase;
 use crate::World;
 use crate::rules::message::{Outcome, refuse};
@@ -80,23 +80,32 @@ impl World {
         if definition.physical {
             self.needs_body(id)?;
         }
-        check_usage(self.lexicon.name_of(command), &definition.usage, words)
+        self.check_usage(self.lexicon.name_of(command), &definition.usage, words)
     }
 
     /// For one that has declined, when nothing else has its name.
     pub(super) fn refuse_pack_command(&self, command: Id<schema::Command>) -> Outcome {
         match &*self.content.commands[command].usage {
-            "" => refuse!("Nothing happens."),
-            usage => refuse!("Type it like this: {} {usage}", self.lexicon.name_of(command)),
+            "" => refuse!("commands.nothing_happens"),
+            usage => Err(self.usage_of(self.lexicon.name_of(command), usage).into()),
         }
     }
 
     pub(super) fn write_command_help(&self, text: &mut Text, command: Id<schema::Command>) {
         let definition = &self.content.commands[command];
-        let form = format!("{} {}", self.lexicon.name_of(command), definition.usage);
+        let form = format!("{} {}", self.command_word(command), definition.usage);
         text.styled_line(Style::TITLE, form.trim_end()).append(&definition.help.to_text()).newline();
-        if !definition.aliases.is_empty() {
-            text.line(&format!("Also: {}.", definition.aliases.iter().collect::<Vec<_>>().join(", ")));
+        let others = match self.content.vocabulary.words(Part::Command, self.lexicon.name_of(command)) {
+            [] => Value::series(definition.aliases.iter()),
+            [_, others @ ..] => Value::series(others),
+        };
+        if !others.is_empty() {
+            text.line(&self.words(message!("help.also", words = others)));
         }
+    }
+
+    /// What players read for a command.
+    pub(super) fn command_word(&self, command: Id<schema::Command>) -> &str {
+        self.content.vocabulary.shown(Part::Command, self.lexicon.name_of(command))
     }
 }

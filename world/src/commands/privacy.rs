@@ -17,7 +17,10 @@ impl World {
         match command.map(|command| command.name) {
             Some("tell") if self.find_player(id, second).is_ok() => with_second,
             Some("mail")
-                if is_number(after) && (is_number(second) || ["read", "delete"].contains(&second)) =>
+                if is_number(after)
+                    && (is_number(second)
+                        || self.is_word("read", second)
+                        || self.is_word("delete", second)) =>
             {
                 line
             }

@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_protocol::{Text, Window};
 use magesoul_state::{EntityId, Preferences, Switch};
 
-use super::{Builtin, command, on_or_off, within_limit};
+use super::{Builtin, command, within_limit};
 use crate::World;
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
@@ -37,58 +39,69 @@ pub(super) const COMMANDS: &[Builtin] = &super::anywhere([
     command("history", history).private(),
 ]);
 
-fn on_off(on: bool) -> &'static str {
-    if on { "on" } else { "off" }
+fn on_off(on: bool) -> Value {
+    if on { message!("settings.on") } else { message!("settings.off") }
+}
+
+/// What players read for the command that changes a setting.
+fn setting_word(world: &World, name: &str) -> String {
+    world.lexicon.builtins.that_runs(name).map_or(name, |command| world.command_word(command.id)).to_owned()
 }
 
 fn toggle(world: &mut World, id: EntityId, switch: Switch, word: &str) -> Outcome {
-    let on = on_or_off(word, world.has_switch(id, switch))?;
+    let on = world.on_or_off(word, world.has_switch(id, switch))?;
     world.set_switch(id, switch, on);
-    world.tell(id, format!("You turn {} {}.", switch.name(), on_off(on)));
+    world.tell(
+        id,
+        message!("settings.turned", setting = setting_word(world, &switch.name()), state = on_off(on)),
+    );
     Ok(())
 }
 
 fn settings(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
+    let mut show = |name: &str, value: Value| {
+        _ = text.line(&format!("{}: {}", setting_word(world, name), world.words(value)))
+    };
     for switch in Switch::ALL {
-        text.line(&format!("{}: {}", switch.name(), on_off(world.has_switch(id, switch))));
+        show(&switch.name(), on_off(world.has_switch(id, switch)));
     }
     let Preferences { colour, width, page, prompt, .. } = &world.preferences[id];
-    let or_auto = |number: &Option<u16>| {
-        number.map_or("auto".into(), |number| if number == 0 { "off".into() } else { number.to_string() })
-    };
-    text.line(&format!(
-        "colour: {}\nwidth: {}\npage: {}",
-        colour.map_or("auto", on_off),
-        or_auto(width),
-        or_auto(page)
-    ));
-    text.line(&format!("prompt: {}", prompt.as_deref().unwrap_or(&world.lexicon.prompt)));
+    let auto = || message!("settings.auto");
+    let or_auto =
+        |number: Option<u16>| number.map_or_else(auto, |it| if it == 0 { on_off(false) } else { it.into() });
+    show("colour", colour.map_or_else(auto, on_off));
+    show("width", or_auto(*width));
+    show("page", or_auto(*page));
+    show("prompt", prompt.as_deref().unwrap_or(&world.lexicon.prompt).into());
     world.tell(id, text);
     Ok(())
 }
 
 fn colour(world: &mut World, id: EntityId, word: &str) -> Outcome {
     let current = world.preferences[id].colour.unwrap_or(true);
-    let choice = if word == "auto" { None } else { Some(on_or_off(word, current)?) };
+    let choice = if world.is_word("auto", word) { None } else { Some(world.on_or_off(word, current)?) };
     world.state.preferences[id].colour = choice;
-    world.tell(id, format!("Colour is {}.", choice.map_or("up to your terminal", on_off)));
+    world.tell(
+        id,
+        message!("settings.colour", state = choice.map_or(message!("settings.up_to_terminal"), on_off)),
+    );
     Ok(())
 }
 
-fn size(word: &str, allowed: RangeInclusive<u16>) -> Outcome<Option<u16>> {
+fn size(world: &World, word: &str, allowed: RangeInclusive<u16>) -> Outcome<Option<u16>> {
     match word.parse() {
-        _ if word == "auto" => Ok(None),
+        _ if world.is_word("auto", word) => Ok(None),
         Ok(size) if allowed.contains(&size) => Ok(Some(size)),
-        _ => refuse!("Give a number from {} to {}, or 'auto'.", allowed.start(), allowed.end()),
+        _ => refuse!("settings.give_a_number", least = *allowed.start(), most = *allowed.end()),
     }
 }
 
 fn width(world: &mut World, id: EntityId, word: &str) -> Outcome {
     if !word.is_empty() {
-        world.state.preferences[id].width = size(word, Window::WIDTHS)?;
+        world.state.preferences[id].width = size(world, word, Window::WIDTHS)?;
     }
-    world.tell(id, format!("Lines wrap at {} columns.", world.width(id)));
+    world.tell(id, message!("settings.width", columns = world.width(id)));
     Ok(())
 }
 
@@ -97,8 +110,8 @@ fn page(world: &mut World, id: EntityId, word: &str) -> Outcome {
         return settings(world, id, "");
     }
     world.state.preferences[id].page =
-        if ["off", "0"].contains(&word) { Some(0) } else { size(word, 3..=500)? };
-    world.tell(id, format!("Paging is set to {word}."));
+        if word == "0" || world.is_word("off", word) { Some(0) } else { size(world, word, 3..=500)? };
+    world.tell(id, message!("settings.paging", word));
     Ok(())
 }
 
@@ -106,43 +119,50 @@ fn prompt(world: &mut World, id: EntityId, words: &str) -> Outcome {
     if words.is_empty() {
         world.tell(
             id,
-            format!(
-                "Type 'prompt' and your text, or 'prompt default' for {}\n{}",
-                world.lexicon.prompt,
-                prompt_codes(&world.content)
+            message!(
+                "settings.prompt_help",
+                usual = &world.lexicon.prompt,
+                codes = prompt_codes(&world.content)
             ),
         );
         return Ok(());
     }
     world.state.preferences[id].prompt =
-        Some(within_limit(words, 100)?.to_owned()).filter(|_| !words.eq_ignore_ascii_case("default"));
-    world.tell(id, "Your prompt is set.");
+        Some(within_limit(words, 100)?.to_owned()).filter(|_| !world.is_word("default", words));
+    world.tell(id, message!("settings.prompt_set"));
     Ok(())
 }
 
 fn alias(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let ((name, meaning), aliases) = (first_word(words), &mut world.state.preferences[id].aliases);
+    let (name, meaning) = first_word(words);
     let name = within_limit(name, 20)?.to_lowercase();
+    let is_own_command =
+        world.builtin_called(&name).is_some_and(|command| ["alias", "unalias"].contains(&command.name));
+    let aliases = &mut world.state.preferences[id].aliases;
     if meaning.is_empty() {
-    } else if ["alias", "unalias"].contains(&name.as_str()) || name.contains([';', '!']) {
-        refuse!("That cannot be an alias.");
+    } else if is_own_command || name.contains([';', '!']) {
+        refuse!("settings.bad_alias");
     } else if aliases.len() >= MAX_ALIASES && !aliases.contains_key(&name) {
-        refuse!("You can have {MAX_ALIASES} aliases at most.");
+        refuse!("settings.too_many_aliases", most = MAX_ALIASES);
     } else {
         _ = aliases.insert(name.clone(), within_limit(meaning, 500)?.to_owned());
     }
-    let lines: String = aliases
+    let lines: String = world.preferences[id]
+        .aliases
         .iter()
         .filter(|(own, _)| name.is_empty() || **own == name)
-        .map(|(own, meaning)| format!("{own} means: {meaning}\n"))
+        .map(|(own, meaning)| world.words(message!("settings.alias", own, meaning)) + "\n")
         .collect();
-    world.page(id, &if lines.is_empty() { "You have no such alias.".into() } else { lines.into() });
+    world.page(id, &world.text(Value::from(lines).or(message!("settings.no_such_alias"))));
     Ok(())
 }
 
 fn unalias(world: &mut World, id: EntityId, name: &str) -> Outcome {
-    world.state.preferences[id].aliases.remove(&name.to_lowercase()).ok_or("You have no such alias.")?;
-    world.tell(id, "The alias is forgotten.");
+    world.state.preferences[id]
+        .aliases
+        .remove(&name.to_lowercase())
+        .ok_or(message!("settings.no_such_alias"))?;
+    world.tell(id, message!("settings.alias_forgotten"));
     Ok(())
 }
 
@@ -150,7 +170,7 @@ fn history(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let lines =
         world.session(id).into_iter().flat_map(|session| &session.history).map(|it| &it.line).zip(1..);
     let lines: String = lines.map(|(line, number): (_, usize)| format!("{number:>3}  {line}\n")).collect();
-    world.page(id, &if lines.is_empty() { "You have typed nothing yet.".into() } else { lines.into() });
+    world.page(id, &world.text(Value::from(lines).or(message!("settings.no_history"))));
     Ok(())
 }
 

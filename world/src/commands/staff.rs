@@ -12,6 +12,14 @@ use crate::parser::first_word;
 
 const MARK: char = '@';
 
+/// Staff are answered in English, as the files and the log that they work with are.
+macro_rules! refuse_staff {
+    ($($format:tt)*) => {
+        return Err(format!($($format)*).into())
+    };
+}
+pub(super) use refuse_staff;
+
 impl World {
     fn staff_command(&self, id: EntityId, word: &str) -> Option<Command> {
         self.builtin_called(word).filter(|command| {

@@ -1,14 +1,16 @@
 //! What a player can learn of themselves and of others.
 
-use magesoul_content::Content;
+use magesoul_content::language::Value;
 use magesoul_content::schema::Pool;
-use magesoul_content::values::Span;
+use magesoul_content::values::{Span, begins_alike};
+use magesoul_content::{Content, message};
+use magesoul_protocol::columns::padded;
 use magesoul_protocol::{Style, Text};
 use magesoul_state::{Alarm, EntityId, Use};
 
 use super::{Builtin, command, within_limit};
-use crate::parser::{first_word, split_at_any};
-use crate::rules::message::{Outcome, capitalised, counted, listed, refuse};
+use crate::parser::first_word;
+use crate::rules::message::{Outcome, capitalised, refuse};
 use crate::{Millis, World};
 
 pub(super) const COMMANDS: &[Builtin] = &[
@@ -26,23 +28,20 @@ pub(super) const COMMANDS: &[Builtin] = &[
 const DAY: Millis = 86_400_000;
 
 /// To the nearest of its largest unit.
-pub(super) fn roughly(time: Millis) -> String {
+pub(super) fn roughly(time: Millis) -> Span {
     let unit = [DAY, 3_600_000, 60_000, 1000].into_iter().find(|&unit| unit <= time).unwrap_or(1);
     Span(time.saturating_add(unit / 2) / unit * unit)
-        .to_string()
-        .split(' ')
-        .take(2)
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 /// ", level 5 mage", or as much of that as the game has.
 fn standing(world: &World, id: EntityId) -> String {
-    let level = if world.content.has_levels() { format!("level {}", world.level(id)) } else { String::new() };
-    match format!("{level} {}", world.calling(id)).trim() {
-        "" => String::new(),
-        words => format!(", {words}"),
-    }
+    let calling = world.calling(id);
+    world.words(match (world.content.has_levels(), calling.is_empty()) {
+        (true, false) => message!("status.level_and_calling", level = world.level(id), calling),
+        (true, true) => message!("status.level_alone", level = world.level(id)),
+        (false, false) => format!(", {calling}").into(),
+        (false, true) => Value::NOTHING,
+    })
 }
 
 fn score(world: &mut World, id: EntityId, _: &str) -> Outcome {
@@ -53,42 +52,45 @@ fn score(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let reading = |(pool, it): (_, &Pool)| {
         format!("{} {}/{}.", capitalised(&it.name), world.points(id, pool), world.max_points(id, pool))
     };
-    text.line(&Vec::from_iter(pools.iter().map(reading)).join(" "));
-    let next = match world.xp_for_level(world.level(id) + 1).map(|next| next - player.xp) {
-        Some(missing @ 1..) => format!(", and {missing} more for the next level"),
-        Some(_) => ", enough to 'advance' at a trainer".into(),
-        None => String::new(),
-    };
-    if world.content.has_levels() || player.xp > 0 {
-        text.line(&format!("Experience {}{next}.", player.xp));
+    text.line(&Vec::from_iter(world.content.shown_pools().map(reading)).join(" "));
+    let xp = player.xp;
+    if world.content.has_levels() || xp > 0 {
+        text.line(&world.words(match world.xp_for_level(world.level(id) + 1).map(|next| next - xp) {
+            Some(missing @ 1..) => message!("status.experience_to_go", xp, missing),
+            Some(_) => message!("status.experience_enough", xp),
+            None => message!("status.experience", xp),
+        }));
     }
-    let value = |stat| format!("{} {}", capitalised(stats.bare_name(stat)), world.stat(id, stat));
+    let value = |stat| {
+        format!("{} {}", capitalised(world.content.label(stats.bare_name(stat))), world.stat(id, stat))
+    };
     if stats.count() > 0 {
         text.line(&format!("{}.", Vec::from_iter(stats.ids().map(value)).join(", ")));
     }
-    text.line(&format!(
-        "Weapon class {}. Armour class {}. Load {}/{}.",
-        world.wc(id),
-        world.ac(id),
-        world.load(id),
-        world.carry_limit(id)
-    ));
+    text.line(&world.words(message!(
+        "status.classes",
+        wc = world.wc(id),
+        ac = world.ac(id),
+        load = world.load(id),
+        most = world.carry_limit(id)
+    )));
     let has_bank = player.bank > 0 || rules.services.iter().any(|service| service == "bank");
     for (currency, definition) in currencies.iter() {
         let is_main = currency == rules.trade.currency;
-        let banked =
-            if is_main && has_bank { format!(", and {} in the bank", player.bank) } else { String::new() };
-        if is_main || world.funds(id, currency) > 0 {
-            text.line(&format!("{} {}{banked}.", capitalised(&definition.plural), world.funds(id, currency)));
+        let (money, held) = (&definition.plural, world.funds(id, currency));
+        if is_main && has_bank {
+            text.line(&world.words(message!("status.funds_and_bank", money, held, banked = player.bank)));
+        } else if is_main || held > 0 {
+            text.line(&world.words(message!("status.funds", money, held)));
         }
     }
-    let states = [
-        (player.ghost, "You are a ghost."),
-        (world.vitals[id].alcohol > 0, "You have been drinking."),
-        (player.points > 0, "You have stat points to 'raise' with."),
-    ];
+    let states =
+        [(player.ghost, message!("status.ghost")), (player.points > 0, message!("status.has_points"))];
     for (_, state) in states.iter().filter(|(holds, _)| *holds) {
-        text.line(state);
+        text.line(&world.words(state));
+    }
+    for (_, pool) in pools.iter().filter(|&(pool, _)| world.points(id, pool) > 0) {
+        text.push(pool.status.as_deref().unwrap_or_default()).end_line();
     }
     world.tell(id, text);
     if world.livings[id].effects.is_empty() { Ok(()) } else { effects(world, id, "") }
@@ -96,15 +98,16 @@ fn score(world: &mut World, id: EntityId, _: &str) -> Outcome {
 
 fn effects(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let entry = |effect| {
-        let left =
-            world.time_left(id, Alarm::EffectEnds(effect)).map(|left| format!(" ({} left)", Span(left)));
-        let state = if world.is_in_force(id, effect) { "" } else { " (cancelled out)" };
-        format!("{}{}{state}", world.content.effects[effect].name, left.unwrap_or_default())
+        let left = world
+            .time_left(id, Alarm::EffectEnds(effect))
+            .map(|left| message!("status.with_time_left", time = Span(left)));
+        let state = (!world.is_in_force(id, effect)).then(|| message!("status.cancelled_out"));
+        format!("{}{}{}", world.content.effects[effect].name, world.words(left), world.words(state))
     };
     let entries: Vec<_> = world.effect_ids(id).into_iter().map(entry).collect();
     world.tell(
         id,
-        format!("Effects: {}.", if entries.is_empty() { "none".into() } else { entries.join(", ") }),
+        message!("status.effects", effects = Value::series(entries).or(message!("status.no_effects"))),
     );
     Ok(())
 }
@@ -116,16 +119,20 @@ fn who(world: &mut World, id: EntityId, _: &str) -> Outcome {
     for &other in &seen {
         let player = &world.players[other];
         text.push_styled(Style::LIVING, &world.full_title(other)).push(&standing(world, other));
-        text.push(&world.realm(other).map(|realm| format!(", in {}", realm.name)).unwrap_or_default());
+        text.push(
+            &world.words(world.realm(other).map(|realm| message!("status.in_realm", realm = &realm.name))),
+        );
         let notes = [
-            (world.clients[other].rights.admin, " (admin)"),
-            (player.ghost, " (ghost)"),
-            (player.afk.is_some(), " (away)"),
-            (!world.is_linked(other), " (link lost)"),
+            (world.clients[other].rights.admin, message!("status.admin")),
+            (player.ghost, message!("status.is_ghost")),
+            (player.afk.is_some(), message!("status.away")),
+            (!world.is_linked(other), message!("status.link_lost")),
         ];
-        text.line(&notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note).collect::<String>());
+        text.line(
+            &notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| world.words(note)).collect::<String>(),
+        );
     }
-    text.line(&format!("{} in the game.", counted(seen.len() as i64, "player")));
+    text.line(&world.words(message!("status.players", count = seen.len())));
     world.page(id, &text);
     Ok(())
 }
@@ -136,28 +143,26 @@ fn scores(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let of_realm = world.realm_id(id).map(|realm| world.content.realms.pack(realm));
     let is_meant = |&board: &_| match words {
         "" => Some(boards.pack(board)) == of_realm,
-        _ => boards.bare_name(board).starts_with(words),
+        _ => [boards.bare_name(board), world.content.label(boards.bare_name(board))]
+            .iter()
+            .any(|name| begins_alike(&name.to_lowercase(), words)),
     };
     let Some(board) = boards.ids().find(is_meant) else {
-        let names: Vec<_> =
-            boards.ids().map(|board| format!("'scores {}'", boards.bare_name(board))).collect();
-        refuse!(
-            "{}",
-            if names.is_empty() {
-                "This game has no scoreboards.".into()
-            } else {
-                format!("Try {}.", names.join(", "))
-            }
-        );
+        if boards.count() == 0 {
+            refuse!("status.no_scoreboards");
+        }
+        let command =
+            |board| message!("status.scores_command", board = world.content.label(boards.bare_name(board)));
+        refuse!("status.try_scoreboards", commands = Value::series(boards.ids().map(command)));
     };
     text.styled_line(Style::TITLE, &boards[board].title);
     for (entry, place) in world.scores(board).iter().zip(1..) {
         text.push(&format!("{place:>3}. "))
-            .push_styled(Style::LIVING, &format!("{:<14}", entry.name))
+            .push_styled(Style::LIVING, &padded(&entry.name, 14))
             .line(&format!("{:>9}  {}", entry.score, entry.text));
     }
     if world.scores(board).is_empty() {
-        text.line("Nobody is on it yet.");
+        text.line(&world.words(message!("status.no_scores")));
     }
     world.page(id, &text);
     Ok(())
@@ -165,17 +170,18 @@ fn scores(world: &mut World, id: EntityId, words: &str) -> Outcome {
 
 fn compare(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let find = |words: &str| world.found(id, words, world.pick_one(id, words, world.items_at_hand(id)));
-    let (first, second) = split_at_any(words, &["with", "to", "and"])
+    let (first, second) = world
+        .split_at_word("compare_with", words)
         .unwrap_or_else(|| if find(words).is_ok() { (words, "") } else { first_word(words) });
     let one = find(first)?;
-    let using = world.natural_use(one).ok_or("Only weapons and armour can be compared.")?;
+    let using = world.natural_use(one).ok_or(message!("status.not_comparable"))?;
     let other = if second.is_empty() {
-        world.rival_of(id, one, using).ok_or("You are using nothing like it.")?
+        world.rival_of(id, one, using).ok_or(message!("status.nothing_like_it"))?
     } else {
         find(second)?
     };
     if one == other || world.natural_use(other) != Some(using) {
-        refuse!("Name two weapons, or two pieces of armour.");
+        refuse!("status.name_two");
     }
     let class = |item| {
         if using == Use::Wielded {
@@ -185,18 +191,15 @@ fn compare(world: &mut World, id: EntityId, words: &str) -> Outcome {
         }
     };
     let verdict = match class(one).cmp(&class(other)) {
-        std::cmp::Ordering::Greater => "better than",
-        std::cmp::Ordering::Equal => "as good as",
-        std::cmp::Ordering::Less => "worse than",
+        std::cmp::Ordering::Greater => "status.better",
+        std::cmp::Ordering::Equal => "status.as_good",
+        std::cmp::Ordering::Less => "status.worse",
     };
-    let line = format!(
-        "{} ({}) is {verdict} {} ({}).",
-        world.named_for(id, one),
-        class(one),
-        world.named_for(id, other),
-        class(other)
+    let (first, second) = (class(one), class(other));
+    world.tell(
+        id,
+        message!(verdict, one = world.named_for(id, one), first, other = world.named_for(id, other), second),
     );
-    world.tell(id, capitalised(&line));
     Ok(())
 }
 
@@ -204,19 +207,19 @@ fn finger(world: &mut World, id: EntityId, name: &str) -> Outcome {
     let key = name.to_lowercase();
     let playing = world.online.get(&key).copied().filter(|&other| world.notices(id, other));
     playing.into_iter().for_each(|other| world.update_profile(other));
-    let profile = world.profiles.get(&key).ok_or("There is no player of that name.")?;
+    let profile = world.profiles.get(&key).ok_or(message!("status.no_such_player"))?;
     let mut text = Text::styled(Style::TITLE, format!("{} {}", profile.name, profile.title).trim_end());
     if world.content.has_levels() {
-        text.push(&format!(", level {}", profile.level));
+        text.push(&world.words(message!("status.level_alone", level = profile.level)));
     }
-    text.line(&profile.guild.as_ref().map(|guild| format!(", of {guild}")).unwrap_or_default());
+    text.line(&world.words(profile.guild.as_ref().map(|guild| message!("status.of_guild", guild))));
     text.push(profile.description.as_deref().unwrap_or_default()).end_line();
     // A closer time would show that someone unseen is still about.
-    text.line(&match world.real_time().saturating_sub(profile.last_seen) / DAY {
-        _ if playing.is_some() => "Playing now.".into(),
-        0 => "Last seen within a day.".into(),
-        days => format!("Last seen {} ago.", counted(days as i64, "day")),
-    });
+    text.line(&world.words(match world.real_time().saturating_sub(profile.last_seen) / DAY {
+        _ if playing.is_some() => message!("status.playing"),
+        0 => message!("status.seen_lately"),
+        days => message!("status.last_seen", time = Span(days * DAY)),
+    }));
     world.tell(id, text);
     Ok(())
 }
@@ -225,18 +228,18 @@ fn title(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let earned = &world.players[id].titles;
     let chosen = match (words, words.parse::<usize>()) {
         ("", _) => world.preferences[id].title.clone(),
-        _ if words.eq_ignore_ascii_case("none") => None,
+        _ if world.is_word("none", words) => None,
         (_, Ok(number)) => {
-            Some(earned.get(number.wrapping_sub(1)).ok_or("You have not earned so many titles.")?.clone())
+            Some(earned.get(number.wrapping_sub(1)).ok_or(message!("status.no_such_title"))?.clone())
         }
         _ => world.may_speak(id).and(within_limit(words, 40)).map(|words| Some(words.to_owned()))?,
     };
     let numbered: Vec<_> =
         earned.iter().zip(1..).map(|(title, number)| format!("{number}: {title}")).collect();
     world.state.preferences[id].title = chosen;
-    world.tell(id, format!("You are {}.", world.full_title(id)));
+    world.tell(id, message!("status.title", title = world.full_title(id)));
     if words.is_empty() && !numbered.is_empty() {
-        world.tell(id, format!("You have earned {}.", listed(&numbered)));
+        world.tell(id, message!("status.titles", titles = Value::all(numbered)));
     }
     Ok(())
 }
@@ -244,18 +247,19 @@ fn title(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn whereabouts(world: &mut World, id: EntityId) -> Outcome {
     let room = world.room_info(id);
     let [name, area] = ["name", "area"].map(|key| room[key].as_str().unwrap_or_default());
-    world.tell(id, format!("You are at: {name}, in {area}. Try 'look', 'map' and 'quests'."));
+    world.tell(id, message!("status.where", name, area));
     Ok(())
 }
 
 fn describe(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let (first, rest) = first_word(words);
-    let names_self = ["me", "myself", "self"].iter().any(|word| first.eq_ignore_ascii_case(word));
+    let names_self = world.is_word("oneself", first);
     let words = if names_self { rest } else { words };
     if !words.is_empty() {
         world.may_speak(id)?;
-        world.state.preferences[id].description =
-            Some(within_limit(words, 1000)?.to_owned()).filter(|_| !words.eq_ignore_ascii_case("none"));
+        let description =
+            Some(within_limit(words, 1000)?.to_owned()).filter(|_| !world.is_word("none", words));
+        world.state.preferences[id].description = description;
     }
     world.tell(id, world.describe_thing(world.eye(id), id));
     Ok(())

@@ -1,7 +1,8 @@
 //! Shops and pubs.
 
-use magesoul_content::Id;
+use magesoul_content::language::Value;
 use magesoul_content::schema::{Currency, Item, Shop};
+use magesoul_content::{Id, message};
 use magesoul_protocol::{Style, Text};
 use magesoul_state::{EntityId, Use};
 
@@ -23,40 +24,41 @@ pub(super) const COMMANDS: &[Builtin] = &[
 
 fn list(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
-    text.styled_line(Style::TITLE, "Price  For sale");
+    text.styled_line(Style::TITLE, &world.words(message!("trade.columns")));
     for (ware, price) in world.wares(id)? {
+        let objection = world.objection_to(id, ware);
         let definition = &world.content.items[ware];
         let mut figures = world.item_figures(definition, definition.wc.map(i64::from));
-        figures.extend(world.kind_would_spoil(id, definition).then(|| "spoils your spells".into()));
-        let figures = figures.join(", ");
+        figures.extend(objection);
+        let figures = world.words(Value::series(figures));
         text.push(&format!("{price:>5}  {}", definition.name));
         text.styled_line(Style::QUIET, &if figures.is_empty() { figures } else { format!(" ({figures})") });
     }
-    text.line(&format!(
-        "You have {}.",
-        world.money_here(id).counted(world.funds(id, world.currency_here(id)))
-    ));
+    text.line(&world.words(message!(
+        "money.you_have",
+        money = world.money_here(id).counted(world.funds(id, world.currency_here(id)))
+    )));
     world.page(id, &text);
     Ok(())
 }
 
 pub(super) fn buy(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.shop(id)?;
-    let phrase = Phrase::parse(words);
+    let phrase = world.phrase(words);
     let count =
         if let Quantity::Some(count) = phrase.quantity { count.clamp(1, MAX_OF_A_KIND as usize) } else { 1 };
-    let (ware, price) =
-        world.find_ware(id, &phrase).ok_or("That is not for sale here. Type 'list' to see what is.")?;
+    let (ware, price) = world.find_ware(id, &phrase).ok_or(message!("trade.not_for_sale"))?;
     world.for_each_thing(id, vec![id; count], |world, _| world.buy_one(id, ware, price))
 }
 
 fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let mut things = world.find_spare(id, words)?;
-    if Phrase::parse(words).words.is_empty() {
-        things.retain(|&item| world.is_loot(id, item));
+    if world.phrase(words).words.is_empty() {
+        let unsuited = world.unsuited_armour(id);
+        things.retain(|&item| world.is_loot(id, item) && !world.is_improvement(id, item, &unsuited));
     }
     if things.is_empty() {
-        refuse!("You have no loot to sell. To sell something useful, name it.");
+        refuse!("trade.no_loot");
     }
     world.for_each_thing(id, things, |world, item| {
         world.may_pass_to(id, item, id)?;
@@ -67,8 +69,8 @@ fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
         }
         world.may_let_go(id, item, Hook::BeforeSell, None)?;
         world.act_with_others(
-            "{Actor} {sell|sells} {a item} for {price}.",
-            by(id).item(item).with("price", &world.money_here(id).counted(offer)),
+            "trade.sells",
+            by(id).item(item).with("price", world.money_here(id).counted(offer)),
         );
         let content = world.content.clone();
         let room = world.room_of(id);
@@ -94,7 +96,7 @@ fn sell(world: &mut World, id: EntityId, words: &str) -> Outcome {
 fn value(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.for_each_thing(id, world.find_carried(id, words)?, |world, item| {
         let offer = world.money_here(id).counted(world.offer_for(id, item)?);
-        world.tell(id, format!("You would get {offer} for {}.", world.named_for(id, item)));
+        world.tell(id, message!("trade.offer", offer, item = world.named_for(id, item)));
         Ok(())
     })
 }
@@ -110,12 +112,10 @@ impl World {
     }
 
     fn shop(&self, id: EntityId) -> Outcome<&Shop> {
-        let shop = self.room_definition(id).shop.as_ref().ok_or("There is no shop here.")?;
+        let shop = self.room_definition(id).shop.as_ref().ok_or(message!("trade.no_shop"))?;
         match (&shop.when, &shop.refusal) {
-            (Some(when), Some(text)) if !self.holds(id, when) => {
-                Err(self.prose(self.eye(id), text).as_str().into())
-            }
-            (Some(when), None) if !self.holds(id, when) => refuse!("The shop is closed."),
+            (Some(when), Some(text)) if !self.holds(id, when) => Err(self.prose(self.eye(id), text).into()),
+            (Some(when), None) if !self.holds(id, when) => refuse!("trade.closed"),
             _ => Ok(shop),
         }
     }
@@ -157,13 +157,13 @@ impl World {
             .shop(id)
             .map(|shop| (shop.sells.contains(&ware), shop.serves && definition.consume.is_some()))?;
         if !always && !self.rooms[room].stock.contains_key(name) {
-            refuse!("That was the last.");
+            refuse!("trade.sold_out");
         }
         if self.funds(id, self.currency_here(id)) < price {
             refuse!(
-                "That costs {}, and you have {}.",
-                self.money_here(id).counted(price),
-                self.funds(id, self.currency_here(id))
+                "trade.too_dear",
+                price = self.money_here(id).counted(price),
+                held = self.funds(id, self.currency_here(id))
             );
         }
         if served {
@@ -191,8 +191,8 @@ impl World {
             self.items_in(item).collect::<Vec<_>>().into_iter().for_each(|inner| self.destroy(inner));
         }
         self.act_with_others(
-            "{Actor} {buy|buys} {a item} for {price}.",
-            by(id).item(item).with("price", &self.money_here(id).counted(price)),
+            "trade.buys",
+            by(id).item(item).with("price", self.money_here(id).counted(price)),
         );
         if served && self.exists(item) { self.consume(id, item) } else { Ok(()) }
     }
@@ -201,16 +201,16 @@ impl World {
         let name = self.named_for(id, item);
         let value = self.item_definition(item).value;
         if !self.shop(id)?.buys {
-            refuse!("They do not buy things here.");
+            refuse!("trade.not_buying");
         }
         if value == 0 {
-            refuse!("The shop will not take {name}: it is worth nothing.");
+            refuse!("trade.worthless", name);
         }
         if self.may_part_with(id, item).is_err() {
-            refuse!("The shop will not take {name}: it is bound to you.");
+            refuse!("trade.bound", name);
         }
         if self.items_in(item).next().is_some() {
-            refuse!("Empty {name} first.");
+            refuse!("trade.empty_first", name);
         }
         Ok(value.min(self.content.rules.trade.best_offer).into())
     }
@@ -235,15 +235,14 @@ impl World {
             && definition.container.is_none()
             && !is_wanted
             && !is_key
-            && !self.is_improvement(id, item)
     }
 
     /// Whether it is the best weapon that the player has, or the best armour for its place.
-    fn is_improvement(&self, id: EntityId, item: EntityId) -> bool {
+    fn is_improvement(&self, id: EntityId, item: EntityId, unsuited: &[EntityId]) -> bool {
         let place = |thing| (self.natural_use(thing), &self.item_definition(thing).slot);
         let worth = |thing| match self.natural_use(thing) {
             Some(Use::Wielded) => self.weapon_class(thing),
-            Some(_) if !self.would_spoil(id, thing) => Some(self.item_definition(thing).ac.into()),
+            Some(_) if !unsuited.contains(&thing) => Some(self.item_definition(thing).ac.into()),
             _ => None,
         };
         let rivals = self.items_in(id).filter(|&other| place(other) == place(item));

@@ -1,11 +1,13 @@
 //! Wearing, wielding, lighting, eating and drinking.
 
+use magesoul_content::message;
 use magesoul_protocol::Text;
+use magesoul_protocol::columns::right_aligned;
 use magesoul_state::{EntityId, Use};
 
 use super::{Builtin, command};
 use crate::World;
-use crate::parser::{Phrase, Quantity, split_at_any};
+use crate::parser::Quantity;
 use crate::rules::message::{Outcome, by, refuse};
 use crate::script::{Event, Hook};
 
@@ -33,15 +35,16 @@ fn wield(world: &mut World, id: EntityId, words: &str) -> Outcome {
 
 pub(super) fn wear(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let mut things = world.find_carried(id, words)?;
-    if Phrase::parse(words).quantity != Quantity::All {
+    if world.phrase(words).quantity != Quantity::All {
         return world.equip(id, things[0], Use::Worn);
     }
     let fits = |world: &World, item| {
         world.natural_use(item) == Some(Use::Worn) && world.rival_of(id, item, Use::Worn).is_none()
     };
-    things.retain(|&item| fits(world, item) && !world.would_spoil(id, item));
+    let unsuited = world.unsuited_armour(id);
+    things.retain(|&item| fits(world, item) && !unsuited.contains(&item));
     if things.is_empty() {
-        refuse!("You have nothing more to put on.");
+        refuse!("using.nothing_to_wear");
     }
     world.for_each_thing(id, things, |world, item| {
         if fits(world, item) { world.equip(id, item, Use::Worn) } else { Ok(()) }
@@ -49,18 +52,18 @@ pub(super) fn wear(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 pub(super) fn remove(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let things = world.pick(world.eye(id), &Phrase::parse(words), world.equipment(id));
+    let things = world.pick(world.eye(id), &world.phrase(words), world.equipment(id));
     if world.equipment(id).next().is_none() {
-        refuse!("You are wearing and wielding nothing.");
+        refuse!("using.nothing_in_use");
     }
     if things.is_empty() {
-        refuse!("You are not using any '{words}'.");
+        refuse!("using.not_using_any", words);
     }
     world.for_each_thing(id, things, |world, item| world.unequip(id, item))
 }
 
 fn use_thing(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let (words, other) = split_at_any(words, &["on", "with"]).unwrap_or((words, ""));
+    let (words, other) = world.split_at_word("use_on", words).unwrap_or((words, ""));
     let item = world.found(id, words, world.pick_one(id, words, world.items_at_hand(id)))?;
     let definition = world.item_definition(item);
     let behaviour = world.content.items.behaviour(world.items[item].definition);
@@ -83,7 +86,7 @@ fn use_thing(world: &mut World, id: EntityId, words: &str) -> Outcome {
         _ if definition.consume.is_some() => consume(world, id, words),
         Some(Use::Wielded) => wield(world, id, words),
         Some(_) => wear(world, id, words),
-        None => refuse!("You see no way to use {}.", world.named_for(id, item)),
+        None => refuse!("using.no_way_to_use", item = world.named_for(id, item)),
     }
 }
 
@@ -98,16 +101,16 @@ fn equipment(world: &mut World, id: EntityId, words: &str) -> Outcome {
             .slot
             .as_deref()
             .filter(|_| world.items[item].used == Use::Worn)
-            .unwrap_or("weapon");
-        text.line(&format!("{place:>8}: {}", world.name(item)));
+            .map_or(message!("using.weapon_slot"), |slot| world.content.label(slot).into());
+        text.line(&format!("{}: {}", right_aligned(&world.words(place), 8), world.name(item)));
     }
-    text.line(&format!("Your weapon class is {}, and your armour class {}.", world.wc(id), world.ac(id)));
+    text.line(&world.words(message!("using.classes", wc = world.wc(id), ac = world.ac(id))));
     world.tell(id, text);
     Ok(())
 }
 
 fn consume(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let words = words.trim_start_matches("from ");
+    let words = world.after_word("from", words).unwrap_or(words);
     let food = world.pick_one(
         id,
         words,
@@ -132,18 +135,16 @@ fn set_burning(world: &mut World, id: EntityId, words: &str, burning: bool) -> O
         let name = world.named_for(id, item);
         let definition = world.item_definition(item);
         match (definition.fuel, definition.light > 0) {
-            (Some(_), _) => refuse!("{name} is {} already.", if burning { "lit" } else { "out" }),
-            (None, true) => refuse!("{name} shines of itself."),
-            (None, false) => refuse!("{name} is not a light."),
+            (Some(_), _) if burning => refuse!("using.lit_already", name),
+            (Some(_), _) => refuse!("using.out_already", name),
+            (None, true) => refuse!("using.shines", name),
+            (None, false) => refuse!("using.not_a_light", name),
         }
     };
     let was_lit = world.is_lit(id);
     world.state.items[item].burning = burning;
     world.run_lifetime(item, burning);
-    world.act(
-        if burning { "{Actor} {light|lights} {a item}." } else { "{Actor} {put|puts} out {a item}." },
-        by(id).item(item),
-    );
+    world.act(if burning { "using.lights" } else { "using.puts_out" }, by(id).item(item));
     world.look_if_newly_lit(id, was_lit);
     Ok(())
 }

@@ -1,13 +1,14 @@
 //! The verbs that rooms, monsters, items, effects, guilds and daemons bring with them, and telling them what a player
 //! has been seen to do.
 
+use magesoul_content::language::{Part, Value};
+use magesoul_content::message;
 use magesoul_content::schema::{Aim, Reaction};
 use magesoul_state::EntityId;
 
 use super::Command;
 use super::lexicon::{after_phrase, around_phrase};
 use crate::World;
-use crate::rules::message::capitalised;
 use crate::rules::story::Trigger;
 use crate::script::{Event, Hook};
 
@@ -60,13 +61,13 @@ impl World {
     }
 
     /// For a verb here that nothing has taken.
-    pub(super) fn nothing_happens(&self, id: EntityId, verb: &str, words: &str) -> String {
+    pub(super) fn nothing_happens(&self, id: EntityId, verb: &str, words: &str) -> Value {
         if self.monsters_in(self.room_of(id)).any(|monster| self.can_be_answered(monster, verb)) {
-            format!("There is no call to {verb} just now.")
+            message!("commands.no_call", verb = self.content.vocabulary.shown(Part::Verb, verb))
         } else if words.is_empty() {
-            capitalised(&format!("{verb} what?"))
+            message!("commands.verb_what", verb = self.content.vocabulary.shown(Part::Verb, verb))
         } else {
-            "Nothing happens.".into()
+            message!("commands.nothing_happens")
         }
     }
 
@@ -99,7 +100,7 @@ impl World {
 
     pub(super) fn tell_of_action(&mut self, id: EntityId, room: EntityId, verb: &str, words: &str) {
         if self.is_heard(Hook::Action) && self.together(id, room) {
-            let named = words.strip_prefix("at ").or(words.strip_prefix("to ")).unwrap_or(words);
+            let named = self.after_word("at", words).unwrap_or(words);
             let event = Event::default().thing("who", id).data("verb", verb).data("text", words);
             self.notify_room(
                 room,

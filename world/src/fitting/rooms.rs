@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use magesoul_content::Id;
+use magesoul_content::{Id, message};
 use magesoul_state::{DataKey, EntityId, Owner};
 
 use crate::World;
@@ -161,10 +161,7 @@ impl World {
     fn close_room(&mut self, room: EntityId) {
         let home = self.room(self.content.start.home);
         for player in self.players_in(room).collect::<Vec<_>>() {
-            self.tell(
-                player,
-                "The place where you stood has been unmade, and you are set down somewhere safe.",
-            );
+            self.tell(player, message!("moving.room_unmade"));
             _ = self.travel(player, home, Travel::Placed);
             self.leave_fights(player);
         }

@@ -19,6 +19,8 @@ const MAX_BYTES: usize = 2 << 30;
 pub struct Recording {
     /// Why it was made.
     pub cause: String,
+    /// The server's.
+    pub language: String,
     /// Each pack's name and fingerprint.
     packs: Vec<(String, u64)>,
     pub(super) segments: Vec<Arc<Segment>>,
@@ -30,7 +32,12 @@ fn masked(record: &Record) -> Option<Record> {
 
 impl Recording {
     pub(super) fn new(cause: &str, content: &Content, segments: Vec<Arc<Segment>>) -> Recording {
-        Recording { cause: cause.to_owned(), packs: content.pack_fingerprints().to_vec(), segments }
+        Recording {
+            cause: cause.to_owned(),
+            language: content.language.code.clone(),
+            packs: content.pack_fingerprints().to_vec(),
+            segments,
+        }
     }
 
     /// The packs that are not as they were when it was made.

@@ -3,7 +3,7 @@
 mod phrase;
 mod speedwalk;
 
-pub(crate) use phrase::{Phrase, Quantity, coins_in, first_word, split_at_any};
+pub(crate) use phrase::{Phrase, Quantity, coins_in, first_word};
 pub(crate) use speedwalk::speedwalk;
 
 use magesoul_state::EntityId;
@@ -12,31 +12,28 @@ use crate::World;
 use crate::rules::message::{Outcome, refuse};
 use crate::rules::sight::Eye;
 
-/// Words with a meaning of their own, which therefore cannot be names.
-pub(crate) const PARSER_WORDS: [&str; 20] = [
-    "all",
-    "and",
-    "the",
-    "some",
-    "you",
-    "self",
-    "myself",
-    "someone",
-    "something",
-    "everyone",
-    "everything",
-    "from",
-    "with",
-    "into",
-    "onto",
-    "about",
-    "corpse",
-    "door",
-    "here",
-    "off",
-];
-
 impl World {
+    pub(crate) fn phrase(&self, text: &str) -> Phrase {
+        Phrase::parse(&self.content.language, text)
+    }
+
+    /// Whether `word` is in one of the language's lists of small words.
+    pub(crate) fn is_word(&self, list: &str, word: &str) -> bool {
+        self.content.language.is(list, word)
+    }
+
+    /// What follows the first word, if that is in the list and is not all there is.
+    pub(crate) fn after_word<'a>(&self, list: &str, text: &'a str) -> Option<&'a str> {
+        let (first, rest) = first_word(text);
+        (!rest.is_empty() && self.is_word(list, first)).then_some(rest)
+    }
+
+    /// Splits at the first word that is in the list.
+    pub(crate) fn split_at_word<'a>(&self, list: &str, text: &'a str) -> Option<(&'a str, &'a str)> {
+        text.match_indices(' ')
+            .find_map(|(at, _)| Some((text[..at].trim(), self.after_word(list, &text[at..])?)))
+    }
+
     /// Those of `among` that the phrase picks and the viewer sees.
     pub(crate) fn pick(
         &self,
@@ -69,7 +66,7 @@ impl World {
         words: &str,
         among: impl IntoIterator<Item = EntityId>,
     ) -> Option<EntityId> {
-        let phrase = Phrase::parse(words);
+        let phrase = self.phrase(words);
         (!phrase.words.is_empty()).then(|| self.pick(self.eye(viewer), &phrase, among).first().copied())?
     }
 
@@ -77,7 +74,7 @@ impl World {
         let extra = match self.monster_definition(thing) {
             Some(monster) => monster.words.contains(word),
             None if self.items.contains_key(thing) => self.item_definition(thing).words.contains(word),
-            None => word == "ghost" && self.is_ghost(thing),
+            None => self.is_ghost(thing) && self.is_word("ghost", word),
         };
         extra || self.name(thing).has_word(word, loosely)
     }
@@ -100,7 +97,7 @@ impl World {
     }
 
     pub(crate) fn find_carried(&self, viewer: EntityId, words: &str) -> Outcome<Vec<EntityId>> {
-        let phrase = Phrase::parse(words);
+        let phrase = self.phrase(words);
         let mut carried: Vec<_> = self.items_in(viewer).collect();
         // Spares go before what is in use or holds things, except where the player counts through the list as shown.
         if !matches!(phrase.quantity, Quantity::Nth(2..)) {
@@ -108,8 +105,8 @@ impl World {
         }
         match self.pick(self.eye(viewer), &phrase, carried) {
             found if !found.is_empty() => Ok(found),
-            _ if phrase.words.is_empty() => refuse!("You are carrying nothing."),
-            _ => refuse!("You are not carrying any '{}'.", phrase.words.join(" ")),
+            _ if phrase.words.is_empty() => refuse!("items.carrying_nothing"),
+            _ => refuse!("finding.not_carrying", words = phrase.words.join(" ")),
         }
     }
 
@@ -117,11 +114,11 @@ impl World {
     pub(crate) fn found<T>(&self, viewer: EntityId, words: &str, thing: Option<T>) -> Outcome<T> {
         match thing {
             Some(thing) => Ok(thing),
-            None if !self.is_lit(viewer) => refuse!("It is too dark to see."),
+            None if !self.is_lit(viewer) => refuse!("finding.too_dark"),
             None if self.find_detail(viewer, words, true).is_some() => {
-                refuse!("That is part of the place. 'look {words}' may show what can be done with it.")
+                refuse!("finding.scenery", words)
             }
-            None => refuse!("You see no '{words}' here."),
+            None => refuse!("finding.not_here", words),
         }
     }
 
@@ -135,8 +132,8 @@ impl World {
             starting_so.filter(|(known, id)| (!exact_only || **known == key) && self.notices(viewer, **id));
         match (found.next(), found.next()) {
             (Some((known, &id)), next) if !key.is_empty() && (next.is_none() || *known == key) => Ok(id),
-            (Some(_), Some(_)) => refuse!("More than one player's name starts with '{name}'."),
-            _ => refuse!("Nobody called '{name}' is playing."),
+            (Some(_), Some(_)) => refuse!("finding.several_players", name),
+            _ => refuse!("finding.not_playing", name),
         }
     }
 }

@@ -1,5 +1,8 @@
 //! The shape of a typed phrase, apart from any world.
 
+use std::sync::Arc;
+
+use magesoul_content::language::Language;
 use magesoul_content::schema::Currency;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,21 +13,22 @@ pub(crate) enum Quantity {
     All,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub(crate) struct Phrase {
     pub quantity: Quantity,
     /// In lower case, without articles.
     pub words: Vec<String>,
+    language: Arc<Language>,
 }
 
 impl Phrase {
-    pub fn parse(text: &str) -> Phrase {
+    pub fn parse(language: &Arc<Language>, text: &str) -> Phrase {
         let text = text.trim().to_lowercase();
         let (head, tail) = text.split_once(['.', ' ']).unwrap_or((&text, ""));
         let dotted = text[head.len()..].starts_with('.');
         let ending = text.rsplit_once(' ').and_then(|(rest, last)| Some((last.parse().ok()?, rest)));
         let (quantity, rest) = match (head.parse(), ending) {
-            _ if head == "all" || head == "everything" => (Quantity::All, tail),
+            _ if language.is("all", head) => (Quantity::All, tail),
             (Ok(number), _) if !tail.is_empty() => {
                 (if dotted { Quantity::Nth(number) } else { Quantity::Some(number) }, tail)
             }
@@ -32,21 +36,22 @@ impl Phrase {
             _ => (Quantity::Nth(1), text.as_str()),
         };
         let mut words: Vec<_> = rest.split_whitespace().map(str::to_owned).collect();
-        if words.len() > 1 && ["a", "an", "the", "some", "my"].contains(&words[0].as_str()) {
-            words.remove(0);
-        }
-        Phrase { quantity, words }
+        let but_last = &words[..words.len().saturating_sub(1)];
+        let articles = but_last.iter().take_while(|word| language.is("articles", word)).count();
+        words.drain(..articles);
+        Phrase { quantity, words, language: language.clone() }
     }
 
     pub fn is_self(&self) -> bool {
-        matches!(self.words.as_slice(), [word] if ["me", "self", "myself"].contains(&word.as_str()))
+        matches!(self.words.as_slice(), [word] if self.language.is("oneself", word))
     }
 
     /// Picks from `among`. Whole words win over plurals, and plurals over abbreviations.
     pub fn choose<'a, T>(&self, among: &'a [T], answers_to: impl Fn(&T, &str, bool) -> bool) -> Vec<&'a T> {
         let whole = |thing: &T, word: &str| answers_to(thing, word, false);
-        let plural =
-            |thing: &T, word: &str| whole(thing, word) || singulars(word).any(|one| whole(thing, &one));
+        let plural = |thing: &T, word: &str| {
+            whole(thing, word) || singulars(&self.language, word).any(|one| whole(thing, &one))
+        };
         let begun = |thing: &T, word: &str| answers_to(thing, word, true);
         let (skipped, taken) = match self.quantity {
             Quantity::All => (0, usize::MAX),
@@ -64,24 +69,18 @@ impl Phrase {
     }
 }
 
-fn singulars(word: &str) -> impl Iterator<Item = String> {
-    let endings = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe")];
-    endings.into_iter().filter_map(move |(many, one)| Some(format!("{}{one}", word.strip_suffix(many)?)))
+/// The language lists what plurals end in, as `s` or as `ies=y`.
+fn singulars(language: &Language, word: &str) -> impl Iterator<Item = String> {
+    language.words("plurals").iter().filter_map(move |ending| {
+        let (many, one) = ending.split_once('=').unwrap_or((ending, ""));
+        Some(format!("{}{one}", word.strip_suffix(many)?))
+    })
 }
 
 /// The first word and the rest, both trimmed.
 pub(crate) fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
-    text.split_once(' ').map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
-}
-
-/// Splits at the first of these words, in any letter case.
-pub(crate) fn split_at_any<'a>(text: &'a str, links: &[&str]) -> Option<(&'a str, &'a str)> {
-    text.match_indices(' ').find_map(|(at, _)| {
-        let (word, rest) = first_word(&text[at..]);
-        let is_link = links.iter().any(|link| word.eq_ignore_ascii_case(link));
-        (is_link && !rest.is_empty()).then(|| (text[..at].trim(), rest))
-    })
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 /// The amount in "10 coins" or "all coins", where all is `held`.

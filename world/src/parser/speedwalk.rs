@@ -14,7 +14,8 @@ pub(crate) fn speedwalk(content: &Content, text: &str) -> Option<Vec<Direction>>
         while !rest.is_empty() {
             let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
             let whole = rest.len() == word.len() && content.direction_called(after).is_some();
-            let (way, after) = if whole { (after, "") } else { after.split_at_checked(1)? };
+            let (way, after) =
+                if whole { (after, "") } else { after.split_at(after.chars().next()?.len_utf8()) };
             let way = content.direction_called(way)?;
             let count = if count.is_empty() { 1 } else { count.parse().ok()? };
             if count > MAX_STEPS - steps.len() {

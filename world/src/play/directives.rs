@@ -74,7 +74,7 @@ impl Stage {
                             self.world.state.timers.cancel(one, alarm);
                         }
                     }
-                    for pool in self.world.content.pools.ids().skip(1) {
+                    for (pool, _) in self.world.content.clone().shown_pools().skip(1) {
                         self.world.add_points(one, pool, MAX_AMOUNT);
                     }
                 }
@@ -238,7 +238,7 @@ impl Stage {
                     world.resign(id, guild);
                 }
                 for guild in guilds {
-                    world.is_free_to_join(id, guild).map_err(|refusal| refusal.0)?;
+                    world.is_free_to_join(id, guild).map_err(|refusal| world.words(refusal.0))?;
                     world.enrol(id, guild);
                 }
             }
@@ -286,14 +286,14 @@ impl Stage {
 
     fn slay(&mut self, killer: EntityId, words: &str) -> Fallible {
         let world = &mut self.world;
-        let phrase = crate::parser::Phrase::parse(words);
+        let phrase = world.phrase(words);
         let present: Vec<_> =
             world.livings_in(world.room_of(killer)).filter(|&other| other != killer).collect();
         let victim = **phrase
             .choose(&present, |&it, word, loosely| world.answers_to(it, word, loosely))
             .first()
             .ok_or_else(|| format!("there is no `{words}` there"))?;
-        world.may_harm(killer, victim).map_err(|refusal| refusal.0)?;
+        world.may_harm(killer, victim).map_err(|refusal| world.words(refusal.0))?;
         world.harm(
             victim,
             crate::rules::combat::Harm { by: Some(killer), ..crate::rules::combat::Harm::of(MAX_AMOUNT) },

@@ -153,6 +153,13 @@ pub fn test_with_restarts(content: Arc<Content>, source: &str) -> Result<(), Fai
     restarted.finish()
 }
 
+/// A play called `NAME.de.play` runs in German, and so on for any code of two letters.
+pub fn language_of(file: &str) -> &str {
+    let code = file.strip_suffix(".play").and_then(|stem| stem.rsplit_once('.')).map(|(_, code)| code);
+    let is_a_code = |code: &&str| code.len() == 2 && code.bytes().all(|letter| letter.is_ascii_lowercase());
+    code.filter(is_a_code).unwrap_or(magesoul_content::language::ENGLISH)
+}
+
 fn is_comment(line: &str) -> bool {
     line.is_empty() || line.starts_with('#')
 }

@@ -1,7 +1,7 @@
 //! Timed effects: giving, stacking, ticking and ending.
 
-use magesoul_content::Id;
 use magesoul_content::schema::{Effect, Stacking};
+use magesoul_content::{Id, message};
 use magesoul_protocol::Style;
 use magesoul_state::{ActiveEffect, Alarm, EntityId};
 
@@ -201,7 +201,7 @@ impl World {
         if !self.is_in_force(bearer, effect) {
             return;
         }
-        self.change_points(bearer, content.hp(), definition.hp.max(0).into());
+        self.offer_healing(bearer, definition.hp.into());
         for (&pool, &points) in &definition.pools {
             self.change_points(bearer, pool, points.into());
         }
@@ -212,7 +212,7 @@ impl World {
             }
         }
         if definition.hp < 0 {
-            self.tell_styled(bearer, Style::DANGER, &format!("You suffer from {}.", definition.name));
+            self.tell_styled(bearer, Style::DANGER, message!("magic.suffer", effect = &definition.name));
             self.harm(bearer, Harm { giver: self.giver_of(&active), ..Harm::of(-i64::from(definition.hp)) });
         }
         if self.exists(bearer) {

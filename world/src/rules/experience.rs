@@ -1,11 +1,13 @@
 //! Experience, and what each level asks of it.
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_content::schema::Hook;
 use magesoul_protocol::Style;
 use magesoul_state::EntityId;
 
 use super::figures::MAX_AMOUNT;
-use super::message::{Audience, by, listed};
+use super::message::{Audience, by};
 use crate::World;
 use crate::script::Event;
 
@@ -23,11 +25,7 @@ impl World {
                 self.gain_level(id);
             }
         } else if is_new {
-            self.tell_styled(
-                id,
-                Style::GOOD,
-                "You have the experience for a new level! A trainer can 'advance' you.",
-            );
+            self.tell_styled(id, Style::GOOD, message!("growth.may_advance"));
         }
     }
 
@@ -36,19 +34,18 @@ impl World {
         self.state.livings[id].level = level;
         self.refigure(id);
         self.update_profile(id);
-        let hint = if self.has_command("raise") { " Spare experience can 'raise' your stats." } else { "" };
-        self.tell_styled(
-            id,
-            Style::GOOD,
-            &format!("You are now level {level}: {}.{hint}", self.full_title(id)),
-        );
+        let news = match self.has_command("raise") {
+            true => "growth.new_level_and_stats",
+            false => "growth.new_level",
+        };
+        self.tell_styled(id, Style::GOOD, message!(news, level, title = self.full_title(id)));
         let opened = self.spells_of(id).filter(|(_, spell)| i64::from(spell.level) == level);
-        let opened: Vec<_> = opened.map(|(spell, _)| self.content.spells.bare_name(spell)).collect();
+        let opened: Vec<_> = opened.map(|(spell, _)| self.spell_word(spell)).collect();
         if !opened.is_empty() {
-            self.tell(id, format!("You can now cast {}. See 'spells'.", listed(&opened)));
+            self.tell(id, message!("growth.new_spells", spells = Value::all(opened)));
         }
         self.end_newcomer_limits(id);
-        self.act_for(Audience::Watchers, "{Actor} has reached a new level.", by(id));
+        self.act_for(Audience::Watchers, "growth.reaches_level", by(id));
         self.notify(id, Hook::Level, &Event::default().data("level", level));
     }
 

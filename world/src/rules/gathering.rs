@@ -2,11 +2,11 @@
 
 use indexmap::IndexMap;
 use magesoul_protocol::Text;
+use magesoul_state::EntityId;
 
 use crate::World;
-use crate::rules::message::{Roles, by, template};
+use crate::rules::message::{Roles, by};
 use crate::rules::sight::Eye;
-use magesoul_state::EntityId;
 
 /// How many lines an onlooker gets before the rest are only counted.
 const LINES_FOR_ONLOOKERS: usize = 10;
@@ -23,19 +23,12 @@ pub(crate) struct Gathered {
 
 #[derive(Clone)]
 struct Action {
-    source: &'static str,
-    target: Option<EntityId>,
-    item: Option<EntityId>,
-    values: Vec<(String, String)>,
+    message: &'static str,
+    roles: Roles<'static>,
     times: usize,
 }
 
 impl Action {
-    fn roles(&self, actor: EntityId) -> Roles<'_> {
-        let values = self.values.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
-        Roles { target: self.target, item: self.item, values, ..by(actor) }
-    }
-
     fn end_line(&self, text: &mut Text) {
         if self.times > 1 {
             text.push(&format!(" ({})", self.times));
@@ -46,24 +39,18 @@ impl Action {
 
 impl World {
     /// As [`World::act`], for a plain sentence that one command may say of many things.
-    pub(crate) fn act_with_others(&mut self, source: &'static str, roles: Roles) {
+    pub(crate) fn act_with_others(&mut self, message: &'static str, roles: Roles<'static>) {
         let actor = roles.actor;
         let room = self.room_of(roles.actor);
         if self.gathered.as_ref().is_some_and(|gathered| gathered.actor != actor || gathered.room != room) {
             self.show_gathered();
         }
         let eye = self.eye(actor);
-        let own = self.sentence(eye, &template(source), &roles).as_str().to_owned();
+        let own = self.sentence(eye, self.content.language.template(message), &roles).as_str().to_owned();
         let gathered = self.gathered.get_or_insert_with(|| {
             Box::new(Gathered { actor, room, lit: eye.lit, actions: IndexMap::new() })
         });
-        let action = gathered.actions.entry(own).or_insert_with(|| Action {
-            source,
-            target: roles.target,
-            item: roles.item,
-            values: roles.values.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect(),
-            times: 0,
-        });
+        let action = gathered.actions.entry(own).or_insert(Action { message, roles, times: 0 });
         action.times += 1;
     }
 
@@ -83,23 +70,23 @@ impl World {
         if others.is_empty() {
             return;
         }
+        let language = self.content.language.clone();
         let lines: Vec<_> =
-            actions.values().map(|action| (action, template(action.source), action.roles(actor))).collect();
+            actions.values().map(|action| (action, language.template(action.message))).collect();
         for viewer in others {
             let eye = Eye { viewer, lit };
-            let is_receiver = actions[0].target == Some(viewer);
+            let is_receiver = actions[0].roles.target == Some(viewer);
             let (shown, rest) =
                 lines.split_at(if is_receiver { lines.len() } else { LINES_FOR_ONLOOKERS.min(lines.len()) });
             let mut text = Text::new();
-            for (action, template, roles) in shown {
-                self.write_sentence(&mut text, eye, template, roles);
+            for (action, template) in shown {
+                self.write_sentence(&mut text, eye, template, &action.roles);
                 action.end_line(&mut text);
             }
             let more: usize = rest.iter().map(|(action, ..)| action.times).sum();
             if more > 0 {
-                let count = more.to_string();
-                let summary = template("{Actor} does the same with {count} more.");
-                self.write_sentence(&mut text, eye, &summary, &by(actor).with("count", &count));
+                let summary = language.template("items.and_more");
+                self.write_sentence(&mut text, eye, summary, &by(actor).with("count", more));
             }
             self.tell(viewer, text);
         }

@@ -88,13 +88,22 @@ impl World {
         }
     }
 
-    /// A change from food, an effect, a reaction or the surroundings. It does nothing for a machine's hit points.
+    /// A change from food, an effect, a reaction or the surroundings.
     pub(crate) fn change_points(&mut self, id: EntityId, pool: Id<Pool>, points: i64) {
         match pool == self.content.hp() {
             _ if !self.is_alive(id) => {}
             true if points < 0 => _ = self.harm(id, Harm::of(-points)),
-            true if self.is_mechanical(id) => {}
+
             _ => self.add_points(id, pool, points),
+        }
+    }
+
+    /// Healing from outside, which hooks may change.
+    pub(crate) fn offer_healing(&mut self, id: EntityId, hp: i64) {
+        if hp > 0 && self.is_alive(id) {
+            let hp =
+                self.adjust(id, Hook::BeforeHeal, hp, |_, amount| Event::default().data("amount", amount));
+            self.change_points(id, self.content.hp(), hp);
         }
     }
 
@@ -138,6 +147,31 @@ impl World {
     /// Whether a player needs a heartbeat even when rested.
     pub(crate) fn has_watched_pools(&self) -> bool {
         self.content.pools.ids().any(|pool| self.is_watched(pool))
+    }
+
+    pub(crate) fn is_draining(&self, id: EntityId) -> bool {
+        self.content.pools.iter().any(|(pool, it)| it.drains.is_some() && self.points(id, pool) > 0)
+    }
+
+    /// One heartbeat's worth of each pool's `drains`.
+    pub(crate) fn drain(&mut self, id: EntityId) {
+        if !self.is_draining(id) {
+            return;
+        }
+        let content = self.content.clone();
+        let beats = self.vitals[id].draining_beats.wrapping_add(1);
+        for (pool, definition) in content.pools.iter() {
+            if definition.drains.is_some_and(|every| beats % every == 0)
+                && self.is_alive(id)
+                && self.points(id, pool) > 0
+            {
+                self.change_points(id, pool, -1);
+                if self.is_alive(id) && self.points(id, pool) == 0 {
+                    self.notify_definition(content.pools.behaviour(pool), Hook::RunOut, &Event::of(id));
+                }
+            }
+        }
+        self.state.vitals[id].draining_beats = if self.is_draining(id) { beats } else { 0 };
     }
 
     /// One heartbeat's worth of each pool's `changes`. They pass over a player who is in a realm or has no link.

@@ -1,7 +1,10 @@
 //! Who can see what, and so what they call it. Every name that a player reads comes through here.
 
-use crate::World;
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_state::EntityId;
+
+use crate::World;
 
 /// A viewer, with the light where they stand worked out once.
 #[derive(Clone, Copy)]
@@ -78,30 +81,34 @@ impl World {
         }
     }
 
-    /// "the rat", "Ada", or "someone".
-    pub(crate) fn the_name(&self, eye: Eye, thing: EntityId) -> String {
-        self.unseen_name(eye, thing).unwrap_or_else(|| self.name(thing).definite())
+    /// Whether there could be anyone who does not notice it.
+    pub(crate) fn may_be_unseen(&self, thing: EntityId) -> bool {
+        self.is_hidden(thing) || self.has_effect_that(thing, |effect| effect.hides)
     }
 
-    /// "a rat", "Ada", or "someone".
-    pub(crate) fn a_name(&self, eye: Eye, thing: EntityId) -> String {
-        self.unseen_name(eye, thing).unwrap_or_else(|| self.name(thing).to_string())
+    /// Its name, or "someone". The message that it stands in chooses its article and case.
+    pub(crate) fn seen_name(&self, eye: Eye, thing: EntityId) -> Value {
+        let language = &self.content.language;
+        if !self.sees(eye, thing) {
+            language.name(if self.livings.contains_key(thing) { "someone" } else { "something" }).into()
+        } else if self.is_ghost(thing) {
+            message!("sight.ghost_of", ghost = language.name("ghost"), name = self.name(thing))
+        } else {
+            self.name(thing).into()
+        }
     }
 
     /// What `viewer` calls someone heard from afar, where light does not matter.
-    pub(crate) fn far_name(&self, viewer: EntityId, thing: EntityId) -> String {
-        if self.notices(viewer, thing) { self.name(thing).definite() } else { "someone".into() }
-    }
-
-    /// [`World::the_name`] for one use.
-    pub(crate) fn named_for(&self, viewer: EntityId, thing: EntityId) -> String {
-        self.the_name(self.eye(viewer), thing)
-    }
-
-    fn unseen_name(&self, eye: Eye, thing: EntityId) -> Option<String> {
-        if !self.sees(eye, thing) {
-            return Some(if self.livings.contains_key(thing) { "someone" } else { "something" }.into());
+    pub(crate) fn far_name(&self, viewer: EntityId, thing: EntityId) -> Value {
+        if self.notices(viewer, thing) {
+            self.name(thing).into()
+        } else {
+            self.content.language.name("someone").into()
         }
-        self.is_ghost(thing).then(|| format!("the ghost of {}", self.name(thing)))
+    }
+
+    /// [`World::seen_name`] for one use.
+    pub(crate) fn named_for(&self, viewer: EntityId, thing: EntityId) -> Value {
+        self.seen_name(self.eye(viewer), thing)
     }
 }

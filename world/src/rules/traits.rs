@@ -25,14 +25,9 @@ impl World {
                 || self.monster_definition(id).is_some_and(|monster| monster.flies))
     }
 
-    pub(crate) fn is_mechanical(&self, id: EntityId) -> bool {
-        self.monster_definition(id).is_some_and(|monster| monster.mechanical)
-    }
-
     /// Whether it is of a kind that heals by itself just now.
     pub(crate) fn is_healing(&self, monster: EntityId) -> bool {
         self.monster_definition(monster).is_some_and(|it| match it.heals {
-            _ if it.mechanical => false,
             Heals::Always => true,
             Heals::Night => self.is_night_at(monster),
             Heals::Never => false,

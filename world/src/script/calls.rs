@@ -14,7 +14,7 @@ use super::hooks::{Event, Slot};
 use super::listeners::Listener;
 use super::{Hook, values};
 use crate::World;
-use crate::rules::message::{Outcome, Refusal};
+use crate::rules::message::Outcome;
 use crate::rules::realms::is_open_field;
 
 impl World {
@@ -36,9 +36,9 @@ impl World {
             }
             match self.call(script, slot.clone(), event) {
                 _ if !hook.can_refuse() => {}
-                Some(Value::String(reason)) => return Err(Refusal(reason.to_string_lossy())),
+                Some(Value::String(reason)) => return Err(reason.to_string_lossy().into()),
                 Some(_) => {}
-                None => return Err(Refusal(String::new())),
+                None => return Err("".into()),
             }
         }
         Ok(())

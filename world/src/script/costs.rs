@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use magesoul_content::PackId;
 use magesoul_protocol::{Style, Text};
+use magesoul_state::EntityId;
 
 use super::Scripts;
 use super::reports::Reports;
-use crate::rules::message::counted;
 use crate::{Millis, World};
-use magesoul_state::EntityId;
 
 /// One pack's timers and scenes may have one part in this many of the world's time.
 const SHARE: u32 = 2;
@@ -70,7 +69,10 @@ impl World {
         if late > 0 {
             text.styled_line(
                 Style::DANGER,
-                &format!("  It has had its share of time, with {} late.", counted(late, "timer")),
+                &format!(
+                    "  It has had its share of time, with {late} {} late.",
+                    if late == 1 { "timer" } else { "timers" }
+                ),
             );
         }
         let mut switched_off = BTreeMap::<_, usize>::new();

@@ -1,6 +1,6 @@
 //! Running one handler as a transaction. If it fails, all that it and the handlers under it did is taken back.
 
-use magesoul_content::{PackId, ScriptId};
+use magesoul_content::{PackId, ScriptId, message};
 use magesoul_state::EntityId;
 use mlua::{Error, IntoLuaMulti, Thread, Value};
 
@@ -155,7 +155,7 @@ impl World {
 
     fn apologise(&mut self, running: &Running) {
         if let Some(player) = running.player {
-            self.tell(player, "Something went wrong in the world's workings. Its builders have been told.");
+            self.tell(player, message!("commands.script_failed"));
         }
     }
 }

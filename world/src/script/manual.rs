@@ -191,6 +191,9 @@ pub fn script_reference() -> String {
         );
     }
     for section in entries().chunk_by(|one, other| one.heading == other.heading) {
+        if section[0].heading == super::api::former::HEADING {
+            continue;
+        }
         _ = write!(out, "\n## {}\n\n| Call | What it does |\n|---|---|\n", section[0].heading);
         for entry in section {
             let receiver = [(Home::Game, "game."), (Home::Thing, ":"), (Home::Grid, "grid:")]

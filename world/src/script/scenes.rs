@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use magesoul_content::PackId;
+use magesoul_content::{PackId, message};
 use magesoul_state::{Alarm, Answerer, EntityId, Scene};
 use mlua::{Error, Lua, Thread};
 
@@ -153,7 +153,7 @@ impl World {
                     None => {
                         self.cancel_scene(owner, scene.number);
                         if let Some(player) = scene.asked {
-                            self.tell(player, "The question no longer stands.");
+                            self.tell(player, message!("menus.question_withdrawn"));
                         }
                     }
                 }

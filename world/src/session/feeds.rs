@@ -4,7 +4,7 @@
 use std::hash::{Hash, Hasher};
 
 use fnv::FnvHasher;
-use magesoul_content::{Id, schema};
+use magesoul_content::{Id, message, schema};
 use magesoul_protocol::{Gmcp, Module, Prompt, Text};
 use magesoul_state::{Alarm, EntityId, Lock, Use};
 use serde_json::{Value as Json, json};
@@ -40,7 +40,7 @@ const FEEDS: [Feed; 8] = [
                 .map(|it| [it.hp, it.max_hp, it.sp, it.max_sp, it.xp, it.max_xp])
                 .hash(hasher);
             world.realm_id(id).hash(hasher);
-            for pool in world.content.pools.ids() {
+            for (pool, _) in world.content.shown_pools() {
                 (world.points(id, pool), world.max_points(id, pool)).hash(hasher);
             }
             (world.level(id), world.players[id].xp).hash(hasher)
@@ -101,7 +101,9 @@ const FEEDS: [Feed; 8] = [
             (world.realm_id(id), world.menu(id)).hash(hasher);
             (world.guild_ids(id), rights.admin, rights.builder, rights.packs.len()).hash(hasher)
         },
-        body: |world, id| world.known_words(id).collect(),
+        body: |world, id| {
+            world.known_words(id).map(|word| world.content.vocabulary.shown_as_any(word)).collect()
+        },
     },
 ];
 
@@ -144,10 +146,13 @@ fn gauges(world: &World, id: EntityId) -> Vec<Gauge<'_>> {
             points: world.points(id, pool),
             most: world.max_points(id, pool),
         };
-        return content.pools.iter().map(gauge).collect();
+        return content.shown_pools().map(gauge).collect();
     };
     let names = world.realm(id).and_then(|realm| realm.gauges.clone());
-    let [first, second] = names.map_or_else(|| ["Hit points".into(), "Spell points".into()], Into::into);
+    let [first, second] = names.map_or_else(
+        || ["status.first_gauge", "status.second_gauge"].map(|id| world.words(message!(id))),
+        Into::into,
+    );
     vec![
         Gauge { key: "hp", name: first, points: status.hp.0, most: status.max_hp.0 },
         Gauge { key: "sp", name: second, points: status.sp.0, most: status.max_sp.0 },
@@ -202,12 +207,12 @@ fn status(world: &World, id: EntityId) -> Json {
     json!({
         "name": world.name(id).as_str(),
         "level": if world.content.has_levels() { world.level(id) } else { 0 },
-        "class": if has_no_calling { "adventurer".into() } else { world.calling(id) },
+        "class": if has_no_calling { world.words(message!("status.no_calling")) } else { world.calling(id) },
         "gold": world.livings[id].coins,
         "bank": world.players[id].bank,
         "money": money,
         "ghost": world.is_ghost(id),
-        "enemy": foe.map(|foe| world.named_for(id, foe)).unwrap_or_default(),
+        "enemy": world.words(foe.map(|foe| world.named_for(id, foe))),
         "enemypct": foe.map_or(0, |foe| world.health(foe).clamp(0, 100)),
     })
 }

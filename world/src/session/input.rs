@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
+use magesoul_content::message;
 use magesoul_content::values::lower_case;
 use magesoul_state::EntityId;
 
@@ -81,7 +82,7 @@ impl World {
                 session.rest_of_line = None;
                 session.rest_of_walk = None;
             }
-            world.tell(id, "The rest of your line was not run.");
+            world.tell(id, message!("commands.line_cut"));
         });
     }
 
@@ -112,7 +113,7 @@ impl World {
     fn run_line(&mut self, id: EntityId, line: &str) -> Outcome {
         if !line.is_empty() && self.players[id].afk.is_some() {
             self.state.players[id].afk = None;
-            self.tell(id, "You are back at the keyboard.");
+            self.tell(id, message!("speech.back"));
         }
         let recalled = line
             .strip_prefix('!')
@@ -131,10 +132,7 @@ impl World {
         // Leaving, or a question, ends the line.
         while self.exists(id) && !self.is_being_asked(id) && !line.pieces.is_empty() {
             if line.commands == MAX_COMMANDS {
-                outcome = Err(format!(
-                    "One line may hold {MAX_COMMANDS} commands at most, so the rest were not run."
-                )
-                .into());
+                outcome = Err(message!("commands.too_many", most = MAX_COMMANDS).into());
                 break;
             }
             if line.commands > 0 && self.has_used_turn(id) {
@@ -230,9 +228,7 @@ impl World {
             Ok(number) => history.get(number.checked_sub(1)?),
             Err(_) => history.iter().rfind(|earlier| earlier.line.starts_with(start)),
         });
-        found
-            .map(|earlier| earlier.line.clone())
-            .ok_or_else(|| "There is no such line in your 'history'.".into())
+        found.map(|earlier| earlier.line.clone()).ok_or_else(|| message!("commands.no_such_line").into())
     }
 }
 
@@ -253,7 +249,7 @@ fn expand(meaning: &str, words: &str) -> Outcome<String> {
         rest = &after[usize::from(value.is_some())..];
         used |= value.is_some();
         if expanded.len() > magesoul_protocol::MAX_LINE_BYTES {
-            refuse!("That alias makes too long a line.");
+            refuse!("commands.alias_too_long");
         }
     }
     expanded.extend(if used { [rest, "", ""] } else { [rest, " ", words] });

@@ -2,18 +2,16 @@
 
 use std::borrow::Cow;
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_protocol::{Dialogue, Frame, Gmcp, Manner, Style, Text};
+use magesoul_state::{EntityId, Switch};
 
 use super::{Hold, Session, SessionId, Sessions};
 use crate::{Hearers, World};
-use magesoul_state::EntityId;
-use magesoul_state::Switch;
 
 /// More than this for one player between two frames is a script's flood, and is dropped.
 const MAX_FRAME_BYTES: usize = 256 << 10;
-const NOT_SAVED: &str =
-    "The server cannot write to its disk just now, so this is NOT saved yet. It keeps trying.";
-
 impl World {
     /// The session, noted as having something to send.
     pub(super) fn outlet(&mut self, id: SessionId) -> Option<&mut Session> {
@@ -48,7 +46,7 @@ impl World {
     }
 
     /// Sends a line to `id`, if it is a player with a link.
-    pub(crate) fn tell(&mut self, id: EntityId, text: impl Into<Text>) {
+    pub(crate) fn tell(&mut self, id: EntityId, text: impl Into<Value>) {
         if let Some(session) = self.clients.get(id).and_then(|client| client.session) {
             self.reply(session, text);
         }
@@ -60,12 +58,14 @@ impl World {
         }
     }
 
-    pub(crate) fn tell_styled(&mut self, id: EntityId, style: Style, text: &str) {
-        self.tell(id, Text::styled(style, text));
+    pub(crate) fn tell_styled(&mut self, id: EntityId, style: Style, text: impl Into<Value>) {
+        if let Some(session) = self.clients.get(id).and_then(|client| client.session) {
+            self.send_text(session, Cow::Owned(self.content.language.styled(style, &text.into())));
+        }
     }
 
-    pub(crate) fn reply(&mut self, session: SessionId, text: impl Into<Text>) {
-        self.send_text(session, Cow::Owned(text.into()));
+    pub(crate) fn reply(&mut self, session: SessionId, text: impl Into<Value>) {
+        self.send_text(session, Cow::Owned(self.text(text)));
     }
 
     fn send_text(&mut self, session: SessionId, text: Cow<Text>) {
@@ -109,24 +109,23 @@ impl World {
         }
     }
 
-    pub(crate) fn hold_until_saved(&mut self, player: EntityId, confirmation: Option<&str>) {
+    pub(crate) fn hold_until_saved(&mut self, player: EntityId, confirmation: Option<Value>) {
         if let Some(session) = self.clients.get(player).and_then(|client| client.session) {
             self.confirm_when_saved(session, confirmation);
         }
     }
 
     /// Holds a session's output until all that has happened so far is on disk.
-    pub(crate) fn confirm_when_saved(&mut self, id: SessionId, confirmation: Option<&str>) {
+    pub(crate) fn confirm_when_saved(&mut self, id: SessionId, confirmation: Option<Value>) {
+        let confirmation = confirmation.map(|it| self.words(it));
         let transaction = self.saving.await_transaction();
         let Some(session) = self.sessions.open.get_mut(&id) else { return };
         let earlier = session.hold.take();
         if earlier.is_none() {
             self.sessions.held.push(id);
         }
-        session.hold = Some(Hold {
-            transaction,
-            confirmation: confirmation.map(str::to_owned).or_else(|| earlier?.confirmation),
-        });
+        session.hold =
+            Some(Hold { transaction, confirmation: confirmation.or_else(|| earlier?.confirmation) });
     }
 
     pub(crate) fn release_holds(&mut self, transaction: u64, saved: bool) {
@@ -138,7 +137,9 @@ impl World {
             };
             match hold.confirmation {
                 Some(confirmation) if saved => self.reply(id, confirmation),
-                Some(_) => self.reply(id, Text::styled(Style::DANGER, NOT_SAVED)),
+                Some(_) => {
+                    self.reply(id, Text::styled(Style::DANGER, &self.words(message!("account.not_saved"))))
+                }
                 None => {}
             }
             self.outlet(id);

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use magesoul_content::message;
 use magesoul_protocol::{Style, Text, wrap};
 use magesoul_state::EntityId;
 use serde::{Deserialize, Serialize};
@@ -16,13 +17,11 @@ pub(crate) struct Pager {
     pub is_behind_question: bool,
 }
 
-impl Pager {
-    pub(super) fn prompt(&self) -> Text {
-        Text::styled(Style::QUIET, &format!("[{} more lines: Enter goes on, q stops]> ", self.rows.len()))
-    }
-}
-
 impl World {
+    pub(super) fn pager_prompt(&self, pager: &Pager) -> Text {
+        Text::styled(Style::QUIET, &self.words(message!("prompts.pager", count = pager.rows.len())))
+    }
+
     pub(crate) fn page(&mut self, id: EntityId, text: &Text) {
         let text = &*magesoul_protocol::columns::fit(text, self.width(id));
         let row = |range| {
@@ -76,7 +75,7 @@ impl World {
         }
         match (self.clients[id].pager.take(), line.trim()) {
             (Some(pager), "") => self.show_page(id, pager.rows),
-            (_, "q" | "Q") => {}
+            (_, word) if self.is_word("stop_paging", word) => {}
             _ => return false,
         }
         self.journal.reveal(line);

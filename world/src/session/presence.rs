@@ -1,5 +1,7 @@
 //! Entering the world, losing and taking over a link, and leaving.
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_content::values::Name;
 use magesoul_protocol::{Abilities, Style};
 use magesoul_state::save::character_prefix;
@@ -49,12 +51,15 @@ impl World {
         match (self.online.get(&key).copied(), arrival.entrance) {
             (Some(id), Entrance::Resuming) if self.resume_session(id, session) => {
                 self.clients[id].rights = arrival.rights.clone();
-                self.end_dialogue(session, &format!("Welcome back, {}.", self.name(id)));
+                self.end_dialogue(
+                    session,
+                    &self.words(message!("account.welcome_back", player = self.name(id))),
+                );
                 self.repeat_question(id);
                 self.redraw(id);
             }
             (Some(id), _) => {
-                self.close_link(id, "Someone has logged in as you from elsewhere, so this connection ends.");
+                self.close_link(id, message!("account.taken_over"));
                 link(self, id);
                 self.reconnect(id);
             }
@@ -108,10 +113,10 @@ impl World {
         let is_after_restart =
             self.stop_awaiting(id) | std::mem::take(&mut self.clients[id].is_from_before_start);
         if is_after_restart {
-            self.tell(id, format!("Welcome back, {}.", self.name(id)));
-            self.act_for(Audience::Others, "{Actor} comes back to their senses.", by(id));
+            self.tell(id, message!("account.welcome_back", player = self.name(id)));
+            self.act_for(Audience::Others, "account.wakes_after_restart", by(id));
         } else {
-            self.act("{Actor} {come|comes} back to {your|their} senses.", by(id));
+            self.act("account.wakes", by(id));
         }
         let room = self.room_of(id);
         if is_after_restart {
@@ -140,7 +145,7 @@ impl World {
         let has_lost_equipment = self.resolve_character(id);
         let room = stood_in.or_else(|| self.find_or_make_room(&self.players[id].left_in.clone()));
         let room = room.unwrap_or(self.room(self.content.start.home));
-        self.tell(id, format!("Welcome back, {}.", self.name(id)));
+        self.tell(id, message!("account.welcome_back", player = self.name(id)));
         self.unlock_way_home(room);
         self.put(id, room);
         if has_lost_equipment {
@@ -153,8 +158,8 @@ impl World {
 
     /// A character saved in the middle of play still names those who were around it then.
     fn forget_ties(&mut self, id: EntityId) {
-        let Vitals { hp, pools, alcohol, .. } = std::mem::take(&mut self.state.vitals[id]);
-        self.state.vitals[id] = Vitals { hp, pools, alcohol, ..Vitals::default() };
+        let Vitals { hp, pools, .. } = std::mem::take(&mut self.state.vitals[id]);
+        self.state.vitals[id] = Vitals { hp, pools, ..Vitals::default() };
         let player = &mut self.state.players[id];
         *player = Player {
             followers: Vec::new(),
@@ -176,20 +181,20 @@ impl World {
         self.state.players[id].points = content.rules.player.points.into();
         self.grant_coins(id, content.start.coins.into());
         self.fill_pools(id);
-        self.tell(id, format!("Welcome, {}.", self.name(id)));
+        self.tell(id, message!("account.welcome", player = self.name(id)));
         self.put(id, self.room(content.start.room));
         for &kind in &content.start.items {
             let item = self.create_item(kind, id);
             self.make_personal(item, id);
         }
         self.update_profile(id);
-        self.act_for(Audience::Watchers, "{Actor} enters the game for the first time.", by(id));
+        self.act_for(Audience::Watchers, "account.enters_first", by(id));
         if guided {
             self.ask_first_question(id);
         } else {
             self.first_look(id);
         }
-        self.hold_until_saved(id, Some(""));
+        self.hold_until_saved(id, Some(Value::NOTHING));
     }
 
     /// Ends a new character's questions.
@@ -205,10 +210,7 @@ impl World {
             self.tell_styled(
                 id,
                 Style::GOOD,
-                &format!(
-                    "You have {} stat points to place. Type 'raise' to see how.",
-                    self.players[id].points
-                ),
+                message!("growth.points_to_place", count = self.players[id].points),
             );
         }
     }
@@ -229,11 +231,8 @@ impl World {
         }
         if self.is_ghost(id) {
             let at_church = self.room_definition(id).services.iter().any(|service| service == "church");
-            let cure = if at_church { "Type 'pray' here" } else { "Find a church and 'pray'" };
-            self.tell(
-                id,
-                format!("You are a ghost. {cure} to live again, then 'corpse' to find your belongings."),
-            );
+            let advice = if at_church { "death.ghost_at_church" } else { "death.ghost_elsewhere" };
+            self.tell(id, message!(advice));
         } else if self.realm_id(id).is_none() {
             self.remind_of_quests(id);
         }
@@ -253,7 +252,7 @@ impl World {
         self.update_profile(id);
         self.end_newcomer_limits(id);
         self.run_corpses_of(&self.players[id].key.clone(), true);
-        self.act_for(Audience::Watchers, "{Actor} enters the game.", by(id));
+        self.act_for(Audience::Watchers, "account.enters", by(id));
         // A new character's first look follows its questions.
         if !self.is_being_made(id) {
             self.appear(id);
@@ -264,7 +263,7 @@ impl World {
     }
 
     /// Parts a character from its session, which closes once it has sent what it holds.
-    pub(super) fn close_link(&mut self, id: EntityId, farewell: &str) {
+    pub(super) fn close_link(&mut self, id: EntityId, farewell: impl Into<Value>) {
         self.tell(id, farewell);
         self.clients[id].pager = None;
         if let Some(session) = self.clients[id].session.take().and_then(|session| self.outlet(session)) {
@@ -278,7 +277,7 @@ impl World {
             self.close_link(id, "");
             self.stop_awaiting(id);
             self.state.set_alarm(id, Alarm::Linger, self.content.rules.player.linger.0);
-            self.act_for(Audience::Watchers, "{Actor} has lost the link.", by(id));
+            self.act_for(Audience::Watchers, "account.loses_link", by(id));
             self.end_task();
         }
         self.sessions.open.remove(&session);
@@ -288,7 +287,7 @@ impl World {
 
     pub(crate) fn quit(&mut self, id: EntityId) {
         self.remove_effects_that(id, |effect| effect.ends_on_quit);
-        self.hold_until_saved(id, Some("You are saved. Come back soon."));
+        self.hold_until_saved(id, Some(message!("account.farewell")));
         self.leave_world(id);
     }
 
@@ -296,7 +295,7 @@ impl World {
     pub(crate) fn leave_world(&mut self, id: EntityId) {
         self.notify(id, Hook::Logout, &Event::default());
         self.end_visit(id);
-        self.act_for(Audience::Watchers, "{Actor} leaves the game.", by(id));
+        self.act_for(Audience::Watchers, "account.leaves", by(id));
         self.close_link(id, "");
         self.stop_awaiting(id);
         self.drop_question(id);
@@ -327,7 +326,7 @@ impl World {
     pub(crate) fn erase(&mut self, name: &str) -> Result<(), String> {
         let key = name.to_lowercase();
         if let Some(session) = self.session_of(&key) {
-            self.confirm_when_saved(session, Some("The character is deleted. Goodbye."));
+            self.confirm_when_saved(session, Some(message!("account.deleted")));
         }
         self.expel(&key, "");
         for corpse in self.corpses_of(&key) {

@@ -1,7 +1,8 @@
 //! The prompt, and the codes that a player may put in it.
 
-use magesoul_content::Content;
+use magesoul_content::language::Value;
 use magesoul_content::schema::{Hook, Pool};
+use magesoul_content::{Content, message};
 use magesoul_protocol::{Module, Prompt, Style, Text};
 use magesoul_state::{EntityId, Switch};
 
@@ -11,32 +12,30 @@ use crate::World;
 /// Each pool and its most, and then any opponent.
 pub(crate) fn default_prompt(content: &Content) -> String {
     let reading = |pool: &Pool| format!("{}:%{}/%{}", pool.short, pool.code, pool.code.to_ascii_uppercase());
-    Vec::from_iter(content.pools.iter().map(|(_, pool)| reading(pool))).join(" ") + "%f>"
+    Vec::from_iter(content.shown_pools().map(|(_, pool)| reading(pool))).join(" ") + "%f>"
 }
 
-pub(crate) fn prompt_codes(content: &Content) -> String {
-    let mut codes = String::new();
-    for (_, pool) in content.pools.iter() {
-        codes += &format!(
-            "%{} is your {} and %{} the most, ",
-            pool.code,
-            pool.name,
-            pool.code.to_ascii_uppercase()
-        );
-    }
-    if content.has_levels() {
-        codes += "%x your experience, %X what the next level still needs, ";
-    }
-    codes + &format!("%c your {}, %f your opponent's condition, and %% is %.", content.money().plural)
+pub(crate) fn prompt_codes(content: &Content) -> Value {
+    let of_pool = |(_, pool): (_, &Pool)| {
+        message!(
+            "prompts.pool_codes",
+            code = pool.code,
+            pool = &pool.name,
+            capital = pool.code.to_ascii_uppercase()
+        )
+    };
+    let of_levels = content.has_levels().then(|| message!("prompts.level_codes"));
+    let others = message!("prompts.other_codes", money = &content.money().plural);
+    Value::series(content.shown_pools().map(of_pool).chain(of_levels).chain([others]))
 }
 
 impl World {
     pub(super) fn prompt(&mut self, id: EntityId) -> Prompt {
         match (self.active_pager(id), &self.players[id].question) {
             // A command ends the paging.
-            (Some(pager), None) => Prompt::for_command(pager.prompt()),
-            (Some(pager), Some(_)) => Prompt::shown(pager.prompt()),
-            (None, Some(question)) => Prompt::shown(prompt_of(question)),
+            (Some(pager), None) => Prompt::for_command(self.pager_prompt(pager)),
+            (Some(pager), Some(_)) => Prompt::shown(self.pager_prompt(pager)),
+            (None, Some(question)) => Prompt::shown(self.text(prompt_of(question))),
             (None, None) if self.menu(id).is_some_and(|menu| self.content.menus[menu].reads) => {
                 Prompt::shown(self.usual_prompt(id))
             }
@@ -95,7 +94,7 @@ impl World {
     }
 
     fn write_prompt_figure(&self, out: &mut Text, id: EntityId, maxima: &[i64], code: char) {
-        let pool = self.content.pools.iter().find(|(_, pool)| pool.code == code.to_ascii_lowercase());
+        let pool = self.content.shown_pools().find(|(_, pool)| pool.code == code.to_ascii_lowercase());
         if let Some((pool, _)) = pool {
             let most = maxima[pool.index()];
             let figure = if code.is_ascii_uppercase() { most } else { self.points(id, pool) };
@@ -114,7 +113,7 @@ impl World {
             'c' => self.livings[id].coins,
             'f' => {
                 if let Some(foe) = self.enemy_of(id) {
-                    out.push(" [foe: ").push(self.condition(foe)).push("]");
+                    out.push(&self.words(message!("prompts.foe", condition = self.condition(foe))));
                 }
                 return;
             }

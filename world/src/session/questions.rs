@@ -1,18 +1,18 @@
 //! The question that a player has open, and what its answer does. It is saved with the character, so it outlasts a
 //! lost link, a reload and a restart.
 
-use magesoul_content::{Id, schema};
-use magesoul_protocol::Text;
+use magesoul_content::language::Value;
+use magesoul_content::{Id, message, schema};
 use magesoul_state::{Answerer, EntityId, Question, Switch};
 
 use crate::World;
 use crate::commands::Authority;
 
-pub(super) fn prompt_of(question: &Question) -> &'static str {
+pub(super) fn prompt_of(question: &Question) -> Value {
     match question.answerer {
-        Answerer::Reader | Answerer::Resign | Answerer::Raise(_) => "yes or no> ",
-        Answerer::Preset | Answerer::Creation(_) | Answerer::Scene { .. } => "answer> ",
-        Answerer::Letter(_) => "text> ",
+        Answerer::Reader | Answerer::Resign | Answerer::Raise(_) => message!("prompts.yes_or_no"),
+        Answerer::Preset | Answerer::Creation(_) | Answerer::Scene { .. } => message!("prompts.answer"),
+        Answerer::Letter(_) => message!("prompts.letter"),
     }
 }
 
@@ -21,19 +21,17 @@ fn bare(answer: &str) -> String {
     answer.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase()
 }
 
-/// Nothing at all means no.
-fn yes_or_no(answer: &str) -> Option<bool> {
-    match bare(answer).as_str() {
-        "y" | "yes" => Some(true),
-        "n" | "no" => Some(false),
-        _ => answer.is_empty().then_some(false),
-    }
-}
-
 impl World {
-    pub(crate) fn ask(&mut self, id: EntityId, text: impl Into<String>, answerer: Answerer) {
-        let text = text.into();
-        self.tell(id, text.as_str());
+    /// Nothing at all means no.
+    fn yes_or_no(&self, answer: &str) -> Option<bool> {
+        let is_yes = self.is_word("yes", &bare(answer));
+        (is_yes || answer.is_empty() || self.is_word("no", &bare(answer))).then_some(is_yes)
+    }
+
+    pub(crate) fn ask(&mut self, id: EntityId, text: impl Into<Value>, answerer: Answerer) {
+        let shown = self.text(text);
+        let text = shown.as_str().to_owned();
+        self.tell(id, shown);
         self.state.players[id].question = Some(Box::new(Question { text, answerer }));
         if let Some(pager) = &mut self.clients[id].pager {
             pager.is_behind_question = true;
@@ -59,11 +57,7 @@ impl World {
         } else if self.answerer(id) == Some(&Answerer::Preset) || self.has_switch(id, Switch::Reader) {
             self.ask_for_preset(id);
         } else {
-            self.ask(
-                id,
-                "Do you use a screen reader? If so, maps become words and fights are quieter.",
-                Answerer::Reader,
-            );
+            self.ask(id, message!("account.uses_reader"), Answerer::Reader);
         }
     }
 
@@ -77,7 +71,7 @@ impl World {
         let words: Vec<_> =
             definition.answers.iter().filter_map(|answer| answer.words.iter().next()).collect();
         let mut text = self.prose(self.eye(id), &definition.text);
-        text.end_line().line(&format!("Type one of these: {}. Enter takes the first.", words.join(", ")));
+        text.end_line().line(&self.words(message!("account.choose", words = Value::series(words))));
         self.tell(id, text);
         self.ask(id, "", Answerer::Creation(question));
     }
@@ -96,7 +90,7 @@ impl World {
             let is_listed = answers.iter().any(|answer| answer.words.occur_in(words));
             self.tell(
                 id,
-                if is_listed { "That choice is not open to you." } else { "That is not one of the choices." },
+                if is_listed { message!("account.choice_closed") } else { message!("account.not_a_choice") },
             );
         }
         self.ask_of_the_game(id, question.index() + usize::from(is_answered));
@@ -106,9 +100,9 @@ impl World {
         if self.content.rules.player.presets.is_empty() {
             return self.ask_of_the_game(id, 0);
         }
-        let mut text = Text::from("What sort of person are you? You can grow in any direction later.\n");
-        self.write_presets(&mut text);
-        text.line("Type one of these, or 'own' to place the points yourself. Enter takes the first.");
+        let mut text = self.text(message!("account.which_preset"));
+        self.write_presets(text.newline());
+        text.line(&self.words(message!("account.choose_preset")));
         self.tell(id, text);
         self.ask(id, "", Answerer::Preset);
     }
@@ -119,7 +113,7 @@ impl World {
         match question.answerer {
             Answerer::Reader | Answerer::Preset | Answerer::Creation(_) => self.ask_first_question(id),
             Answerer::Letter(draft) => {
-                self.tell(id, format!("You were writing '{}':\n{}", draft.subject, draft.body));
+                self.tell(id, message!("letters.was_writing", subject = &draft.subject, body = &draft.body));
                 self.compose(id, draft);
             }
             _ => self.tell(id, question.text),
@@ -151,7 +145,7 @@ impl World {
             self.dispatch(id, line, Authority::Own);
             return true;
         }
-        if self.is_being_made(id) && bare(line) == "quit" {
+        if self.is_being_made(id) && self.is_word("quit", &bare(line)) {
             self.journal.reveal(line);
             self.quit(id);
             return true;
@@ -161,7 +155,7 @@ impl World {
     }
 
     fn answer(&mut self, id: EntityId, answerer: Answerer, line: &str) -> bool {
-        let reply = yes_or_no(line.trim());
+        let reply = self.yes_or_no(line.trim());
         let is_public = match answerer {
             Answerer::Letter(_) => [".", "~q"].contains(&line.trim()),
             // Any other line goes on to be a command.
@@ -179,7 +173,7 @@ impl World {
                 self.ask_for_preset(id);
             }
             (Answerer::Reader, None) => {
-                self.tell(id, "Type 'yes' or 'no' first. Enter alone means no.");
+                self.tell(id, message!("account.yes_or_no"));
                 self.ask_first_question(id);
             }
             (Answerer::Preset, _) => self.answer_preset(id, line.trim()),
@@ -188,12 +182,12 @@ impl World {
                 self.resign(id, guild)
             }
             (Answerer::Resign, _) => {
-                self.tell(id, "You stay.");
+                self.tell(id, message!("guilds.stay"));
                 return reply.is_some();
             }
             (Answerer::Raise(words), Some(true)) => self.raise_regardless(id, &words),
             (Answerer::Raise(_), _) => {
-                self.tell(id, "You keep your experience.");
+                self.tell(id, message!("growth.keep_experience"));
                 return reply.is_some();
             }
         }
@@ -203,10 +197,10 @@ impl World {
     fn answer_preset(&mut self, id: EntityId, line: &str) {
         let last_word = bare(line.rsplit(' ').next().unwrap_or(line));
         let is_choice = line.is_empty() || !last_word.is_empty();
-        if is_choice && (last_word == "own" || self.apply_preset(id, &last_word)) {
+        if is_choice && (self.is_word("own", &last_word) || self.apply_preset(id, &last_word)) {
             self.ask_of_the_game(id, 0);
         } else {
-            self.tell(id, "That is not one of the choices.");
+            self.tell(id, message!("account.not_a_choice"));
             self.ask_for_preset(id);
         }
     }

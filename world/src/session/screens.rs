@@ -3,16 +3,15 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use magesoul_content::message;
 use magesoul_protocol::{Screen, Style, Text, columns, wrap};
-
+use magesoul_state::EntityId;
 use serde::{Deserialize, Serialize};
 
 use super::SessionId;
 use crate::World;
 use crate::journal::{mask, mask_text};
-use magesoul_state::EntityId;
 
-const MORE: &str = "--More--";
 /// Rows of text that the player did not ask for. Older ones are dropped.
 const MOST_OVERHEARD: usize = 50;
 /// How many of those may cover the cells, when there is no room below them.
@@ -67,8 +66,8 @@ impl Console {
     }
 
     /// Messages share the top row while they fit. Several rows that come as one are shown together.
-    fn add_messages(&mut self, text: &Text, width: usize, height: usize) {
-        let room = width - MORE.len() - 1;
+    fn add_messages(&mut self, text: &Text, more: &str, width: usize, height: usize) {
+        let room = width.saturating_sub(more.len() + 1).max(1);
         let mut packed: Vec<Text> = Vec::new();
         for row in rows_of(text, room).into_iter().filter(|row| !row.is_empty()) {
             match packed.last_mut().filter(|last| last.as_str().len() + 1 + row.as_str().len() <= room) {
@@ -103,7 +102,7 @@ impl Console {
         self.pages.len() > 1 || self.pages.front().is_some_and(|page| page.is_list)
     }
 
-    fn draw_over(&self, screen: &mut Screen, rows_used: usize) {
+    fn draw_over(&self, screen: &mut Screen, more: &str, rows_used: usize) {
         let ((width, height), mut next) = (screen.size(), 0);
         let below = self.overheard.iter().skip(self.overheard.len().saturating_sub(height - rows_used));
         below.zip(rows_used..).for_each(|(row, y)| _ = screen.write_row(y, row));
@@ -114,7 +113,7 @@ impl Console {
         if let Some(page) = self.pages.front().filter(|_| self.is_waiting()) {
             let mut last = page.rows.last().filter(|_| !page.is_list).cloned().unwrap_or_default();
             next -= usize::from(!page.is_list);
-            last.push(if page.is_list { "" } else { " " }).push_styled(Style::BOLD, MORE);
+            last.push(if page.is_list { "" } else { " " }).push_styled(Style::BOLD, more);
             screen.cursor = (screen.write_row(next, &last), next);
             next += 1;
         } else if let Some((mark, line)) = &self.typing {
@@ -137,6 +136,7 @@ impl World {
     /// Nothing if it would be the same as the last.
     pub(super) fn compose_screen(&mut self, id: EntityId) -> Option<Arc<Screen>> {
         let is_reading = self.menu(id).is_some_and(|menu| self.content.menus[menu].reads);
+        let more = self.words(message!("prompts.more"));
         let client = &mut self.clients[id];
         let session = self.sessions.open.get_mut(&client.session?)?;
         let view = client.view.as_mut()?;
@@ -147,7 +147,7 @@ impl World {
             .get_or_insert_with(|| Box::new(Console { is_answering: true, ..Console::default() }));
         let text = std::mem::take(&mut session.out);
         if std::mem::take(&mut console.is_answering) || !console.lists.is_empty() {
-            console.add_messages(&text, width - 1, height);
+            console.add_messages(&text, &more, width - 1, height);
         } else {
             let before = console.overheard.len();
             console.overheard.extend(rows_of(&text, width - 1));
@@ -166,7 +166,7 @@ impl World {
         view.lines.iter().zip(top..).for_each(|(line, y)| _ = screen.write_row(y, line));
         screen.cursor = (view.cells.cursor.0, view.cells.cursor.1 + 1);
         view.is_fresh = false;
-        console.draw_over(&mut screen, top + view.lines.len());
+        console.draw_over(&mut screen, &more, top + view.lines.len());
         let is_same = console.shown.as_deref() == Some(&screen);
         match (is_same, std::mem::take(&mut console.is_spoilt)) {
             (true, true) => console.shown.clone(),

@@ -141,7 +141,7 @@ saved! {
         pub hp: i64,
         /// Its points in the other pools. One that is not listed is as a new character has it.
         pub pools: Vec<(Id<schema::Pool>, i64)>,
-        pub alcohol: i64,
+
         /// Those it fights, all in its room. It strikes the first.
         pub foes: Vec<EntityId>,
         /// It has had foes since it was last told that its fights were over.
@@ -156,9 +156,9 @@ saved! {
         /// How long until its next blow.
         pub windup: Millis,
         pub resting: bool,
-        /// Heartbeats since the last point of healing, of sobering, and the loss of the link.
+        /// Heartbeats since the last point of healing, since a pool began to drain, and since the loss of the link.
         pub healing_beats: u32,
-        pub sobering_beats: u32,
+        pub draining_beats: u32,
         pub linkless_beats: u32,
         /// Rounds of healing since hit points last came back.
         pub slow_rounds: i32,

@@ -1,16 +1,14 @@
 //! A game with rules of its own, and a pack that changes the bundled rules.
 
 use magesoul_content::PackSource;
-use magesoul_world::play::{Script, Stage, test_with_restarts};
+use magesoul_world::play::{Script, Stage};
 
 use crate::random_player::assert_no_fantasy;
-use crate::support::{load, play, play_with_restarts, station};
+use crate::support::{load, play, play_on, play_with_restarts, station};
 
 #[track_caller]
 fn play_on_station(files: &[(&str, &str)], lines: &str) {
-    if let Err(failure) = test_with_restarts(load(&[station(files)]), lines) {
-        panic!("{:?}: {}", lines.lines().nth(failure.line.saturating_sub(1)), failure.message);
-    }
+    play_on(load(&[station(files)]), lines);
 }
 
 fn errors_of(files: &[(&str, &str)]) -> String {

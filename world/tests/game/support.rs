@@ -5,7 +5,11 @@ use magesoul_content::{Content, PackSource};
 use magesoul_world::play::{Script, Stage};
 
 pub fn load(own: &[PackSource]) -> Arc<Content> {
-    let loaded = magesoul_content::load(&[&PackSource::bundled_on_disk(), own].concat());
+    load_in("en", own)
+}
+
+pub fn load_in(language: &str, own: &[PackSource]) -> Arc<Content> {
+    let loaded = magesoul_content::load_in(&[&PackSource::bundled_on_disk(), own].concat(), language);
     let problems = || loaded.problems.iter().map(|problem| format!("{problem}\n")).collect::<String>();
     Arc::new(loaded.content.unwrap_or_else(|| panic!("{}", problems())))
 }
@@ -46,10 +50,15 @@ pub fn yard(files: &[(&str, &str)]) -> Arc<Content> {
     load(&[PackSource::new("yard", &files)])
 }
 
-/// Runs a whole play in the pack `yard`, and then again with a restart after each line.
+/// Runs `play_on` in the pack `yard`.
 #[track_caller]
 pub fn play_with_restarts(files: &[(&str, &str)], lines: &str) {
-    let content = yard(files);
+    play_on(yard(files), lines);
+}
+
+/// Runs a whole play, and then again with a restart after each line.
+#[track_caller]
+pub fn play_on(content: Arc<Content>, lines: &str) {
     if let Err(failure) = magesoul_world::play::test_with_restarts(content, lines) {
         let line = lines.lines().nth(failure.line.saturating_sub(1)).unwrap_or_default();
         panic!("{}: {}", line.trim(), failure.message);

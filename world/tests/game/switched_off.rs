@@ -87,8 +87,11 @@ fn the_lessons_end_with_advice_about_the_town_alone() {
 #[test]
 fn bundled_text_depends_only_on_packs_that_exist() {
     let packs = PackSource::bundled_on_disk();
-    for text in
-        packs.iter().flat_map(|pack| &pack.files).filter(|(path, _)| !path.ends_with(".luau")).map(|it| it.1)
+    for text in packs
+        .iter()
+        .flat_map(|pack| &pack.files)
+        .filter(|(path, _)| path.ends_with(".toml") || path.ends_with(".txt"))
+        .map(|it| it.1)
     {
         let in_tags =
             text.split("{if ").skip(1).flat_map(|rest| rest.split('}').next().unwrap().split(" or "));

@@ -56,7 +56,7 @@ end)
 on.verb(tune.verb, function(event)
     local inside, outside, way = event.self, body(), event.text:lower()
     if not outside or way == "" then
-        event.who:tell(`Type it like this: {tune.verb} DIRECTION`)
+        event.who:tell(`Type it like this: {game.word_for(tune.verb)} DIRECTION`)
         return true
     end
     local from = outside:room()

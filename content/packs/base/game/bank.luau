@@ -9,7 +9,7 @@ end
 local function move(who: Thing, text: string, is_deposit: boolean): string?
     local held = who:figure(if is_deposit then "coins" else "bank")
     local word = (text:match("^%S*") or ""):lower():gsub(",", "")
-    local coins = if word == "all" then held else tonumber(word:match("^%d+$") or "")
+    local coins = if game.is_word("all", word) then held else tonumber(word:match("^%d+$") or "")
     if coins and held == 0 then
         return "There are no coins to move."
     elseif not coins or coins < 1 then

@@ -3,7 +3,7 @@
 local function verdict(caster: Thing, item: Thing): string
     if not item:slot() then
         return "{Item} is not armour, and will not trouble your spells."
-    elseif caster:would_spoil(item) then
+    elseif caster:objection(item) then
         return "{danger}{Item} would spoil every spell that you cast while wearing it."
     end
     return "{good}{Item} is safe to cast in."

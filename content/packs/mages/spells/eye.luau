@@ -5,7 +5,7 @@ on.cast(function(cast)
     if beyond then
         cast.caster:act(
             "{Actor} {send|sends} a small floating eye {way}.",
-            { style = "magic", values = { way = cast.direction } }
+            { style = "magic", values = { way = game.word_for(cast.direction or "") } }
         )
         cast.caster:show_room(beyond)
     end

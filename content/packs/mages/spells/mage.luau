@@ -4,9 +4,8 @@ local function listMages(caster: Thing)
     caster:tell("Mages in the game:")
     for _, player in game.players() do
         if player:guild() == caster:guild() and caster:notices(player) then
-            caster:tell(
-                `  {player:name()} is {if player:listens("mage") then "listening" else "not listening"}.`
-            )
+            local name = player:name()
+            caster:tell(if player:listens("mage") then `  {name} is listening.` else `  {name} is not listening.`)
         end
     end
 end

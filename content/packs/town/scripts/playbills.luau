@@ -36,7 +36,8 @@ end)
 
 for _, verb in { "look", "examine", "read" } do
     on.verb(verb, function(event)
-        local words = event.text:gsub("^at ", "")
+        local first, rest = event.text:match("^(%S+) (.*)$")
+        local words = if first and rest and game.is_word("look_at", first) then rest else event.text
         return words ~= "" and event.who:find(words) == event.self and show(event.who)
     end)
 end

@@ -30,7 +30,7 @@ impl Checker<'_> {
             ("monster.ac", &rules.monster.ac, of_level),
             ("monster.kill_xp", &rules.monster.kill_xp, self.only(&["experience", "level"])),
             ("melee.blow", &rules.melee.blow, general),
-            ("healing.tolerance", &rules.healing.tolerance, general),
+            ("healing.pace", &rules.healing.pace, general),
             ("advancement.damage_xp", &rules.advancement.damage_xp, self.only(&["damage"])),
             ("advancement.price", &rules.advancement.price, self.only(&["missing"])),
             ("advancement.stat_average", &rules.advancement.stat_average, general),
@@ -89,8 +89,17 @@ impl Checker<'_> {
         for (id, pool) in self.content.pools.iter() {
             let place = self.content.pools.place(id);
             self.formulas(place, pool.starts.iter().chain([&pool.max]), self.stats_and(&["level"]));
-            self.formulas(place, pool.changes.iter().map(|change| &change.by), self.stats_and(self.figures));
-            let is_free = pool.code.is_ascii_lowercase() && codes.insert(pool.code);
+            self.formulas(
+                place,
+                pool.changes.iter().map(|change| &change.by).chain(&pool.limit),
+                self.stats_and(self.figures),
+            );
+            self.require(
+                place,
+                pool.hidden || !pool.short.is_empty(),
+                "a pool needs a `short` for the prompt, unless it is `hidden`",
+            );
+            let is_free = pool.hidden || (pool.code.is_ascii_lowercase() && codes.insert(pool.code));
             self.require(
                 place,
                 is_free,

@@ -117,9 +117,10 @@ impl Site {
                 "this address is not in the setting metrics.allow, or the request came through a proxy",
             ),
             path if path == "/ws" || upgrade::is_wanted(&request) => {
-                self.upgrade(request, peer).unwrap_or_else(|(status, why)| plain(status, why))
+                self.upgrade(request, peer).unwrap_or_else(|(status, why)| plain(status, &why))
             }
-            path => page::file(path).unwrap_or_else(|| plain(StatusCode::NOT_FOUND, "there is no such page")),
+            path => page::file(path, &self.host.language())
+                .unwrap_or_else(|| plain(StatusCode::NOT_FOUND, "there is no such page")),
         })
     }
 }

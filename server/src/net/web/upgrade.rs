@@ -45,14 +45,14 @@ impl Site {
         &self,
         request: Request<Incoming>,
         peer: IpAddr,
-    ) -> Result<Reply, (StatusCode, &'static str)> {
+    ) -> Result<Reply, (StatusCode, String)> {
         let headers = request.headers();
         let mut reply = create_response_with_body(&request, Full::default)
-            .map_err(|_| (StatusCode::BAD_REQUEST, "this is not a WebSocket handshake"))?;
+            .map_err(|_| (StatusCode::BAD_REQUEST, "this is not a WebSocket handshake".into()))?;
         if !self.allows_origin(headers) {
             return Err((
                 StatusCode::FORBIDDEN,
-                "that page's origin is not this server's, or in the setting browser.origins",
+                "that page's origin is not this server's, or in the setting browser.origins".into(),
             ));
         }
         let address =
@@ -61,8 +61,11 @@ impl Site {
             .door
             .borrow()
             .clone()
-            .ok_or((StatusCode::SERVICE_UNAVAILABLE, "the server is restarting"))?;
-        let pass = shared.gate.admit(address).map_err(|why| (StatusCode::TOO_MANY_REQUESTS, why))?;
+            .ok_or((StatusCode::SERVICE_UNAVAILABLE, "the server is restarting".into()))?;
+        let pass = shared
+            .gate
+            .admit(address)
+            .map_err(|why| (StatusCode::TOO_MANY_REQUESTS, shared.host.words(why)))?;
         let (subprotocol, name) = choose(headers).unzip();
         reply.headers_mut().extend(name.map(|name| (SEC_WEBSOCKET_PROTOCOL, name)));
         let subprotocol = subprotocol.unwrap_or(Subprotocol::Terminal);

@@ -1,10 +1,11 @@
 //! Dying, corpses, the reward for a kill, and coming back.
 
-use magesoul_content::values::Name;
+use magesoul_content::message;
 use magesoul_protocol::Style;
 use magesoul_state::{EntityId, Switch};
 
 use crate::World;
+use crate::rules::followers::Deed;
 use crate::rules::message::{Audience, by};
 use crate::rules::places::Travel;
 use crate::script::{Event, Hook};
@@ -16,7 +17,7 @@ impl World {
         let killed = Event::default().maybe("by", killer);
         if self.is_follower(victim) {
             self.notify(victim, Hook::Die, &killed);
-            return self.dismiss(victim, "fall|falls");
+            return self.dismiss(victim, Deed::FALLS);
         }
         self.show_tally();
         // The killer may be far off, as the owner of a follower or the giver of a poison can be.
@@ -30,12 +31,12 @@ impl World {
                 .into_iter()
                 .for_each(|witness| self.hold_until_saved(witness, None));
         }
-        self.act("{Actor} {die|dies}.", by(victim).style(Style::DANGER));
+        self.act("death.dies", by(victim).style(Style::DANGER));
         if let Some(victor) = victor.filter(|&victor| !self.together(victor, victim)) {
             self.tell_styled(
                 victor,
                 Style::DANGER,
-                &format!("Afar, {} dies.", self.far_name(victor, victim)),
+                message!("death.dies_afar", victim = self.far_name(victor, victim)),
             );
         }
         self.notify(victim, Hook::Die, &killed);
@@ -56,8 +57,8 @@ impl World {
 
     fn make_corpse(&mut self, victim: EntityId) -> EntityId {
         let corpse = self.blank_item(self.content.rules.blanks.corpse);
-        self.state.entities[corpse].name =
-            Some(Name::new(&format!("{} of {}", self.name(corpse).definite(), self.name(victim))));
+        let name = message!("death.corpse_of", corpse = self.name(corpse), victim = self.name(victim));
+        self.state.entities[corpse].name = Some(self.content.language.name_from(&name, self.name(corpse)));
         self.put(corpse, self.room_of(victim));
         for item in self.items_in(victim).collect::<Vec<_>>() {
             if !self.item_definition(item).bound {
@@ -78,7 +79,7 @@ impl World {
         let share = self.kill_xp(victim) / (party.len() as i64).max(1);
         for &member in &party {
             if share > 0 || self.content.has_levels() {
-                self.tell_styled(member, Style::GOOD, &format!("You gain {share} experience for the kill."));
+                self.tell_styled(member, Style::GOOD, message!("death.kill_experience", share));
             }
             self.add_xp(member, share);
             self.count_kill(member, self.monsters[victim].definition);
@@ -127,7 +128,11 @@ impl World {
     /// Ends what no death leaves behind.
     fn end_life(&mut self, victim: EntityId, hp: i64) {
         self.dismiss_followers(victim);
-        self.state.vitals[victim].alcohol = 0;
+        for pool in self.content.pools.ids() {
+            if self.content.pools[pool].ends_at_death {
+                self.set_points(victim, pool, 0);
+            }
+        }
         self.state.vitals[victim].hp = hp;
         self.remove_effects_that(victim, |effect| !effect.survives_death);
         for item in self.items_in(victim).collect::<Vec<_>>() {
@@ -153,7 +158,7 @@ impl World {
         if rules.loss > 0 && self.level(victim) >= rules.free_below.into() {
             let loss = self.players[victim].xp * i64::from(rules.loss) / 100;
             self.add_xp(victim, -loss);
-            self.tell_styled(victim, Style::DANGER, &format!("Death takes {loss} of your experience."));
+            self.tell_styled(victim, Style::DANGER, message!("death.loss", loss));
         }
         if rules.ghost_hp.is_none() {
             self.state.players[victim].ghost = false;
@@ -162,10 +167,7 @@ impl World {
         self.refigure(victim);
         _ = self.travel(victim, self.room(content.start.revival_room()), Travel::Placed);
         if self.is_ghost(victim) {
-            self.tell(
-                victim,
-                "You are a ghost. Type 'pray' here to live again, then 'corpse' to find your belongings.",
-            );
+            self.tell(victim, message!("death.ghost_at_church"));
         } else {
             self.revive(victim);
         }

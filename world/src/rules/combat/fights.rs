@@ -1,5 +1,6 @@
 //! Who is fighting whom. Fights are always mutual and always within one room.
 
+use magesoul_content::message;
 use magesoul_protocol::Style;
 use magesoul_state::{EntityId, Switch};
 
@@ -12,28 +13,28 @@ impl World {
     pub(crate) fn may_harm(&self, attacker: EntityId, victim: EntityId) -> Outcome {
         let name = || self.named_for(attacker, victim);
         if attacker == victim {
-            refuse!("You think better of it.");
+            refuse!("fights.oneself");
         }
         if self.is_ghost(attacker) {
-            refuse!("A ghost cannot harm anything.");
+            refuse!("fights.ghost_attacks");
         }
         if self.is_ghost(victim) {
-            refuse!("{} is past harming.", name());
+            refuse!("fights.past_harming", victim = name());
         }
         if self.room_definition(victim).safe || self.room_definition(attacker).safe {
-            refuse!("There is no fighting in this place.");
+            refuse!("fights.safe_place");
         }
         if self.monster_definition(victim).is_some_and(|it| it.peaceful) {
-            refuse!("You cannot bring yourself to harm {}.", name());
+            refuse!("fights.peaceful", victim = name());
         }
         if self.is_out_of_reach(victim) {
-            refuse!("{} has lost the link, and cannot be harmed.", name());
+            refuse!("fights.no_link", victim = name());
         }
         if self.has_effect_that(victim, |effect| effect.shelters) {
-            refuse!("Nothing can touch {}.", name());
+            refuse!("fights.sheltered", victim = name());
         }
         if (self.is_follower(attacker) || self.is_follower(victim)) && self.are_allies(attacker, victim) {
-            refuse!("{} is on your side.", name());
+            refuse!("fights.own_side", victim = name());
         }
 
         // A follower may harm, and be harmed by, whoever its owner may.
@@ -45,15 +46,15 @@ impl World {
         let least = i64::from(self.content.rules.melee.pvp_level);
         let level = |id| self.realm_status(id).map_or(self.level(id), |status| status.level.0);
         match self.pvp {
-            Pvp::Off => refuse!("Players cannot harm each other here."),
+            Pvp::Off => refuse!("fights.pvp_off"),
             Pvp::Consent
                 if !self.has_switch(attacker, Switch::Consent)
                     || !self.has_switch(victim, Switch::Consent) =>
             {
-                refuse!("Players may fight only when both have turned 'consent' on.")
+                refuse!("fights.pvp_consent")
             }
             Pvp::On if level(attacker).min(level(victim)) < least => {
-                refuse!("Players may fight only when both are level {least} or more.")
+                refuse!("fights.pvp_level", least)
             }
             _ => Ok(()),
         }
@@ -62,7 +63,7 @@ impl World {
     pub(crate) fn may_fight(&self, attacker: EntityId, victim: EntityId) -> Outcome {
         self.may_harm(attacker, victim)?;
         if !self.together(attacker, victim) {
-            refuse!("There is nobody to fight.");
+            refuse!("fights.nobody");
         }
         Ok(())
     }
@@ -92,7 +93,7 @@ impl World {
         if self.opponent(attacker) != Some(victim) {
             return Ok(());
         }
-        self.act("{Actor} {attack|attacks} {target}!", by(attacker).target(victim).style(Style::DANGER));
+        self.act("fights.attacks", by(attacker).target(victim).style(Style::DANGER));
         let rested = self.vitals[attacker]
             .last_blow
             .is_none_or(|last| last + self.content.rules.heartbeat.0 <= self.now);
@@ -100,7 +101,7 @@ impl World {
             self.strike(attacker, victim);
         }
         if self.is_alive(victim) && self.is_flying(victim) && !self.can_strike(attacker, victim, 0) {
-            self.tell(attacker, "It is in the air, where your blows cannot reach.");
+            self.tell(attacker, message!("fights.in_the_air"));
         }
         Ok(())
     }
@@ -184,10 +185,7 @@ impl World {
                 && self.sees(self.eye(hunter), quarry)
                 && self.may_harm(hunter, quarry).is_ok()
             {
-                self.act(
-                    "{Actor} {turn|turns} on {target} again!",
-                    by(hunter).target(quarry).style(Style::DANGER),
-                );
+                self.act("fights.again", by(hunter).target(quarry).style(Style::DANGER));
                 self.engage(hunter, quarry);
             }
         }

@@ -7,8 +7,8 @@
 //! 5. The victim's `harmed` hooks run.
 //! 6. Below 0 hit points, the victim dies. Otherwise a wind-up may break, and a phase may begin.
 
-use magesoul_content::Id;
 use magesoul_content::schema::DamageType;
+use magesoul_content::{Id, message};
 use magesoul_protocol::Style;
 use magesoul_state::{Alarm, EntityId, Switch};
 
@@ -142,7 +142,7 @@ impl World {
             let hp = self.vitals[victim].hp;
             let third = self.max_hp(victim) / 3;
             if (0..third).contains(&hp) && hp + lost >= third {
-                self.tell_styled(victim, Style::DANGER, "You are badly hurt! You could 'flee'.");
+                self.tell_styled(victim, Style::DANGER, message!("fights.badly_hurt"));
             }
         }
     }
@@ -178,15 +178,15 @@ impl World {
             return;
         }
         if lost == 0 && self.shares_taken(victim, harm.kind).any(|percent| percent == 0) {
-            return self.act("That does {actor} no harm at all.", by(victim).style(Style::QUIET));
+            return self.act("fights.no_harm", by(victim).style(Style::QUIET));
         }
         let content = self.content.clone();
         let Some(attacker) = harm.by.filter(|_| harm.blow) else {
             if lost == 0 {
-                self.act("{Actor} {shrug|shrugs} it off.", by(victim));
+                self.act("fights.shrugs", by(victim));
             } else if let Some(caster) = harm.by.filter(|&by| !harm.returned && self.is_player(by)) {
-                let line = format!("{} takes {lost} damage.", self.named_for(caster, victim));
-                self.tell_styled(caster, Style::MAGIC, &crate::rules::message::capitalised(&line));
+                let line = message!("fights.takes_damage", victim = self.named_for(caster, victim), lost);
+                self.tell_styled(caster, Style::MAGIC, line);
             }
             return;
         };

@@ -32,7 +32,7 @@ impl World {
         }
         match self.players.get(id) {
             Some(player) => {
-                !player.ghost && (vitals.alcohol > 0 || !self.is_rested(id) || self.has_watched_pools())
+                !player.ghost && (self.is_draining(id) || !self.is_rested(id) || self.has_watched_pools())
             }
             None => self.is_lively(id) && self.players_in(self.room_of(id)).next().is_some(),
         }
@@ -42,7 +42,7 @@ impl World {
         let busy = self.is_fighting(id) || self.vitals[id].waiting_spell.is_some();
         if self.is_player(id) {
             self.count_linkless_beat(id);
-            self.sober(id);
+            self.drain(id);
             self.drift(id);
         }
         if busy {

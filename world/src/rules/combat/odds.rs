@@ -15,7 +15,10 @@ const FOR_EVER: f64 = 1e9;
 
 impl World {
     /// The heartbeats that `attacker` would need, with its blows, special attacks, followers and best spell.
-    pub(crate) fn beats_to_fell(&self, attacker: EntityId, victim: EntityId) -> f64 {
+    pub(crate) fn beats_to_fell(&mut self, attacker: EntityId, victim: EntityId) -> f64 {
+        let hindered = self.hindered_guilds(attacker);
+        let would_fizzle =
+            |spell: &Spell| spell.fizzles && hindered.iter().any(|(guild, _)| spell.guild == Some(*guild));
         let followers = self.followers_of(attacker).filter(|&follower| self.together(follower, victim));
         let steady = self.blows_a_beat(attacker, victim, TRIALS)
             + self.special_attacks_a_beat(attacker, victim)
@@ -30,7 +33,11 @@ impl World {
             Some(while_casting + if left >= 1.0 { left / steady } else { 0.0 })
         };
         let spells = self.is_player(attacker).then(|| self.spells_of(attacker)).into_iter().flatten();
-        spells.filter_map(|(spell, _)| with_spell(spell)).fold(hp / steady, f64::min).clamp(1.0, FOR_EVER)
+        spells
+            .filter(|(_, spell)| !would_fizzle(spell))
+            .filter_map(|(spell, _)| with_spell(spell))
+            .fold(hp / steady, f64::min)
+            .clamp(1.0, FOR_EVER)
     }
 
     fn mean_loss(&self, victim: EntityId, trials: u32, roll: impl Fn() -> Harm) -> f64 {
@@ -65,9 +72,6 @@ impl World {
     fn spell_a_beat(&self, caster: EntityId, victim: EntityId, id: Id<Spell>) -> Option<(f64, f64)> {
         let spell = &self.content.spells[id];
         let estimate = spell.estimate.as_ref().filter(|_| self.is_equipped_for(caster, spell).is_ok())?;
-        if spell.fizzles && spell.guild.is_some_and(|guild| !self.armour_spoiling(caster, guild).is_empty()) {
-            return None;
-        }
         let tune: Vec<_> = self.content.tuned_figures(self.content.spells.behaviour(id)).collect();
         let roll = || Harm {
             kind: estimate.resist,

@@ -5,6 +5,7 @@ use magesoul_content::schema::{Aim, Autocast, Spell};
 use magesoul_state::{Cast, EntityId};
 
 use crate::World;
+use crate::rules::followers::Deed;
 use crate::rules::message::{Outcome, refuse};
 
 impl World {
@@ -57,15 +58,15 @@ impl World {
         let content = self.content.clone();
         let spell = &content.spells[cast.spell];
         if self.is_held(id) {
-            refuse!("{} cannot move.", self.name(id).definite());
+            refuse!("followers.cannot_move", follower = self.name(id));
         }
         self.is_ready_to_cast(id, cast.spell)?;
         cast.target.map_or(Ok(()), |target| self.is_in_range(id, spell, target))?;
         self.prepare_and_pay(id, cast)?;
         let deed = spell.deed.as_deref().unwrap_or_default();
         let target = cast.target;
-        let target = target.filter(|&target| self.livings.contains_key(target) && deed.contains("{target}"));
-        self.as_one_action(id, deed, target, |world| world.take_effect(id, cast));
+        let target = target.filter(|&target| self.livings.contains_key(target) && deed.contains("{target"));
+        self.as_one_action(id, Deed::Written(deed.to_owned()), target, |world| world.take_effect(id, cast));
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ mod turn;
 
 use magesoul_content::{Id, schema};
 
-pub(crate) use tally::Tally;
+pub(crate) use tally::{Deed, Tally};
 
 use crate::script::{Event, Hook};
 use crate::{Millis, World};
@@ -69,7 +69,7 @@ impl World {
         self.put(id, room);
         self.enlist(id, owner, terms);
         self.fill_pools(id);
-        self.tally_action(id, "appear|appears", None, 0);
+        self.tally_action(id, Deed::Own("followers.appears"), None, 0);
         self.notify_definition(self.content.monsters.behaviour(kind), Hook::Spawn, &Event::of(id));
         id
     }
@@ -104,7 +104,7 @@ impl World {
     }
 
     /// It leaves no corpse, and drops what it carries. A monster that fought only it turns on its owner.
-    pub(crate) fn dismiss(&mut self, id: EntityId, deed: &str) {
+    pub(crate) fn dismiss(&mut self, id: EntityId, deed: Deed) {
         if self.exists(id) {
             let owner = self.master(id);
             let foes = self.vitals[id].foes.clone();
@@ -133,10 +133,7 @@ impl World {
     }
 
     pub(crate) fn dismiss_followers(&mut self, owner: EntityId) {
-        self.followers_of(owner)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|it| self.dismiss(it, "fade|fades away"));
+        self.followers_of(owner).collect::<Vec<_>>().into_iter().for_each(|it| self.dismiss(it, Deed::FADES));
         self.show_tally();
     }
 
@@ -152,13 +149,13 @@ impl World {
     pub(crate) fn clear_followers_from(&mut self, room: EntityId) {
         for id in self.monsters_in(room).filter(|&it| self.is_follower(it)).collect::<Vec<_>>() {
             if self.is_rooted(id) {
-                self.dismiss(id, "fade|fades away");
+                self.dismiss(id, Deed::FADES);
             } else {
                 if let Some(role) = self.state.followers.get_mut(id) {
                     role.post = None;
                 }
                 self.move_follower(id, self.room_of(self.master(id)));
-                self.tally_action(id, "arrive|arrives", None, 0);
+                self.tally_action(id, Deed::ARRIVES, None, 0);
             }
         }
         self.show_tally();

@@ -1,18 +1,18 @@
 //! What a player can tell followers to do.
 
-use magesoul_content::Id;
-use magesoul_content::schema::{Autocast, Spell, Stance};
+use magesoul_content::language::{Part, Value};
+use magesoul_content::schema::{Autocast, Hook, Spell, Stance};
+use magesoul_content::values::{begins_alike, is_alike};
+use magesoul_content::{Id, message};
+use magesoul_state::{Cast, EntityId, Follower};
 
 use crate::World;
-use crate::parser::{Phrase, Quantity, first_word};
+use crate::parser::{Quantity, first_word};
+use crate::rules::followers::Deed;
 use crate::rules::message::{Outcome, refuse};
-use magesoul_state::Cast;
-use magesoul_state::EntityId;
-use magesoul_state::Follower;
+use crate::script::Event;
 
-const VERBS: &str = "attack, follow, stay, go, passive, defensive, aggressive, auto and dismiss";
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Order {
     Attack,
     Follow,
@@ -24,18 +24,17 @@ enum Order {
     Cast(Id<Spell>),
 }
 
-const ORDERS: [(&str, Order); 11] = [
-    ("attack", Order::Attack),
-    ("kill", Order::Attack),
-    ("follow", Order::Follow),
-    ("stay", Order::Stay),
-    ("hold", Order::Stay),
-    ("go", Order::Go),
-    ("passive", Order::Stand(Stance::Passive)),
-    ("defensive", Order::Stand(Stance::Defensive)),
-    ("aggressive", Order::Stand(Stance::Aggressive)),
-    ("auto", Order::Auto),
-    ("dismiss", Order::Dismiss),
+/// Each with its list among the language's small words.
+const ORDERS: [(&str, Order); 9] = [
+    ("order_attack", Order::Attack),
+    ("order_follow", Order::Follow),
+    ("order_stay", Order::Stay),
+    ("order_go", Order::Go),
+    ("order_passive", Order::Stand(Stance::Passive)),
+    ("order_defensive", Order::Stand(Stance::Defensive)),
+    ("order_aggressive", Order::Stand(Stance::Aggressive)),
+    ("order_auto", Order::Auto),
+    ("order_dismiss", Order::Dismiss),
 ];
 
 impl World {
@@ -45,20 +44,39 @@ impl World {
         chosen.copied().unwrap_or(self.content.monsters[kind].stance)
     }
 
-    /// What one is told to call an ability: its first alias, or its id.
+    /// What one is told to call an ability: its translation, its first alias, or its id.
     pub(crate) fn ability_word(&self, spell: Id<Spell>) -> &str {
-        self.content.spells[spell].aliases.iter().next().unwrap_or(self.content.spells.bare_name(spell))
+        let id = self.content.spells.bare_name(spell);
+        let translated = self.content.vocabulary.words(Part::Spell, id).first().map(String::as_str);
+        translated.or(self.content.spells[spell].aliases.iter().next()).unwrap_or(id)
+    }
+
+    fn order_word(&self, list: &str) -> &str {
+        self.content.language.words(list).iter().next().unwrap_or_default()
+    }
+
+    pub(crate) fn stance_word(&self, stance: Stance) -> &str {
+        ORDERS
+            .iter()
+            .find(|(_, order)| *order == Order::Stand(stance))
+            .map_or("", |(list, _)| self.order_word(list))
     }
 
     fn order_called(&self, followers: &[EntityId], word: &str, loosely: bool) -> Option<Order> {
-        let fits = |known: &str| known == word || (loosely && !word.is_empty() && known.starts_with(word));
+        let fits =
+            |known: &str| is_alike(known, word) || (loosely && !word.is_empty() && begins_alike(known, word));
         let spells = &self.content.spells;
         let mut abilities =
             followers.iter().filter_map(|&it| self.monster_definition(it)).flat_map(|it| &it.abilities);
-        let usual = ORDERS.iter().find(|(known, _)| fits(known)).map(|&(_, order)| order);
+        let usual = ORDERS
+            .iter()
+            .find(|(list, _)| self.content.language.words(list).iter().any(fits))
+            .map(|&(_, order)| order);
         usual.or_else(|| {
             abilities
-                .find(|&&it| spells[it].aliases.iter().chain([spells.bare_name(it)]).any(fits))
+                .find(|&&it| {
+                    spells[it].aliases.iter().chain([spells.bare_name(it), self.ability_word(it)]).any(fits)
+                })
                 .copied()
                 .map(Order::Cast)
         })
@@ -80,19 +98,27 @@ impl World {
                 .find_map(|at| Some((at, self.order_called(&all, words[at], loosely)?)))
         };
         let Some((at, order)) = verb_at(false).or_else(|| verb_at(true)) else {
-            refuse!("The orders are {VERBS}, or an ability that 'followers' lists.");
+            refuse!("followers.orders", orders = Value::all(ORDERS.map(|(list, _)| self.order_word(list))));
         };
         let who = words[..at].join(" ");
         let rest = words[at + 1..].join(" ");
         let mut chosen = if at == 0 { all } else { self.followers_called(&all, &who) };
         if chosen.is_empty() {
-            refuse!("You have no '{who}' to order.");
+            refuse!("followers.no_such", who);
         }
-        chosen.retain(|&it| {
-            matches!(order, Order::Dismiss) || self.monster_definition(it).is_some_and(|it| !it.wilful)
+        let mut refusal = Ok(());
+        let event = Event::default().thing("who", owner);
+        chosen.retain(|&follower| {
+            let verdict = if order == Order::Dismiss {
+                Ok(())
+            } else {
+                self.consult(follower, Hook::BeforeOrder, &event)
+            };
+            verdict.map_err(|why| refusal = Err(why)).is_ok()
         });
+        chosen.retain(|&follower| self.exists(follower));
         if chosen.is_empty() {
-            refuse!("They look after themselves, and take no order but 'dismiss'.");
+            return refusal;
         }
         // Two kinds may have abilities of one name.
         let order = self.order_called(&chosen, words[at], false).unwrap_or(order);
@@ -100,7 +126,7 @@ impl World {
     }
 
     fn followers_called(&self, all: &[EntityId], words: &str) -> Vec<EntityId> {
-        let mut phrase = Phrase::parse(words);
+        let mut phrase = self.phrase(words);
         if !words.contains(|c: char| c.is_ascii_digit()) {
             phrase.quantity = Quantity::All;
         }
@@ -114,7 +140,7 @@ impl World {
     fn instruct(
         &mut self,
         followers: &[EntityId],
-        deed: &str,
+        deed: Deed,
         target: Option<EntityId>,
         change: impl Fn(&mut Follower, EntityId),
     ) {
@@ -123,13 +149,13 @@ impl World {
             if let Some(role) = self.state.followers.get_mut(follower) {
                 change(role, room);
             }
-            self.note_order(follower, deed, target);
+            self.note_order(follower, deed.clone(), target);
         }
     }
 
     fn mobile(&self, followers: &[EntityId]) -> Outcome<Vec<EntityId>> {
         let mobile: Vec<_> = followers.iter().copied().filter(|&it| !self.is_rooted(it)).collect();
-        if mobile.is_empty() { refuse!("They cannot move from where they are.") } else { Ok(mobile) }
+        if mobile.is_empty() { refuse!("followers.rooted") } else { Ok(mobile) }
     }
 
     fn carry_out_order(
@@ -144,17 +170,17 @@ impl World {
             Order::Follow => {
                 let mobile = self.mobile(followers)?;
                 mobile.iter().for_each(|&follower| self.leave_fights(follower));
-                self.instruct(&mobile, "will|will follow you", None, |it, _| {
+                self.instruct(&mobile, Deed::Own("followers.will_follow"), None, |it, _| {
                     (it.post, it.target) = (None, None)
                 });
             }
-            Order::Stay => self.instruct(followers, "will|will stay", None, |it, room| {
+            Order::Stay => self.instruct(followers, Deed::Own("followers.will_stay"), None, |it, room| {
                 (it.post, it.target) = (Some(room), None)
             }),
             Order::Go => {
                 let room = self.find_place(owner, words)?;
                 let mobile = self.mobile(followers)?;
-                self.instruct(&mobile, "set|sets off", None, |it, _| {
+                self.instruct(&mobile, Deed::Own("followers.sets_off"), None, |it, _| {
                     (it.post, it.target) = (Some(room), None)
                 });
             }
@@ -163,15 +189,17 @@ impl World {
                     let kind = self.monsters[follower].definition;
                     self.state.players[owner].stances.insert(kind, stance);
                 }
-                let deed = format!("are|is {}", format!("{stance:?}").to_lowercase());
-                self.instruct(followers, &deed, None, |it, _| {
+                let deed = Deed::Own(match stance {
+                    Stance::Passive => "followers.passive",
+                    Stance::Defensive => "followers.defensive",
+                    Stance::Aggressive => "followers.aggressive",
+                });
+                self.instruct(followers, deed, None, |it, _| {
                     _ = it.target.take_if(|_| stance == Stance::Passive)
                 });
             }
             Order::Auto => self.order_autocast(owner, followers, words)?,
-            Order::Dismiss => {
-                followers.iter().for_each(|&follower| self.dismiss(follower, "fade|fades away"))
-            }
+            Order::Dismiss => followers.iter().for_each(|&follower| self.dismiss(follower, Deed::FADES)),
             Order::Cast(spell) => self.order_cast(followers, spell, words)?,
         }
         Ok(())
@@ -179,11 +207,11 @@ impl World {
 
     fn order_attack(&mut self, owner: EntityId, followers: &[EntityId], words: &str) -> Outcome {
         let target = match words {
-            "" => self.enemy_of(owner).ok_or("Attack whom?")?,
+            "" => self.enemy_of(owner).ok_or(message!("followers.attack_whom"))?,
             _ => self.find_in_sight(owner, words, |other| !self.are_allies(owner, other))?,
         };
         if self.are_allies(owner, target) {
-            refuse!("They will not attack their own side.");
+            refuse!("followers.own_side");
         }
         self.may_harm(owner, target)?;
         let is_able = |&it: &EntityId| {
@@ -196,15 +224,14 @@ impl World {
         let able: Vec<_> = followers.iter().copied().filter(is_able).collect();
         let is_hiding = |&it: &EntityId| !self.together(it, target) && !self.is_exposed_to(target, it);
         if able.is_empty() && followers.iter().all(is_hiding) {
-            refuse!(
-                "They cannot get a shot at {} in its cover, until somebody fights it there.",
-                self.far_name(owner, target)
-            );
+            refuse!("followers.in_cover", target = self.far_name(owner, target));
         }
         if able.is_empty() {
-            refuse!("None of them has an attack that would reach {}.", self.far_name(owner, target));
+            refuse!("followers.out_of_reach", target = self.far_name(owner, target));
         }
-        self.instruct(&able, "go|goes for {target}", Some(target), |role, _| role.target = Some(target));
+        self.instruct(&able, Deed::Own("followers.goes_for"), Some(target), |role, _| {
+            role.target = Some(target)
+        });
         let fighters: Vec<_> =
             able.into_iter().filter(|&follower| self.can_strike(follower, target, 0)).collect();
         fighters.into_iter().for_each(|follower| self.face(follower, target));
@@ -216,20 +243,17 @@ impl World {
         let Some(Order::Cast(spell)) =
             self.order_called(followers, word, false).or_else(|| self.order_called(followers, word, true))
         else {
-            refuse!("Name one of their abilities, then 'on' or 'off'. 'followers' lists them.");
+            refuse!("followers.name_an_ability");
         };
         let word = self.ability_word(spell).to_owned();
         match self.content.spells[spell].autocast {
-            None => refuse!("They use '{word}' only when ordered to."),
-            Some(Autocast::Always) => refuse!("They always use '{word}' by themselves."),
+            None => refuse!("followers.never_auto", word),
+            Some(Autocast::Always) => refuse!("followers.always_auto", word),
             Some(_) => {}
         }
-        let on = crate::commands::on_or_off(switch, self.is_autocast(owner, spell))?;
+        let on = self.on_or_off(switch, self.is_autocast(owner, spell))?;
         self.state.players[owner].autocasts.insert(spell, on);
-        self.tell(
-            owner,
-            format!("They will use '{word}' {}.", if on { "by themselves" } else { "only when ordered to" }),
-        );
+        self.tell(owner, message!(if on { "followers.auto_on" } else { "followers.auto_off" }, word));
         Ok(())
     }
 
@@ -246,6 +270,6 @@ impl World {
                 outcome = if result.is_ok() { Some(result) } else { outcome.or(Some(result)) };
             }
         }
-        outcome.unwrap_or_else(|| refuse!("They have no such ability."))
+        outcome.unwrap_or_else(|| refuse!("followers.no_such_ability"))
     }
 }

@@ -1,20 +1,53 @@
 //! Gathering what followers do and suffer in one task, so that thirty of them take a few lines.
 
+use std::borrow::Cow;
+
 use indexmap::{IndexMap, IndexSet};
-use magesoul_protocol::Style;
+use magesoul_content::language::{Language, Value};
+use magesoul_content::message;
+use magesoul_content::values::Name;
+use magesoul_protocol::{Style, Template, Text};
+use magesoul_state::EntityId;
 
 use crate::World;
 use crate::rules::combat::Harm;
-use crate::rules::message::{capitalised, listed};
-use magesoul_state::EntityId;
+
+/// What followers are seen to do. The harm that it does is added at the end, unless `{amount}` gives that a place.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Deed {
+    /// One of the engine's messages.
+    Own(&'static str),
+    /// A pack's, which begins with its verb for several and for one: "hit|hits {target}".
+    Written(String),
+}
+
+impl Deed {
+    pub const ARRIVES: Deed = Deed::Own("followers.arrives");
+    pub const FADES: Deed = Deed::Own("followers.fades");
+    pub const FALLS: Deed = Deed::Own("followers.falls");
+    const HITS: Deed = Deed::Own("followers.hits");
+
+    fn template<'a>(&self, language: &'a Language) -> Cow<'a, Template> {
+        match self {
+            Deed::Own(id) => Cow::Borrowed(language.template(id)),
+            Deed::Written(deed) => {
+                let (verbs, rest) = deed.split_at(deed.find([' ', '{']).unwrap_or(deed.len()));
+                let source = verbs.split_once('|').map(|(many, one)| format!("{{count:{one}|{many}}}{rest}"));
+                Cow::Owned(
+                    Template::parse(source.as_ref().unwrap_or(deed))
+                        .unwrap_or_else(|_| Template::literal(deed)),
+                )
+            }
+        }
+    }
+}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Line {
     owner: EntityId,
     /// Those in it read the line, as does the owner. With none, only the owner does.
     room: Option<EntityId>,
-    /// "hit|hits {target}". `{amount}` is added at the end, unless it has a place.
-    deed: String,
+    deed: Deed,
     target: Option<Target>,
 }
 
@@ -33,9 +66,9 @@ pub(crate) struct Tally {
 }
 
 impl World {
-    fn line(&self, follower: EntityId, deed: &str, target: Option<EntityId>) -> Line {
+    fn line(&self, follower: EntityId, deed: Deed, target: Option<EntityId>) -> Line {
         let room = Some(self.room_of(target.filter(|&it| self.exists(it)).unwrap_or(follower)));
-        Line { owner: self.master(follower), room, deed: deed.to_owned(), target: self.as_target(target) }
+        Line { owner: self.master(follower), room, deed, target: self.as_target(target) }
     }
 
     fn as_target(&self, id: Option<EntityId>) -> Option<Target> {
@@ -51,14 +84,14 @@ impl World {
     pub(crate) fn tally_action(
         &mut self,
         follower: EntityId,
-        deed: &str,
+        deed: Deed,
         target: Option<EntityId>,
         amount: i64,
     ) {
         self.add_to(self.line(follower, deed, target), follower, amount);
     }
 
-    pub(super) fn note_order(&mut self, follower: EntityId, deed: &str, target: Option<EntityId>) {
+    pub(super) fn note_order(&mut self, follower: EntityId, deed: Deed, target: Option<EntityId>) {
         self.add_to(Line { room: None, ..self.line(follower, deed, target) }, follower, 0);
     }
 
@@ -66,7 +99,7 @@ impl World {
     pub(super) fn as_one_action(
         &mut self,
         follower: EntityId,
-        deed: &str,
+        deed: Deed,
         target: Option<EntityId>,
         work: impl FnOnce(&mut World),
     ) {
@@ -84,7 +117,7 @@ impl World {
             (Some(follower), Some((_, line))) => self.add_to(line, follower, lost),
             (Some(follower), None) if harm.blow || lost > 0 => self.tally_action(
                 follower,
-                if harm.blow { "hit|hits {target}" } else { "hurt|hurts {target}" },
+                if harm.blow { Deed::HITS } else { Deed::Own("followers.hurts") },
                 Some(victim),
                 lost,
             ),
@@ -92,11 +125,8 @@ impl World {
             _ if !self.is_follower(victim) => return false,
             _ if lost == 0 => {}
             _ => {
-                let deed = if harm.by.is_some() {
-                    "take|takes {amount} from {target}"
-                } else {
-                    "take|takes {amount} damage"
-                };
+                let deed =
+                    Deed::Own(if harm.by.is_some() { "followers.takes_from" } else { "followers.takes" });
                 self.add_to(
                     Line { target: self.as_target(harm.by), ..self.line(victim, deed, None) },
                     victim,
@@ -116,7 +146,7 @@ impl World {
             let present =
                 line.room.into_iter().flat_map(|room| self.players_in(room)).filter(|&it| it != line.owner);
             for viewer in present.chain([line.owner]).collect::<Vec<_>>() {
-                let is_hurt = line.target.is_some_and(|it| it.id == viewer) || line.deed.starts_with("fall|");
+                let is_hurt = line.target.is_some_and(|it| it.id == viewer) || line.deed == Deed::FALLS;
                 let style = if is_hurt {
                     Style::DANGER
                 } else if viewer == line.owner {
@@ -124,52 +154,60 @@ impl World {
                 } else {
                     Style::QUIET
                 };
-                self.tell_styled(viewer, style, &self.put_in_words(viewer, &line, &doers, amount));
+                self.tell_styled(viewer, style, self.put_in_words(viewer, &line, &doers, amount));
             }
         }
     }
 
-    fn put_in_words(&self, viewer: EntityId, line: &Line, doers: &[EntityId], amount: i64) -> String {
-        let (verbs, rest) = line.deed.split_once(' ').unwrap_or((&line.deed, ""));
-        let (many, one) = verbs.split_once('|').unwrap_or((verbs, verbs));
+    fn put_in_words(&self, viewer: EntityId, line: &Line, doers: &[EntityId], amount: i64) -> Value {
         let target = match line.target {
-            Some(target) if target.id == viewer => "you".into(),
-            Some(Target { id, owner: Some(owner) }) => {
-                format!("{} {}", self.whose(viewer, owner), self.name(id).without_article())
+            Some(Target { id, owner: Some(owner) }) if id != viewer => {
+                message!(
+                    "followers.follower_of",
+                    owner = self.you_or_name(viewer, owner),
+                    follower = self.name(id)
+                )
             }
-            Some(target) => self.far_name(viewer, target.id),
-            None => String::new(),
+            Some(target) => self.you_or_name(viewer, target.id),
+            None => Value::NOTHING,
         };
-        let ending = match amount {
-            0 if line.deed.starts_with("hit|") => " to no effect".into(),
-            _ if amount == 0 || rest.contains("{amount}") => String::new(),
-            _ => format!(" for {amount}"),
+        let language = &self.content.language;
+        let template = line.deed.template(language);
+        let mut deed = Text::new();
+        language.write(
+            &mut deed,
+            Style::PLAIN,
+            &template,
+            &[("count", doers.len().into()), ("amount", amount.into()), ("target", target)],
+        );
+        let deed = match amount {
+            0 if line.deed == Deed::HITS => message!("followers.to_no_effect", deed),
+            _ if amount == 0 || template.names("amount") => deed.into(),
+            _ => message!("followers.for_amount", deed, amount),
         };
-        let rest = rest.replace("{amount}", &amount.to_string()).replace("{target}", &target);
-        let afar = if line.room.is_some_and(|room| room != self.room_of(viewer)) { "afar, " } else { "" };
-        let whose = self.whose(viewer, line.owner);
-        let kinds = self.count_kinds(doers, false);
-        let sentence = format!("{afar}{whose} {kinds} {} {rest}", if doers.len() == 1 { one } else { many });
-        capitalised(&format!("{}{ending}.", sentence.trim_end()))
+        let is_afar = line.room.is_some_and(|room| room != self.room_of(viewer));
+        message!(
+            if is_afar { "followers.deed_afar" } else { "followers.deed" },
+            owner = self.you_or_name(viewer, line.owner),
+            kinds = self.count_kinds(doers),
+            deed
+        )
     }
 
-    pub(crate) fn whose(&self, viewer: EntityId, owner: EntityId) -> String {
-        if viewer == owner { "your".into() } else { format!("{}'s", self.far_name(viewer, owner)) }
+    pub(crate) fn you_or_name(&self, viewer: EntityId, other: EntityId) -> Value {
+        if viewer == other { Value::You } else { self.far_name(viewer, other) }
     }
 
-    /// "3 rats and a bat", or with no articles "3 rats and bat" but "rat" alone.
-    pub(crate) fn count_kinds(&self, monsters: &[EntityId], with_articles: bool) -> String {
-        let mut kinds = IndexMap::<_, (EntityId, usize)>::new();
-        monsters.iter().for_each(|&it| kinds.entry(self.name(it).as_str()).or_insert((it, 0)).1 += 1);
-        let in_words = |&(monster, count): &(EntityId, usize)| {
-            let name = self.name(monster);
-            let plural = self.monster_definition(monster).and_then(|it| it.plural.as_ref());
-            match (count, plural) {
-                (1, _) => if with_articles { name.as_str() } else { name.without_article() }.to_owned(),
-                (_, Some(plural)) => format!("{count} {plural}"),
-                _ => format!("{count} {}s", name.without_article()),
-            }
-        };
-        listed(&kinds.values().map(in_words).collect::<Vec<_>>())
+    /// "3 rats and a bat".
+    pub(crate) fn count_kinds(&self, monsters: &[EntityId]) -> Value {
+        let mut kinds = IndexMap::<_, (&Name, i64)>::new();
+        for name in monsters.iter().map(|&monster| self.name(monster)) {
+            kinds.entry(name.as_str()).or_insert((name, 0)).1 += 1;
+        }
+        Value::all(
+            kinds.into_values().map(|(name, count)| {
+                if count == 1 { name.into() } else { Value::Counted(count, name.clone()) }
+            }),
+        )
     }
 }

@@ -6,6 +6,7 @@ use magesoul_content::schema::{Side, Stance};
 use magesoul_state::{Alarm, EntityId};
 
 use crate::World;
+use crate::rules::followers::Deed;
 use crate::rules::places::Nearby;
 
 /// What a turn works out once for all who take it.
@@ -47,7 +48,7 @@ impl World {
         let mut field = Field { owner, ranges: BTreeMap::new(), sight: None, enemies: BTreeMap::new() };
         for follower in self.followers_of(owner).collect::<Vec<_>>() {
             match self.followers.get(follower).filter(|_| self.exists(follower)).map(|role| role.until) {
-                Some(Some(until)) if until <= self.now => self.dismiss(follower, "fade|fades away"),
+                Some(Some(until)) if until <= self.now => self.dismiss(follower, Deed::FADES),
                 Some(_) => self.follower_turn(follower, &mut field),
                 None => {}
             }
@@ -140,7 +141,7 @@ impl World {
             }
         } else {
             self.move_follower(id, goal);
-            self.tally_action(id, "arrive|arrives", None, 0);
+            self.tally_action(id, Deed::ARRIVES, None, 0);
             if let Some(target) = target.filter(|&it| self.can_strike(id, it, 0)) {
                 self.engage(id, target);
             }

@@ -1,10 +1,11 @@
 //! Turning the words after a spell's name into its target.
 
+use magesoul_content::message;
 use magesoul_content::schema::{Aim, Direction, Spell};
 use magesoul_state::{Cast, EntityId, Player};
 
-use crate::parser::{Phrase, first_word, speedwalk};
-use crate::rules::message::{Outcome, counted, refuse};
+use crate::parser::speedwalk;
+use crate::rules::message::{Outcome, refuse};
 use crate::{Pvp, World};
 
 impl World {
@@ -12,26 +13,19 @@ impl World {
     pub(crate) fn aim(&self, caster: EntityId, cast: &mut Cast) -> Outcome {
         let spell = &self.content.spells[cast.spell];
         let master = self.master(caster);
-        let (first, rest) = first_word(&cast.text);
-        let words = if ["at", "on", "to"].contains(&first.to_lowercase().as_str()) && !rest.is_empty() {
-            rest
-        } else {
-            &cast.text
-        };
+        let words = self.after_word("cast_at", &cast.text).unwrap_or(&cast.text);
         match spell.aim {
             // A spell with a `usage` of its own reads its words in its script.
             Aim::Nothing if spell.usage.is_none() && !self.means_nobody_else(master, words) => {
-                refuse!(
-                    "That spell takes no target. Type '{}' alone.",
-                    self.content.spells.bare_name(cast.spell)
-                )
+                refuse!("magic.no_target", spell = self.spell_word(cast.spell))
             }
             Aim::Nothing | Aim::Text => {}
             Aim::Foe if spell.range.is_none() && master == caster => {
                 cast.target = Some(self.aim_at_foe(caster, words)?)
             }
             Aim::Foe if words.is_empty() => {
-                cast.target = Some(self.enemy_of(caster).or(self.enemy_of(master)).ok_or("At whom?")?)
+                cast.target =
+                    Some(self.enemy_of(caster).or(self.enemy_of(master)).ok_or(message!("magic.at_whom"))?)
             }
             Aim::Foe => {
                 cast.target = Some(self.find_in_sight(master, words, |it| !self.are_allies(master, it))?)
@@ -40,15 +34,15 @@ impl World {
             Aim::Ally => cast.target = Some(self.find_ally(master, words)?),
             Aim::Place => cast.target = Some(self.find_place(master, words)?),
             Aim::Foes if self.area_victims(caster).is_empty() => {
-                refuse!("There is nobody here for it to harm.")
+                refuse!("magic.nobody_to_harm")
             }
             Aim::Foes => {}
-            Aim::Player | Aim::Anyone if words.is_empty() => refuse!("At whom?"),
+            Aim::Player | Aim::Anyone if words.is_empty() => refuse!("magic.at_whom"),
             Aim::Player => cast.target = Some(self.find_player(caster, words)?),
             Aim::Anyone => cast.target = Some(self.find_anyone(caster, words)?),
-            Aim::Exit if words.is_empty() => refuse!("In which direction?"),
+            Aim::Exit if words.is_empty() => refuse!("magic.which_direction"),
             Aim::Exit => {
-                cast.direction = Some(self.known_exit(caster, words).ok_or("There is no exit that way.")?)
+                cast.direction = Some(self.known_exit(caster, words).ok_or(message!("magic.no_exit"))?)
             }
             Aim::Door => cast.direction = Some(self.find_door(caster, words)?.0),
         }
@@ -57,7 +51,7 @@ impl World {
 
     fn means_nobody_else(&self, caster: EntityId, words: &str) -> bool {
         words.is_empty()
-            || Phrase::parse(words).is_self()
+            || self.phrase(words).is_self()
             || self.name(caster).as_str().eq_ignore_ascii_case(words)
     }
 
@@ -68,11 +62,11 @@ impl World {
         }
         let range = spell.range.as_ref().map_or(0, |range| self.work_out(range, caster));
         match self.distance(caster, target, range) {
-            None if range < 1 => refuse!("That works only within the room."),
-            None => refuse!("That is too far off: it reaches {}.", counted(range, "room")),
+            None if range < 1 => refuse!("magic.only_in_room"),
+            None => refuse!("magic.too_far", range),
             _ if spell.aim != Aim::Foe => Ok(()),
             _ if !self.is_exposed_to(target, caster) => {
-                refuse!("It has taken cover from anything at that distance.")
+                refuse!("magic.in_cover")
             }
             _ => self.may_harm(caster, target),
         }
@@ -90,13 +84,13 @@ impl World {
         if is_ally(found) {
             Ok(found)
         } else {
-            refuse!("{} is not on your side.", self.far_name(viewer, found))
+            refuse!("magic.not_an_ally", target = self.far_name(viewer, found))
         }
     }
 
     /// A room in sight: `here`, some directions, or the name of someone in it.
     pub(crate) fn find_place(&self, viewer: EntityId, words: &str) -> Outcome<EntityId> {
-        let words = if words.eq_ignore_ascii_case("here") { "" } else { words };
+        let words = if self.is_word("here", words) { "" } else { words };
         let ways = words
             .split_whitespace()
             .map(|word| self.content.direction_called(&word.to_lowercase()))
@@ -111,13 +105,13 @@ impl World {
             .iter()
             .try_fold(self.room_of(viewer), step)
             .filter(|room| self.rooms_in_sight(viewer).contains(room));
-        room.ok_or_else(|| "You can see no such place. Type 'survey' for those that you can.".into())
+        room.ok_or_else(|| message!("magic.no_such_place").into())
     }
 
     fn aim_at_foe(&self, caster: EntityId, words: &str) -> Outcome<EntityId> {
         let target = match self.opponent(caster) {
             Some(opponent) if words.is_empty() => opponent,
-            None if words.is_empty() => refuse!("At whom? You are not fighting anyone."),
+            None if words.is_empty() => refuse!("magic.no_opponent"),
             _ => self.find_foe(caster, words)?,
         };
         self.may_harm(caster, target).map(|()| target)
@@ -162,12 +156,12 @@ impl World {
         let exact_player =
             self.online.get(&words.to_lowercase()).copied().filter(|&it| self.notices(viewer, it));
         let monster = || {
-            let phrase = Phrase::parse(words);
+            let phrase = self.phrase(words);
             self.pick(crate::rules::sight::Eye { viewer, lit: true }, &phrase, self.monsters.ids())
                 .first()
                 .copied()
         };
         let found = exact_player.or_else(monster).or_else(|| self.find_player(viewer, words).ok());
-        found.ok_or_else(|| format!("You can sense no '{words}' anywhere.").into())
+        found.ok_or_else(|| message!("magic.not_sensed", words).into())
     }
 }

@@ -2,16 +2,16 @@
 //!
 //! 1. The caster must be able: alive, not held, with light, a target and the spell points.
 //! 2. The spell's `prepare` hook may refuse. Up to here nothing is spent.
-//! 3. The spell points are paid. Spoiling armour or a failed roll makes it fizzle.
+//! 3. The spell points are paid. The guild's `before_cast` hook or a failed roll makes it fizzle.
 //! 4. Its `cast` hook runs: at once, or for an attack spell before the caster's next blow.
 
-use magesoul_content::Id;
 use magesoul_content::schema::{Aim, Direction, Spell};
 use magesoul_content::values::Span;
+use magesoul_content::{Id, message};
 use magesoul_protocol::Style;
 use magesoul_state::{Alarm, Cast, EntityId};
 
-use crate::rules::message::{Audience, Outcome, by, listed, refuse};
+use crate::rules::message::{Audience, Outcome, by, refuse};
 use crate::script::{Event, Hook};
 use crate::{Millis, World};
 
@@ -21,7 +21,7 @@ impl World {
         if self.is_player(self.master(caster)) { self.work_out(&spell.cost, caster).max(0) } else { 0 }
     }
 
-    /// In percent, leaving armour aside.
+    /// In percent, leaving the guild's hooks aside.
     pub(crate) fn spell_chance(&self, caster: EntityId, spell: &Spell) -> i64 {
         match spell.guild.map(|guild| &self.content.guilds[guild].success) {
             None if self.level(caster) < spell.level.into() => 0,
@@ -37,19 +37,19 @@ impl World {
         let content = self.content.clone();
         let spell = &content.spells[id];
         if self.is_ghost(caster) {
-            refuse!("A ghost cannot cast spells.");
+            refuse!("magic.ghost");
         }
         if self.is_held(caster) {
-            refuse!("You cannot move your hands!");
+            refuse!("magic.held");
         }
         if spell.guild.is_none() && self.level(caster) < spell.level.into() {
-            refuse!("You must be level {} to cast that.", spell.level);
+            refuse!("magic.needs_level", level = spell.level);
         }
         if spell.needs_light && !self.is_lit(caster) {
-            refuse!("It is too dark to cast that.");
+            refuse!("magic.too_dark");
         }
         if spell.attack && self.vitals[caster].waiting_spell.is_some() {
-            refuse!("You are already casting a spell.");
+            refuse!("magic.casting_already");
         }
 
         if spell.aim == Aim::Text && spell.fizzles && !text.is_empty() {
@@ -63,7 +63,7 @@ impl World {
         self.state.vitals[caster].resting = false;
         self.roll_for(caster, spell)?;
         if spell.attack {
-            self.tell_styled(caster, Style::MAGIC, "You begin to chant.");
+            self.tell_styled(caster, Style::MAGIC, message!("magic.chant"));
             self.state.vitals[caster].waiting_spell = Some(Box::new(cast));
             self.wake(caster);
         } else {
@@ -77,13 +77,13 @@ impl World {
         let content = &self.content;
         let master = self.master(caster);
         if let Some(skill) = spell.needs.filter(|&skill| self.rank(master, skill) == 0) {
-            refuse!("That needs {}. See 'skills'.", content.skills[skill].name);
+            refuse!("magic.needs_skill", skill = &content.skills[skill].name);
         }
         match spell
             .item
             .filter(|&kind| !self.equipment(master).any(|item| self.items[item].definition == kind))
         {
-            Some(kind) => refuse!("For that you must wear {}.", content.items[kind].name),
+            Some(kind) => refuse!("magic.needs_item", item = &content.items[kind].name),
             None => Ok(()),
         }
     }
@@ -96,7 +96,7 @@ impl World {
         self.is_equipped_for(caster, &self.content.spells[spell])?;
         match self.cooldown_left(caster, spell) {
             0 => Ok(()),
-            left => refuse!("That is not ready for another {}.", Span(left.next_multiple_of(1000))),
+            left => refuse!("magic.not_ready", time = Span(left.next_multiple_of(1000))),
         }
     }
 
@@ -112,10 +112,10 @@ impl World {
             (0, _) => {}
             (cost, held) if held >= cost => self.set_points(caster, spell.pool, held - cost),
             (cost, held) if self.is_player(caster) => {
-                refuse!("You need {cost} {points} for that, and have {held}.")
+                refuse!("magic.too_few_points", cost, points, held)
             }
             (cost, held) => {
-                refuse!("{} needs {cost} {points} for that, and has {held}.", self.name(caster).definite())
+                refuse!("magic.follower_too_few_points", caster = self.name(caster), cost, points, held)
             }
         }
         self.wake(caster);
@@ -129,16 +129,15 @@ impl World {
     fn roll_for(&mut self, caster: EntityId, spell: &Spell) -> Outcome {
         let content = self.content.clone();
         let Some(guild) = spell.guild.filter(|_| spell.fizzles) else { return Ok(()) };
-        let armour: Vec<_> =
-            self.armour_spoiling(caster, guild).into_iter().map(|item| self.name(item).definite()).collect();
-        if armour.is_empty() && self.chance.percent(self.spell_chance(caster, spell)) {
+        let verdict = self.may_cast_as_member(caster, guild);
+        if verdict.is_ok() && self.chance.percent(self.spell_chance(caster, spell)) {
             return Ok(());
         }
         match &content.guilds[guild].fizzled {
             Some(text) => self.show(Audience::Room, text, &by(caster).style(Style::MAGIC)),
-            None => self.act("{Actor's} spell fizzles.", by(caster).style(Style::MAGIC)),
+            None => self.act("magic.fizzles", by(caster).style(Style::MAGIC)),
         }
-        if armour.is_empty() { refuse!("") } else { refuse!("You cannot cast through {}.", listed(&armour)) }
+        verdict.and(Err("".into()))
     }
 
     pub(crate) fn release_waiting_spell(&mut self, caster: EntityId) {
@@ -152,7 +151,7 @@ impl World {
             None => spell.aim == Aim::Foes && self.area_victims(caster).is_empty(),
         };
         if lost {
-            self.tell(caster, "Your target is gone, and the spell fades.");
+            self.tell(caster, message!("magic.target_gone"));
         } else {
             self.take_effect(caster, &cast);
         }

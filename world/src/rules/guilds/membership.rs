@@ -1,17 +1,14 @@
 //! Joining and leaving, and what membership grants and takes away.
 
-use magesoul_content::Id;
-use magesoul_content::schema::{Guild, Spell, title_at};
+use magesoul_content::language::Value;
+use magesoul_content::schema::{Guild, Item, Spell, title_at};
+use magesoul_content::{Id, message};
 use magesoul_protocol::Style;
-use magesoul_state::{EntityId, Use};
+use magesoul_state::EntityId;
 
 use crate::World;
-use crate::rules::message::{Audience, Outcome, by, listed, refuse};
+use crate::rules::message::{Audience, Outcome, by, refuse};
 use crate::script::{Event, Hook};
-
-fn spoils(armour: &magesoul_content::schema::Item, guild: &Guild) -> bool {
-    guild.armour_tag.as_ref().is_some_and(|tag| armour.ac > 0 && !armour.tags.contains(tag))
-}
 
 impl World {
     /// In the order joined. A monster has none.
@@ -25,7 +22,7 @@ impl World {
 
     /// "mage", or "mage and priest".
     pub(crate) fn calling(&self, id: EntityId) -> String {
-        listed(&Vec::from_iter(self.guilds_of(id).map(|guild| &guild.member)))
+        self.words(Value::all(self.guilds_of(id).map(|guild| &guild.member)))
     }
 
     /// How many things a slot of one of their guilds holds.
@@ -36,11 +33,11 @@ impl World {
     pub(crate) fn is_free_to_join(&self, player: EntityId, id: Id<Guild>) -> Outcome {
         let own = self.guild_ids(player);
         if own.contains(&id) {
-            refuse!("You belong to {} already.", self.content.guilds[id].name);
+            refuse!("guilds.member_already", guild = &self.content.guilds[id].name);
         }
         if own.len() >= self.content.rules.player.guilds.max(1).into() {
-            let names: Vec<_> = self.guilds_of(player).map(|guild| guild.name.as_str()).collect();
-            refuse!("You belong to {} already.", listed(&names));
+            let names: Vec<_> = self.guilds_of(player).map(|guild| &guild.name).collect();
+            refuse!("guilds.member_already", guild = Value::all(names));
         }
         Ok(())
     }
@@ -49,24 +46,18 @@ impl World {
         let guild = &self.content.guilds[id];
         self.is_free_to_join(player, id)?;
         if guild.when.as_ref().is_some_and(|when| !self.holds(player, when)) {
-            refuse!("{}", guild.refusal.as_deref().unwrap_or("They will not take you yet."));
+            return Err(guild.refusal.as_ref().map_or(message!("guilds.not_yet"), Value::from).into());
         }
         for (&stat, &least) in &guild.needs {
-            let name = self.content.stats.bare_name(stat);
+            let name = self.content.label(self.content.stats.bare_name(stat));
             let own = self.stat(player, stat);
             if own < least.into() {
-                refuse!(
-                    "{} takes only those with {name} {least} or more, and yours is {own}. See 'help raise'.",
-                    guild.name
-                );
+                refuse!("guilds.needs_stat", guild = &guild.name, name, least, own);
             }
         }
         let coins = self.livings[player].coins;
         if coins < guild.fee.into() {
-            refuse!(
-                "Joining costs {}, and you have {coins}.",
-                self.content.money().counted(guild.fee.into())
-            );
+            refuse!("guilds.fee", fee = self.content.money().counted(guild.fee.into()), coins);
         }
         Ok(())
     }
@@ -138,29 +129,40 @@ impl World {
         }
     }
 
-    /// Worn armour that makes every spell of this guild fizzle.
-    pub(crate) fn armour_spoiling(&self, player: EntityId, guild: Id<Guild>) -> Vec<EntityId> {
-        let mut armour = self.spoiling_armour(player);
-        armour.retain(|&item| spoils(self.item_definition(item), &self.content.guilds[guild]));
+    /// Why the guild's spells would fizzle for this member just now, if they would.
+    pub(crate) fn may_cast_as_member(&mut self, player: EntityId, guild: Id<Guild>) -> Outcome {
+        self.consult_scripts(self.content.guilds.behaviour(guild), Hook::BeforeCast, &Event::of(player))
+    }
+
+    /// Those of the player's guilds whose spells would fizzle, each with the reason.
+    pub(crate) fn hindered_guilds(&mut self, player: EntityId) -> Vec<(Id<Guild>, Value)> {
+        let guilds = self.guild_ids(player).to_vec().into_iter();
+        guilds.filter_map(|guild| Some((guild, self.may_cast_as_member(player, guild).err()?.0))).collect()
+    }
+
+    /// What any of the player's guilds has against a kind of item.
+    pub(crate) fn objection_to(&mut self, player: EntityId, kind: Id<Item>) -> Option<Value> {
+        if !self.is_heard(Hook::Appraise) {
+            return None;
+        }
+        let content = self.content.clone();
+        let Item { ac, tags, .. } = &content.items[kind];
+        let event = Event::of(player)
+            .data("item", content.items.name(kind))
+            .data("ac", *ac)
+            .data("tags", tags.clone());
+        let mut guilds = self.guild_ids(player).to_vec().into_iter();
+        guilds.find_map(|guild| {
+            Some(self.consult_scripts(content.guilds.behaviour(guild), Hook::Appraise, &event).err()?.0)
+        })
+    }
+
+    /// The armour that the player carries and that does not suit them.
+    pub(crate) fn unsuited_armour(&mut self, player: EntityId) -> Vec<EntityId> {
+        let mut armour: Vec<_> =
+            self.items_in(player).filter(|&it| self.item_definition(it).slot.is_some()).collect();
+        armour.retain(|&item| self.objection_to(player, self.items[item].definition).is_some());
         armour
-    }
-
-    /// The same for any of the player's guilds.
-    pub(crate) fn spoiling_armour(&self, player: EntityId) -> Vec<EntityId> {
-        let worn = self.equipment(player).filter(|&item| self.items[item].used == Use::Worn);
-        worn.filter(|&item| self.would_spoil(player, item)).collect()
-    }
-
-    pub(crate) fn would_spoil(&self, player: EntityId, item: EntityId) -> bool {
-        self.kind_would_spoil(player, self.item_definition(item))
-    }
-
-    pub(crate) fn kind_would_spoil(
-        &self,
-        player: EntityId,
-        definition: &magesoul_content::schema::Item,
-    ) -> bool {
-        self.guilds_of(player).any(|guild| spoils(definition, guild))
     }
 
     /// "the apprentice", or whatever the player has chosen.

@@ -5,7 +5,7 @@ use magesoul_content::schema::Skill;
 use magesoul_state::EntityId;
 
 use crate::World;
-use crate::rules::message::{Outcome, counted, refuse};
+use crate::rules::message::{Outcome, refuse};
 use crate::script::{Event, Hook};
 
 impl World {
@@ -40,16 +40,16 @@ impl World {
         let skills = &self.content.skills;
         let definition = &self.content.skills[skill];
         if !self.guild_ids(id).contains(&definition.guild) {
-            refuse!("That is a skill of {}.", self.content.guilds[definition.guild].name);
+            refuse!("skills.of_guild", guild = &self.content.guilds[definition.guild].name);
         }
         if let Some(&need) = definition.needs.iter().find(|&&need| self.rank(id, need) == 0) {
-            refuse!("That needs {} first.", skills[need].name);
+            refuse!("skills.needs", skill = &skills[need].name);
         }
         let is_rival = |&(other, it): &(_, &Skill)| {
             other != skill && it.choice.is_some() && it.choice == definition.choice
         };
         match self.learnt_skills(id).find(is_rival) {
-            Some((_, rival)) => refuse!("You have chosen {} instead. You could 'unlearn' it.", rival.name),
+            Some((_, rival)) => refuse!("skills.rival", skill = &rival.name),
             None => Ok(()),
         }
     }
@@ -63,7 +63,7 @@ impl World {
         let definition = &self.content.skills[skill];
         match group.iter().find(|&&other| definition.sole && other != id && self.rank(other, skill) > 0) {
             Some(&other) => {
-                refuse!("{} has {}, and no two in a group may.", self.name(other), definition.name)
+                refuse!("skills.sole", player = self.name(other), skill = &definition.name)
             }
             None => Ok(()),
         }
@@ -79,16 +79,16 @@ impl World {
         let rank = self.rank(id, skill);
         let level = self.level_for_next_rank(id, skill);
         if rank >= definition.ranks.into() {
-            refuse!("You have learnt all there is of {}.", definition.name);
+            refuse!("skills.mastered", skill = &definition.name);
         }
         if self.level(id) < level {
-            refuse!("That takes level {level}.");
+            refuse!("skills.needs_level", level);
         }
         if self.skill_points(id, definition.guild) < definition.cost.into() {
             refuse!(
-                "That takes {}, and you have {}.",
-                counted(definition.cost.into(), "skill point"),
-                self.skill_points(id, definition.guild)
+                "skills.too_few_points",
+                cost = definition.cost,
+                held = self.skill_points(id, definition.guild)
             );
         }
         self.is_sole_among(id, skill, &self.group_of(id))?;

@@ -1,8 +1,8 @@
 //! Coins in purses and in piles. Each holds [`MAX_AMOUNT`] at most, and no coin is lost to that limit.
 
-use magesoul_content::Id;
+use magesoul_content::language::Value;
 use magesoul_content::schema::Currency;
-use magesoul_content::values::Name;
+use magesoul_content::{Id, message};
 use magesoul_state::EntityId;
 
 use crate::World;
@@ -49,7 +49,7 @@ impl World {
     }
 
     /// "5 coins", and then each other currency of which there is any.
-    pub(crate) fn list_funds(&self, id: EntityId) -> Vec<String> {
+    pub(crate) fn list_funds(&self, id: EntityId) -> Vec<Value> {
         let others = self.livings[id].purse.iter().filter(|(currency, _)| currency.is_defined());
         let others = others.map(|(&currency, &held)| self.content.currencies[currency].counted(held));
         std::iter::once(self.content.money().counted(self.livings[id].coins)).chain(others).collect()
@@ -75,12 +75,12 @@ impl World {
         if coins <= self.purse_space(receiver) {
             Ok(())
         } else if actor == receiver {
-            refuse!("Your purse cannot hold so many {}.", self.content.money().plural)
+            refuse!("money.purse_full", money = &self.content.money().plural)
         } else {
             refuse!(
-                "{} cannot carry so many {}.",
-                self.named_for(actor, receiver),
-                self.content.money().plural
+                "money.cannot_carry",
+                name = self.named_for(actor, receiver),
+                money = &self.content.money().plural
             )
         }
     }
@@ -92,13 +92,7 @@ impl World {
         living.coins = (living.coins + coins - spilt).max(0);
         if spilt > 0 {
             self.leave_coins(spilt, self.room_of(id));
-            self.tell(
-                id,
-                format!(
-                    "Your purse is full, so you leave {} at your feet.",
-                    self.content.money().counted(spilt)
-                ),
-            );
+            self.tell(id, message!("money.spilt", money = self.content.money().counted(spilt)));
         }
     }
 
@@ -126,6 +120,8 @@ impl World {
 
     pub(crate) fn set_coins(&mut self, pile: EntityId, coins: i64) {
         self.state.items[pile].coins = coins;
-        self.state.entities[pile].name = Some(Name::new(&self.content.money().counted(coins)));
+        let money = self.content.money();
+        self.state.entities[pile].name =
+            Some(self.content.language.name_from(&money.counted(coins), &money.name));
     }
 }

@@ -1,6 +1,7 @@
 //! Wearing, wielding and consuming.
 
-use magesoul_content::schema::{self, Consumable};
+use magesoul_content::message;
+use magesoul_content::schema::{self, Consumable, Pool};
 use magesoul_state::{EntityId, Use};
 
 use crate::World;
@@ -44,7 +45,7 @@ impl World {
 
     pub(crate) fn is_experienced_enough(&self, user: EntityId, item: &schema::Item) -> Outcome {
         if self.is_player(user) && self.level(user) < item.level.into() {
-            refuse!("You must be level {} to use {}.", item.level, item.name.definite());
+            refuse!("using.needs_level", level = item.level, item = &item.name);
         }
         Ok(())
     }
@@ -53,9 +54,9 @@ impl World {
     pub(crate) fn equip(&mut self, user: EntityId, item: EntityId, using: Use) -> Outcome {
         let name = self.named_for(user, item);
         match using {
-            _ if self.items[item].used != Use::Carried => refuse!("You are already using {name}."),
-            Use::Worn if self.item_definition(item).slot.is_none() => refuse!("You cannot wear {name}."),
-            Use::Wielded if self.weapon_class(item).is_none() => refuse!("{name} is not a weapon."),
+            _ if self.items[item].used != Use::Carried => refuse!("using.using_already", name),
+            Use::Worn if self.item_definition(item).slot.is_none() => refuse!("using.cannot_wear", name),
+            Use::Wielded if self.weapon_class(item).is_none() => refuse!("using.not_a_weapon", name),
             _ => self.is_experienced_enough(user, self.item_definition(item))?,
         }
         self.has_slot_for(user, item, using)?;
@@ -71,16 +72,9 @@ impl World {
         if self.parent(item) != Some(user) || self.rival_of(user, item, using).is_some() {
             return Ok(());
         }
-        let words = if using == Use::Worn {
-            "{Actor} {put|puts} on {a item}."
-        } else {
-            "{Actor} {wield|wields} {a item}."
-        };
+        let words = if using == Use::Worn { "using.wears" } else { "using.wields" };
         self.act(words, by(user).item(item));
         self.start_using(user, item, using);
-        if self.spoiling_armour(user).contains(&item) {
-            self.tell(user, "It will spoil every spell you cast while you wear it.");
-        }
         Ok(())
     }
 
@@ -92,9 +86,9 @@ impl World {
             return Ok(());
         };
         match self.guild_slots(user, slot) {
-            None => refuse!("Only one of its own guild can wear {}.", self.named_for(user, item)),
+            None => refuse!("using.only_its_guild", item = self.named_for(user, item)),
             Some(places @ 2..) if self.rival_of(user, item, using).is_some() => {
-                refuse!("All {places} of your {slot} slots are full. You could 'remove' something.")
+                refuse!("using.slots_full", places, slot = self.content.label(slot))
             }
             Some(_) => Ok(()),
         }
@@ -127,12 +121,12 @@ impl World {
     pub(crate) fn take_off(&mut self, user: EntityId, item: EntityId) -> Outcome {
         let name = self.named_for(user, item);
         if self.guilds_of(user).any(|guild| guild.soul == Some(self.items[item].definition)) {
-            refuse!("{name} is part of you for as long as you are in the guild.");
+            refuse!("using.soul", name);
         }
         match std::mem::take(&mut self.state.items[item].used) {
-            Use::Carried => refuse!("You are not using {name}."),
-            Use::Worn => self.act("{Actor} {take|takes} off {a item}.", by(user).item(item)),
-            Use::Wielded => self.act("{Actor} {put|puts} away {a item}.", by(user).item(item)),
+            Use::Carried => refuse!("using.not_using", name),
+            Use::Worn => self.act("using.takes_off", by(user).item(item)),
+            Use::Wielded => self.act("using.puts_away", by(user).item(item)),
         }
         self.after_disuse(user, item);
         Ok(())
@@ -149,12 +143,17 @@ impl World {
     }
 
     pub(crate) fn may_consume<'a>(&self, user: EntityId, item: &'a schema::Item) -> Outcome<&'a Consumable> {
-        let Some(food) = &item.consume else { refuse!("You cannot eat or drink {}.", item.name.definite()) };
+        let Some(food) = &item.consume else { refuse!("using.not_food", item = &item.name) };
         self.is_experienced_enough(user, item)?;
-        if food.alcohol > 0
-            && self.vitals[user].alcohol > self.work_out(&self.content.rules.healing.tolerance, user)
-        {
-            refuse!("You have had enough to drink for now.");
+        for (&pool, _) in food.pools.iter().filter(|&(_, &gain)| gain > 0) {
+            let Pool { limit, refusal, .. } = &self.content.pools[pool];
+            if limit.as_ref().is_some_and(|limit| self.points(user, pool) > self.work_out(limit, user)) {
+                let usual = message!("using.had_enough");
+                return Err(refusal
+                    .as_ref()
+                    .map_or(usual, |text| self.prose(self.eye(user), text).into())
+                    .into());
+            }
         }
         Ok(food)
     }
@@ -164,14 +163,11 @@ impl World {
         let content = self.content.clone();
         let food = self.may_consume(user, &content.items[self.items[item].definition])?;
         self.may_stop_using(user, item)?;
-        self.act(
-            if food.drink { "{Actor} {drink|drinks} {a item}." } else { "{Actor} {eat|eats} {a item}." },
-            by(user).item(item),
-        );
+        self.act(if food.drink { "using.drinks" } else { "using.eats" }, by(user).item(item));
         if let Some(text) = &food.text {
             self.show(Audience::One(user), text, &by(user).item(item));
         }
-        self.state.vitals[user].alcohol += i64::from(food.alcohol);
+
         self.heal(user, food.hp.max(0).into());
         for (&pool, &points) in &food.pools {
             self.change_points(user, pool, points.into());

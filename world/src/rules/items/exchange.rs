@@ -1,7 +1,7 @@
 //! Goods, coins, experience and quest progress changing hands in one step, whole or not at all.
 
-use magesoul_content::Id;
 use magesoul_content::schema::{Currency, Item, Quest, StepRef};
+use magesoul_content::{Id, message};
 use magesoul_protocol::Style;
 use magesoul_state::EntityId;
 
@@ -24,17 +24,17 @@ pub(crate) struct Exchange<'a> {
 impl World {
     pub(crate) fn may_exchange(&self, player: EntityId, deal: &Exchange) -> Outcome {
         if let Some(missing) = self.lacking(player, deal.take) {
-            refuse!("You need {}.", self.content.items[missing].name);
+            refuse!("trade.need", what = &self.content.items[missing].name);
         }
         let currency = deal.currency.unwrap_or(self.content.rules.trade.currency);
         if self.funds(player, currency) < deal.pay {
-            refuse!("You need {}.", self.content.currencies[currency].counted(deal.pay));
+            refuse!("trade.need", what = self.content.currencies[currency].counted(deal.pay));
         }
         if deal.start.is_some_and(|quest| !self.may_start_quest(player, quest)) {
-            refuse!("That quest is not open to you.");
+            refuse!("quests.not_open");
         }
         if deal.advance.is_some_and(|step| !self.is_at_step(player, step)) {
-            refuse!("You are not at that point of the quest.");
+            refuse!("quests.not_at_step");
         }
         Ok(())
     }
@@ -49,7 +49,7 @@ impl World {
         self.may_exchange(player, deal)?;
         for &kind in deal.take {
             if let Some(&item) = self.carried(player, kind).first() {
-                self.tell(player, format!("You part with {}.", self.name(item)));
+                self.tell(player, message!("trade.part_with", item = self.name(item)));
                 self.items_in(item)
                     .collect::<Vec<_>>()
                     .into_iter()
@@ -59,7 +59,10 @@ impl World {
         }
         let currency = deal.currency.unwrap_or(self.content.rules.trade.currency);
         if deal.pay > 0 {
-            self.tell(player, format!("You pay {}.", self.content.currencies[currency].counted(deal.pay)));
+            self.tell(
+                player,
+                message!("trade.pay", money = self.content.currencies[currency].counted(deal.pay)),
+            );
         }
         self.spend_funds(player, currency, deal.pay);
         self.grant_funds(player, currency, deal.coins);
@@ -68,11 +71,11 @@ impl World {
             self.tell_styled(
                 player,
                 Style::GOOD,
-                &format!("You receive {}.", self.content.currencies[currency].counted(deal.coins)),
+                message!("trade.receive", what = self.content.currencies[currency].counted(deal.coins)),
             );
         }
         if deal.xp > 0 {
-            self.tell_styled(player, Style::GOOD, &format!("You gain {} experience.", deal.xp));
+            self.tell_styled(player, Style::GOOD, message!("growth.gain", xp = deal.xp));
             self.add_xp(player, deal.xp);
         }
         if let Some(step) = deal.advance {
@@ -92,16 +95,12 @@ impl World {
         }
         self.mark_placed(item);
         self.make_personal(item, player);
-        let name = self.name(item).to_string();
+        let what = self.name(item).clone();
         if self.content.items[kind].bound || self.has_room_for(player, player, item).is_ok() {
             self.put(item, player);
-            self.tell_styled(player, Style::GOOD, &format!("You receive {name}."));
+            self.tell_styled(player, Style::GOOD, message!("trade.receive", what));
         } else {
-            self.tell_styled(
-                player,
-                Style::GOOD,
-                &format!("You receive {name}, but cannot carry it, so it lies at your feet."),
-            );
+            self.tell_styled(player, Style::GOOD, message!("trade.receive_too_much", what));
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Items that burn out or fade, and the corpses of players, which fade only while their owner plays.
 
+use magesoul_state::{Alarm, EntityId};
+
 use crate::rules::message::{Audience, by};
 use crate::{Millis, World};
-use magesoul_state::Alarm;
-use magesoul_state::EntityId;
 
 impl World {
     pub(crate) fn set_lifetime(&mut self, item: EntityId, time: Millis) {
@@ -46,7 +46,7 @@ impl World {
         };
         match &content.items[self.items[item].definition].ends {
             Some(ends) => self.show(audience, ends, &by(item).item(item)),
-            None => self.act_for(audience, "{Item} is gone.", by(item).item(item)),
+            None => self.act_for(audience, "items.gone", by(item).item(item)),
         }
         // What was a player's does not vanish with its container.
         for inner in self.items_in(item).filter(|&inner| self.items[inner].placed).collect::<Vec<_>>() {

@@ -4,6 +4,8 @@
 //! a count, over the purse and the bank together. They are spent first, and what they buy is personal in turn.
 //! A personal item bears its owner's lasting id, which a new character of the same name does not share.
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_protocol::Style;
 use magesoul_state::EntityId;
 
@@ -76,32 +78,30 @@ impl World {
         let Some(barred) = self.subtree(item).into_iter().find(is_barred) else { return Ok(()) };
         let name = self.named_for(actor, barred);
         if self.personal_owner(barred) == Some(actor) {
-            refuse!("{name} is for your own use. {}", self.newcomers_rule());
+            refuse!("money.own_item", name, rule = self.newcomers_rule());
         }
-        refuse!("{name} is for a newcomer's own use, and nobody else can have it.")
+        refuse!("money.newcomers_item", name)
     }
 
     pub(crate) fn may_pass_coins(&self, id: EntityId, coins: i64) -> Outcome {
         match self.spare_coins(id) {
             spare if coins <= spare => Ok(()),
-            0 => refuse!(
-                "Those {} are for your own use. {}",
-                self.content.money().plural,
-                self.newcomers_rule()
-            ),
+            0 => {
+                refuse!("money.own_money", money = &self.content.money().plural, rule = self.newcomers_rule())
+            }
             spare => refuse!(
-                "You can spare only {}. {}",
-                self.content.money().counted(spare),
-                self.newcomers_rule()
+                "money.can_spare",
+                money = self.content.money().counted(spare),
+                rule = self.newcomers_rule()
             ),
         }
     }
 
-    fn newcomers_rule(&self) -> String {
-        format!(
-            "Until level {}, your first {}, your rewards and what they buy cannot pass to anyone else. What you find or win in a fight can.",
-            self.content.rules.newcomers.until_level,
-            self.content.money().plural
+    fn newcomers_rule(&self) -> Value {
+        message!(
+            "money.newcomers_rule",
+            level = self.content.rules.newcomers.until_level,
+            money = &self.content.money().plural
         )
     }
 
@@ -123,11 +123,7 @@ impl World {
         let had_coins =
             !self.is_newcomer(id) && std::mem::take(&mut self.state.players[id].personal_coins) > 0;
         if self.release_personal(id, id) || had_coins {
-            self.tell_styled(
-                id,
-                Style::GOOD,
-                "You are a newcomer no longer, and may give away whatever you have.",
-            );
+            self.tell_styled(id, Style::GOOD, message!("money.no_longer_a_newcomer"));
         }
     }
 }

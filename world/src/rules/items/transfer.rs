@@ -81,19 +81,19 @@ impl World {
         let place = self.named_for(actor, holder);
         if self.rooms.contains_key(holder) {
             if self.contents(holder).items().len() >= MAX_ON_FLOOR {
-                refuse!("There is no room left here for {thing}.");
+                refuse!("items.floor_full", thing);
             }
             return Ok(());
         }
         if self.outwards(holder).any(|outer| outer == item) {
-            refuse!("{thing} cannot go inside itself.");
+            refuse!("items.inside_itself", thing);
         }
         let inside = self.subtree(item);
         let depth =
             |id: EntityId| self.outwards(id).take_while(|&outer| self.items.contains_key(outer)).count();
         let own_depth = inside.iter().map(|&inner| depth(inner)).max().unwrap_or(0) + 1 - depth(item);
         if depth(holder) + own_depth > MAX_DEPTH {
-            refuse!("Containers go only {MAX_DEPTH} deep.");
+            refuse!("items.too_deep", most = MAX_DEPTH);
         }
         // Something that only moves about within a holder adds nothing to it.
         let gaining = self.outwards(holder).filter(|&outer| !self.rooms.contains_key(outer));
@@ -109,9 +109,9 @@ impl World {
             let heavy = self.weight(item) > 0 && self.load(outer) + self.weight(item) > limit;
             if heavy || self.subtree(outer).len() + inside.len() > MAX_CARRIED + 1 {
                 match outer {
-                    _ if outer == actor => refuse!("You cannot carry {thing} as well."),
-                    _ if self.items.contains_key(outer) => refuse!("{thing} does not fit in {place}."),
-                    _ => refuse!("{place} cannot carry {thing}."),
+                    _ if outer == actor => refuse!("items.too_heavy", thing),
+                    _ if self.items.contains_key(outer) => refuse!("items.does_not_fit", thing, place),
+                    _ => refuse!("items.too_heavy_for", place, thing),
                 }
             }
         }
@@ -121,7 +121,7 @@ impl World {
     /// Whether `actor` may let go of something carried.
     pub(crate) fn may_part_with(&self, actor: EntityId, item: EntityId) -> Outcome {
         if self.item_definition(item).bound {
-            refuse!("You cannot part with {}.", self.named_for(actor, item));
+            refuse!("items.bound", item = self.named_for(actor, item));
         }
         Ok(())
     }
@@ -130,15 +130,15 @@ impl World {
     pub(crate) fn may_reach_into(&self, actor: EntityId, container: EntityId) -> Outcome {
         let name = self.named_for(actor, container);
         if self.item_definition(container).container.is_none() {
-            refuse!("{name} is not a container.");
+            refuse!("items.not_a_container", name);
         }
         if self.items[container].lock != Lock::Open {
-            refuse!("{name} is closed.");
+            refuse!("items.closed", name);
         }
         let is_ally =
             |owner: &String| self.online.get(owner).is_some_and(|&owner| self.are_allies(actor, owner));
         if self.items[container].owner.as_ref().is_some_and(|owner| !is_ally(owner)) {
-            refuse!("Only its owner and their group may touch {name}.");
+            refuse!("items.owner_only", name);
         }
         Ok(())
     }
@@ -147,7 +147,7 @@ impl World {
     pub(crate) fn take(&mut self, actor: EntityId, item: EntityId, coins: Option<i64>) -> Outcome {
         // A player's corpse stays where its owner will look for it.
         if self.item_definition(item).fixed || self.items[item].owner.is_some() {
-            refuse!("You cannot take {}.", self.named_for(actor, item));
+            refuse!("items.cannot_take", item = self.named_for(actor, item));
         }
         self.may_pass_to(actor, item, actor)?;
         let pile = self.items[item].coins;
@@ -159,13 +159,12 @@ impl World {
         let holder = self.parent(item);
         self.may_handle(actor, item, Hook::BeforeTake, None)?;
         let taken = coins.unwrap_or(pile).min(pile).min(self.purse_space(actor));
-        let what = if pile > 0 { self.content.money().counted(taken) } else { self.name(item).to_string() };
+        let what = if pile > 0 { self.content.money().counted(taken) } else { self.name(item).into() };
         match holder.filter(|&holder| self.items.contains_key(holder)) {
-            Some(container) => self.act_with_others(
-                "{Actor} {take|takes} {what} from {item}.",
-                by(actor).item(container).with("what", &what),
-            ),
-            None => self.act_with_others("{Actor} {pick|picks} up {what}.", by(actor).with("what", &what)),
+            Some(container) => {
+                self.act_with_others("items.takes_from", by(actor).item(container).with("what", what))
+            }
+            None => self.act_with_others("items.picks_up", by(actor).with("what", what)),
         }
         self.release_personal(actor, item);
         let is_personal = self.is_personal(item);

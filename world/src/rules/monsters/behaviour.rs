@@ -1,5 +1,6 @@
 //! Attacking on sight, helping kin, chatter, choosing an opponent and recovering.
 
+use magesoul_content::schema::Heals;
 use magesoul_state::{Alarm, EntityId};
 
 use crate::World;
@@ -87,7 +88,8 @@ impl World {
         if !self.is_fighting(monster) && self.is_healing(monster) {
             self.heal(monster, points);
         }
-        if self.health(monster) < 100 && !self.is_mechanical(monster) {
+        let ever_heals = self.monster_definition(monster).is_some_and(|it| it.heals != Heals::Never);
+        if self.health(monster) < 100 && ever_heals {
             self.state.set_alarm(monster, Alarm::Recover, every);
         }
     }

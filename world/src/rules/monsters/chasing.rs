@@ -62,7 +62,7 @@ impl World {
             Some(home) => {
                 self.act_for(
                     crate::rules::message::Audience::Watchers,
-                    "{Actor} goes back the way it came.",
+                    "moving.goes_back",
                     crate::rules::message::by(monster),
                 );
                 _ = self.travel(monster, home, Travel::Placed);

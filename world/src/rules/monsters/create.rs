@@ -12,7 +12,7 @@ impl World {
     pub(crate) fn create_monster(&mut self, kind: Id<schema::Monster>, room: EntityId) -> EntityId {
         let id = self.make_monster(kind);
         self.put(id, room);
-        self.act_for(Audience::Watchers, "{A actor} arrives.", by(id));
+        self.act_for(Audience::Watchers, "moving.arrives", by(id));
         self.plan_step(id);
         self.wake(id);
         self.notify_definition(self.content.monsters.behaviour(kind), Hook::Spawn, &Event::of(id));

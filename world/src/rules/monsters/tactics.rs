@@ -1,5 +1,6 @@
 //! What a monster does in a fight beyond its blows: special attacks, wind-ups, phases, guarding and calling for help.
 
+use magesoul_content::language::Part;
 use magesoul_content::schema::{Monster, Reaction};
 use magesoul_content::{Content, Id};
 use magesoul_protocol::Style;
@@ -70,7 +71,7 @@ impl World {
         let Some(windup) = attack.windup.as_ref().filter(|_| self.is_alive(attacker)) else { return };
         let parties = Parties::in_fight(attacker, threat.target);
         if !self.together(attacker, threat.target) {
-            return self.act("{Actor} {strike|strikes} at empty air.", by(attacker));
+            return self.act("fights.empty_air", by(attacker));
         }
         let victims = self.victims_of(parties, attack);
         let is_missed = |victim: &EntityId| {
@@ -82,7 +83,7 @@ impl World {
             let roles = by(attacker).target(victim).style(Style::GOOD);
             match &windup.missed {
                 Some(text) => self.show(Audience::Room, text, &roles),
-                None => self.act("{Actor} {miss|misses} {target}.", roles),
+                None => self.act("fights.misses", roles),
             }
         }
         if missed.is_empty() || missed.len() < victims.len() {
@@ -115,7 +116,10 @@ impl World {
         if !answered.is_empty() {
             // The attack is saved at once, so a crash must not lose its answer.
             self.state.hurry_task();
-            self.act("{Actor} {get|gets} ready to {verb}.", by(player).with("verb", verb));
+            self.act(
+                "fights.gets_ready",
+                by(player).with("verb", self.content.vocabulary.shown(Part::Verb, verb)),
+            );
         }
         !answered.is_empty()
     }
@@ -129,7 +133,7 @@ impl World {
         let roles = by(id).target(target).style(Style::GOOD);
         match attack.windup.as_ref().and_then(|windup| windup.broken.as_ref()) {
             Some(text) => self.show(Audience::Room, text, &roles),
-            None => self.act("{Actor's} attack comes to nothing.", roles),
+            None => self.act("fights.spoilt", roles),
         }
         true
     }
@@ -188,7 +192,7 @@ impl World {
             content.monsters[monster.definition].phases.iter().take(std::mem::take(&mut monster.phase));
         for helper in std::mem::take(&mut monster.helpers) {
             if self.exists(helper) && !self.is_fighting(helper) && !self.is_follower(helper) {
-                self.act_for(Audience::Watchers, "{Actor} slips away.", by(helper));
+                self.act_for(Audience::Watchers, "fights.slips_away", by(helper));
                 self.clear_away(helper);
             }
         }
@@ -232,7 +236,7 @@ impl World {
                 && self.may_fight(attacker, guard).is_ok()
         };
         let Some(guard) = self.monsters_in(self.room_of(victim)).find(is_able) else { return victim };
-        self.act("{Actor} {step|steps} in front of {target}.", by(guard).target(victim).style(Style::DANGER));
+        self.act("fights.steps_in", by(guard).target(victim).style(Style::DANGER));
         self.face(attacker, guard);
         guard
     }

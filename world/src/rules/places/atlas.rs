@@ -3,8 +3,9 @@
 use std::hash::Hasher;
 
 use foldhash::{HashMap, HashSet};
-use magesoul_content::schema::Room;
-use magesoul_content::{Content, Id};
+use magesoul_content::language::Part;
+use magesoul_content::schema::{Compass, Room};
+use magesoul_content::{Content, Id, message};
 use magesoul_state::{EntityId, Lock};
 use serde_json::{Value as Json, json};
 
@@ -62,14 +63,25 @@ impl World {
             .known_exits(id, id)
             .map(|(way, exit)| (way.for_clients(), self.room_number(self.room_beyond(room, exit))));
         let services = definition.services.iter().cloned();
-        json!({
-            "num": self.room_number(room),
-            "name": self.realm_status(id).and_then(|status| status.place.as_deref()).unwrap_or(if lit { self.name(room).as_str() } else { "Darkness" }),
+        let darkness = self.words((!lit).then(|| message!("looking.darkness")));
+        let mut info = json!({ "num": self.room_number(room),
+            "name": self.realm_status(id).and_then(|status| status.place.as_deref()).unwrap_or(if lit { self.name(room).as_str() } else { &darkness }),
             "area": manifest.title.as_ref().unwrap_or(&manifest.name),
             "environment": if definition.outdoors { "outdoors" } else { "indoors" },
             "exits": exits.collect::<Json>(),
             "details": services.chain(definition.shop.as_ref().map(|_| "shop".into())).filter(|_| lit).collect::<Json>(),
-        })
+        });
+        if !self.content.vocabulary.is_empty() {
+            let words =
+                self.known_exits(id, id).map(|(way, _)| (way.for_clients(), self.content.exit_word(way)));
+            info["exit_names"] = words.collect();
+        }
+        info
+    }
+
+    fn shortest_word<'a>(&'a self, compass: &'a Compass) -> &'a str {
+        let translations = self.content.vocabulary.words(Part::Exit, compass.way.as_str());
+        translations.iter().min_by_key(|word| word.len()).unwrap_or(&compass.short)
     }
 
     pub(crate) fn map_info(&self, id: EntityId) -> Json {
@@ -80,8 +92,11 @@ impl World {
             let name = if spot.known { self.content.rooms[spot.room].name.as_str() } else { "" };
             let command = match &chart.way_to(spot)[..] {
                 [] => None,
-                [step] => Some(self.content.direction(step).to_string()),
-                steps => may_go.then(|| format!("go {}", steps.join(" "))),
+                [step] => Some(self.content.exit_word(&step.way).to_owned()),
+                steps => may_go.then(|| {
+                    let words: Vec<_> = steps.iter().map(|step| self.shortest_word(step)).collect();
+                    format!("{} {}", self.content.vocabulary.shown(Part::Command, "go"), words.join(" "))
+                }),
             };
             json!({ "x": spot.x, "y": spot.y, "name": name, "known": spot.known, "services": spot.services, "up": spot.up, "down": spot.down, "command": command })
         });

@@ -1,5 +1,6 @@
 //! Hours, day and night, and seasons.
 
+use magesoul_content::schema::TimeOfDay;
 use magesoul_state::{Alarm, EntityId};
 
 use crate::rules::message::{Audience, by};
@@ -44,7 +45,7 @@ impl World {
     }
 
     pub(crate) fn is_night_at(&self, id: EntityId) -> bool {
-        self.room_definition(id).sunless || self.date().night
+        self.room_definition(id).time.map_or_else(|| self.date().night, |time| time == TimeOfDay::Night)
     }
 
     pub(crate) fn await_next_hour(&mut self) {

@@ -1,11 +1,13 @@
 //! What rooms, items and the living look like.
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_content::values::Prose;
 use magesoul_protocol::{Style, Text};
 use magesoul_state::{EntityId, Lock, Switch};
 
 use crate::World;
-use crate::rules::message::{by, capitalised, listed};
+use crate::rules::message::by;
 use crate::rules::sight::Eye;
 
 /// Enough for most rooms, so that the text need not grow.
@@ -43,8 +45,8 @@ impl World {
     pub(crate) fn describe_room(&self, eye: Eye, room: EntityId, detail: Detail) -> Text {
         let mut out = Text::with_capacity(ROOM_BYTES);
         if !eye.lit {
-            out.styled_line(Style::TITLE, "Darkness")
-                .line("It is too dark to see. You can only feel for the ways out.");
+            out.styled_line(Style::TITLE, &self.words(message!("looking.darkness")))
+                .line(&self.words(message!("looking.too_dark")));
             self.write_exits(&mut out, eye.viewer, room);
             return out;
         }
@@ -69,10 +71,7 @@ impl World {
         }
         self.write_exits(&mut out, eye.viewer, room);
         if let Some(board) = definition.board {
-            out.line(&capitalised(&format!(
-                "{} hangs here. Type 'board' to see its notes.",
-                self.content.boards[board].name
-            )));
+            out.line(&self.words(message!("looking.board", board = &self.content.boards[board].name)));
         }
         match self.kept_listing(eye, room) {
             Some(listing) => _ = out.append(listing),
@@ -89,14 +88,20 @@ impl World {
     }
 
     fn write_exits(&self, out: &mut Text, viewer: EntityId, room: EntityId) {
-        out.push("Exits: ");
+        let language = &self.content.language;
+        language.write(out, Style::PLAIN, language.template("looking.exits"), &[]);
         let mut separator = "";
         for (direction, exit) in self.known_exits(viewer, room) {
-            out.push(separator).push_styled(Style::EXIT, direction.as_str());
-            out.push(if self.exit_lock(exit) == Lock::Open { "" } else { " (closed)" });
+            out.push(separator).push_styled(Style::EXIT, self.content.exit_word(direction));
+            if self.exit_lock(exit) != Lock::Open {
+                language.write(out, Style::PLAIN, language.template("looking.exit_closed"), &[]);
+            }
             separator = ", ";
         }
-        out.line(if separator.is_empty() { "none" } else { "" });
+        if separator.is_empty() {
+            out.push(&self.words(message!("looking.no_exit")));
+        }
+        out.newline();
     }
 
     pub(crate) fn describe_thing(&self, eye: Eye, thing: EntityId) -> Text {
@@ -115,10 +120,14 @@ impl World {
             self.write_item_facts(&mut out, eye, thing);
         } else {
             self.write_traits(&mut out, eye, thing);
-            out.line(&capitalised(&format!("{} is {}.", self.the_name(eye, thing), self.condition(thing))));
-            let used: Vec<_> = self.equipment(thing).map(|item| self.name(item).as_str()).collect();
+            out.line(&self.words(message!(
+                "looking.condition",
+                name = self.seen_name(eye, thing),
+                condition = self.condition(thing)
+            )));
+            let used: Vec<_> = self.equipment(thing).map(|item| self.name(item)).collect();
             if !used.is_empty() {
-                out.line(&format!("In use: {}.", listed(&used)));
+                out.line(&self.words(message!("looking.in_use", items = Value::all(used))));
             }
         }
         out
@@ -126,28 +135,31 @@ impl World {
 
     fn write_traits(&self, out: &mut Text, eye: Eye, living: EntityId) {
         let armour = self.monster_definition(living).and_then(|monster| monster.armour.as_ref());
+        let own = self.monster_definition(living).into_iter().flat_map(|monster| &monster.traits);
         let traits = [
             self.followers
                 .get(living)
-                .map(|role| format!("serves {}", self.far_name(eye.viewer, role.owner))),
-            armour.map(|armour| format!("{armour} armour")),
-            self.is_flying(living).then(|| "flies".into()),
-            self.is_mechanical(living).then(|| "mechanical".into()),
+                .map(|role| message!("looking.serves", owner = self.far_name(eye.viewer, role.owner))),
+            armour.map(|armour| message!("looking.armour", armour = self.content.label(armour))),
+            self.is_flying(living).then(|| message!("looking.flies")),
         ];
-        let traits: Vec<_> = traits.into_iter().flatten().collect();
+        let traits: Vec<_> = traits.into_iter().flatten().chain(own.map(Value::from)).collect();
         if !traits.is_empty() {
-            out.styled_line(Style::QUIET, &capitalised(&format!("{}.", traits.join(", "))));
+            out.styled_line(
+                Style::QUIET,
+                &self.words(message!("looking.facts", facts = Value::series(traits))),
+            );
         }
     }
 
-    pub(crate) fn condition(&self, living: EntityId) -> &'static str {
+    pub(crate) fn condition(&self, living: EntityId) -> Value {
         match self.health(living) {
-            _ if self.is_ghost(living) => "no more than a mist",
-            100.. => "unhurt",
-            75.. => "slightly hurt",
-            50.. => "hurt",
-            20.. => "badly hurt",
-            _ => "near death",
+            _ if self.is_ghost(living) => message!("looking.ghostly"),
+            100.. => message!("looking.unhurt"),
+            75.. => message!("looking.slightly_hurt"),
+            50.. => message!("looking.hurt"),
+            20.. => message!("looking.badly_hurt"),
+            _ => message!("looking.near_death"),
         }
     }
 
@@ -155,20 +167,25 @@ impl World {
         let definition = self.item_definition(item);
         let mut facts = self.item_figures(definition, self.weapon_class(item));
         if !definition.fixed && definition.weight > 0 {
-            facts.push(format!("weight {}", definition.weight));
+            facts.push(message!("looking.weight", weight = definition.weight));
         }
         if !facts.is_empty() {
-            out.styled_line(Style::QUIET, &capitalised(&format!("{}.", facts.join(", "))));
+            out.styled_line(
+                Style::QUIET,
+                &self.words(message!("looking.facts", facts = Value::series(facts))),
+            );
         }
         if definition.read.is_some() {
-            out.line("There is writing on it to 'read'.");
+            out.line(&self.words(message!("looking.has_writing")));
         }
         if definition.container.is_some() {
             match (self.items[item].lock, self.items_in(item).next()) {
-                (Lock::Open, None) => _ = out.line("It is empty."),
-                (Lock::Open, Some(_)) => self.write_contents(out.line("It holds:"), eye, item),
-                (Lock::Closed, _) => _ = out.line("It is closed."),
-                (Lock::Locked, _) => _ = out.line("It is locked."),
+                (Lock::Open, None) => _ = out.line(&self.words(message!("looking.is_empty"))),
+                (Lock::Open, Some(_)) => {
+                    self.write_contents(out.line(&self.words(message!("items.holds"))), eye, item)
+                }
+                (Lock::Closed, _) => _ = out.line(&self.words(message!("looking.is_closed"))),
+                (Lock::Locked, _) => _ = out.line(&self.words(message!("looking.is_locked"))),
             }
         }
     }
@@ -178,19 +195,24 @@ impl World {
         &self,
         definition: &magesoul_content::schema::Item,
         wc: Option<i64>,
-    ) -> Vec<String> {
-        let mut facts: Vec<_> = wc.map(|wc| format!("weapon class {wc}")).into_iter().collect();
-        facts.extend(definition.slot.clone());
-        facts.extend((definition.ac != 0).then(|| format!("armour class {}", definition.ac)));
-        facts.extend(definition.gives.iter().map(|(figure, gain)| format!("{gain:+} {figure}")));
+    ) -> Vec<Value> {
+        let mut facts: Vec<_> = wc.map(|wc| message!("looking.weapon_class", wc)).into_iter().collect();
+        facts.extend(definition.slot.as_ref().map(|slot| self.content.label(slot).into()));
+        facts.extend((definition.ac != 0).then(|| message!("looking.armour_class", ac = definition.ac)));
+        facts.extend(
+            definition
+                .gives
+                .iter()
+                .map(|(figure, gain)| format!("{gain:+} {}", self.content.label(figure)).into()),
+        );
         if let Some(food) = &definition.consume {
             let all = std::iter::once((self.content.hp(), food.hp)).chain(food.pools.clone());
             let gains = all
-                .filter(|&(_, gain)| gain > 0)
-                .map(|(pool, gain)| (gain, self.content.pools.bare_name(pool)));
-            facts.extend(gains.map(|(gain, points)| format!("heals {gain} {points}")));
+                .filter(|&(pool, gain)| gain > 0 && !self.content.pools[pool].hidden)
+                .map(|(pool, gain)| (gain, self.content.label(self.content.pools.bare_name(pool))));
+            facts.extend(gains.map(|(gain, points)| message!("looking.heals", gain, points)));
         }
-        facts.extend((definition.level > 1).then(|| format!("level {}", definition.level)));
+        facts.extend((definition.level > 1).then(|| message!("status.level", level = definition.level)));
         facts
     }
 }

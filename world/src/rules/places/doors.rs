@@ -1,11 +1,10 @@
 //! Changing a door, and putting it back as it was built without shutting anyone in.
 
-use magesoul_content::Id;
 use magesoul_content::schema::{Door, Exit, Room};
+use magesoul_content::{Id, message};
+use magesoul_state::{EntityId, Lock};
 
 use crate::World;
-use crate::rules::message::capitalised;
-use magesoul_state::{EntityId, Lock};
 
 /// For each room, the exits that lead into it, each with the room that it leaves.
 struct WaysIn<'a>(Vec<Vec<(Id<Room>, &'a Exit)>>);
@@ -54,15 +53,15 @@ impl World {
         self.needs_reset(self.room(sides[0]));
         let happens = match (before, lock) {
             _ if before == lock => return,
-            (_, Lock::Open) => "opens",
-            (Lock::Open, _) => "closes",
-            _ => "clicks",
+            (_, Lock::Open) => "doors.opens_itself",
+            (Lock::Open, _) => "doors.closes_itself",
+            _ => "doors.clicks",
         };
-        let news = capitalised(&format!("{} {happens}.", self.content.doors[door].name.definite()));
+        let news = message!(happens, it = &self.content.doors[door].name);
         let elsewhere = sides.into_iter().filter(|&side| side != self.room_definition_id(at));
         let hearers: Vec<_> = elsewhere.flat_map(|side| self.players_in(self.room(side))).collect();
         for player in hearers {
-            self.tell(player, news.as_str());
+            self.tell(player, &news);
         }
     }
 

@@ -1,12 +1,12 @@
 //! Exits as one viewer knows them, and the doors in them.
 
 use magesoul_content::Id;
+use magesoul_content::language::{Part, Value};
 use magesoul_content::schema::{Direction, Door, Exit, Exits};
 use magesoul_content::values::lower_case;
 use magesoul_state::{EntityId, Lock};
 
 use crate::World;
-use crate::parser::Phrase;
 use crate::rules::message::{Outcome, refuse};
 
 impl World {
@@ -71,7 +71,7 @@ impl World {
     pub(crate) fn known_exit(&self, viewer: EntityId, word: &str) -> Option<Direction> {
         let word = lower_case(word);
         let usual = self.content.direction_called(&word);
-        let wanted = usual.as_ref().map_or(&*word, Direction::as_str);
+        let wanted = usual.as_ref().map_or(self.content.vocabulary.id(Part::Exit, &word), Direction::as_str);
         self.known_exits(viewer, viewer).map(|(way, _)| way).find(|way| way.as_str() == wanted).cloned()
     }
 
@@ -98,24 +98,25 @@ impl World {
     pub(crate) fn find_door(&self, viewer: EntityId, words: &str) -> Outcome<(Direction, Id<Door>)> {
         let doors: Vec<_> =
             self.known_exits(viewer, viewer).filter_map(|(way, exit)| Some((way, exit.door?))).collect();
-        let phrase = Phrase::parse(words);
+        let phrase = self.phrase(words);
         let answers_to = |&(way, door): &(&Direction, Id<Door>), word: &str, loosely: bool| {
             let door = &self.content.doors[door];
-            word == "door"
+            self.is_word("door", word)
                 || self.content.direction(word) == *way
                 || door.words.contains(word)
                 || door.name.has_word(word, loosely)
         };
-        let all = Phrase { quantity: crate::parser::Quantity::All, words: phrase.words.clone() };
+        let mut all = phrase.clone();
+        all.quantity = crate::parser::Quantity::All;
         let fitting = all.choose(&doors, answers_to);
         match (phrase.choose(&doors, answers_to).first(), fitting.len()) {
             (Some(_), 2..) if !words.contains(|c: char| c.is_ascii_digit()) => {
-                let ways: Vec<_> = fitting.iter().map(|(way, _)| way.as_str()).collect();
-                refuse!("Which way: {}?", ways.join(" or "))
+                let ways: Vec<_> = fitting.iter().map(|(way, _)| self.content.exit_word(way)).collect();
+                refuse!("doors.which_way", ways = Value::either(ways))
             }
             (Some(&&(way, door)), _) => Ok((way.clone(), door)),
-            (None, _) if words.is_empty() => refuse!("There is no door here."),
-            (None, _) => refuse!("You see no '{words}' here."),
+            (None, _) if words.is_empty() => refuse!("doors.none"),
+            (None, _) => refuse!("finding.not_here", words),
         }
     }
 }

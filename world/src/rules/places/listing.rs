@@ -1,17 +1,17 @@
 //! Lists of what is in a room or a container. Things that look alike share a line, and a list is never long.
 
-use std::borrow::Cow;
 use std::hash::Hash;
 
 use indexmap::IndexMap;
+use magesoul_content::language::{Language, Value};
+use magesoul_content::message;
 use magesoul_content::values::{Prose, Span};
 use magesoul_protocol::{Style, Text};
+use magesoul_state::{Alarm, EntityId, Use};
 
 use crate::World;
-use crate::rules::message::{by, capitalised};
+use crate::rules::message::by;
 use crate::rules::sight::Eye;
-use magesoul_state::Alarm;
-use magesoul_state::{EntityId, Use};
 
 /// Lines past this many in one list are counted, not shown.
 const MAX_LISTED: usize = 30;
@@ -19,12 +19,14 @@ const MAX_LISTED: usize = 30;
 const MAX_COUNTED: usize = 100;
 /// With fewer things in a room, its listing is not worth keeping.
 const CROWDED: usize = 8;
-const STATES: [&str; 5] = [" (held)", " (invisible)", " (resting)", " (away)", " (link lost)"];
+const STATES: [&str; 5] =
+    ["looking.held", "looking.invisible", "looking.resting", "status.away", "status.link_lost"];
 
 /// All that a line in a room depends on.
 #[derive(Default, PartialEq, Eq, Hash)]
 struct Appearance<'a> {
-    name: Cow<'a, str>,
+    name: &'a str,
+    is_ghost: bool,
     /// The definition whose `here` is shown.
     as_built: Option<usize>,
     foe: Option<EntityId>,
@@ -33,6 +35,7 @@ struct Appearance<'a> {
 
 /// Only the lines that are shown are put into words.
 fn write_grouped<K: Hash + Eq>(
+    language: &Language,
     out: &mut Text,
     indent: &str,
     things: impl Iterator<Item = EntityId>,
@@ -56,16 +59,16 @@ fn write_grouped<K: Hash + Eq>(
         }
         out.newline();
     }
-    write_remainder(out, indent, things);
+    write_remainder(language, out, indent, things);
 }
 
-fn write_remainder(out: &mut Text, indent: &str, rest: impl Iterator) {
-    match rest.take(MAX_COUNTED + 1).count() {
-        0 => {}
-        1 => _ = out.push(indent).line("There is 1 more."),
-        more @ ..=MAX_COUNTED => _ = out.push(indent).line(&format!("There are {more} more.")),
-        _ => _ = out.push(indent).line(&format!("There are over {MAX_COUNTED} more.")),
-    }
+fn write_remainder(language: &Language, out: &mut Text, indent: &str, rest: impl Iterator) {
+    let remainder = match rest.take(MAX_COUNTED + 1).count() {
+        0 => return,
+        count @ ..=MAX_COUNTED => message!("looking.more", count),
+        _ => message!("looking.many_more", count = MAX_COUNTED),
+    };
+    out.push(indent).line(&language.string(remainder));
 }
 
 impl World {
@@ -106,18 +109,24 @@ impl World {
             self.sees(eye, item) && self.own_line(item).is_none_or(|here| !here.is_empty())
         };
         let looks_of = |item| Appearance {
-            name: self.name(item).as_str().into(),
+            name: self.name(item).as_str(),
             as_built: self.own_line(item).map(|_| self.items[item].definition.index()),
             ..Appearance::default()
         };
         write_grouped(
+            &self.content.language,
             out,
             "",
             self.items_in(room).filter(is_listed),
             looks_of,
-            |out, looks, item| match self.own_line(item) {
+            |out, _, item| match self.own_line(item) {
                 Some(here) => self.write_sentence(out, eye, here, &by(eye.viewer)),
-                None => _ = out.push("You see ").push(&looks.name).push(" here."),
+                None => self.write_message(
+                    out,
+                    Style::PLAIN,
+                    "looking.item_here",
+                    &[("item", self.name(item).into())],
+                ),
             },
         );
     }
@@ -139,39 +148,35 @@ impl World {
                 .is_none()
         });
         write_grouped(
+            &self.content.language,
             out,
             "",
             monsters,
-            |monster| self.appearance(eye, monster),
+            |monster| self.appearance(monster),
             |out, looks, monster| self.write_living(out, eye, looks, monster),
         );
 
         // No two players are alike. They come last, so that a crowd hides no monster.
         let mut players = self.players_in(room).filter(is_seen);
         for player in players.by_ref().take(MAX_LISTED) {
-            self.write_living(out, eye, &self.appearance(eye, player), player);
+            self.write_living(out, eye, &self.appearance(player), player);
             out.newline();
         }
-        write_remainder(out, "", players);
+        write_remainder(&self.content.language, out, "", players);
         for (&owner, followers) in retinues.iter().take(MAX_LISTED) {
-            let line = format!(
-                "{} followers: {}.",
-                self.whose(eye.viewer, owner),
-                self.count_kinds(followers, true)
-            );
-            out.styled_line(Style::LIVING, &capitalised(&line));
+            let values =
+                [("owner", self.you_or_name(eye.viewer, owner)), ("kinds", self.count_kinds(followers))];
+            self.write_message(out, Style::LIVING, "looking.followers", &values);
+            out.newline();
         }
     }
 
-    fn appearance(&self, eye: Eye, other: EntityId) -> Appearance<'_> {
+    fn appearance(&self, other: EntityId) -> Appearance<'_> {
         let player = self.players.get(other);
         let monster = self.monsters.get(other);
         Appearance {
-            name: if self.is_ghost(other) {
-                self.a_name(eye, other).into()
-            } else {
-                self.name(other).as_str().into()
-            },
+            name: self.name(other).as_str(),
+            is_ghost: player.is_some_and(|player| player.ghost),
             as_built: monster
                 .map(|it| it.definition)
                 .filter(|&it| self.content.monsters[it].here.is_some())
@@ -188,38 +193,45 @@ impl World {
     }
 
     fn write_living(&self, out: &mut Text, eye: Eye, looks: &Appearance, other: EntityId) {
-        let name = &looks.name;
-        let name = if name.starts_with(char::is_lowercase) { &Cow::Owned(capitalised(name)) } else { name };
+        let name =
+            || ("name", if looks.is_ghost { self.seen_name(eye, other) } else { self.name(other).into() });
         match (looks.foe, self.monster_definition(other).and_then(|monster| monster.here.as_ref())) {
             (Some(foe), _) => {
-                let foe = if foe == eye.viewer { "you".into() } else { self.the_name(eye, foe) };
-                out.push_styled(Style::DANGER, &format!("{name} is here, fighting {foe}."));
+                let foe = if foe == eye.viewer { Value::You } else { self.seen_name(eye, foe) };
+                self.write_message(out, Style::DANGER, "looking.fighting_here", &[name(), ("foe", foe)]);
             }
             (None, Some(here)) => self.write_sentence(out, eye, here, &by(eye.viewer).style(Style::LIVING)),
-            (None, None) => _ = out.push_styled(Style::LIVING, name).push_styled(Style::LIVING, " is here."),
+            (None, None) => self.write_message(out, Style::LIVING, "looking.living_here", &[name()]),
         }
-        STATES
-            .iter()
-            .zip(looks.states)
-            .filter(|(_, holds)| *holds)
-            .for_each(|(state, _)| _ = out.push(state));
+        for (state, _) in STATES.iter().zip(looks.states).filter(|(_, holds)| *holds) {
+            self.write_message(out, Style::PLAIN, state, &[]);
+        }
+    }
+
+    /// Unlike [`message!`] it allocates nothing, which a long list makes worth while.
+    fn write_message(&self, out: &mut Text, style: Style, id: &str, values: &[(&str, Value)]) {
+        self.content.language.write(out, style, self.content.language.template(id), values);
     }
 
     pub(crate) fn write_contents(&self, out: &mut Text, eye: Eye, holder: EntityId) {
         let line = |item: EntityId| {
             let state = match self.items[item].used {
-                Use::Worn => " (worn)".into(),
-                Use::Wielded => " (wielded)".into(),
+                Use::Worn => message!("items.worn"),
+                Use::Wielded => message!("items.wielded"),
                 Use::Carried if self.items[item].burning => {
-                    format!(" (lit, {} left)", Span(self.time_left(item, Alarm::Expires).unwrap_or(0)))
+                    message!("items.lit", time = Span(self.time_left(item, Alarm::Expires).unwrap_or(0)))
                 }
                 Use::Carried => match (self.items[item].paused, self.item_definition(item).fuel) {
-                    (Some(left), Some(full)) if left < full.0 => format!(" ({} left)", Span(left)),
-                    _ => String::new(),
+                    (Some(left), Some(full)) if left < full.0 => {
+                        message!("status.with_time_left", time = Span(left))
+                    }
+                    _ => Value::NOTHING,
                 },
             };
-            self.a_name(eye, item) + &state
+            self.words(message!("items.listed", item = self.seen_name(eye, item), state))
         };
-        write_grouped(out, "  ", self.items_in(holder), line, |out, line, _| _ = out.push(line));
+        write_grouped(&self.content.language, out, "  ", self.items_in(holder), line, |out, line, _| {
+            _ = out.push(line)
+        });
     }
 }

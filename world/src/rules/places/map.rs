@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use magesoul_content::Id;
 use magesoul_content::schema::{Compass, Direction, Exit, Room};
+use magesoul_content::{Id, message};
 use magesoul_protocol::{Style, Text};
 use magesoul_state::EntityId;
 
@@ -32,8 +32,8 @@ pub(super) struct Spot<'a> {
     pub services: bool,
     pub up: bool,
     pub down: bool,
-    /// The spot that it was reached from, and the short name of the way from there.
-    step: Option<(usize, &'a str)>,
+    /// The spot that it was reached from, and the way from there.
+    step: Option<(usize, &'a Compass)>,
 }
 
 pub(super) struct Link<'a> {
@@ -45,8 +45,8 @@ pub(super) struct Link<'a> {
 }
 
 impl<'a> Chart<'a> {
-    /// The short names of the exits that lead from the player to `spot`.
-    pub fn way_to(&self, spot: &Spot<'a>) -> Vec<&'a str> {
+    /// The exits that lead from the player to `spot`.
+    pub fn way_to(&self, spot: &Spot<'a>) -> Vec<&'a Compass> {
         let steps = std::iter::successors(spot.step, |&(from, _)| self.rooms[from].step);
         let mut way: Vec<_> = steps.map(|(_, way)| way).collect();
         way.reverse();
@@ -94,8 +94,7 @@ impl World {
             let Some(&Spot { x, y, room, known, .. }) = chart.rooms.get(next) else { break };
             for (direction, exit) in self.known_exits(player, self.room(room)).filter(|_| known || next == 0)
             {
-                let Some(&Compass { step: [east, south, 0], short: ref way, .. }) =
-                    self.content.compass(direction)
+                let Some(way @ &Compass { step: [east, south, 0], .. }) = self.content.compass(direction)
                 else {
                     continue;
                 };
@@ -144,7 +143,7 @@ impl World {
             map.push(&" ".repeat((column - next_column) as usize)).push_styled(style, &symbol.to_string());
             next_column = column + 1;
         }
-        map.newline().line("@ you   o room   $ services   ^ v up, down   ? unexplored");
+        map.newline().line(&self.words(message!("moving.map_key")));
         map
     }
 

@@ -6,6 +6,8 @@
 //! 4. The room is shown, `on_enter` reactions and `enter` hooks run, old fights resume, and the mover's own `move` hooks run.
 //! 5. Followers walk after.
 
+use magesoul_content::language::Value;
+use magesoul_content::message;
 use magesoul_content::schema::{Direction, Exit};
 use magesoul_protocol::Style;
 use magesoul_state::{EntityId, Lock};
@@ -16,11 +18,13 @@ use crate::rules::message::{Audience, Outcome, Refusal, by, refuse};
 use crate::rules::story::Trigger;
 use crate::script::{Event, Hook};
 
-/// Mappers that read text know a failed move by these words, so every one begins with them.
-const NO_WAY: &str = "You can't go that way.";
-
-fn with_no_way(why: Refusal) -> Refusal {
-    format!("{NO_WAY} {}", why.0).trim_end().into()
+/// Mappers that read text know a failed move by its first words, so every one begins alike.
+fn with_no_way(Refusal(reason): Refusal) -> Refusal {
+    Refusal(if reason.is_empty() {
+        message!("moving.no_way")
+    } else {
+        message!("moving.no_way_because", reason)
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -65,7 +69,7 @@ impl World {
         self.take_exit(mover, direction, Travel::Walk(direction)).map_err(with_no_way)?;
         for follower in followers {
             if self.exists(follower) && self.parent(follower) == Some(from) {
-                self.tell(follower, format!("You follow {}.", self.far_name(follower, mover)));
+                self.tell(follower, message!("moving.follow", leader = self.far_name(follower, mover)));
                 self.learn_exit(follower, direction);
                 if let Some(Err(refusal)) = self.nested(|world| world.walk(follower, direction)) {
                     self.tell(follower, refusal.0);
@@ -90,10 +94,10 @@ impl World {
 
     pub(crate) fn may_teleport(&self, from: EntityId, to: EntityId) -> Outcome {
         if self.room_definition(from).no_teleport || self.realm(from).is_some() {
-            refuse!("Something here stops all travel by magic.");
+            refuse!("moving.no_teleport_here");
         }
         if self.room_definition(to).no_teleport || self.realm(to).is_some() {
-            refuse!("Something at the far end stops all travel by magic.");
+            refuse!("moving.no_teleport_there");
         }
         Ok(())
     }
@@ -101,23 +105,23 @@ impl World {
     /// The exit of `from`, unless its guard, its condition or its lock stops the mover.
     fn usable_exit(&self, mover: EntityId, from: EntityId, direction: &Direction) -> Outcome<&Exit> {
         let Some((_, exit)) = self.known_exits(mover, from).find(|(way, _)| *way == direction) else {
-            refuse!("");
+            return Err("".into());
         };
         if self.is_rooted(mover) {
-            refuse!("You cannot move!");
+            refuse!("commands.cannot_move");
         }
-        let refusal = |otherwise: String| match &exit.refusal {
-            Some(text) => Refusal(self.sentence(self.eye(mover), text, &by(mover)).as_str().to_owned()),
-            None => Refusal(crate::rules::message::capitalised(&otherwise)),
+        let refusal = |otherwise: Value| match &exit.refusal {
+            Some(text) => Refusal(self.sentence(self.eye(mover), text, &by(mover)).into()),
+            None => Refusal(otherwise),
         };
         if let Some(guard) = self.guard_against(mover, from, exit) {
-            return Err(refusal(format!("{} blocks your way.", self.named_for(mover, guard))));
+            return Err(refusal(message!("moving.blocked", guard = self.named_for(mover, guard))));
         }
         if exit.when.as_ref().is_some_and(|when| !self.is_player(mover) || !self.holds(mover, when)) {
-            return Err(refusal("Not yet.".into()));
+            return Err(refusal(message!("moving.not_yet")));
         }
         match exit.door.filter(|_| !self.is_ghost(mover) && self.exit_lock(exit) == Lock::Locked) {
-            Some(door) => refuse!("{} is locked.", self.content.doors[door].name.definite()),
+            Some(door) => refuse!("doors.is_locked", it = &self.content.doors[door].name),
             None => Ok(exit),
         }
     }
@@ -142,11 +146,11 @@ impl World {
         let closed = exit.door.filter(|_| !self.is_ghost(mover) && self.exit_lock(exit) == Lock::Closed);
         let copy = exit.copy.clone();
         let to = exit.to;
-        let mut opened = String::new();
+        let mut opened = Value::NOTHING;
         if let Some(door) = closed {
-            let name = self.content.doors[door].name.definite();
-            self.act_for(Audience::Others, "{Actor} opens {door}.", by(mover).with("door", &name));
-            opened = format!("You open {name} on your way.");
+            let name = self.content.doors[door].name.clone();
+            self.act_for(Audience::Others, "moving.opens_door", by(mover).with("door", &name));
+            opened = message!("moving.open_on_the_way", name);
             self.set_door(mover, door, Lock::Open);
         }
         let beyond =
@@ -206,23 +210,20 @@ impl World {
 
     fn announce_leaving(&mut self, mover: EntityId, travel: Travel) {
         if self.state.vitals[mover].waiting_spell.take().is_some() {
-            self.tell(mover, "Your spell unravels as you go.");
+            self.tell(mover, message!("magic.unravels"));
         }
         let content = self.content.clone();
-        let whither = |way: &Direction| {
-            if content.compass(way).is_some() { way.to_string() } else { format!("by way of '{way}'") }
-        };
+        let roles = |way: &Direction| by(mover).with("way", content.exit_word(way));
         match travel {
-            Travel::Walk(way) => self.act_for(
-                Audience::Watchers,
-                "{Actor} leaves {way}.",
-                by(mover).with("way", &whither(way)),
-            ),
-            Travel::Flee(way) => self.act(
-                "{Actor} {flee|flees} {way}!",
-                by(mover).with("way", &whither(way)).style(Style::DANGER),
-            ),
-            Travel::Magic => self.act_for(Audience::Watchers, "{Actor} vanishes.", by(mover)),
+            Travel::Walk(way) if content.compass(way).is_some() => {
+                self.act_for(Audience::Watchers, "moving.leaves", roles(way))
+            }
+            Travel::Walk(way) => self.act_for(Audience::Watchers, "moving.leaves_by", roles(way)),
+            Travel::Flee(way) => {
+                let message = if content.compass(way).is_some() { "moving.flees" } else { "moving.flees_by" };
+                self.act(message, roles(way).style(Style::DANGER));
+            }
+            Travel::Magic => self.act_for(Audience::Watchers, "moving.vanishes", by(mover)),
             Travel::Placed => {}
         }
     }
@@ -233,12 +234,12 @@ impl World {
             .iter()
             .find(|(_, exit)| exit.to == self.room_definition_id(from) && !exit.hidden);
         let compass = way_back.and_then(|(way, _)| self.content.compass(way));
-        let whence = match compass.filter(|_| travel.direction().is_some()) {
-            Some(compass) => format!(" from {}", compass.from),
-            _ if matches!(travel, Travel::Magic) => " out of thin air".into(),
-            _ => String::new(),
+        let (message, roles) = match compass.filter(|_| travel.direction().is_some()) {
+            Some(compass) => ("moving.arrives_from", by(mover).with("whence", &compass.from)),
+            _ if matches!(travel, Travel::Magic) => ("moving.appears", by(mover)),
+            _ => ("moving.arrives", by(mover)),
         };
-        self.act_for(Audience::Watchers, "{A actor} arrives{whence}.", by(mover).with("whence", &whence));
+        self.act_for(Audience::Watchers, message, roles);
     }
 
     /// What happens once someone stands in a room, however they came.

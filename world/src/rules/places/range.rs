@@ -5,7 +5,6 @@ use magesoul_content::schema::{Direction, Exit};
 use magesoul_state::{EntityId, Lock};
 
 use crate::World;
-use crate::parser::Phrase;
 use crate::rules::message::Outcome;
 use crate::rules::sight::Eye;
 
@@ -90,7 +89,7 @@ impl World {
             |other: EntityId| self.vitals[other].foes.iter().any(|&foe| self.are_allies(viewer, foe));
         let is_counted = words.contains(|c: char| c.is_ascii_digit());
         seen.sort_by_cached_key(|&other| (!is_wanted(other), !is_counted && !is_engaged(other)));
-        let phrase = Phrase::parse(words);
+        let phrase = self.phrase(words);
         let found = self.pick(Eye { viewer, lit: true }, &phrase, seen).first().copied();
         self.found(viewer, words, found.filter(|_| !phrase.words.is_empty()))
     }

@@ -1,12 +1,12 @@
 //! The menu that a player has open.
 
-use magesoul_content::{Id, schema};
+use magesoul_content::language::Part;
+use magesoul_content::{Id, message, schema};
 use magesoul_protocol::{Style, Text};
+use magesoul_state::{EntityId, Switch};
 
 use crate::World;
 use crate::rules::message::Outcome;
-use magesoul_state::EntityId;
-use magesoul_state::Switch;
 
 pub(crate) fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
@@ -51,13 +51,14 @@ impl World {
     pub(crate) fn menu_line(&self, id: EntityId) -> Text {
         let choices = self.menu(id).into_iter().flat_map(|menu| &self.content.menus[menu].choices);
         let mut line = Text::new();
-        let mut separator = "Choose: ";
+        let opening = self.words(message!("menus.choose"));
+        let mut separator = opening.as_str();
         for (name, choice) in choices.filter(|(_, choice)| !choice.unlisted && !choice.admin) {
             line.push_styled(Style::QUIET, std::mem::replace(&mut separator, ", "));
             if let Some(key) = choice.short_key() {
                 line.push_styled(Style::QUIET, &format!("{key}) "));
             }
-            line.push_styled(Style::COMMAND, name);
+            line.push_styled(Style::COMMAND, self.content.vocabulary.shown(Part::Command, name));
         }
         line
     }

@@ -68,8 +68,8 @@ impl World {
 
     pub(crate) fn may_enter_realm(&self, mover: EntityId, room: EntityId) -> Outcome {
         match self.realm(room).filter(|_| self.realm_id(room) != self.realm_id(mover)) {
-            Some(realm) if self.is_ghost(mover) => refuse!("Only the living may enter {}.", realm.name),
-            Some(realm) if !self.is_player(mover) => refuse!("Only players may enter {}.", realm.name),
+            Some(realm) if self.is_ghost(mover) => refuse!("menus.only_the_living", realm = &realm.name),
+            Some(realm) if !self.is_player(mover) => refuse!("menus.only_players", realm = &realm.name),
             _ => Ok(()),
         }
     }

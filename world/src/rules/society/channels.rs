@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use magesoul_content::language::Part;
 use magesoul_content::values::Span;
 use magesoul_protocol::{Style, Text};
 use magesoul_state::EntityId;
@@ -22,13 +23,17 @@ pub(crate) struct Remark {
     words: String,
 }
 
-fn channel_line(channel: &str, speaker: &str, words: &str) -> Text {
-    let mut line = Text::styled(Style::MAGIC, &format!("[{channel}] "));
-    line.push(&capitalised(speaker)).push(": ").push_styled(Style::SPEECH, words);
-    line
-}
-
 impl World {
+    pub(crate) fn channel_word<'a>(&'a self, channel: &'a str) -> &'a str {
+        self.content.vocabulary.shown(Part::Channel, channel)
+    }
+
+    fn channel_line(&self, channel: &str, speaker: &str, words: &str) -> Text {
+        let mut line = Text::styled(Style::MAGIC, &format!("[{}] ", self.channel_word(channel)));
+        line.push(&capitalised(speaker)).push(": ").push_styled(Style::SPEECH, words);
+        line
+    }
+
     pub(crate) fn ignores(&self, listener: EntityId, speaker: EntityId) -> bool {
         let both = self.preferences.get(listener).zip(self.players.get(speaker));
         both.is_some_and(|(listener, speaker)| listener.ignored.contains(&speaker.key))
@@ -42,7 +47,7 @@ impl World {
             .map_or(0, |client| client.rights.muted_until.saturating_sub(self.real_time()))
         {
             0 => Ok(()),
-            left => refuse!("An admin has muted you for another {}.", Span(left)),
+            left => refuse!("speech.muted", time = Span(left)),
         }
     }
 
@@ -64,10 +69,12 @@ impl World {
     pub(crate) fn speak_on(&mut self, speaker: EntityId, channel: &str, words: &str) -> Outcome {
         self.may_speak(speaker)?;
         if !self.listens(speaker, channel) {
-            refuse!("You are not listening to that channel. Type 'channel {channel} on'.");
+            refuse!("speech.channel_is_off", channel = self.channel_word(channel));
         }
         let name = self.name(speaker).to_string();
-        let lines = ["someone", &name].map(|talker| (talker, channel_line(channel, talker, words)));
+        let someone = self.content.language.name("someone");
+        let lines =
+            [someone.as_str(), &name].map(|talker| (talker, self.channel_line(channel, talker, words)));
         // In the order that they lie in memory, which a large crowd makes worth the sort.
         let mut listeners = self.everyone_online();
         listeners.sort_unstable();
@@ -87,6 +94,7 @@ impl World {
 
     pub(crate) fn recall_channel(&self, id: EntityId, channel: &str) -> Text {
         let mut text = Text::new();
+        let someone = self.content.language.name("someone");
         let ignored = &self.preferences[id].ignored;
         for remark in self
             .remarks
@@ -95,8 +103,8 @@ impl World {
             .flatten()
             .filter(|it| !ignored.contains(&it.speaker.to_lowercase()))
         {
-            let speaker = if self.level(id) < remark.seen_from { "someone" } else { &remark.speaker };
-            text.append(&channel_line(channel, speaker, &remark.words)).newline();
+            let speaker = if self.level(id) < remark.seen_from { someone.as_str() } else { &remark.speaker };
+            text.append(&self.channel_line(channel, speaker, &remark.words)).newline();
         }
         text
     }

@@ -1,7 +1,9 @@
 //! Groups, and players who follow another.
 
-use crate::World;
+use magesoul_content::message;
 use magesoul_state::{EntityId, Player};
+
+use crate::World;
 
 impl World {
     pub(crate) fn are_allies(&self, one: EntityId, other: EntityId) -> bool {
@@ -42,8 +44,8 @@ impl World {
         self.state.players[id].group = None;
         for member in rest {
             self.state.players[member].group = leader;
-            let end = if leader.is_some() { "" } else { ", which ends it" };
-            self.tell(member, format!("{} leaves the group{end}.", self.name(id)));
+            let news = if leader.is_some() { "company.leaves" } else { "company.leaves_last" };
+            self.tell(member, message!(news, player = self.name(id)));
         }
     }
 

@@ -1,10 +1,11 @@
 //! Mail, notes on boards, and reports: lists of letters, each with a limit.
 
+use magesoul_content::message;
 use magesoul_protocol::Style;
 use magesoul_state::save::mail_key;
 use magesoul_state::{Draft, EntityId, Letter, board_holder, mail_holder};
 
-use crate::rules::message::{Outcome, counted, refuse};
+use crate::rules::message::{Outcome, refuse};
 use crate::{Request, World};
 
 pub(crate) const REPORTS: &str = "reports";
@@ -37,7 +38,7 @@ impl World {
             self.read_records(&mail_key(name)).and_then(|records| self.state.borrow_mail(name, records));
         fetched.map_err(|why| {
             self.request(Request::Report(format!("the mail of `{name}` cannot be read: {why}")));
-            "That box cannot be opened just now.".into()
+            message!("letters.unreadable").into()
         })
     }
 
@@ -47,9 +48,9 @@ impl World {
             self.may_speak(writer)?;
         }
         match recipient.map(|name| self.profiles.get(name)) {
-            Some(None) => refuse!("There is no player of that name."),
+            Some(None) => refuse!("status.no_such_player"),
             Some(Some(profile)) if profile.ignored.contains(&self.players[writer].key) => {
-                refuse!("{} is not taking mail from you.", profile.name)
+                refuse!("letters.not_taking", player = &profile.name)
             }
             _ => {}
         }
@@ -63,11 +64,11 @@ impl World {
         };
         let letters = self.letters(holder);
         if letters.iter().filter(|letter| letter.from == self.name(writer).as_str()).count() >= from_one {
-            refuse!("There are {from_one} of yours there already, which is the limit.");
+            refuse!("letters.too_many", from_one);
         }
         // A board makes room by losing its oldest note. Mail and reports are never thrown away unasked.
         if letters.len() >= in_all && (recipient.is_some() || holder == REPORTS) {
-            refuse!("That box is full.");
+            refuse!("letters.full");
         }
         Ok(())
     }
@@ -89,7 +90,7 @@ impl World {
         });
         self.hold_until_saved(
             writer,
-            Some(if is_board { "You pin up your note." } else { "It is sent. Thank you." }),
+            Some(if is_board { message!("letters.pinned") } else { message!("letters.sent") }),
         );
         if let Some(&recipient) = draft.holder.strip_prefix(MAIL).and_then(|name| self.online.get(name)) {
             self.mention_mail(recipient);
@@ -102,12 +103,11 @@ impl World {
             self.letters(&mail_holder(&self.players[id].key)).iter().filter(|letter| !letter.read).count();
         if unread > 0 {
             let has_offices = self.content.rules.services.iter().any(|service| service == "post");
-            let place = if has_offices { " at the post office" } else { "" };
-            self.tell_styled(
-                id,
-                Style::GOOD,
-                &format!("You have {}{place}.", counted(unread as i64, "unread letter")),
-            );
+            let news = match has_offices {
+                true => "letters.unread_at_office",
+                false => "letters.unread",
+            };
+            self.tell_styled(id, Style::GOOD, message!(news, count = unread));
         }
     }
 }

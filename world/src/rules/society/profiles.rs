@@ -1,5 +1,6 @@
 //! What is known of a character while it is away.
 
+use magesoul_content::language::Value;
 use magesoul_state::{EntityId, Profile};
 
 use crate::World;
@@ -15,7 +16,7 @@ impl World {
             name: self.name(id).to_string(),
             title: self.title(id).to_owned(),
             level: self.level(id),
-            guild: Some(crate::rules::message::listed(&guilds)).filter(|names| !names.is_empty()),
+            guild: Some(self.words(Value::all(guilds))).filter(|names| !names.is_empty()),
             description: self.preferences[id].description.clone(),
             ignored: self.preferences[id].ignored.clone(),
             last_seen: when_last_seen.map_or(self.real_time(), |earlier| earlier.last_seen),

@@ -1,15 +1,15 @@
 //! Carrying out a reaction, whether it is an action, a topic, a monster's attack or the answer to a hook.
 
-use magesoul_content::Id;
 use magesoul_content::schema::{Affects, Monster, Reaction, Side};
 use magesoul_content::values::Prose;
-use magesoul_protocol::{Style, Text};
+use magesoul_content::{Id, message};
+use magesoul_protocol::Style;
 use magesoul_state::{EntityId, Lock};
 
 use crate::World;
 use crate::rules::combat::Harm;
 use crate::rules::items::Exchange;
-use crate::rules::message::{Audience, Roles, by, capitalised};
+use crate::rules::message::{Audience, Roles, by};
 use crate::rules::places::Travel;
 use crate::rules::sight::Eye;
 
@@ -201,7 +201,8 @@ impl World {
         };
         for hearer in hearers {
             let eye = self.eye(hearer);
-            let mut line = Text::from(capitalised(&format!("{} says: ", self.the_name(eye, parties.host))));
+            let mut line =
+                self.text(message!("speech.monster_says", speaker = self.seen_name(eye, parties.host)));
             line.append(&self.sentence(
                 Eye { lit: true, ..eye },
                 words,
@@ -255,7 +256,11 @@ impl World {
         if let Some((way, player)) = reaction.reveal.as_ref().zip(self.player_among(parties))
             && self.learn_exit(player, way)
         {
-            self.tell_styled(player, Style::GOOD, &format!("You have found a way: {way}."));
+            self.tell_styled(
+                player,
+                Style::GOOD,
+                message!("moving.found_way", way = self.content.exit_word(way)),
+            );
         }
     }
 

@@ -1,7 +1,7 @@
 //! A player's way through quests.
 
-use magesoul_content::Id;
 use magesoul_content::schema::{Monster, Quest, Repeats, Reward, Step, StepRef};
+use magesoul_content::{Id, message};
 use magesoul_protocol::{Style, Text};
 use magesoul_state::{EntityId, Progress};
 
@@ -81,7 +81,11 @@ impl World {
     }
 
     pub(crate) fn start_quest(&mut self, player: EntityId, quest: Id<Quest>) {
-        self.tell_styled(player, Style::GOOD, &format!("New quest: {}.", self.content.quests[quest].name));
+        self.tell_styled(
+            player,
+            Style::GOOD,
+            message!("quests.new", quest = &self.content.quests[quest].name),
+        );
         self.begin_step(player, StepRef { quest, step: 0 });
     }
 
@@ -101,12 +105,12 @@ impl World {
         steps.sort_by_key(|(at, _)| Some(at.quest) != self.content.start.quest);
         steps.iter().take(MAX_REMINDERS).for_each(|&(at, _)| self.tell_step(player, at));
         if steps.len() > MAX_REMINDERS {
-            self.tell_styled(player, Style::QUIET, "Type 'quests' for the rest.");
+            self.tell_styled(player, Style::QUIET, message!("quests.rest"));
         }
     }
 
     fn tell_step(&mut self, player: EntityId, at: StepRef) {
-        let mut line = Text::styled(Style::GOOD, "Next: ");
+        let mut line = Text::styled(Style::GOOD, &self.words(message!("quests.next")));
         line.append(&self.prose(self.eye(player), &self.step(at).text));
         self.tell(player, line);
     }
@@ -127,7 +131,7 @@ impl World {
             let now = self.real_time();
             self.state.players[player].finished_at.insert(at.quest, now);
         }
-        self.tell_styled(player, Style::GOOD, &format!("Quest complete: {}.", quest.name));
+        self.tell_styled(player, Style::GOOD, message!("quests.complete", quest = &quest.name));
         self.reward(player, &quest.reward);
         for &rival in &quest.closes {
             let before = self.players[player].quests.get(&rival).cloned();
@@ -135,10 +139,7 @@ impl World {
                 self.set_progress(player, rival, Progress::Closed);
             }
             if matches!(before, Some(Progress::At { .. })) {
-                self.tell(
-                    player,
-                    format!("The quest '{}' is now closed to you.", content.quests[rival].name),
-                );
+                self.tell(player, message!("quests.closed", quest = &content.quests[rival].name));
             }
         }
         self.tell_hooks_of_quest(player, at.quest, "done");
@@ -160,11 +161,7 @@ impl World {
             reward.title.as_ref().filter(|title| !self.players[player].titles.contains(title))
         {
             self.state.players[player].titles.push(title.clone());
-            self.tell_styled(
-                player,
-                Style::GOOD,
-                &format!("You have earned the title '{title}'. See 'title'."),
-            );
+            self.tell_styled(player, Style::GOOD, message!("quests.title", title));
         }
         for advice in &reward.advice {
             if self.holds(player, &advice.when) {
@@ -190,7 +187,12 @@ impl World {
                     self.tell_styled(
                         player,
                         Style::GOOD,
-                        &format!("{}: {} of {needed}.", self.content.quests[at.quest].name, count + 1),
+                        message!(
+                            "quests.count",
+                            quest = &self.content.quests[at.quest].name,
+                            count = count + 1,
+                            needed
+                        ),
                     );
                 }
             }

@@ -127,7 +127,7 @@ impl World {
             world.show_reaction(parties, reaction);
             world.carry_out(parties, reaction);
         });
-        if parties.is_refusal { Err(reason.unwrap_or_default().as_str().into()) } else { Ok(()) }
+        if parties.is_refusal { Err(reason.unwrap_or_default().into()) } else { Ok(()) }
     }
 
     /// Nothing, if reactions pass this event by.

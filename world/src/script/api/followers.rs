@@ -1,5 +1,6 @@
 //! Summoning and handling followers, and telling friend from foe.
 
+use magesoul_content::message;
 use magesoul_content::schema::Side;
 use magesoul_state::EntityId;
 use mlua::{Error, Table};
@@ -7,7 +8,7 @@ use mlua::{Error, Table};
 use super::super::values::{Delay, Integer, Living, Monster, Player, Room, Thing, Words};
 use super::{Api, Options, find, things};
 use crate::World;
-use crate::rules::followers::Terms;
+use crate::rules::followers::{Deed, Terms};
 
 fn summon(
     world: &mut World,
@@ -102,7 +103,7 @@ pub(super) fn methods(api: &mut Api) {
         "Ends a follower, which is seen to fade or to do this deed.",
         |world, (Monster(id), deed): (_, Option<Words>)| {
             let id = follower(world, id)?;
-            world.dismiss(id, deed.as_ref().map_or("fade|fades away", |it| &it.0));
+            world.dismiss(id, deed.map_or(Deed::FADES, |it| Deed::Written(it.0)));
             Ok(())
         },
     );
@@ -110,7 +111,7 @@ pub(super) fn methods(api: &mut Api) {
         "tally(deed: string, target: Thing?): ()",
         "Has a follower seen to do a deed, such as \"snap|snaps at {target}\", in one line with all who do the same.",
         |world, (Monster(id), Words(deed), target): (_, _, Option<Living>)| {
-            follower(world, id).map(|id| world.tally_action(id, &deed, target.map(|it| it.0), 0))
+            follower(world, id).map(|id| world.tally_action(id, Deed::Written(deed), target.map(|it| it.0), 0))
         },
     );
 
@@ -140,23 +141,13 @@ pub(super) fn methods(api: &mut Api) {
         },
     );
     api.add("is_flying(): boolean", "Whether it is in the air.", |world, Living(id)| Ok(world.is_flying(id)));
-    api.add("is_mechanical(): boolean", "Whether it is a machine.", |world, Living(id)| {
-        Ok(world.is_mechanical(id))
-    });
-    api.add(
-        "repair(hp: number): ()",
-        "Restores a machine's hit points.",
-        |world, (Living(id), Integer(hp))| {
-            Ok(_ = (world.is_alive(id) && world.is_mechanical(id)).then(|| world.heal(id, hp.max(0))))
-        },
-    );
     api.add(
         "interrupt(): boolean",
         "Spoils the spell that it is chanting or the attack that it is winding up, and says whether there was one.",
         |world, Living(id)| {
             let was_chanting = world.state.vitals[id].waiting_spell.take().is_some();
             if was_chanting {
-                world.tell(id, "Your spell is broken.");
+                world.tell(id, message!("magic.broken"));
             }
             Ok(world.break_threat(id) || was_chanting)
         },

@@ -115,6 +115,19 @@ pub(super) fn functions(api: &mut Api) {
     api.add("players(): { Thing }", "Everyone in the world, by name.", |world, ()| {
         things(world.everyone_online())
     });
+    api.add(
+        "is_word(list: string, word: string): boolean",
+        "Whether a typed word is in one of `[messages.words]`, such as `all` or `yes`, in the server's language.",
+        |world, (Words(list), Words(word))| match world.content.language.has_words(&list) {
+            true => Ok(world.is_word(&list, &word)),
+            false => Err(Error::runtime(format!("there are no words `{list}`"))),
+        },
+    );
+    api.add(
+        "word_for(id: string): string",
+        "What players read for a command, a verb or an exit, in the server's language.",
+        |world, Words(id)| Ok(world.content.vocabulary.shown_as_any(&id).to_owned()),
+    );
     api.add("pvp(): string", "The host's setting: `off`, `consent` or `on`.", |world, ()| {
         Ok(format!("{:?}", world.pvp).to_lowercase())
     });

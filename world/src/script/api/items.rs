@@ -1,9 +1,9 @@
 //! Methods of items.
 
+use magesoul_state::Use;
+
 use super::super::values::{Delay, Integer, Item};
 use super::Api;
-
-use magesoul_state::Use;
 
 pub(super) fn methods(api: &mut Api) {
     api.add("weapon_class(): number?", "Its weapon class, if it is a weapon.", |world, Item(id)| {
@@ -17,6 +17,9 @@ pub(super) fn methods(api: &mut Api) {
             Ok(())
         },
     );
+    api.add("armour_class(): number", "What it adds to its wearer's armour class.", |world, Item(id)| {
+        Ok(world.item_definition(id).ac)
+    });
     api.add("slot(): string?", "Where it is worn, if it can be.", |world, Item(id)| {
         Ok(world.item_definition(id).slot.clone())
     });

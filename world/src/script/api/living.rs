@@ -33,9 +33,9 @@ fn figures(api: &mut Api) {
     );
     api.add(
         "heal(hp: number, sp: number?): ()",
-        "Restores points, up to their most. A machine's hit points need `:repair`.",
+        "Restores points, up to their most. `before_heal` hooks may change the hit points.",
         |world, (Living(id), Integer(hp), sp): (_, _, Option<Integer>)| {
-            world.change_points(id, world.content.hp(), hp.max(0));
+            world.offer_healing(id, hp);
             if let Some((pool, Integer(sp))) = world.content.sp().zip(sp) {
                 world.change_points(id, pool, sp.max(0));
             }
@@ -44,7 +44,7 @@ fn figures(api: &mut Api) {
     );
     api.add(
         "restore(pool: string, points: number): ()",
-        "Adds points to any pool, up to its most. A negative number takes them, down to 0, but for `hp` it is harm and can kill.",
+        "Adds points to any pool, up to its most, with no `before_heal` hook. A negative number takes them, down to 0, but for `hp` it is harm and can kill.",
         |world, (Living(id), Words(pool), Integer(points))| {
             let pool = super::find(world, |content| &content.pools, &pool)?;
             world.change_points(id, pool, points);
@@ -93,18 +93,18 @@ fn fighting(api: &mut Api) {
     api.add(
         "may_harm(victim: Thing): (boolean, string?)",
         "Whether the rules let it harm `victim`, and if not, why.",
-        |world, (Living(id), Living(victim))| verdict(world.may_harm(id, victim)),
+        |world, (Living(id), Living(victim))| verdict(world.may_harm(id, victim), world),
     );
     api.add(
         "attack(victim: Thing): (boolean, string?)",
         "Starts a fight, as `kill` does.",
-        |world, (Living(id), Living(victim))| verdict(world.attack(id, victim)),
+        |world, (Living(id), Living(victim))| verdict(world.attack(id, victim), world),
     );
     api.add(
         "engage(victim: Thing): (boolean, string?)",
         "Starts a fight with no words and no opening blow.",
         |world, (Living(id), Living(victim))| {
-            verdict(world.may_fight(id, victim).map(|()| world.engage(id, victim)))
+            verdict(world.may_fight(id, victim).map(|()| world.engage(id, victim)), world)
         },
     );
     api.add(
@@ -200,9 +200,9 @@ fn moving(api: &mut Api) {
             });
             let outcome = outcome.unwrap_or_else(|| Err("".into()));
             if let Err(refusal) = &outcome {
-                world.tell(id, refusal.0.as_str());
+                world.tell(id, &refusal.0);
             }
-            verdict(outcome)
+            verdict(outcome, world)
         },
     );
     api.add(
@@ -210,13 +210,13 @@ fn moving(api: &mut Api) {
         "Whether it could take an exit of its room, or of `from`. This runs the `before_leave` and `before_enter` hooks.",
         |world, (Living(id), Words(way), from): (_, _, Option<Room>)| {
             let from = from.map_or(world.room_of(id), |room| room.0);
-            verdict(world.may_walk(id, from, &world.content.direction(&way)))
+            verdict(world.may_walk(id, from, &world.content.direction(&way)), world)
         },
     );
     api.add(
         "walk(direction: string): (boolean, string?)",
         "Takes an exit.",
-        |world, (Living(id), Words(way))| verdict(world.walk(id, &world.content.direction(&way))),
+        |world, (Living(id), Words(way))| verdict(world.walk(id, &world.content.direction(&way)), world),
     );
     api.add(
         "flee(): boolean",
@@ -226,12 +226,12 @@ fn moving(api: &mut Api) {
     api.add(
         "may_teleport(to: Thing): (boolean, string?)",
         "Whether both rooms allow travel by magic.",
-        |world, (Living(id), Room(to))| verdict(world.may_teleport(id, to)),
+        |world, (Living(id), Room(to))| verdict(world.may_teleport(id, to), world),
     );
     api.add(
         "teleport(to: Thing): (boolean, string?)",
         "Moves by magic, which rooms and hooks may refuse.",
-        |world, (Living(id), Room(to))| verdict(world.travel(id, to, Travel::Magic)),
+        |world, (Living(id), Room(to))| verdict(world.travel(id, to, Travel::Magic), world),
     );
 }
 

@@ -3,6 +3,7 @@
 
 mod data;
 mod followers;
+pub(super) mod former;
 mod game;
 mod grids;
 mod items;
@@ -75,7 +76,7 @@ impl Api<'_> {
 
 type Section = (&'static str, Home, fn(&mut Api));
 
-const SECTIONS: [Section; 19] = [
+const SECTIONS: [Section; 20] = [
     ("Globals", Home::Global, game::globals),
     ("The game", Home::Game, game::functions),
     ("A pack's data", Home::Game, data::functions),
@@ -95,6 +96,7 @@ const SECTIONS: [Section; 19] = [
     ("Players' screens", Home::Thing, screens::methods),
     ("Making grids, and turns", Home::Game, grids::functions),
     ("Grids", Home::Grid, grids::methods),
+    (former::HEADING, Home::Thing, former::methods),
 ];
 
 pub(super) fn install(lua: &Lua, keeps_history: bool) -> mlua::Result<Vec<Entry>> {
@@ -128,8 +130,8 @@ fn find<T>(world: &World, catalog: fn(&Content) -> &Catalog<T>, name: &str) -> m
 }
 
 /// An act that may be refused gives `true`, or `false` and the reason.
-fn verdict(outcome: Outcome) -> mlua::Result<(bool, Option<String>)> {
-    Ok((outcome.is_ok(), outcome.err().map(|refusal| refusal.0)))
+fn verdict(outcome: Outcome, world: &World) -> mlua::Result<(bool, Option<String>)> {
+    Ok((outcome.is_ok(), outcome.err().map(|refusal| world.words(refusal.0))))
 }
 
 fn things(ids: impl IntoIterator<Item = EntityId>) -> mlua::Result<Vec<Thing>> {

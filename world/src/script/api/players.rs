@@ -67,9 +67,12 @@ pub(super) fn methods(api: &mut Api) {
         },
     );
     api.add(
-        "would_spoil(armour: Thing): boolean",
-        "Whether wearing this would spoil their guild's spells.",
-        |world, (Player(id), Item(item))| Ok(world.would_spoil(id, item)),
+        "objection(item: Thing): string?",
+        "What their guilds' `appraise` hooks have against an item.",
+        |world, (Player(id), Item(item))| {
+            let objection = world.objection_to(id, world.items[item].definition);
+            Ok(objection.map(|words| world.words(words)))
+        },
     );
     api.add(
         "exchange(deal: Deal): (boolean, string?)",
@@ -121,7 +124,9 @@ pub(super) fn methods(api: &mut Api) {
     api.add(
         "speak_on(channel: string, words: string): (boolean, string?)",
         "Sends their words on a channel.",
-        |world, (Player(id), Words(channel), Words(words))| verdict(world.speak_on(id, &channel, &words)),
+        |world, (Player(id), Words(channel), Words(words))| {
+            verdict(world.speak_on(id, &channel, &words), world)
+        },
     );
     api.add(
         "send_gmcp(name: string, data: any?): ()",
@@ -151,7 +156,7 @@ pub(super) fn skill_methods(api: &mut Api) {
         "Has a player learn a rank on the usual terms, wherever they are.",
         |world, (Player(id), Words(skill))| {
             let skill = find(world, |content| &content.skills, &skill)?;
-            verdict(world.learn(id, skill))
+            verdict(world.learn(id, skill), world)
         },
     );
     api.add(
@@ -199,6 +204,7 @@ fn exchange(world: &mut World, player: EntityId, deal: mlua::Table) -> mlua::Res
             player,
             &Exchange { take: &take, pay, give: &give, coins, currency, xp, start, advance },
         ),
+        world,
     )
 }
 

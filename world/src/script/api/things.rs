@@ -79,7 +79,10 @@ pub(super) fn methods(api: &mut Api) {
         "name(viewer: Thing?): string",
         "Its name, or what `viewer` would call it, which may be \"someone\".",
         |world, (Any(id), viewer): (_, Option<super::super::values::Living>)| {
-            Ok(viewer.map_or_else(|| world.name(id).to_string(), |viewer| world.far_name(viewer.0, id)))
+            Ok(viewer.map_or_else(
+                || world.name(id).to_string(),
+                |viewer| world.words(world.far_name(viewer.0, id)),
+            ))
         },
     );
     api.add(
@@ -203,7 +206,7 @@ fn act(world: &mut World, actor: EntityId, template: &str, options: Option<Table
             )));
         }
     }
-    let values = values.iter().map(|(name, value)| (name.as_str(), value.0.as_str())).collect();
+    let values = values.iter().map(|(name, value)| (name.as_str(), value.0.as_str().into())).collect();
     let speech = options.get(world, "speech")?.unwrap_or(false);
     world.show(
         audience,

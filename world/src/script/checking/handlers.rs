@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use magesoul_content::luau::{Call, Token};
 use magesoul_content::schema::About;
 use magesoul_content::{Behaviour, Content, Problem, Script, did_you_mean};
 
@@ -9,7 +10,6 @@ use super::super::hooks::Slot;
 use super::super::manual::NAMED_HOOKS;
 use super::super::{Hook, Scripts};
 use super::literals::typed_names;
-use super::tokens::{Call, Token};
 use super::{File, IsWanted, comparisons};
 
 pub(super) fn faults(

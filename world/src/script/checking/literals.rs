@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use magesoul_content::luau::{Call, Token};
 use magesoul_content::values::Prose;
 use magesoul_content::{Content, PackId, Problem, did_you_mean};
 use magesoul_protocol::Style;
@@ -10,7 +11,6 @@ use magesoul_protocol::Style;
 use super::super::api::{Entry, Home};
 use super::super::manual::{TYPES, entries, parts};
 use super::comparisons::unless_among;
-use super::tokens::{Call, Token};
 use super::{File, IsWanted};
 
 /// The tables of options in which an unknown key is an error when the call is made.

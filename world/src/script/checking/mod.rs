@@ -5,16 +5,15 @@ mod handlers;
 mod literals;
 mod names;
 mod reactions;
-mod tokens;
 mod types;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use magesoul_content::luau::{Call, Tokens};
 use magesoul_content::{Content, PackId, Place, Problem, Script, with_few_suggestions};
 
 use super::Scripts;
-use tokens::{Call, Tokens};
 
 /// One Luau file, read once for all the checks.
 struct File<'a> {

@@ -3,11 +3,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use magesoul_content::luau::{Call, Token};
 use magesoul_content::schema::{Condition, Mark, Reaction};
 use magesoul_content::{Content, PackId, Place, Problem, did_you_mean};
 use serde_json::Value as Json;
 
-use super::tokens::{Call, Token};
 use super::{File, IsWanted};
 
 /// Files in these folders are there for other packs to use.

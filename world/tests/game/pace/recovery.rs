@@ -52,6 +52,8 @@ impl Bot {
 fn bottle_lasts() -> Millis {
     let content = bundled();
     let ale = content.items.get("town:harvest_ale").and_then(|ale| content.items[ale].consume.as_ref());
-    let beats = ale.expect("the shop's ale is a drink").alcohol * content.rules.healing.sobering_beats;
+    let alcohol = content.pool_called("alcohol").expect("base has it");
+    let beats = ale.expect("the shop's ale is a drink").pools[&alcohol] as u32
+        * content.pools[alcohol].drains.expect("it wears off").get();
     Millis::from(beats) * content.rules.heartbeat.0
 }

@@ -13,7 +13,7 @@ local function patient_of(hart: Thing, named: Thing?): Thing
     end
     local worst = hart
     for _, ally in hart:allies() do
-        if not ally:is_mechanical() and health(ally) < health(worst) then
+        if not ally:has_tag("mechanical") and health(ally) < health(worst) then
             worst = ally
         end
     end
@@ -22,7 +22,7 @@ end
 
 on.prepare(function(cast)
     local patient = patient_of(cast.caster, if cast.text ~= "" then cast.target else nil)
-    if patient:is_mechanical() then
+    if patient:has_tag("mechanical") then
         return "A machine needs repair, which balm cannot give."
     end
     return if health(patient) >= 1 then "There is no wound there to heal." else nil

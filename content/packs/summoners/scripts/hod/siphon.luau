@@ -8,7 +8,7 @@ on.prepare(function(cast)
     local cooling = math.ceil(kit.master(engine):get("siphon_ready", 0) - game.now())
     if cooling > 0 then
         return `The siphon must cool for another {cooling} second{if cooling == 1 then "" else "s"}.`
-    elseif victim:is_mechanical() then
+    elseif victim:has_tag("mechanical") then
         return "A machine has no life to draw."
     elseif kit.is_hero(victim) then
         return "A player, or one with a name of their own, holds on to life too tightly."
@@ -46,7 +46,7 @@ on.timer("drawn", function(event)
         and engine:may_harm(victim)
     then
         engine:tally("draw|draws all the life from {target}", victim)
-        engine:repair(victim:harm(victim:figure("hp") + 1, { by = engine, resist = "pure" }))
+        engine:restore("hp", victim:harm(victim:figure("hp") + 1, { by = engine, resist = "pure" }))
     else
         engine:tally("lose|loses its hold, and the siphon comes up empty")
     end

@@ -3,7 +3,7 @@
 local kit = require("scripts/kit")
 
 local function burns(victim: Thing): boolean
-    return not victim:is_flying() and not victim:is_mechanical()
+    return not victim:is_flying() and not victim:has_tag("mechanical")
 end
 
 on.prepare(function(cast)

@@ -199,8 +199,10 @@ impl Converter {
             id,
             Vitals {
                 hp: saved.hp,
-                pools: vec![(self.links.id("base:sp"), saved.sp)],
-                alcohol: saved.alcohol,
+                pools: vec![
+                    (self.links.id("base:sp"), saved.sp),
+                    (self.links.id("base:alcohol"), saved.alcohol),
+                ],
                 ..Vitals::default()
             },
         );

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub enum Token<'a> {
     /// A keyword too.
     Name(&'a str),
     /// What stands between quotes.
@@ -13,14 +13,16 @@ pub(super) enum Token<'a> {
     Other,
 }
 
-pub(super) struct Tokens<'a> {
+pub struct Tokens<'a> {
     pub all: Vec<Token<'a>>,
     lines: Vec<usize>,
+    /// Where each lies in the source.
+    pub(crate) spans: Vec<Range<usize>>,
     /// For each token, the one after it or after all that it brackets.
     ends: Vec<usize>,
 }
 
-pub(super) struct Call<'a> {
+pub struct Call<'a> {
     /// The name before the `.`, if it is so called.
     pub table: Option<&'a str>,
     pub is_method: bool,
@@ -89,7 +91,7 @@ fn next_token<'a>(rest: &'a str, first: char, braces: &mut Vec<bool>) -> (Option
 
 impl<'a> Tokens<'a> {
     pub fn of(source: &'a str) -> Tokens<'a> {
-        let mut tokens = Tokens { all: Vec::new(), lines: Vec::new(), ends: Vec::new() };
+        let mut tokens = Tokens { all: Vec::new(), lines: Vec::new(), spans: Vec::new(), ends: Vec::new() };
         let mut braces = Vec::new();
         let mut open = Vec::new();
         let mut line = 1;
@@ -100,6 +102,7 @@ impl<'a> Tokens<'a> {
                 let number = tokens.all.len();
                 tokens.all.push(token);
                 tokens.lines.push(line);
+                tokens.spans.push(at..at + length);
                 tokens.ends.push(number + 1);
                 match token {
                     Token::Symbol("(" | "{" | "[") => open.push(number),
