@@ -1,0 +1,30 @@
+--!strict
+-- What a cure lifts.
+
+local words = require("base:library/words")
+
+local CURABLE = words.set(tables.ailments.ids)
+
+local ailments = {}
+
+function ailments.of(one: Thing): { string }
+    local found: { string } = {}
+    for _, effect in one:effects() do
+        if CURABLE[effect.id] then
+            table.insert(found, effect.id)
+        end
+    end
+    return found
+end
+
+function ailments.afflict(one: Thing): boolean
+    return #ailments.of(one) > 0
+end
+
+function ailments.lift(one: Thing)
+    for _, effect in ailments.of(one) do
+        one:remove_effect(effect)
+    end
+end
+
+return ailments

@@ -1,0 +1,6 @@
+--!strict
+-- A soothing mends by its power at each tick.
+
+on.tick(function(event)
+    event.self:heal(event.power)
+end)

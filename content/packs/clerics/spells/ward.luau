@@ -1,0 +1,19 @@
+--!strict
+
+local friends = require("scripts/friends")
+local prayer = require("scripts/prayer")
+local terms = require("scripts/terms")
+
+on.prepare(function(cast)
+    return terms.objection(cast.caster, tune) or friends.objection(cast.caster, cast.text)
+end)
+
+on.cast(function(cast)
+    local cleric, friend = cast.caster, friends.threatened(cast.caster, cast.text)
+    if prayer.bestow(cleric, friend, "ward", prayer.strength(cleric, tune), tune.seconds) then
+        cleric:act(
+            "{Actor} {cup|cups} a hand, as one does for a candle, and a ward closes round {target}.",
+            { target = friend, style = "magic" }
+        )
+    end
+end)
