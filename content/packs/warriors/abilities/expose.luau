@@ -1,9 +1,5 @@
 --!strict
 
-on.prepare(function(cast)
-    return if cast.target:has_effect("sundered") then "That guard is wide open already." else nil
-end)
-
 on.cast(function(cast)
     local warrior, foe = cast.caster, cast.target
     warrior:act(
