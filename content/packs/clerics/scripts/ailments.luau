@@ -1,16 +1,19 @@
 --!strict
--- What a cure lifts.
-
-local words = require("base:library/words")
-
-local CURABLE = words.set(tables.ailments.ids)
+-- What a cure lifts. A hold is left to `unbind`.
 
 local ailments = {}
+
+-- It is an error to name an effect of a pack that is out of this one's reach.
+local function isInReach(one: Thing, effect: string): boolean
+    return (pcall(function()
+        return one:has_effect(effect)
+    end))
+end
 
 function ailments.of(one: Thing): { string }
     local found: { string } = {}
     for _, effect in one:effects() do
-        if CURABLE[effect.id] then
+        if effect.harmful and effect.id ~= "base:held" and isInReach(one, effect.id) then
             table.insert(found, effect.id)
         end
     end

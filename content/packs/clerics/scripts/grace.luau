@@ -15,6 +15,13 @@ function grace.measures(count: number): string
     return if count == 1 then "1 measure" else `{count} measures`
 end
 
+function grace.objection(cleric: Thing, needed: number): string?
+    local held = grace.of(cleric)
+    return if held < needed
+        then `That takes {grace.measures(needed)} of grace, and you have {held}. Healing earns it.`
+        else nil
+end
+
 function grace.spend(cleric: Thing, count: number)
     local left = grace.of(cleric) - count
     cleric:remove_effect("brimming")

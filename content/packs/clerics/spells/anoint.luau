@@ -1,10 +1,9 @@
 --!strict
 
 local friends = require("scripts/friends")
-local terms = require("scripts/terms")
 
 on.prepare(function(cast)
-    return terms.objection(cast.caster, tune) or friends.objection(cast.caster, cast.text)
+    return friends.objection(cast.caster, cast.text)
 end)
 
 on.cast(function(cast)

@@ -1,11 +1,9 @@
 --!strict
 
 local prayer = require("scripts/prayer")
-local terms = require("scripts/terms")
 
 on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
-        or (if #cast.caster:enemies() == 0 then "Nothing here means you any harm." else nil)
+    return if #cast.caster:enemies() == 0 then "Nothing here means you any harm." else nil
 end)
 
 on.cast(function(cast)

@@ -3,11 +3,9 @@
 local friends = require("scripts/friends")
 local mending = require("scripts/mending")
 local prayer = require("scripts/prayer")
-local terms = require("scripts/terms")
 
 on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
-        or friends.objection(cast.caster, "", friends.isHurt, "Nobody of your group here is hurt.")
+    return friends.objection(cast.caster, "", friends.isHurt, "Nobody of your group here is hurt.")
 end)
 
 on.cast(function(cast)

@@ -1,7 +1,6 @@
 --!strict
 
 local dice = require("base:library/dice")
-local terms = require("scripts/terms")
 
 local SINS = {
     "having eaten a patient's grapes, and then discussed his appetite with the family",
@@ -13,10 +12,6 @@ local SINS = {
     'not having listened to the last confession, and saying "Quite"',
     "cold hands",
 }
-
-on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
-end)
 
 on.cast(function(cast)
     cast.caster:act(

@@ -3,11 +3,9 @@
 local ailments = require("scripts/ailments")
 local friends = require("scripts/friends")
 local grace = require("scripts/grace")
-local terms = require("scripts/terms")
 
 on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
-        or friends.objection(cast.caster, cast.text, ailments.afflict, "You find nothing there to cure.")
+    return friends.objection(cast.caster, cast.text, ailments.afflict, "You find nothing there to cure.")
 end)
 
 on.cast(function(cast)

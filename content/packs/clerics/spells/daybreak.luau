@@ -5,10 +5,9 @@ local friends = require("scripts/friends")
 local grace = require("scripts/grace")
 local mending = require("scripts/mending")
 local prayer = require("scripts/prayer")
-local terms = require("scripts/terms")
 
 on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
+    return grace.objection(cast.caster, tune.grace)
 end)
 
 on.cast(function(cast)

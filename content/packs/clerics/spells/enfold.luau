@@ -2,11 +2,6 @@
 
 local friends = require("scripts/friends")
 local prayer = require("scripts/prayer")
-local terms = require("scripts/terms")
-
-on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
-end)
 
 on.cast(function(cast)
     local cleric = cast.caster

@@ -1,14 +1,9 @@
 --!strict
 
-local terms = require("scripts/terms")
-
 on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
-        or (
-            if cast.target:kind() == "player" or cast.target:owner()
-                then "Only Matron may do that to people, or to their followers."
-                else nil
-        )
+    return if cast.target:kind() == "player" or cast.target:owner()
+        then "Only Matron may do that to people, or to their followers."
+        else nil
 end)
 
 on.cast(function(cast)

@@ -2,7 +2,6 @@
 
 local friends = require("scripts/friends")
 local prayer = require("scripts/prayer")
-local terms = require("scripts/terms")
 
 -- Clerics who could inspire each other would never need to rest.
 local function isLay(one: Thing): boolean
@@ -10,13 +9,12 @@ local function isLay(one: Thing): boolean
 end
 
 on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
-        or friends.objection(
-            cast.caster,
-            cast.text,
-            isLay,
-            "Clerics have heard it all before. Inspire a player of another calling."
-        )
+    return friends.objection(
+        cast.caster,
+        cast.text,
+        isLay,
+        "Clerics have heard it all before. Inspire a player of another calling."
+    )
 end)
 
 on.cast(function(cast)

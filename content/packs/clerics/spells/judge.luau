@@ -2,10 +2,9 @@
 
 local grace = require("scripts/grace")
 local prayer = require("scripts/prayer")
-local terms = require("scripts/terms")
 
 on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
+    return grace.objection(cast.caster, tune.grace)
 end)
 
 on.cast(function(cast)

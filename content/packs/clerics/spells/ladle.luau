@@ -1,12 +1,7 @@
 --!strict
 
-local terms = require("scripts/terms")
-
 on.prepare(function(cast)
-    local barred = terms.objection(cast.caster, tune)
-    if barred then
-        return barred
-    elseif #cast.caster:foes() > 0 then
+    if #cast.caster:foes() > 0 then
         return "You would spill it."
     end
     return if #cast.caster:carried("broth") > 0

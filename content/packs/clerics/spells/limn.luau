@@ -1,14 +1,9 @@
 --!strict
 
-local terms = require("scripts/terms")
-
 on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
-        or (
-            if cast.target:kind() == "player" or cast.target:owner()
-                then "The order does not point out people's weak places."
-                else nil
-        )
+    return if cast.target:kind() == "player" or cast.target:owner()
+        then "The order does not point out people's weak places."
+        else nil
 end)
 
 on.cast(function(cast)

@@ -1,7 +1,6 @@
 --!strict
 
 local dice = require("base:library/dice")
-local terms = require("scripts/terms")
 
 local SUBJECTS =
     { "damp socks", "the perils of reading in bed", "the wick that would not be trimmed", "regularity" }
@@ -13,10 +12,7 @@ local COURSES = {
 }
 
 on.prepare(function(cast)
-    local barred = terms.objection(cast.caster, tune)
-    if barred then
-        return barred
-    elseif #cast.caster:foes() > 0 then
+    if #cast.caster:foes() > 0 then
         return "This congregation is not ready to listen."
     end
     local isLong = (utf8.len(cast.text) or #cast.text) > tune.longest_subject

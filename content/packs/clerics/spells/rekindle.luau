@@ -1,13 +1,8 @@
 --!strict
 
-local terms = require("scripts/terms")
-
 on.prepare(function(cast)
     local cleric, ghost = cast.caster, cast.target
-    local barred = terms.objection(cast.caster, tune)
-    if barred then
-        return barred
-    elseif ghost:is_alive() then
+    if ghost:is_alive() then
         return "They are still alight."
     elseif not cleric:is_ally(ghost) then
         -- To be raised in a bad place is to die twice, so it takes the trust of a group.

@@ -1,15 +1,13 @@
 --!strict
 
 local friends = require("scripts/friends")
-local terms = require("scripts/terms")
 
 local function lacksOne(one: Thing): boolean
     return not one:has_effect("reprieve")
 end
 
 on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
-        or friends.objection(cast.caster, cast.text, lacksOne, "Death accepts only one note at a time.")
+    return friends.objection(cast.caster, cast.text, lacksOne, "Death accepts only one note at a time.")
 end)
 
 on.cast(function(cast)

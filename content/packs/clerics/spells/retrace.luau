@@ -1,7 +1,6 @@
 --!strict
 
 local journeys = require("scripts/journeys")
-local terms = require("scripts/terms")
 
 local function lastCall(cleric: Thing): Thing?
     local id = cleric:get("called_from")
@@ -10,10 +9,7 @@ end
 
 on.prepare(function(cast)
     local to = lastCall(cast.caster)
-    local barred = terms.objection(cast.caster, tune)
-    if barred then
-        return barred
-    elseif not to then
+    if not to then
         return "You have no steps to retrace. Pray 'homeward' first."
     elseif #cast.caster:foes() > 0 then
         return "You are wanted here. Finish it, or 'flee'."

@@ -1,14 +1,10 @@
 --!strict
 
 local journeys = require("scripts/journeys")
-local terms = require("scripts/terms")
 
 on.prepare(function(cast)
     local cleric, ghost = cast.caster, cast.target
-    local barred = terms.objection(cast.caster, tune)
-    if barred then
-        return barred
-    elseif ghost:is_alive() then
+    if ghost:is_alive() then
         return "The living can walk."
     elseif not cleric:is_ally(ghost) then
         return "You may shepherd only one of your own 'group'."

@@ -3,20 +3,18 @@
 local friends = require("scripts/friends")
 local grace = require("scripts/grace")
 local prayer = require("scripts/prayer")
-local terms = require("scripts/terms")
 
 local function wantsSoothing(one: Thing): boolean
     return friends.isHurt(one) and not one:has_effect("soothe")
 end
 
 on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
-        or friends.objection(
-            cast.caster,
-            cast.text,
-            wantsSoothing,
-            "There is no wound there that is not being soothed."
-        )
+    return friends.objection(
+        cast.caster,
+        cast.text,
+        wantsSoothing,
+        "There is no wound there that is not being soothed."
+    )
 end)
 
 on.cast(function(cast)

@@ -1,15 +1,13 @@
 --!strict
 
 local friends = require("scripts/friends")
-local terms = require("scripts/terms")
 
 local function isHeld(one: Thing): boolean
     return one:has_effect("base:held")
 end
 
 on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
-        or friends.objection(cast.caster, cast.text, isHeld, "You find nobody there who is held.")
+    return friends.objection(cast.caster, cast.text, isHeld, "You find nobody there who is held.")
 end)
 
 on.cast(function(cast)

@@ -1,11 +1,9 @@
 --!strict
 
 local prayer = require("scripts/prayer")
-local terms = require("scripts/terms")
 
 on.prepare(function(cast)
-    return terms.objection(cast.caster, tune)
-        or (if cast.caster:has_effect("vigil") then "You are keeping one already." else nil)
+    return if cast.caster:has_effect("vigil") then "You are keeping one already." else nil
 end)
 
 on.cast(function(cast)
