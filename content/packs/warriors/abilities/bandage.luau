@@ -4,7 +4,8 @@ on.prepare(function(cast): string?
     if not cast.target:is_alive() then
         return "It is a little late for that."
     end
-    return if #cast.target:foes() > 0 then "They will not keep still for it until the fight is over." else nil
+    local isBusy = cast.target ~= cast.caster and #cast.target:foes() > 0
+    return if isBusy then "They will not keep still for it until the fight is over." else nil
 end)
 
 on.cast(function(cast)

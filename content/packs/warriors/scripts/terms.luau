@@ -4,15 +4,13 @@
 local arms = require("scripts/arms")
 local momentum = require("scripts/momentum")
 
-type Terms = { level: number, momentum: number?, shield: boolean?, when: string? }
+type Terms = { momentum: number?, shield: boolean?, when: string? }
 local terms: Terms = tune :: any
 
 on.prepare(function(cast): string?
     local warrior = cast.caster
     local isFighting = #warrior:foes() > 0
-    if warrior:level() < terms.level then
-        return `The guild does not teach that until level {terms.level}.`
-    elseif terms.when == "calm" and isFighting then
+    if terms.when == "calm" and isFighting then
         return "Not in the middle of a fight."
     elseif terms.when == "fighting" and not isFighting then
         return "That is for the middle of a fight, and you are not in one."
