@@ -1,0 +1,20 @@
+--!strict
+-- What work is worth.
+
+local pay = {}
+
+-- The experience and coins that some fights at a level bring in.
+function pay.for_fights(level: number, fights: number): (number, number)
+    local row = math.clamp(level, 1, #tables.worth.xp)
+    return tables.worth.xp[row] * fights, tables.worth.coins[row] * fights
+end
+
+function pay.share(worth: number): number
+    return math.ceil(worth * tables.terms.percent / 100)
+end
+
+function pay.today(): number
+    return game.date().unix // (24 * 60 * 60)
+end
+
+return pay
