@@ -2,6 +2,7 @@
 -- The map and the status line.
 
 local body = require("scripts/body")
+local buttons = require("scripts/interface/buttons")
 local dice = require("base:library/dice")
 local graphics = require("scripts/interface/graphics")
 local hooks = require("base:library/hooks")
@@ -101,6 +102,8 @@ function display.draw(how: { whole: boolean?, quiet: boolean? })
         about = if run.player:uses_reader() and not how.quiet then nearby.describe(how.whole) else nil,
         whole = how.whole,
         quiet = how.quiet,
+        tap = "tap",
+        buttons = if run.player:has_screen() then buttons() else nil,
     })
 end
 

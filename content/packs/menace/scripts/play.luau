@@ -120,7 +120,7 @@ end
 
 local function obey(word: string, text: string)
     run.hero.count = nil
-    if run.hero.asking and word ~= "leave" then
+    if run.hero.asking and word ~= "leave" and word ~= "tap" then
         hear_word(word)
     else
         acts[word](text)

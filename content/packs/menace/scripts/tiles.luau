@@ -34,6 +34,21 @@ function tiles.distance(one: Spot, other: Spot): number
     return math.max(math.abs(one.x - other.x), math.abs(one.y - other.y))
 end
 
+-- The nearest of the eight ways from one spot to another, or nothing if they are the same.
+function tiles.way_towards(from: Spot, to: Spot): any
+    local far = tiles.distance(from, to)
+    for _, way in tiles.WAYS do
+        if
+            far > 0
+            and way.x == math.round((to.x - from.x) / far)
+            and way.y == math.round((to.y - from.y) / far)
+        then
+            return way
+        end
+    end
+    return nil
+end
+
 function tiles.contains(area: Area, spot: Spot): boolean
     return spot.x >= area.x
         and spot.x < area.x + area.width

@@ -3,6 +3,7 @@
 
 local ask = require("scripts/ask")
 local body = require("scripts/body")
+local carrying = require("scripts/carrying")
 local items = require("scripts/items")
 local minds = require("scripts/minds")
 local monsters = require("scripts/monsters")
@@ -193,6 +194,63 @@ function ask.answers.travel(place: string)
     end
 end
 
+local function is_known_floor(spot: Spot): boolean
+    return tiles.contains(tiles.INSIDE, spot)
+        and tiles.is(run.level.grid:recall(spot.x, spot.y), ANY_WAYS.over)
+end
+
+-- A finger is wider than a corridor, so known floor beside the spot will do.
+local function way_near(spot: Spot): { Spot }?
+    local goals: { Spot } = {}
+    if is_known_floor(spot) then
+        goals = { spot }
+    else
+        for _, way in tiles.WAYS do
+            local beside = { x = spot.x + way.x, y = spot.y + way.y }
+            if is_known_floor(beside) then
+                table.insert(goals, beside)
+            end
+        end
+    end
+    return if #goals > 0 then clear_path(goals) or run.level.grid:path(run.hero, goals, ANY_WAYS) else nil
+end
+
+local function walk_to(spot: Spot)
+    local hero = run.hero
+    local way = tiles.way_towards(hero, spot)
+    if not way then
+        carrying.look_here()
+        return
+    end
+    local is_step = tiles.distance(hero, spot) == 1
+        and not tiles.is_squeeze(run.level.grid, hero, spot.x, spot.y)
+    local path = if is_step then nil else way_near(spot)
+    if path and #path > 0 then
+        set_out({ path = path, legs = 0 })
+    else
+        moving.step(way)
+    end
+end
+
+local function tap(text: string)
+    local column, row = text:match("^(%d%d?) (%d%d?)$")
+    local x, y, question = tonumber(column or ""), tonumber(row or ""), run.hero.asking
+    if not (x and y and x < tables.dungeon.width and y < tables.dungeon.height) then
+        run.note("Give a column and a row of the map, counted from 0.")
+    elseif not question then
+        walk_to({ x = x, y = y })
+    elseif question.form == "direction" then
+        local way = tiles.way_towards(run.hero, { x = x, y = y })
+        ask.hear(if way then way.name else ".")
+    elseif question.form == "spot" then
+        question.x, question.y = x, y
+        ask.hear(".")
+    else
+        question.is_new = true
+    end
+end
+
+on.verb(play.command_with_text("tap", tap))
 on.verb(play.command("travel", function()
     ask.key("Where to? [> down, < up, i item, { fountain, \\ throne, n somewhere new]", "travel")
 end))

@@ -16,6 +16,7 @@ end
 hear_as_word("up")
 hear_as_word("down")
 hear_as_word("leave")
+hear_as_word("tap")
 
 for _, word in { "yes", "no", "item", "new", "fountain", "throne" } do
     on.verb(word, function(event)
