@@ -9,4 +9,7 @@ require("scripts/modules/parts")
 require("scripts/omega/parts")
 require("scripts/techniques/parts")
 
+-- It needs several of those, and must not change their order.
+require("scripts/battle/buttons")
+
 return true

@@ -1,5 +1,5 @@
 --!strict
--- The compass words, which in a battle move a fighter.
+-- The compass words and taps, which in a battle move a fighter.
 
 local field = require("scripts/battle/field")
 local statuses = require("scripts/battle/statuses")
@@ -40,3 +40,24 @@ for word, way in WAYS :: { [string]: { number } } do
         end
     end)
 end
+
+on.verb("tap", function(event: any)
+    local player, fighter = event.self, field.fighter_of(event.self)
+    if not fighter then
+        return
+    end
+    local column, row = event.text:match("^(%d%d?) (%d%d?)$")
+    local spot = views.spot_at(tonumber(column or "") or 0, tonumber(row or "") or 0)
+    if not spot then
+        player:tell("That is off the field.")
+        return
+    end
+    local other = field.at(fighter.battle, spot.x, spot.y)
+    if other and table.find(field.enemies(fighter), other) then
+        player:force(`attack {other.mark}`)
+    elseif fighter.battle.grid:get(spot.x, spot.y) == field.OPEN then
+        player:force(`move {views.square(spot)}`)
+    else
+        player:tell("You can't go that way.")
+    end
+end)

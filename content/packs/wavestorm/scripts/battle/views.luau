@@ -25,6 +25,12 @@ function views.spot(typed: string): Spot?
     return if x and y and y >= 1 and y <= SIZE then { x = x - 1, y = y - 1 } else nil
 end
 
+-- The square that is drawn at a cell of the screen.
+function views.spot_at(column: number, row: number): Spot?
+    local x, y = (column - 3) // 2, row - 1
+    return if x >= 0 and x < SIZE and y >= 0 and y < SIZE then { x = x, y = y } else nil
+end
+
 local function bearing(fighter: any, other: any): string
     local east, south = other.x - fighter.x, other.y - fighter.y
     local way = (if math.abs(south) * 2 < math.abs(east) then "" elseif south < 0 then "north" else "south")
@@ -164,6 +170,10 @@ function views.draw(viewer: any, is_wanted: boolean?)
         about = if is_wanted and player:uses_reader() then in_words(viewer) else nil,
         whole = true,
         quiet = not is_wanted,
+        tap = "tap",
+        stride = 2,
+        legend = ROSTER - 2,
+        buttons = if player:has_screen() then hooks.fire("buttons", viewer) else nil,
     })
 end
 
