@@ -43,7 +43,7 @@ local function ascend(player: Thing, sheet: Sheet)
     sheet.rank, sheet.lives = "valar", COUNCIL.lives
     land.owe(sheet, "landing")
     game.set("valar", player:name())
-    hero.announce(`{player:name()} has found the Holy Grail, and is the valar.`)
+    hero.announce(player, `{player:name()} has found the Holy Grail, and is the valar.`)
     hero.record(player:name(), sheet, "still living")
     hero.honour(player, "valar")
 end
@@ -56,10 +56,13 @@ function council.search_spot(player: Thing, sheet: Sheet)
     hide_grail()
     words.say(player, "You have found the Holy Grail!", "magic")
     if sheet.rank == "ex-valar" then
-        player:tell("It has nothing more for you, and is gone.")
+        words.say(player, "It has nothing more for you, and is gone.")
     elseif sheet.rank ~= "council" then
         sheet.sin, sheet.manna = sheet.sin ^ 2, sheet.manna + COUNCIL.grail.manna
-        player:tell(`You are not ready to behold it. It leaves you {COUNCIL.grail.manna} manna, and is gone.`)
+        words.say(
+            player,
+            `You are not ready to behold it. It leaves you {COUNCIL.grail.manna} manna, and is gone.`
+        )
     elseif math.random() / COUNCIL.grail.purity < sheet.sin then
         ruin(player, sheet)
     else

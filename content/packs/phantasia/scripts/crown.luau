@@ -21,10 +21,13 @@ end
 function crown.claim(player: Thing, sheet: Sheet)
     local name, king = crown.holder("king")
     if sheet.crowns == 0 then
-        player:tell("Only those who bear a crown may enter the Lord's Chamber. The guards walk you out.")
+        words.say(
+            player,
+            "Only those who bear a crown may enter the Lord's Chamber. The guards walk you out."
+        )
         land.set_down(sheet, CROWN.turned_away, CROWN.turned_away)
     elseif name and name ~= player:name() and hero.playing(name) then
-        player:tell(`{name} is king and is here to say so. The guards walk you out.`)
+        words.say(player, `{name} is king and is here to say so. The guards walk you out.`)
         land.set_down(sheet, CROWN.rival, CROWN.rival)
     elseif name ~= player:name() then
         if name then
@@ -35,7 +38,7 @@ function crown.claim(player: Thing, sheet: Sheet)
         sheet.rank = "king"
         game.set("king", player:name())
         game.set("voids", nil)
-        hero.announce(`All hail {player:name()}, the new king of Phantasia!`)
+        hero.announce(player, `All hail {player:name()}, the new king of Phantasia!`)
         hero.record(player:name(), sheet, "still living")
         hero.honour(player, "king")
     end

@@ -15,7 +15,10 @@ local function spare_valar(player: Thing, sheet: Sheet)
     sheet.rank, sheet.sword, sheet.quicksilver = "ex-valar", 0, 0
     sheet.brains = sheet.level // tables.council.ex_valar_levels_per_brain
     game.set("valar", nil)
-    hero.announce(`{player:name()} has spent the last life of a valar, and is cast down from Valhala.`)
+    hero.announce(
+        player,
+        `{player:name()} has spent the last life of a valar, and is cast down from Valhala.`
+    )
     land.owe(sheet, "landing")
 end
 
@@ -44,11 +47,11 @@ local function bury(player: Thing, sheet: Sheet, doom: any)
     end
     if sheet.ring and sheet.ring.cursed then
         game.set("ring_victim", name)
-        player:tell("The ring keeps what is left of you. A monster now bears your name.")
+        words.say(player, "The ring keeps what is left of you. A monster now bears your name.")
     end
     game.end_sheet(name)
     if sheet.level > 0 then
-        hero.announce(`News: {epitaph}.`)
+        hero.announce(player, `News: {epitaph}.`)
     end
 end
 

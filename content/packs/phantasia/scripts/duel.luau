@@ -27,7 +27,7 @@ local function give_turn(player: Thing, sheet: Sheet, rival: Thing, other: Sheet
     local deadline = game.now() + DUEL.seconds
     sheet.duel = { with = rival:name(), has_turn = true, deadline = deadline }
     other.duel = { with = player:name(), has_turn = false, deadline = deadline }
-    words.say(player, "It is your turn.", "bold")
+    words.show(player, "It is your turn.", "bold")
     rival:tell(`You wait for {player:name()}.`)
     keep_watch(player, sheet)
     keep_watch(rival, other)
@@ -37,6 +37,15 @@ local function is_free(sheet: Sheet?): boolean
     return sheet ~= nil
         and not rivalry.bar(sheet)
         and not (sheet.cloaked or sheet.duel or sheet.foe or sheet.question or sheet.trade or sheet.doom)
+end
+
+local function has_unfinished(sheet: Sheet, rival: Thing): boolean
+    return sheet.unfinished ~= nil and sheet.unfinished.with == rival:name()
+end
+
+local function face(player: Thing, rival: Thing, other: Sheet, is_resumed: boolean)
+    local opening = if is_resumed then "You take up where you left off with" else "You come face to face with"
+    words.say(player, `{opening} {rival:name()}, level {other.level}. A duel!`, "danger")
 end
 
 -- Starts one with anybody on this spot, and says whether it did.
@@ -50,17 +59,12 @@ function duel.seek(player: Thing, sheet: Sheet): boolean
             local lead = speed(sheet, other) - speed(other, sheet)
             lead = if lead == 0 then sheet.level - other.level else lead
             if lead ~= 0 then
-                words.say(
-                    player,
-                    `You come face to face with {rival:name()}, level {other.level}. A duel!`,
-                    "danger"
-                )
-                words.say(
-                    rival,
-                    `You come face to face with {player:name()}, level {sheet.level}. A duel!`,
-                    "danger"
-                )
-                if lead > 0 then
+                local is_resumed = has_unfinished(sheet, rival) and has_unfinished(other, player)
+                local starts = if is_resumed then sheet.unfinished.has_turn else lead > 0
+                sheet.unfinished, other.unfinished = nil, nil
+                face(player, rival, other, is_resumed)
+                face(rival, player, sheet, is_resumed)
+                if starts then
                     give_turn(player, sheet, rival, other)
                 else
                     give_turn(rival, other, player, sheet)
@@ -73,37 +77,61 @@ function duel.seek(player: Thing, sheet: Sheet): boolean
     return false
 end
 
--- Nobody moves or heals, so that it starts again when both are there.
+-- Nobody moves or heals. Whoever stayed will have the turn, so that dropping the link never wins it.
 local function break_off(player: Thing, sheet: Sheet)
-    local function tell(who: Thing?, with: string)
+    local name = sheet.duel.with
+    local rival, other = hero.playing(name), game.sheet(name) :: Sheet?
+    local is_here, is_rival_here = player:is_linked(), rival ~= nil and rival:is_linked()
+    local has_turn = if is_here == is_rival_here then sheet.duel.has_turn else is_here
+    local function part(who: Thing?, own: Sheet, with: string, starts: boolean)
+        own.duel, own.unfinished = nil, { with = with, has_turn = starts }
         if who then
-            who:tell(`The duel with {with} is broken off. It starts again if you are both here and playing.`)
+            local text =
+                `The duel with {with} is broken off. It starts again if you are both on this spot and playing`
+            words.say(who, `{text}, and {if starts then "you" else with} will have the turn.`)
         end
     end
-    local name = sheet.duel.with
-    local other: Sheet? = game.sheet(name)
     if other and other.duel and other.duel.with == player:name() then
-        other.duel = nil
-        tell(hero.playing(name), player:name())
+        part(rival, other, player:name(), not has_turn)
         hero.stir(name)
     end
-    sheet.duel = nil
-    tell(player, name)
+    part(player, sheet, name, has_turn)
 end
 
 -- The host may have barred duels since this one began.
 function duel.enforce_bar(player: Thing, sheet: Sheet)
     if sheet.duel and not rivalry.is_allowed() then
         sheet.duel = nil
-        player:tell("Your duel is called off, for players can no longer harm each other on this server.")
+        words.say(
+            player,
+            "Your duel is called off, for players can no longer harm each other on this server."
+        )
     end
 end
 
--- The other hero, if it is still there to be fought.
+-- The other hero, if it is still on the spot. Its player may have no link.
 local function opponent(player: Thing, sheet: Sheet): (Thing?, any)
     local rival = hero.playing(sheet.duel.with)
-    local other = rival and rival:is_linked() and rival:room() == player:room() and rival:sheet()
+    local other = rival and rival:room() == player:room() and rival:sheet()
     return if other and other.duel and other.duel.with == player:name() then rival else nil, other
+end
+
+-- Winds the clock back for a player who has returned. The one with the turn gets that once, lest they stall.
+-- The other could not be struck while away, so their return always winds it back.
+function duel.rejoin(player: Thing, sheet: Sheet)
+    if not sheet.duel then
+        return
+    end
+    local rival, other = opponent(player, sheet)
+    if not rival or sheet.duel.is_extended then
+        return
+    end
+    sheet.duel.is_extended = sheet.duel.has_turn
+    sheet.duel.deadline = game.now() + DUEL.seconds
+    other.duel.deadline = sheet.duel.deadline
+    local whose = if sheet.duel.has_turn then "their" else "your"
+    rival:tell(`{player:name()} is back, and {whose} turn has {DUEL.seconds} seconds to run.`)
+    player:tell(`The clock starts afresh, with {DUEL.seconds} seconds for this turn.`)
 end
 
 local function step_away(sheet: Sheet)
@@ -133,7 +161,7 @@ end
 local function wound(player: Thing, sheet: Sheet, rival: Thing, other: Sheet, verb: string, damage: number)
     sheet.sin += DUEL.sin
     other.energy -= damage
-    player:tell(`You {verb} {rival:name()} for {words.figure(damage)}.`)
+    words.say(player, `You {verb} {rival:name()} for {words.figure(damage)}.`)
     words.say(rival, `{player:name()} {verb}s you for {words.figure(damage)}.`, "danger")
     if other.energy < 0 then
         win(player, sheet, rival, other)
@@ -159,8 +187,8 @@ end
 
 function moves.run(player, sheet, rival, other)
     local escapes = dice.happens(DUEL.run)
-    player:tell(if escapes then `You get away from {rival:name()}.` else "You cannot get away.")
-    rival:tell(`{player:name()} {if escapes then "runs away" else "tries to run, and fails"}.`)
+    words.say(player, if escapes then `You get away from {rival:name()}.` else "You cannot get away.")
+    words.say(rival, `{player:name()} {if escapes then "runs away" else "tries to run, and fails"}.`)
     if escapes then
         step_away(sheet)
         step_away(other)
@@ -174,8 +202,8 @@ function moves.luckout(player, sheet, rival, other)
     end
     sheet.outwitted = rival:name()
     local works = dice.happens(DUEL.luckout)
-    player:tell(if works then "Luck is with you!" else "Luck is not with you.")
-    rival:tell(`{player:name()} trusts to luck, {if works then "and has it" else "in vain"}.`)
+    words.say(player, if works then "Luck is with you!" else "Luck is not with you.")
+    words.say(rival, `{player:name()} trusts to luck, {if works then "and has it" else "in vain"}.`)
     if works then
         win(player, sheet, rival, other)
     end
@@ -187,9 +215,13 @@ duel.choices = {} :: { [string]: (Thing, Sheet) -> () }
 for name, move in moves do
     duel.choices[name] = function(player: Thing, sheet: Sheet)
         local rival, other = opponent(player, sheet)
-        if not rival then
+        -- A hero with no link cannot be harmed, but neither can it hold the other there.
+        local may_run = rival ~= nil and sheet.duel.has_turn
+        if not rival or not (rival:is_linked() or (may_run and name == "run")) then
+            local left = words.counted(math.max(1, math.ceil(sheet.duel.deadline - game.now())), "second")
             player:tell(
-                `{sheet.duel.with} is not there. The duel waits up to {DUEL.seconds} seconds for them.`
+                `{sheet.duel.with} is not there. The duel is broken off in {left}, unless they come back.`
+                    .. (if may_run then " You may still 'run'." else "")
             )
             return
         end
@@ -216,11 +248,11 @@ function duel.check_time(player: Thing, sheet: Sheet)
     local rival, other = opponent(player, sheet)
     if game.now() < sheet.duel.deadline - 0.01 then
         keep_watch(player, sheet)
-    elseif not rival or not player:is_linked() then
+    elseif not (rival and rival:is_linked() and player:is_linked()) then
         break_off(player, sheet)
     else
-        player:tell("The time for this turn has run out.")
-        rival:tell("The time for this turn has run out.")
+        words.say(player, "The time for this turn has run out.")
+        words.say(rival, "The time for this turn has run out.")
         if sheet.duel.has_turn then
             give_turn(rival, other, player, sheet)
         else

@@ -19,7 +19,7 @@ end
 
 function happen.guru(player: Thing, sheet: Sheet)
     if math.random() * sheet.sin > 1 then
-        player:tell("A guru looks into your heart, shudders at your sins, and walks on.")
+        words.say(player, "A guru looks into your heart, shudders at your sins, and walks on.")
     elseif sheet.poison > 0 then
         sheet.poison = 0
         words.say(player, "A guru hums over you until all the poison is gone.", "good")
@@ -37,13 +37,14 @@ end
 function happen.pillage(player: Thing, sheet: Sheet)
     sheet.experience += EVENTS.pillage.experience
     sheet.sin += EVENTS.pillage.sin
-    player:tell(
+    words.say(
+        player,
         `You are caught raiding a village larder. It is a sin, and worth {EVENTS.pillage.experience} experience.`
     )
 end
 
 function happen.gold(player: Thing, sheet: Sheet)
-    player:tell("Somebody has dropped a purse here.")
+    words.say(player, "Somebody has dropped a purse here.")
     hero.collect_gold(player, sheet, dice.roll_of(EVENTS.gold.roll))
 end
 

@@ -252,7 +252,8 @@ function finds.answer_companion(player: Thing, sheet: Sheet, agrees: boolean, qu
         words.say(player, "You have a companion now.", "good")
     else
         sheet.sin += FINDS.companion.sin
-        player:tell(
+        words.say(
+            player,
             `You claim the ransom. It is a sin, but you gain {gain(
                 sheet,
                 FINDS.companion,
@@ -265,7 +266,8 @@ end
 
 function finds.answer_ring(player: Thing, sheet: Sheet, agrees: boolean, question: any)
     sheet.ring = if agrees then rings.forge(sheet, question.maker) else nil
-    player:tell(
+    words.say(
+        player,
         if agrees then "It fits perfectly. Type 'ring' in a fight to use it." else "You leave it lying."
     )
 end

@@ -33,7 +33,8 @@ end
 
 local function outgrow_crowns(player: Thing, sheet: Sheet)
     if sheet.level >= tables.crown.melting_level and sheet.crowns > 0 then
-        player:tell(
+        words.say(
+            player,
             `You have outgrown crowns. Yours become {words.figure(sheet.crowns * tables.crown.gold)} gold.`
         )
         sheet.gold += sheet.crowns * tables.crown.gold
@@ -43,15 +44,18 @@ local function outgrow_crowns(player: Thing, sheet: Sheet)
         sheet.rank = ""
         game.set("king", nil)
         land.owe(sheet, "landing")
-        hero.announce(`{player:name()} has no crown, and the throne stands empty.`)
+        hero.announce(player, `{player:name()} has no crown, and the throne stands empty.`)
     end
 end
 
 local function join_council(player: Thing, sheet: Sheet)
     if sheet.level >= HERO.council_level and sheet.rank == "" then
         sheet.rank, sheet.ring = "council", nil
-        hero.announce(`{player:name()} joins the council of the wise.`)
-        player:tell("Your task now is the Holy Grail. Type 'intervene' for your powers, and 'help council'.")
+        hero.announce(player, `{player:name()} joins the council of the wise.`)
+        words.say(
+            player,
+            "Your task now is the Holy Grail. Type 'intervene' for your powers, and 'help council'."
+        )
         hero.honour(player, "council")
     end
 end

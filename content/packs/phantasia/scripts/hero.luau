@@ -1,6 +1,7 @@
 --!strict
 -- What follows from a sheet's figures, and the small changes that many rules make to them.
 
+local recap = require("scripts/recap")
 local words = require("scripts/words")
 
 local HERO = tables.hero
@@ -123,9 +124,10 @@ function hero.stir(name: string)
     end
 end
 
-function hero.announce(text: string)
+function hero.announce(subject: Thing, text: string)
+    recap.add(subject, text)
     for _, player in game.visitors() do
-        words.say(player, text, "magic")
+        words.show(player, text, "magic")
     end
 end
 

@@ -88,7 +88,7 @@ function land.set_down(sheet: Sheet, x: number, y: number)
     if sheet.rank ~= "valar" then
         sheet.x = math.clamp(math.round(x), -LAND.edge, LAND.edge) + 0
         sheet.y = math.clamp(math.round(y), -LAND.edge, LAND.edge) + 0
-        sheet.chamber, sheet.outwitted = 0, ""
+        sheet.chamber, sheet.outwitted, sheet.unfinished = 0, "", nil
         land.owe(sheet, "landing")
     end
 end

@@ -45,7 +45,7 @@ function lists.players(player: Thing, sheet: Sheet?)
         return
     end
     local listed, unseen = 0, 0
-    words.say(player, string.format("%-14s%6s%5s  %s", "Name", "Level", "Type", "Where"), "heading")
+    words.show(player, string.format("%-14s%6s%5s  %s", "Name", "Level", "Type", "Where"), "heading")
     for _, visitor in game.visitors() do
         local other = listed < MOST_LISTED and visitor:sheet()
         if other and hero.is_kept(other) and is_seen(sheet, other) then
@@ -89,7 +89,7 @@ end
 
 function lists.news(player: Thing)
     local best = game.scores("phantasia")[1]
-    words.say(player, "News of Phantasia", "heading")
+    words.show(player, "News of Phantasia", "heading")
     player:tell(
         `The king: {crown.holder("king") or "nobody"}. The valar: {crown.holder("valar") or "nobody"}.`
     )

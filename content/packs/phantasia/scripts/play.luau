@@ -12,8 +12,10 @@ local growth = require("scripts/growth")
 local hero = require("scripts/hero")
 local land = require("scripts/land")
 local places = require("scripts/places")
+local recap = require("scripts/recap")
 local rings = require("scripts/rings")
 local round = require("scripts/fight/rounds")
+local routines = require("scripts/routines")
 
 -- `S` is `Sheet?` for those that a player with no hero may make.
 export type Choices<S = Sheet> = { [string]: (player: Thing, sheet: S, text: string) -> () }
@@ -64,8 +66,10 @@ end
 local function play_on(player: Thing, sheet: Sheet): boolean
     if sheet.doom then
         return death(player, sheet)
-    elseif sheet.duel or sheet.question or (if sheet.foe then sheet.foe.waiting else sheet.trade) then
+    elseif sheet.duel or sheet.question or (sheet.trade and not sheet.foe) then
         return false
+    elseif sheet.foe and sheet.foe.waiting then
+        return routines.press_on(player, sheet)
     elseif sheet.foe then
         round(player, sheet)
     elseif sheet.decree and player:is_linked() then
@@ -73,7 +77,7 @@ local function play_on(player: Thing, sheet: Sheet): boolean
     elseif not take_step(player, sheet) then
         hero.trim(sheet)
         places.settle(player, sheet)
-        return duel.seek(player, sheet)
+        return duel.seek(player, sheet) or routines.go_on(player, sheet)
     end
     return true
 end
@@ -97,6 +101,7 @@ function play.advance(first: Thing)
             while is_moving do
                 is_moving = play_on(player, player:sheet())
             end
+            routines.stop(player:sheet())
             player:open_menu(menu_for(player:sheet()))
             places.settle(player, player:sheet())
             expect_numbers(player, player:sheet())
@@ -116,6 +121,7 @@ function play.serve<S>(on: any, menu: string?, handlers: Choices<S>, whims: { st
     for name, handler in handlers do
         on.verb(name, function(event: any)
             local player, sheet = event.self, event.self:sheet()
+            recap.clear(player)
             if sheet then
                 growth.count_time(sheet)
             end

@@ -6,6 +6,7 @@ local duel = require("scripts/duel")
 local lists = require("scripts/lists")
 local play = require("scripts/play")
 local purge = require("scripts/purge")
+local recap = require("scripts/recap")
 local rivalry = require("scripts/rivalry")
 local views = require("scripts/views")
 
@@ -17,9 +18,11 @@ on.arrive(function(event)
     local player, sheet = event.self, event.self:sheet()
     purge.if_automatic()
     rivalry.warn(player)
+    recap.tell(player)
     if sheet then
         sheet.counted, sheet.region = game.now(), ""
         duel.enforce_bar(player, sheet)
+        duel.rejoin(player, sheet)
         if sheet.question then
             player:ask(sheet.question.text, sheet.question.menu)
         end
@@ -27,9 +30,22 @@ on.arrive(function(event)
     play.advance(player)
 end)
 
--- A rival or a decree may have been waiting for the link.
 on.reconnect(function(event)
-    play.advance(event.self)
+    local player, sheet = event.self, event.self:sheet()
+    recap.tell(player)
+    if sheet then
+        sheet.counted = game.now()
+        duel.rejoin(player, sheet)
+    end
+    -- A rival or a decree may have been waiting for the link.
+    play.advance(player)
+end)
+
+-- One who walks back to town has read all that there was.
+on.depart(function(event)
+    if event.self:room() == game.room("arch") then
+        recap.clear(event.self)
+    end
 end)
 
 on.look(function(event)

@@ -37,7 +37,7 @@ function rings.tend(player: Thing, sheet: Sheet)
         words.say(player, "Your ring tightens. Your will is no longer your own.", "danger")
     else
         sheet.ring = nil
-        player:tell("Your ring has worn out, and falls to dust.")
+        words.say(player, "Your ring has worn out, and falls to dust.")
     end
 end
 

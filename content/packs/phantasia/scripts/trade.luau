@@ -32,11 +32,31 @@ function trade.list(player: Thing, sheet: Sheet)
             .. (if owned >= 1 then `, in place of the {words.figure(owned)} you have` else "")
         player:tell(string.format("%2d) %-12s%5d gold %s", place, goods.name, goods.price, about))
     end
+    player:tell("Type 'buy' with the goods and how many, as in 'buy shield 10', or 'leave'.")
+end
+
+local function ask_how_many(player: Thing, sheet: Sheet, goods: any)
+    local most = words.figure(sheet.gold // goods.price)
+    player:tell(`Say how many as a whole number, or 'list' to choose again. You can pay for {most}.`)
+    sheet.trade.wanted = goods.name
+end
+
+-- While a number would mean how many, the numbered list would mislead.
+function trade.show(player: Thing, sheet: Sheet)
+    local goods = tables.goods[table.find(stock(sheet), sheet.trade.wanted) or 0]
+    if goods then
+        player:tell(
+            `You have asked for {goods.name}, at {goods.price} gold {goods.about}, and paid nothing yet.`
+        )
+        ask_how_many(player, sheet, goods)
+    else
+        trade.list(player, sheet)
+    end
 end
 
 function trade.leave(player: Thing, sheet: Sheet)
     sheet.trade = nil
-    player:tell("The door of the trading post shuts behind you.")
+    words.say(player, "The door of the trading post shuts behind you.")
     land.shift(sheet, sheet.x * (POST.exit - 1), sheet.y * (POST.exit - 1))
 end
 
@@ -108,9 +128,7 @@ function trade.buy(player: Thing, sheet: Sheet, text: string)
                 else 0
         )
     if count == 0 then
-        local most = words.figure(sheet.gold // goods.price)
-        player:tell(`Say how many as a whole number, or 'list' to choose again. You can pay for {most}.`)
-        sheet.trade.wanted = goods.name
+        ask_how_many(player, sheet, goods)
     elseif count < 0 or count * goods.price > sheet.gold then
         anger(player, sheet, if count < 0 then "That is less than nothing." else "You cannot pay for that.")
     elseif limit(sheet, goods.name) == 0 then

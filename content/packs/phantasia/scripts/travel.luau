@@ -6,7 +6,8 @@ local land = require("scripts/land")
 local words = require("scripts/words")
 
 local LAND, RESTING = tables.land, tables.hero.resting
-local travel: { [string]: (Thing, Sheet, string) -> () } = {}
+local choices: { [string]: (Thing, Sheet, string) -> () } = {}
+local travel = { choices = choices }
 
 local function spend_turn(sheet: Sheet)
     for _, step in { "prowlers", "upkeep", "event" } do
@@ -38,7 +39,7 @@ local COMPASS: { [string]: { number } } =
     { north = { 0, 1 }, south = { 0, -1 }, east = { 1, 0 }, west = { -1, 0 } }
 
 for name, way in COMPASS do
-    travel[name] = function(player: Thing, sheet: Sheet)
+    choices[name] = function(player: Thing, sheet: Sheet)
         if is_earthly(player, sheet) then
             go(player, sheet, sheet.x + way[1] * land.stride(sheet), sheet.y + way[2] * land.stride(sheet))
         end
@@ -46,7 +47,7 @@ for name, way in COMPASS do
 end
 
 -- A spot and how far it is, or nothing once the player has been told why not.
-local function destination(player: Thing, sheet: Sheet, text: string): (number?, number, number)
+function travel.destination(player: Thing, sheet: Sheet, text: string): (number?, number, number)
     if not is_earthly(player, sheet) then
         return nil, 0, 0
     end
@@ -57,8 +58,8 @@ local function destination(player: Thing, sheet: Sheet, text: string): (number?,
     return x, y, if x then land.distance(x - sheet.x, y - sheet.y) else 0
 end
 
-function travel.move(player: Thing, sheet: Sheet, text: string)
-    local x, y, distance = destination(player, sheet, text)
+function choices.move(player: Thing, sheet: Sheet, text: string)
+    local x, y, distance = travel.destination(player, sheet, text)
     if x and distance > land.stride(sheet) then
         player:tell(
             `That is {words.figure(math.ceil(distance))} away, and you can walk {land.stride(sheet)} at a time. Try 'toward'.`
@@ -68,15 +69,12 @@ function travel.move(player: Thing, sheet: Sheet, text: string)
     end
 end
 
-function travel.toward(player: Thing, sheet: Sheet, text: string)
-    local x, y, distance = destination(player, sheet, text)
-    if not x then
-        return
-    elseif distance <= land.stride(sheet) then
-        go(player, sheet, x, y)
-        return
+-- Takes one walk toward a spot, and says whether it could.
+function travel.step(player: Thing, sheet: Sheet, x: number, y: number): boolean
+    local share = land.stride(sheet) / land.distance(x - sheet.x, y - sheet.y)
+    if share >= 1 then
+        return go(player, sheet, x, y)
     end
-    local share = land.stride(sheet) / distance
     local east, north = math.modf((x - sheet.x) * share), (math.modf((y - sheet.y) * share))
     if east == 0 and north == 0 then
         local is_eastward = math.abs(x - sheet.x) >= math.abs(y - sheet.y)
@@ -84,13 +82,24 @@ function travel.toward(player: Thing, sheet: Sheet, text: string)
             if is_eastward then math.sign(x - sheet.x) else 0,
             if is_eastward then 0 else math.sign(y - sheet.y)
     end
-    if go(player, sheet, sheet.x + east, sheet.y + north) then
-        local turns = math.ceil(land.distance(x - sheet.x, y - sheet.y) / land.stride(sheet))
-        words.say(
+    return go(player, sheet, sheet.x + east, sheet.y + north)
+end
+
+function travel.tell_way(player: Thing, sheet: Sheet, x: number, y: number)
+    local turns = math.ceil(land.distance(x - sheet.x, y - sheet.y) / land.stride(sheet))
+    if turns > 0 then
+        words.show(
             player,
             `You head for {words.spot(x, y)}: about {words.counted(turns, "turn")} to go.`,
             "quiet"
         )
+    end
+end
+
+function choices.toward(player: Thing, sheet: Sheet, text: string)
+    local x, y = travel.destination(player, sheet, text)
+    if x and travel.step(player, sheet, x, y) then
+        travel.tell_way(player, sheet, x, y)
     end
 end
 
@@ -109,8 +118,8 @@ local function can_pay(player: Thing, sheet: Sheet, cost: number): boolean
     return sheet.manna >= cost
 end
 
-function travel.teleport(player: Thing, sheet: Sheet, text: string)
-    local spell, x, y, distance = LAND.teleport, destination(player, sheet, text)
+function choices.teleport(player: Thing, sheet: Sheet, text: string)
+    local spell, x, y, distance = LAND.teleport, travel.destination(player, sheet, text)
     if x and land.is_throne(sheet) then
         go(player, sheet, x, y)
     elseif x and knows(player, sheet, spell) then
@@ -129,7 +138,7 @@ function travel.teleport(player: Thing, sheet: Sheet, text: string)
     end
 end
 
-function travel.cloak(player: Thing, sheet: Sheet)
+function choices.cloak(player: Thing, sheet: Sheet)
     if sheet.cloaked then
         sheet.cloaked = false
         player:tell("You throw off your cloak.")
@@ -140,7 +149,7 @@ function travel.cloak(player: Thing, sheet: Sheet)
     end
 end
 
-function travel.hunt(player: Thing, sheet: Sheet)
+function choices.hunt(player: Thing, sheet: Sheet)
     if land.is_throne(sheet) then
         player:tell("No monster would dare come into the Lord's Chamber.")
     elseif is_earthly(player, sheet) then
@@ -151,21 +160,26 @@ function travel.hunt(player: Thing, sheet: Sheet)
     end
 end
 
-function travel.rest(player: Thing, sheet: Sheet)
+-- Spends a turn at rest, and gives the words for it, unless a cloak has failed.
+function travel.rest(player: Thing, sheet: Sheet): string?
     spend_turn(sheet)
     if not sheet.cloaked then
         local found = if sheet.chamber > 0
             then RESTING.underground
             else land.ring(sheet) / RESTING.rings + RESTING.base
         sheet.manna += found + sheet.level // RESTING.levels
-        player:tell("You rest, and gather a little manna.")
+        return "You rest, and gather a little manna."
     elseif sheet.manna >= LAND.cloak.per_rest then
         sheet.manna -= LAND.cloak.per_rest
-        player:tell("You rest under your cloak.")
-    else
-        player:tell("You have no manna left to keep up your cloak.")
-        travel.cloak(player, sheet, "")
+        return "You rest under your cloak."
     end
+    words.say(player, "You have no manna left to keep up your cloak.")
+    choices.cloak(player, sheet, "")
+    return nil
+end
+
+function choices.rest(player: Thing, sheet: Sheet)
+    player:tell(travel.rest(player, sheet) or "")
 end
 
 return travel

@@ -50,20 +50,20 @@ local function curse(player: Thing, sheet: Sheet)
     words.say(player, "It is cursed!", "danger")
     if sheet.charms > 0 then
         sheet.charms -= 1
-        player:tell("One of your charms takes the curse, and is gone.")
+        words.say(player, "One of your charms takes the curse, and is gone.")
     elseif sheet.amulets > 0 then
         sheet.amulets -= 1
-        player:tell("One of your amulets takes the curse, and is gone.")
+        words.say(player, "One of your amulets takes the curse, and is gone.")
     else
         sheet.energy = math.min(sheet.energy, hero.most_energy(sheet) / TREASURE.curse.share)
         sheet.poison += TREASURE.curse.poison
-        player:tell("You are left weak and a little poisoned.")
+        words.say(player, "You are left weak and a little poisoned.")
     end
 end
 
 function treasure.answer(player: Thing, sheet: Sheet, agrees: boolean, find: any)
     if not agrees then
-        player:tell("You leave it lying.")
+        words.say(player, "You leave it lying.")
     elseif is_cursed(find) then
         curse(player, sheet)
     elseif find.form == "gold" then

@@ -56,7 +56,7 @@ end
 
 function views.stats(player: Thing, sheet: Sheet, name: string)
     local owned = belongings(sheet)
-    words.say(
+    words.show(
         player,
         `{name}, level {figure(sheet.level)} {hero.style(sheet)} (type {hero.code(sheet)})`,
         "heading"
@@ -90,7 +90,9 @@ local function company(player: Thing, sheet: Sheet)
     local names = {}
     for _, other in player:room():livings() do
         if other ~= player and #names < 10 then
-            table.insert(names, if sheet.blind then "somebody" else other:name())
+            local name = if sheet.blind then "somebody" else other:name()
+            local is_away = other:kind() == "player" and not other:is_linked()
+            table.insert(names, if is_away then `{name} (link lost)` else name)
         end
     end
     if #names > 0 then
@@ -104,26 +106,48 @@ local function directions(player: Thing, sheet: Sheet)
         `This is ring {figure(land.ring(sheet))}. You can walk {figure(land.stride(sheet))} at a time: north, south, east or west. `
             .. `The nearest trading post is at {words.spot(x, y)}.`
     )
+    if sheet.goal then
+        player:tell(`Type 'journey' to go on toward {words.spot(sheet.goal.x, sheet.goal.y)}.`)
+    end
+end
+
+local function fight(player: Thing, sheet: Sheet)
+    words.show(player, `You are fighting {foes.called(sheet)}.`, "danger")
+    if sheet.foe.special == "morgoth" then
+        player:tell("There is no running from him. Type 'melee' to hit him, or offer once to 'ally'.")
+    elseif not sheet.question then
+        player:tell(
+            `This foe is size {figure(sheet.encounter.size)}, and worth {figure(sheet.foe.experience)} experience. `
+                .. "Nothing happens until you choose: 'melee' hits, and 'evade' tries to get away."
+        )
+    end
+end
+
+local function duel(player: Thing, sheet: Sheet)
+    local turn = if sheet.duel.has_turn then "your" else "their"
+    words.show(player, `You are in a duel with {sheet.duel.with}, and it is {turn} turn.`, "danger")
+    player:tell(`On your turn, 'fight' or 'run' within {tables.duel.seconds} seconds.`)
 end
 
 -- In passing, a region is described only when it changes.
 function views.place(player: Thing, sheet: Sheet, in_passing: boolean)
     local region, text = land.region(sheet)
-    words.say(player, views.whereabouts(sheet), "heading")
+    words.show(player, views.whereabouts(sheet), "heading")
     if not in_passing or region ~= sheet.region then
         player:tell(text)
     end
     sheet.region = region
     company(player, sheet)
     if sheet.trade then
-        trade.list(player, sheet)
-    elseif in_passing or sheet.question then
+        trade.show(player, sheet)
+    elseif in_passing then
         return
     elseif sheet.foe then
-        words.say(player, `You are fighting {foes.called(sheet)}.`, "danger")
+        fight(player, sheet)
+    elseif sheet.question then
+        return
     elseif sheet.duel then
-        local turn = if sheet.duel.has_turn then "your" else "their"
-        words.say(player, `You are in a duel with {sheet.duel.with}, and it is {turn} turn.`, "danger")
+        duel(player, sheet)
     elseif sheet.chamber == 0 and sheet.rank ~= "valar" then
         directions(player, sheet)
     end

@@ -2,11 +2,18 @@
 -- Reading what a player types, and putting figures into words.
 
 local common = require("base:library/words")
+local recap = require("scripts/recap")
 
 local words = { capital = common.capital, first = common.first }
 
-function words.say(player: Thing, text: string, style: string?)
+function words.show(player: Thing, text: string, style: string?)
     player:act("{text}", { to = "self", style = style, values = { text = text } })
+end
+
+-- For what befalls a hero, which is told again after a lost link.
+function words.say(player: Thing, text: string, style: string?)
+    words.show(player, text, style)
+    recap.add(player, text)
 end
 
 function words.figure(amount: number): string

@@ -64,7 +64,7 @@ function actions.nick(player: Thing, sheet: Sheet)
     sheet.experience += gained
     foe.waiting, foe.experience, foe.ceiling = nil, foe.experience * nick.keeps, foe.ceiling + nick.quickens
     foe.quickness = if foe.quickness < 0 then 0 else foe.quickness + nick.quickens
-    player:tell(`You dart in for a nick, and gain {words.figure(gained)} experience.`)
+    words.say(player, `You dart in for a nick, and gain {words.figure(gained)} experience.`)
     if foe.special == "dark_lord" then
         outcomes.tell(player, sheet, "flicks you far away. You land much slower, for good.", "danger")
         sheet.quickness *= tables.specials.dark_lord.nicked
@@ -84,7 +84,7 @@ function actions.luckout(player: Thing, sheet: Sheet)
     else
         foe.waiting, foe.outwitted = nil, true
         if (math.random() + FIGHT.luck) * sheet.brains >= (math.random() + FIGHT.luck) * foe.brains then
-            player:tell(`You outwit {foes.called(sheet)}.`)
+            words.say(player, `You outwit {foes.called(sheet)}.`)
             outcomes.win(player, sheet)
         else
             outcomes.tell(player, sheet, "sees through your trick.")
@@ -103,7 +103,7 @@ function actions.ally(player: Thing, sheet: Sheet)
         words.say(player, "Morgoth knows one of his own, and lets you go.", "magic")
         foes.part(sheet)
     else
-        player:tell("Morgoth has no use for anyone so good.")
+        words.say(player, "Morgoth has no use for anyone so good.")
     end
 end
 

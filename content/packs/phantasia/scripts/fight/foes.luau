@@ -97,7 +97,7 @@ end
 function foes.meet(player: Thing, sheet: Sheet, row: number?)
     sheet.encounter = sheet.encounter or { met = 0, field = 0, size = foes.size(sheet) }
     sheet.encounter.met += 1
-    sheet.cloaked = false
+    sheet.cloaked, sheet.routine = false, nil
     sheet.foe = make(sheet, row or foes.local_row(sheet))
     sheet.foe.is_new = true
     local name = if sheet.blind then "a monster" else sheet.foe.name

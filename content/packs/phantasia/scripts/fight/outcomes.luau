@@ -41,10 +41,10 @@ function outcomes.win(player: Thing, sheet: Sheet, is_empty_handed: boolean?)
     local reward = if foe.experience >= 1 then `, and gain {words.figure(foe.experience)} experience` else ""
     words.say(player, `You defeat {foes.called(sheet)}{reward}.`, "good")
     if foe.special == "mimic" and not sheet.blind then
-        player:tell("It was a Mimic all along.")
+        words.say(player, "It was a Mimic all along.")
     end
     if dice.happens(foe.flock / 100) then
-        player:tell("It was not alone.")
+        words.say(player, "It was not alone.")
         if sheet.encounter.met % LONG_FLOCK == 0 then
             player:tell("Some flocks have no end. You may 'evade', and keep the experience.")
         end
@@ -61,7 +61,7 @@ end
 function outcomes.hit_foe(player: Thing, sheet: Sheet, damage: number)
     local foe = sheet.foe
     foe.energy -= damage
-    player:tell(`You hit {foes.called(sheet)} for {words.figure(damage)}.`)
+    words.say(player, `You hit {foes.called(sheet)} for {words.figure(damage)}.`)
     if foe.energy <= 0 then
         outcomes.win(player, sheet)
     elseif foe.special == "dark_lord" then

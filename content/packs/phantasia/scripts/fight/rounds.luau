@@ -20,7 +20,10 @@ return function(player: Thing, sheet: Sheet)
         or encounter.flurry > tables.fight.longest_flurry
     if waits or math.random() * foe.quickness <= math.random() * hero.quickness(sheet) then
         foe.waiting, encounter.flurry = true, nil
-    elseif not specials.act(player, sheet) then
+    elseif specials.act(player, sheet) then
+        -- A trick may call for another answer than `press`.
+        sheet.routine = nil
+    else
         outcomes.hit_hero(player, sheet)
     end
 end

@@ -27,7 +27,7 @@ function choices.offer(player: Thing, sheet: Sheet, text: string)
         hero.cure(sheet, MEDIC.cures)
         words.say(player, "The medic takes your gold, and draws out some poison.", "good")
     else
-        player:tell("The medic sniffs at so little, and goes.")
+        words.say(player, "The medic sniffs at so little, and goes.")
     end
 end
 

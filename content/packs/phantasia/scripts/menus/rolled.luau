@@ -21,7 +21,7 @@ function choices.keep(player: Thing, sheet: Sheet, text: string)
         sheet.question = nil
         land.set_down(sheet, x, y)
         player:tell(
-            "Type 'hunt' to call a monster, and 'rest' when your energy is low. Fights wait for you to choose."
+            "Type 'hunt' to call a monster, and 'camp' when your energy is low. Fights wait for you to choose."
         )
         if not player:quest("wanderer") then
             player:exchange({ start = "wanderer" })

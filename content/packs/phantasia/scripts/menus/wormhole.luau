@@ -8,7 +8,7 @@ local travel = require("scripts/travel")
 
 local WAYS = { "forward", "back", "left", "right" }
 
-local choices: play.Choices = { rest = travel.rest, leave = places.leave }
+local choices: play.Choices = { rest = travel.choices.rest, leave = places.leave }
 choices.players, choices.talk, choices.stats = lists.players, lists.talk, lists.stats
 for _, way in WAYS do
     choices[way] = function(player: Thing, sheet: Sheet)
