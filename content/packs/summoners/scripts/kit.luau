@@ -49,6 +49,17 @@ function kit.power(thing: Thing, percent: number): number
     )
 end
 
+-- A summoner's followers that are in the room with them.
+function kit.beside(summoner: Thing): { Thing }
+    local here = {}
+    for _, summon in summoner:followers() do
+        if summon:room() == summoner:room() then
+            table.insert(here, summon)
+        end
+    end
+    return here
+end
+
 -- Players, and monsters with a name of their own.
 function kit.is_hero(thing: Thing): boolean
     local name = thing:name()
@@ -101,10 +112,12 @@ function kit.use_up(corpse: Thing)
     corpse:destroy()
 end
 
--- It also breaks whatever the victim is chanting or channelling.
+-- It also breaks whatever the victim is chanting or channelling. The unyielding fall for that only now and then.
 function kit.stun(victim: Thing, seconds: number)
-    if victim:is_alive() then
-        victim:interrupt()
+    if victim:is_alive() and not victim:has_effect("base:wary") then
+        if victim:interrupt() and victim:has_tag("unyielding") then
+            victim:give_effect("base:wary")
+        end
         victim:remove_effect("channelling")
         victim:give_effect("stunned", { seconds = seconds })
     end

@@ -10,7 +10,7 @@ on.hit(function(event)
         victim:give_effect("kindled", { power = heat, by = engine })
         victim:harm(
             kit.power(engine, heat * kit.scale(engine, "kindling_lore", tune.percent)),
-            { by = engine, resist = "magic" }
+            { by = engine, resist = "magic", element = "fire" }
         )
     end
 end)

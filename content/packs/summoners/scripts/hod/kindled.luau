@@ -12,7 +12,7 @@ on.die(function(event)
     local damage = kit.power(engine, kit.scale(engine, "kindling_lore", tune.percent))
     for _, enemy in engine:enemies(fallen:room()) do
         if enemy ~= fallen and enemy:is_alive() then
-            enemy:harm(damage, { by = engine, resist = "magic" })
+            enemy:harm(damage, { by = engine, resist = "magic", element = "fire" })
         end
     end
 end)

@@ -42,7 +42,11 @@ local function patient_of(caster: Thing, text: string): (Thing?, string?)
     for _, player in game.players() do
         local is_ally = caster:is_ally(player)
         for _, machine in player:followers() do
-            if machine:has_tag("mechanical") and (is_ally or text ~= "") and answers_to(machine, caster, typed) then
+            if
+                machine:has_tag("mechanical")
+                and (is_ally or text ~= "")
+                and answers_to(machine, caster, typed)
+            then
                 if machine:room() ~= caster:room() and not (is_ally and caster:rank("long_spanner") > 0) then
                     is_any_afar = is_any_afar or (is_ally and health(machine) < 1)
                 elseif not worst or health(machine) < health(worst) then

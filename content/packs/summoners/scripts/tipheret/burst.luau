@@ -27,6 +27,6 @@ on.cast(function(cast)
     local mist = cast.caster
     kit.use_up(mist:room():corpses()[1])
     for _, victim in victims(mist) do
-        victim:harm(kit.power(mist, tune.percent), { by = mist, resist = "magic" })
+        victim:harm(kit.power(mist, tune.percent), { by = mist, resist = "magic", element = "fire" })
     end
 end)

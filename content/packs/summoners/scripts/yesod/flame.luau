@@ -14,7 +14,7 @@ on.cast(function(cast)
     local damage = kit.power(cast.caster, kit.scale(cast.caster, "ember_lore", tune.percent))
     for _, victim in kit.victims(cast.caster, cast.target:room(), cast.target) do
         if burns(victim) then
-            victim:harm(damage, { by = cast.caster, resist = "magic" })
+            victim:harm(damage, { by = cast.caster, resist = "magic", element = "fire" })
         end
     end
 end)

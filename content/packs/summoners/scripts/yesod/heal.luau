@@ -12,7 +12,9 @@ local function patient_of(wagon: Thing): Thing?
 end
 
 on.prepare(function(cast)
-    return if cast.target:has_tag("mechanical") then "A machine needs repair, which soup cannot give." else nil
+    return if cast.target:has_tag("mechanical")
+        then "A machine needs repair, which soup cannot give."
+        else nil
 end)
 
 on.cast(function(cast)

@@ -11,6 +11,9 @@ on.cast(function(cast)
         end
     end
     for place, victim in chain do
-        victim:harm(math.ceil(damage / 2 ^ (place - 1)), { by = cast.caster, resist = "magic" })
+        victim:harm(
+            math.ceil(damage / 2 ^ (place - 1)),
+            { by = cast.caster, resist = "magic", element = "frost" }
+        )
     end
 end)
