@@ -72,17 +72,19 @@ function deeds.add(player: Thing, count: string, more: number?)
 end
 
 -- Counts `which` once, however often it comes.
-function deeds.note(player: Thing, count: string, which: string, quietly: boolean?)
+function deeds.note(player: Thing, count: string, which: string)
     local noted, size = player:data(`{count}:noted`, {}), deeds.count(player, count)
     if not noted[which] and size < LARGEST_SET then
         noted[which] = true
-        deeds.reach(player, count, size + 1, quietly)
+        deeds.reach(player, count, size + 1)
     end
 end
 
 -- Awards what a character's figures show by themselves.
 function deeds.review(player: Thing, quietly: boolean?)
     deeds.reach(player, "level", player:level(), quietly)
+    deeds.reach(player, "quests", #player:quests_done(), quietly)
+    deeds.reach(player, "rooms", player:rooms_seen(), quietly)
     deeds.reach(player, "wealth", player:figure("coins") + player:figure("bank"), quietly)
     if player:level() > 1 then
         boards.post(player, "experience", player:figure("xp"))

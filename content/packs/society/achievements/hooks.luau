@@ -5,7 +5,6 @@ local boards = require("achievements/boards")
 local deeds = require("achievements/deeds")
 
 local FAR_APART = 5
-local TOWN_QUESTS = { "town:first_light", "town:lamp_dues", "town:ninth_lamp" }
 
 local function credit_boss(boss: Thing, present: { Thing })
     local guilds, different = {}, 0
@@ -25,14 +24,6 @@ end
 -- What was earned before this pack came is awarded without a word. `achievements` hands over its titles.
 on.login(function(event)
     deeds.review(event.self, true)
-    if not event.self:get("reviewed", false) then
-        event.self:set("reviewed", true)
-        for _, quest in TOWN_QUESTS do
-            if event.self:quest(quest) == "done" then
-                deeds.note(event.self, "quests", quest, true)
-            end
-        end
-    end
 end)
 
 on.level(function(event)
@@ -41,7 +32,7 @@ end)
 
 on.quest(function(event)
     if event.step == "done" then
-        deeds.note(event.self, "quests", event.quest)
+        deeds.review(event.self)
     end
 end)
 
@@ -52,6 +43,7 @@ on.kill(function(event)
     end
     local room, present = victim:room(), {}
     deeds.add(player, "kills")
+    deeds.reach(player, "rooms", player:rooms_seen())
     if victim:level() >= player:level() + FAR_APART then
         deeds.reach(player, "giant", 1)
     end

@@ -12,7 +12,7 @@ on.command(function(event)
     deeds.review(event.who)
     for _, board in boards.ALL do
         local best = {}
-        for place, entry in boards.living(board) do
+        for place, entry in game.scores(board) do
             if place <= SHOWN then
                 table.insert(best, `{entry.name} {entry.score}`)
             end

@@ -15,20 +15,17 @@ function purse.refusal(who: Thing, coins: number): string?
     return nil
 end
 
--- A payment spends personal coins first. So they are paid as well and handed back, which leaves them personal.
 function purse.take(who: Thing, coins: number)
     if coins > 0 then
-        local personal = who:personal_coins()
-        assert(who:exchange({ pay = coins + personal, coins = personal }))
-        if personal > 0 then
-            who:tell("That is your change: a newcomer's own coins stay with their owner.")
-        end
+        assert(who:pass_coins(coins))
+        who:tell(`You pay {text.coins(coins)}.`)
     end
 end
 
 function purse.give(who: Thing, coins: number)
     if coins > 0 then
-        assert(who:exchange({ coins = coins }))
+        who:receive_coins(coins)
+        text.show(who, "You receive {sum}.", { sum = text.coins(coins) }, "good")
     end
 end
 
