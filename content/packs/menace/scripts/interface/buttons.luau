@@ -34,14 +34,15 @@ local ANSWERS: { [string]: { Button } } = {
 local EXTRAS: { [string]: string } = { ["-"] = "bare hands", ["$"] = "gold" }
 local STAIRS: { [string]: string } = { [">"] = "down", ["<"] = "up" }
 local USUAL = { "explore", "search", "travel", "inventory", "eat", "quaff", "read", "throw", "zap", "apply" }
--- A named item's name can be longer than a button may be.
+-- A named item's name can be longer than a label may be, and hold what a label may not.
 local LONGEST_LABEL = 60
 
 local function for_item(question: any): { Button }
     local list: { Button } = {}
     for _, item in run.hero.pack do
         if question.letters:find(item.letter, 1, true) then
-            table.insert(list, { label = naming.full(item):sub(1, LONGEST_LABEL), key = item.letter })
+            local label = naming.full(item):sub(1, LONGEST_LABEL):gsub("%c", " ")
+            table.insert(list, { label = label, key = item.letter })
         end
     end
     for key in question.extras:gmatch(".") do
