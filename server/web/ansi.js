@@ -86,3 +86,20 @@ export function renderLines(text) {
 export function withoutColour(text) {
   return text.replace(new RegExp(COLOUR_CODE, "g"), "");
 }
+
+/**
+ * @param {string} row Of a screen, where each character is one column.
+ * @param {number} from
+ * @param {number} to
+ * @returns {string} Those columns, in the colours that they had.
+ */
+export function cutColumns(row, from, to) {
+  let column = 0;
+  const pieces = row.split(COLOUR_CODE).map((piece, index) => {
+    if (index % 2 === 1) return `\x1b[${piece}m`;
+    const start = column;
+    column += piece.length;
+    return piece.slice(Math.max(0, from - start), Math.max(0, to - start));
+  });
+  return pieces.join("");
+}

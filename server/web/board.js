@@ -1,10 +1,11 @@
 // The screen that a game draws, and the keys pressed at it.
 
-import { renderLines } from "./ansi.js";
 import { byId, setText } from "./dom.js";
 import { keyName } from "./keys.js";
+import { Viewport } from "./viewport.js";
 import { words } from "./words.js";
 
+/** @import { Button } from "./choices.js" */
 /** @import { CommandInput } from "./input.js" */
 /** @import { Scrollback } from "./scrollback.js" */
 
@@ -12,18 +13,29 @@ import { words } from "./words.js";
  * @typedef {object} Picture
  * @property {string[]} rows With none, the screen ends.
  * @property {number} [width]
+ * @property {number} [height] The rows after these are status lines.
  * @property {[number, number]} [cursor]
  * @property {string} [command_keys]
  * @property {boolean} [reading] The game takes lines, and not single keys.
+ * @property {string | null} [tap] The command that a tap sends, before the cell's column and row.
+ * @property {number} [stride]
+ * @property {number | null} [legend]
+ * @property {Button[]} [buttons]
  */
 
 const ARROWS = ["up", "down", "left", "right"];
 /** These only put a list away. Any other key goes on to the game as well. */
 const CLOSING_KEYS = ["escape", "enter", " "];
+/** The close view leaves little room for text, and should not give way to every remark. */
+const SHORT_REPLY_LINES = 3;
 
 export class Board {
   #root = byId("board", HTMLElement);
   #backButton = byId("back-to-board", HTMLElement);
+  #viewport = new Viewport((x, y) => this.#tap(x, y));
+  #tapCommand = "";
+  /** The click that is under way only gives the keys back to the screen. */
+  #isRefocusing = false;
   #commandKeys = "";
   #reading = false;
   /** The server is waiting for an answer, which is typed in the command line. */
@@ -31,22 +43,28 @@ export class Board {
   /** @type {HTMLElement[] | undefined} The lines that have come in reply to the last key or command. */
   #reply;
   #sendKey;
+  #sendLine;
   #input;
   #log;
 
   /**
    * @param {(key: string) => void} sendKey
+   * @param {(line: string) => void} sendLine
    * @param {CommandInput} input
    * @param {Scrollback} log
    */
-  constructor(sendKey, input, log) {
+  constructor(sendKey, sendLine, input, log) {
     this.#sendKey = sendKey;
+    this.#sendLine = sendLine;
     this.#input = input;
     this.#log = log;
     // It is caught on the way down, so that the command line sees only the keys that are left.
     addEventListener("keydown", (event) => this.#route(event), { capture: true });
     addEventListener("focusin", () => this.#explainKeys());
     addEventListener("focusout", () => this.#explainKeys());
+    this.#root.addEventListener("pointerdown", ({ pointerType }) => {
+      this.#isRefocusing = pointerType === "mouse" && this.takesKeys && this.#input.hasFocus;
+    });
     this.#backButton.addEventListener("click", () => {
       this.#cover(false);
       this.focus();
@@ -63,15 +81,18 @@ export class Board {
   }
 
   /** @param {Picture} picture */
-  show({ rows, width = 80, cursor = [0, 0], command_keys: commandKeys = "", reading = false }) {
+  show(picture) {
+    const { rows, width = 80, height = rows.length, cursor = [0, 0], stride = 1, legend, tap } = picture;
+    const { command_keys: commandKeys = "", reading = false } = picture;
     this.#movingFocus(() => {
       [this.#commandKeys, this.#reading] = [commandKeys, reading];
       this.#root.hidden = rows.length === 0;
     });
-    const sizes = { columns: width, rows: rows.length, "cursor-x": cursor[0], "cursor-y": cursor[1] };
-    for (const [name, size] of Object.entries(sizes)) this.#root.style.setProperty(`--${name}`, String(size));
-    this.#root.replaceChildren(...renderLines(rows.map((row) => `${row}\r\n`).join("")));
+    this.#tapCommand = tap ?? "";
+    this.#root.classList.toggle("tappable", Boolean(tap));
     document.body.classList.toggle("drawing", this.isShown);
+    document.body.classList.toggle("has-status-lines", rows.length > height);
+    this.#viewport.show({ rows, width, height, cursor, stride, legend: Math.min(legend || width, width) });
     if (!this.isShown) {
       this.#reply = undefined;
       this.#cover(false);
@@ -89,8 +110,9 @@ export class Board {
    */
   prompted(asking) {
     const first = this.#reply?.[0];
+    const isShort = this.#viewport.isClose && (this.#reply?.length ?? 0) <= SHORT_REPLY_LINES;
     this.#reply = undefined;
-    if (first && !this.#log.fitsFrom(first)) {
+    if (first && !isShort && !this.#log.fitsFrom(first)) {
       this.#cover(true);
       this.#log.showFrom(first);
     }
@@ -108,6 +130,24 @@ export class Board {
     this.awaitReply();
     this.#log.showLatest();
     this.#sendKey(key);
+  }
+
+  /**
+   * Sends a command as a key is sent, with no echo.
+   * @param {string} command
+   */
+  order(command) {
+    this.awaitReply();
+    this.#log.showLatest();
+    this.#sendLine(command);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  #tap(x, y) {
+    if (this.#tapCommand && !this.#asking && !this.#isRefocusing) this.order(`${this.#tapCommand} ${x} ${y}`);
   }
 
   /** A phone's keyboard works only in the command line, so there that keeps the focus. */

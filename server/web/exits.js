@@ -33,6 +33,14 @@ export function nameExits(names) {
 export const ARROW_KEYS = { n: "up", e: "right", s: "down", w: "left" };
 
 /**
+ * @param {Record<string, string>} ways A menu's word for each way that it has, by the way's English name.
+ * @returns {Record<string, string>} The same words, by the points of the compass.
+ */
+export function byCompassPoint(ways) {
+  return Object.fromEntries([...COMPASS].flatMap(([point, way]) => (ways[way] ? [[point, ways[way]]] : [])));
+}
+
+/**
  * @param {string} exit
  * @returns {string}
  */
@@ -46,7 +54,7 @@ export function exitName(exit) {
  */
 export function showExits(exits, take) {
   const panel = byId("exits-panel", HTMLElement);
-  const focused = panel.querySelector("button:focus");
+  const focused = panel.querySelector("#exits button:focus");
 
   /** @param {string} exit */
   function button(exit) {

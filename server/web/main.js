@@ -4,15 +4,18 @@ import { renderLines, withoutColour } from "./ansi.js";
 import { Board } from "./board.js";
 import { clearCharacter, showItems, showStatus, showVitals } from "./character.js";
 import { showSpeech, showStoredChat } from "./chat.js";
+import { Choices } from "./choices.js";
+import { showCompany } from "./company.js";
 import { Completion } from "./completion.js";
 import { Connection } from "./connection.js";
 import { announce, byId, element, setText } from "./dom.js";
 import { Echo } from "./echo.js";
 import { showEffects } from "./effects.js";
-import { ARROW_KEYS, enableExits, exitName, nameExits, showExits } from "./exits.js";
+import { ARROW_KEYS, byCompassPoint, enableExits, exitName, nameExits, showExits } from "./exits.js";
 import { CommandHistory } from "./history.js";
 import { CommandInput } from "./input.js";
 import { enableWalking, onWalk, showMap } from "./map.js";
+import { showQuests } from "./quests.js";
 import { measureLog, setUpDrawers, stayAboveKeyboard, toggleDrawer, watchLogSize } from "./screen.js";
 import { Scrollback } from "./scrollback.js";
 import { clearStorage, store, stored } from "./storage.js";
@@ -20,16 +23,21 @@ import { words } from "./words.js";
 
 /** @import { Picture } from "./board.js" */
 /** @import { Item } from "./character.js" */
+/** @import { Choice } from "./choices.js" */
 /** @import { Prompt } from "./echo.js" */
 
 const SCROLLBACK_LINES = 3000;
 const PACKAGES = [
   "Char",
   "Char.Effects",
+  "Char.Followers",
+  "Char.Group",
+  "Char.Quests",
   "Char.Resume",
   "Room",
   "Room.Map",
   "Comm.Channel",
+  "Client.Menu",
   "Client.Prompt",
   "Client.Screen",
   "Client.Words",
@@ -43,22 +51,34 @@ const completion = new Completion();
 const echo = new Echo(log, history);
 const input = new CommandInput({ history, completion, log, send });
 const connection = new Connection({ opened, text: showText, message: handleMessage, lost, ended });
-const board = new Board((key) => connection.sendMessage("Client.Key", { key }), input, log);
+const board = new Board(
+  (key) => connection.sendMessage("Client.Key", { key }),
+  (line) => connection.sendLine(line),
+  input,
+  log,
+);
+const choices = new Choices({ send: (command) => send([command]), press: (key) => board.press(key), begin });
 
 /** @type {string[]} */
 let roomExits = [];
+/** @type {Record<string, string>} The open menu's words for the points of the compass. */
+let menuWays = {};
 /** Whether the compass presses the arrow keys, in place of the room's exits. */
 let showsArrows = false;
 
 /** @type {Record<string, (data: any) => void>} */
 const HANDLERS = {
   "Char.Effects": showEffects,
+  "Char.Followers": (followers) => showCompany("followers", followers),
+  "Char.Group": (members) => showCompany("group", members),
   "Char.Items.List": listItems,
   "Char.Name": enterGame,
+  "Char.Quests": showQuests,
   "Char.Resume.Refused": forgetPlayer,
   "Char.Resume.Token": ({ token }) => store("resume-token", token),
   "Char.Status": showStatus,
   "Char.Vitals": showVitals,
+  "Client.Menu": showMenu,
   "Client.Prompt": showPrompt,
   "Client.Screen": showScreen,
   "Client.Words": (words) => (completion.commands = words),
@@ -88,8 +108,15 @@ function send(lines) {
   echo.sent(lines[0] ?? "");
   if (lines.length > 1) echo.sentUnseen(lines.length - 1);
   board.awaitReply();
-  board.focus();
+  // Someone who is going through the buttons by keyboard keeps their place.
+  if (!document.activeElement?.matches("#choices :focus-visible")) board.focus();
   return true;
+}
+
+/** @param {string} text The start of a command. */
+function begin(text) {
+  input.startLine(text);
+  input.focus();
 }
 
 /** @param {string} text */
@@ -113,12 +140,14 @@ function showPrompt(prompt) {
   if (prompt.question && document.activeElement?.closest("#exits-panel, #walk")) input.focus();
   // A button's command would be taken for the answer, the password or a line of the letter.
   enableExits(!prompt.question);
+  choices.prompted(prompt.question);
   enableWalking(!prompt.question && !board.takesKeys);
 }
 
 /** @param {Picture} picture */
 function showScreen(picture) {
   board.show(picture);
+  choices.showScreen(picture.buttons ?? [], picture.tap ?? "");
   // Where letters are keys, the name of an exit would be several of them.
   const arrows = board.isShown && (!picture.reading || roomExits.length === 0);
   if (arrows === showsArrows) return;
@@ -126,10 +155,25 @@ function showScreen(picture) {
   drawExits();
 }
 
+/** @param {{choices: Choice[], ways: Record<string, string>}} menu */
+function showMenu(menu) {
+  choices.showMenu(menu.choices);
+  menuWays = byCompassPoint(menu.ways);
+  drawExits();
+}
+
 function drawExits() {
-  if (showsArrows) showExits(Object.keys(ARROW_KEYS), (exit) => board.press(ARROW_KEYS[exit] ?? ""));
+  const others = showsArrows ? Object.keys(ARROW_KEYS) : roomExits;
+  showExits([...new Set([...Object.keys(menuWays), ...others])], takeExit);
+}
+
+/** @param {string} exit */
+function takeExit(exit) {
+  const word = menuWays[exit];
+  if (word && board.isShown) board.order(word);
+  else if (showsArrows) board.press(ARROW_KEYS[exit] ?? "");
   // A menu may have a choice whose key is `n`, so the whole name is sent.
-  else showExits(roomExits, (exit) => send([exitName(exit)]));
+  else send([word ?? exitName(exit)]);
 }
 
 /** @param {{name: string, area: string, exits: Record<string, number>, exit_names?: Record<string, string>}} room */
@@ -167,6 +211,10 @@ function forgetPlayer() {
   showScreen({ rows: [] });
   showRoom({ name: "", area: "", exits: {} });
   showMap({ rooms: [], links: [] });
+  showMenu({ choices: [], ways: {} });
+  showCompany("group", []);
+  showCompany("followers", []);
+  showQuests([]);
   showEffects([]);
   showStoredChat();
   clearCharacter();

@@ -8,6 +8,8 @@ export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const LAPTOP = { viewport: { width: 1024, height: 768 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const PHONE_WITH_KEYBOARD = { ...PHONE, viewport: { width: 390, height: 480 } };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
+export const PHONE_ON_ITS_SIDE = { ...PHONE, viewport: { width: 740, height: 360 } };
 
 class Visitor {
   constructor(page) {
