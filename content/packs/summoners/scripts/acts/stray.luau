@@ -51,7 +51,7 @@ on.verb("name", function(event)
         style = "magic",
         values = { chosen = name:sub(1, 1):upper() .. name:sub(2) },
     })
-    thing:act("{Actor} is given a name, and trots off with it.", { to = "others" })
+    player:act("{Actor} gives {target} a name, and it trots off with it.", { to = "others", target = thing })
     thing:destroy()
     player:exchange({ advance = "door_opened/strays" })
     return true

@@ -10,6 +10,12 @@ local function beds(place: Thing, layout: string): { Thing }
     local rooms = place:within(if layout == "room" then 0 else 1)
     if layout == "ring" then
         table.remove(rooms, 1)
+        -- Nothing can shoot from a safe room.
+        for index = #rooms, 1, -1 do
+            if rooms[index]:is_safe() then
+                table.remove(rooms, index)
+            end
+        end
     end
     return rooms
 end
@@ -27,7 +33,7 @@ end
 
 function garden.why_not_plant(caster: Thing, place: Thing, plan: any): string?
     return if #beds(place, plan.layout) == 0
-        then "They stand in the rooms around a place, and that one has no open way out."
+        then "They stand in the rooms around a place, and that one has no open way out to where they could fight."
         else kit.why_not_summon(caster, plan.monster)
 end
 
