@@ -1,0 +1,54 @@
+--!strict
+-- Every way in which a player can join or leave a night.
+
+local duty = require("scripts/duty")
+local night = require("scripts/night")
+local records = require("scripts/records")
+local watch = require("scripts/watch")
+
+on.afterlife(function(event)
+    local player = event.self
+    if not player:room():has_tag("on_watch") then
+        return false
+    end
+    player:act("A long hook comes up through the trap, and takes {actor} by the collar.")
+    watch.sendDown(player)
+    player:restore("hp", player:figure("max_hp") // 2)
+    return true
+end)
+
+on.move(function(event)
+    local player = event.self
+    local lamp = night.lamp(player:room())
+    if not lamp then
+        duty.finish(player)
+    elseif night.of(lamp).isFighting and not duty.of(player) then
+        player:tell(
+            "A watch is under way, and you are sent back down. You may join your group when it is over."
+        )
+        watch.sendDown(player)
+    end
+end)
+
+-- A night goes on through a restart, but does not wait for someone who has left the game.
+on.login(function(event)
+    local player = event.self
+    local own, lamp = duty.of(player), night.lamp(player:room())
+    if own and lamp then
+        local state = night.of(lamp)
+        if own.serial == state.serial and own.watch == state.watch and own.isFighting == state.isFighting then
+            return
+        end
+    end
+    if lamp then
+        watch.sendDown(player)
+    else
+        duty.finish(player)
+    end
+end)
+
+on.delete(function(event)
+    records.rubOut(event.name)
+    game.forget_scores("alone", event.name)
+    game.forget_scores("together", event.name)
+end)
