@@ -115,7 +115,10 @@ impl Names {
         if let Some(&own) = in_pack(&from) {
             return Ok(own);
         }
-        let mut found = sees.iter().filter_map(in_pack);
+        // A base pack is seen unasked, so an id that it gains must not clash with one of a pack that was asked for.
+        let is_base = |pack: &&PackId| packs[**pack].manifest.game;
+        let is_asked_for = sees.iter().filter(|pack| !is_base(pack)).any(|pack| in_pack(pack).is_some());
+        let mut found = sees.iter().filter(|pack| !(is_asked_for && is_base(pack))).filter_map(in_pack);
         match (found.next(), found.next()) {
             (Some(&only), None) => Ok(only),
             (Some(&one), Some(&other)) => Err(self.ambiguous(one, other)),

@@ -60,6 +60,13 @@ impl Content {
         self.vocabulary.shown(Part::Exit, way.as_str())
     }
 
+    /// Whether an item's or an effect's `gives` may name this figure.
+    pub fn can_be_given(&self, figure: &str) -> bool {
+        crate::load::GIVEN.contains(&figure)
+            || self.stats.ids().any(|stat| self.stats.bare_name(stat) == figure)
+            || self.pools.iter().any(|(_, pool)| pool.max_figure == figure)
+    }
+
     /// What players read for a stat, a slot or the like.
     pub fn label<'a>(&'a self, id: &'a str) -> &'a str {
         self.vocabulary.shown(Part::Label, id)

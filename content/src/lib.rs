@@ -119,6 +119,7 @@ pub struct Pack {
     module_labels: BTreeMap<String, String>,
     /// Itself, then all that it depends on, however indirectly.
     pub sees: Vec<PackId>,
+    pub(crate) is_bundled: bool,
 }
 
 impl Content {

@@ -280,3 +280,29 @@ fn quests_that_wait_for_each_other_are_warned_of() {
     assert_eq!(circles(&[quest("a", "'b'"), quest("b", "'a'"), quest("c", "")]), 2);
     assert_eq!(circles(&[quest("a", "'b', 'c'"), quest("b", "'c'"), quest("c", "")]), 0);
 }
+
+#[test]
+fn a_hosts_area_keeps_an_exit_that_a_bundled_area_wants() {
+    let room = ROOM.replace("town:square', back = 'den'", "town:east_gate', back = 'south'");
+    let pack = PackSource::new("p", &[("pack.toml", "name = 'p'\ndepends = ['town']"), ("a.toml", &room)]);
+    let loaded = load(&[PackSource::bundled_on_disk(), vec![pack]].concat());
+    assert!(loaded.problems[0].to_string().contains("is called `fair`"), "{:?}", loaded.problems);
+    let content = loaded.content.unwrap();
+    let gate = &content.rooms[content.rooms.get("town:east_gate").unwrap()];
+    let beyond = |way| content.rooms.name(gate.exits[&schema::Direction::new(way)].to);
+    assert_eq!(beyond("south"), "p:den");
+    assert!(beyond("fair").starts_with("fair:"));
+}
+
+#[test]
+fn an_id_of_a_dependency_comes_before_one_of_base() {
+    let first = PackSource::new("first", &[("pack.toml", "name = 'first'"), ("a.toml", "[damage.fire]")]);
+    let brand = "[items.brand]\nname = 'a brand'\ntext = 'Hot.'\nwc = 1\nresist = 'fire'";
+    let second = PackSource::new(
+        "second",
+        &[("pack.toml", "name = 'second'\ndepends = ['first']"), ("a.toml", brand)],
+    );
+    let content = load(&[PackSource::bundled_on_disk(), vec![first, second]].concat()).content.unwrap();
+    let brand = &content.items[content.items.get("second:brand").unwrap()];
+    assert_eq!(brand.resist, content.damage.get("first:fire"));
+}

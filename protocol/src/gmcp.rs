@@ -42,10 +42,14 @@ pub enum Module {
     Prompt,
     Words,
     Screen,
+    Menu,
+    Followers,
+    Group,
+    Quests,
 }
 
 /// Each module's name, and whether asking for its package, such as `Char`, asks for it too.
-const NAMES: [(Module, &str, bool); 13] = [
+const NAMES: [(Module, &str, bool); 17] = [
     (Module::Name, "char.name", true),
     (Module::Vitals, "char.vitals", true),
     (Module::Status, "char.status", true),
@@ -59,6 +63,10 @@ const NAMES: [(Module, &str, bool); 13] = [
     (Module::Prompt, "client.prompt", false),
     (Module::Words, "client.words", false),
     (Module::Screen, "client.screen", false),
+    (Module::Menu, "client.menu", false),
+    (Module::Followers, "char.followers", false),
+    (Module::Group, "char.group", false),
+    (Module::Quests, "char.quests", false),
 ];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -63,6 +63,26 @@ impl Screen {
     }
 }
 
+/// What a client with a pointer or a small display needs to know of a screen, beside its cells.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Controls {
+    /// The command that a tap sends, before the cell's column and row.
+    pub tap: Option<String>,
+    /// How many columns apart the map's squares are drawn.
+    pub stride: Option<u8>,
+    /// The column from which the cells are writing, and not the map.
+    pub legend: Option<u16>,
+    pub buttons: Vec<Button>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Button {
+    pub label: String,
+    /// It has this or a `key`, and not both.
+    pub command: Option<String>,
+    pub key: Option<String>,
+}
+
 /// Cells as text, without the blanks at their end.
 pub fn text_of(cells: &[Cell]) -> Text {
     let end = cells.iter().rposition(|&cell| cell != Cell::BLANK).map_or(0, |last| last + 1);

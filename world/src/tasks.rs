@@ -84,6 +84,7 @@ impl World {
         let changed = self.state.take_changed();
         for id in changed.entities {
             self.forget_listings_of(id);
+            self.refresh_feeds_about(id);
             if let Some(player) = self.carrier(id) {
                 self.pending.quest_checks.insert(player);
                 self.forget_maxima(player);
@@ -93,6 +94,10 @@ impl World {
         for id in changed.routine {
             self.forget_listings_of(id);
             self.refresh_feeds_of(id);
+            self.refresh_feeds_about(id);
+        }
+        for &id in &changed.moved {
+            self.refresh_feeds_about(id);
         }
         // A step of a quest may be to reach a room.
         let travellers = changed.moved.into_iter().filter(|&id| self.state.is_player(id));

@@ -4,12 +4,24 @@ use crate::schema::Exit;
 use crate::{Content, Problem};
 
 pub(super) fn add_ways_back(content: &mut Content, problems: &mut Vec<Problem>) {
-    let wanted: Vec<_> = (content.rooms.iter())
+    let mut wanted: Vec<_> = (content.rooms.iter())
         .flat_map(|(from, room)| {
             room.exits.values().filter_map(move |exit| Some((from, exit.to, exit.back.clone()?, exit.door)))
         })
         .collect();
-    for (from, to, direction, door) in wanted {
+    // A release may add an area where a host has built one, and then the host's keeps its way in.
+    wanted.sort_by_key(|&(from, ..)| content.packs[content.rooms.pack(from)].is_bundled);
+    for (from, to, mut direction, door) in wanted {
+        let pack = &content.packs[content.rooms.pack(from)];
+        let is_taken = content.rooms[to].exits.contains_key(&direction);
+        if is_taken && pack.is_bundled && content.rooms.pack(from) != content.rooms.pack(to) {
+            let (room, name) = (content.rooms.name(to), &pack.manifest.name);
+            let why = format!(
+                "`{room}` has another exit `{direction}`, so the way from there to this bundled pack is called `{name}`"
+            );
+            problems.push(content.rooms.place(from).warning(why));
+            direction = crate::schema::Direction::new(name);
+        }
         if content.rooms[to].exits.contains_key(&direction) {
             let why = format!(
                 "`back` cannot add an exit `{direction}` to `{}`, which has one; choose another word, or leave `back` out",

@@ -26,6 +26,7 @@ mod stuck;
 
 use crate::language::{ENGLISH, Vocabulary};
 use crate::translation::{self, Tongue};
+pub(crate) use check::GIVEN;
 
 pub(crate) use check::MAX_PACKED;
 use misfits::Omissions;

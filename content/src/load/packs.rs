@@ -140,7 +140,14 @@ fn new_pack(manifest: Manifest, layers: &Layers, sees: Vec<usize>) -> Pack {
             module_labels.extend((number > 0).then(|| (module.to_owned(), source.label.clone())));
         }
     }
-    Pack { manifest, label: layers[0].label.clone(), modules, module_labels, sees }
+    Pack {
+        manifest,
+        label: layers[0].label.clone(),
+        modules,
+        module_labels,
+        sees,
+        is_bundled: layers[0].is_bundled,
+    }
 }
 
 /// The game of a standalone pack, or of another base pack, has only the bundled packs that some folder depends on.

@@ -64,7 +64,8 @@ fn named_by_scripts(content: &Content) -> HashSet<Find> {
         .map(|script| (script.pack, serde_json::Value::from(script.tune.clone()).to_string()));
     let mut finds = HashSet::default();
     for (pack, text) in sources.chain(tunes) {
-        for word in text.split(['"', '\'', '/']).filter(|word| crate::is_identifier(&word.replace(':', ""))) {
+        let is_an_id = |word: &&str| word.split(':').all(crate::is_identifier);
+        for word in text.split(['"', '\'', '/']).filter(is_an_id).collect::<HashSet<_>>() {
             finds.extend(named(content, &content.rooms, pack, word).map(Find::Room));
             finds.extend(named(content, &content.items, pack, word).map(Find::Item));
             finds.extend(named(content, &content.monsters, pack, word).map(Find::Monster));

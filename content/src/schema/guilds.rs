@@ -57,6 +57,12 @@ pub struct Guild {
     pub joined: Option<Prose>,
     pub left: Option<Prose>,
     pub fizzled: Option<Prose>,
+    /// Its spells are refused below their level. Otherwise `success` alone decides.
+    #[serde(default)]
+    pub by_level: bool,
+    /// Its spells are feats and not magic, and the game speaks of them so.
+    #[serde(default)]
+    pub mundane: bool,
 }
 
 /// Its verb is its name.
@@ -106,6 +112,7 @@ pub struct Estimate {
     /// It may use the caster's figures, and the whole numbers in the spell's `tune`.
     pub damage: Formula,
     pub resist: Option<Id<super::DamageType>>,
+    pub element: Option<Id<super::DamageType>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -205,6 +212,9 @@ pub struct Effect {
     pub ends_on_quit: bool,
     #[serde(default)]
     pub survives_death: bool,
+    /// It is an ailment, which a cure may end.
+    #[serde(default)]
+    pub harmful: bool,
     pub starts: Option<Prose>,
     pub ends: Option<Prose>,
 }

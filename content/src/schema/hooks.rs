@@ -45,6 +45,7 @@ const MONSTERS: &[&str] = &["monsters"];
 const EFFECTS: &[&str] = &["effects"];
 const GUILDS: &[&str] = &["guilds"];
 const POOLS: &[&str] = &["pools"];
+const DAEMONS: &[&str] = &["daemons"];
 const SPELLS: &[&str] = &["spells"];
 const COMMANDS: &[&str] = &["commands"];
 const REALMS: &[&str] = &["realms"];
@@ -53,7 +54,7 @@ const MENUS: &[&str] = &["menus"];
 const MOVE: &str = "who: Thing, how: string, direction: string?";
 const ITEM: &str = "who: Thing, item: Thing";
 const HANDED: &str = "who: Thing, item: Thing, target: Thing";
-const HARM: &str = "who: Thing, amount: number, by: Thing?, resist: string?, returned: boolean, blow: boolean, ranged: boolean";
+const HARM: &str = "who: Thing, amount: number, by: Thing?, resist: string?, element: string?, returned: boolean, blow: boolean, ranged: boolean";
 const CAST: &str =
     "caster: Thing, target: Thing, targets: { Thing }, text: string, direction: string, unbidden: boolean";
 
@@ -110,6 +111,7 @@ hooks! {
     Empty "empty" POOLS "" "" "A heartbeat has found none of it left in a player.";
     Login "login" PLAYERS "first: boolean" "" "The player has come into the world, perhaps for the first time.";
     Logout "logout" PLAYERS "" "" "The player is leaving the world.";
+    Delete "delete" DAEMONS "name: string" "" "A character has been deleted, and their name is free. `name` is in lower case, and `self` is the home room.";
     Level "level" PLAYERS "level: number" "" "The player has advanced a level.";
     Quest "quest" PLAYERS "quest: string, step: string" "" "The player has come to a step of a quest, or to `done`. `quest` is a `pack:name`.";
     Start "start" EFFECTS "power: number" "" "It has begun.";

@@ -30,6 +30,8 @@ pub struct Item {
     pub wc: Option<i32>,
     /// The type of damage that its blows do.
     pub resist: Option<Id<super::DamageType>>,
+    /// A second type that its blows have, for the victim's `takes`.
+    pub element: Option<Id<super::DamageType>>,
     /// Where it is worn: one of the rules' `slots`.
     pub slot: Option<String>,
     #[serde(default)]

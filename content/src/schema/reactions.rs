@@ -120,6 +120,8 @@ pub struct Reaction {
     pub pools: IndexMap<Id<super::Pool>, Formula>,
     pub damage: Option<Formula>,
     pub resist: Option<Id<DamageType>>,
+    /// A second type that the damage has, for the victim's `takes`.
+    pub element: Option<Id<DamageType>>,
     /// Who gets the `effect`, `heal`, `damage`, `tell` and `move_to`.
     pub affects: Option<Affects>,
     /// The monster no longer attacks or bars the player, until they attack it.

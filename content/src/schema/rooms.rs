@@ -34,6 +34,9 @@ pub struct Room {
     pub no_teleport: bool,
     #[serde(default)]
     pub no_wander: bool,
+    /// What players leave here is never cleared away.
+    #[serde(default)]
+    pub storage: bool,
     /// Reached only by a script or a spell, so `check` does not look for a way in.
     #[serde(default)]
     pub isolated: bool,

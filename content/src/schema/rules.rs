@@ -18,6 +18,9 @@ pub struct Rules {
     pub services: Vec<String>,
     /// The headings of `commands`, in order. An abbreviation means the first command that it fits.
     pub groups: Vec<String>,
+    /// Words from other games. Each counts only where it would otherwise mean nothing.
+    #[serde(default)]
+    pub habits: IndexMap<String, Habit>,
     pub player: PlayerRules,
     pub monster: MonsterRules,
     pub melee: MeleeRules,
@@ -31,6 +34,15 @@ pub struct Rules {
     pub rooms: RoomRules,
     pub calendar: Calendar,
     pub blanks: Blanks,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Habit {
+    /// The one word that it is taken for.
+    pub means: Option<String>,
+    /// What the player is told, where it is not taken for anything.
+    pub tell: Option<Prose>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -96,6 +108,7 @@ pub struct MeleeRules {
     pub ranged: u32,
     /// The armour of all who name none.
     pub armour: String,
+    /// It may use `misses`, the number of blows in a row that have done nothing.
     pub blow: Formula,
     pub damage: Id<DamageType>,
     /// How a blow reads, by the least damage that reads so.
@@ -108,6 +121,9 @@ pub struct MeleeRules {
     pub linkless_beats: u32,
     /// The lowest level at which players may harm each other unasked.
     pub pvp_level: u32,
+    /// The usual answers to a wind-up. One that is wrong undoes an earlier one that was right.
+    #[serde(default)]
+    pub answers: Vec<String>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -118,6 +134,8 @@ pub struct HealingRules {
     pub resting_beats: u32,
     /// How many times as much each round brings back.
     pub pace: Formula,
+    /// What rest brings back on each heartbeat, beside the rounds. All that hold are added up.
+    pub rest: Vec<RestRule>,
     /// These set `pace`, and the `drains`, `limit` and harm of the pool `alcohol`.
     #[schemars(skip)]
     pub(crate) drunk: Option<u32>,
@@ -127,6 +145,14 @@ pub struct HealingRules {
     pub(crate) tolerance: Option<Formula>,
     #[schemars(skip)]
     pub(crate) hangover: Option<u32>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RestRule {
+    pub when: Option<super::Condition>,
+    /// Of the most of each pool that recovers. It may use `beats`, the heartbeats since the player sat down.
+    pub percent: Formula,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -7,6 +7,7 @@
 //! 4. Base commands and their aliases.
 //! 5. Channels, then socials.
 //! 6. The first of the commands, spells, exits and socials that the word begins.
+//! 7. The rules' habits, which are words from other games.
 //!
 //! A staff command with `@` before it goes past all of these. On a miss, the nearest known word is suggested.
 
@@ -53,11 +54,31 @@ fn split(line: &str) -> (Cow<'_, str>, &str) {
 
 impl World {
     /// Puts the id that a line's first words stand for in their place.
-    fn understand<'a>(&self, word: Cow<'a, str>, rest: &'a str) -> (Cow<'a, str>, &'a str) {
-        self.content
-            .vocabulary
-            .understand(&word, rest)
-            .map_or((word, rest), |(id, rest)| (id.to_owned().into(), rest))
+    fn understand<'a>(&self, id: EntityId, word: Cow<'a, str>, rest: &'a str) -> (Cow<'a, str>, &'a str) {
+        if let Some((meant, rest)) = self.content.vocabulary.understand(&word, rest) {
+            return (meant.to_owned().into(), rest);
+        }
+        (self.meant_by_habit(id, &word, rest).map_or(word, |meant| meant.to_owned().into()), rest)
+    }
+
+    fn meant_by_habit(&self, id: EntityId, word: &str, rest: &str) -> Option<&str> {
+        let meant = self.content.rules.habits.get(word)?.means.as_deref()?;
+        // `hold knife` is no spell, though `hold rat` is.
+        let spell = self.lexicon.spells_called(word).first().map(|&spell| &self.content.spells[spell]);
+        if spell.is_some_and(|spell| spell.aim == Aim::Foe) {
+            let is_at_a_thing = !rest.is_empty()
+                && self.find_living(id, rest).is_err()
+                && self.find_carried(id, rest).is_ok();
+            return is_at_a_thing.then_some(meant);
+        }
+        let is_free = self.full_word(id, word, Authority::Own).is_none()
+            && self
+                .lexicon
+                .phrases_beginning(word)
+                .iter()
+                .all(|phrase| self.pack_command_called(id, phrase).is_none())
+            && self.offer_called(id, word, rest, Authority::Own).is_none();
+        is_free.then_some(meant)
     }
 
     pub(crate) fn takes_free_text(&self, id: EntityId, line: &str) -> bool {
@@ -70,7 +91,7 @@ impl World {
         if let Some(is_free) = offer(&word) {
             return is_free;
         }
-        let (word, rest) = self.understand(word, rest);
+        let (word, rest) = self.understand(id, word, rest);
         let word = self.full_word(id, &word, Authority::Own).map_or(word, Cow::from);
         let (word, rest) = self.with_whole_name(id, word, rest);
         if let Some(command) = self.pack_command_called(id, &word) {
@@ -113,7 +134,7 @@ impl World {
         }
         // A pack that is written in the server's language has its verbs as they are typed.
         let as_typed = (typed.clone(), rest);
-        let (typed, rest) = self.understand(typed, rest);
+        let (typed, rest) = self.understand(id, typed, rest);
         let is_translated = typed != as_typed.0;
         let (typed, rest) = self.with_whole_name(id, typed, rest);
         let full = self.full_word(id, &typed, authority);
@@ -147,6 +168,9 @@ impl World {
                 self.tell_of_action(id, room, verb, words);
             }
             outcome
+        } else if self.content.rules.melee.answers.iter().any(|answer| *answer == typed) {
+            self.reveal_command(id, line, None, authority);
+            Err(self.answer_wrongly(id, &typed, rest).into())
         } else if self.is_local_verb_here(id, &typed) {
             Err(self.nothing_happens(id, &typed, rest).into())
         } else {
@@ -174,7 +198,7 @@ impl World {
         if let Some(outcome) = self.choose(id, typed, rest, authority) {
             return Some(outcome);
         }
-        let (meant, _) = self.understand(typed.into(), rest);
+        let (meant, _) = self.understand(id, typed.into(), rest);
         let is_known = self.command_called(id, &meant, authority).is_some()
             || self.pack_command_called(id, &self.with_whole_name(id, meant.clone(), rest).0).is_some()
             || self.known_exit(id, typed).is_some()
@@ -252,7 +276,7 @@ impl World {
     /// Whether `line` begins with a whole word that the player could use here, and has no words that it cannot take.
     pub(crate) fn reads_as_command(&self, id: EntityId, line: &str) -> bool {
         let (word, rest) = first_word(line.split(';').next().unwrap_or(line));
-        let (word, rest) = self.understand(lower_case(word), rest);
+        let (word, rest) = self.understand(id, lower_case(word), rest);
         if self.is_local_verb_here(id, &word)
             || self.pack_command_called(id, &self.with_whole_name(id, word.clone(), rest).0).is_some()
             || self.spell_called(id, &word).is_some()
@@ -374,6 +398,9 @@ impl World {
             .filter(|_| of_guild.is_some_and(|guild| self.guild_ids(id).contains(&guild)))
         {
             return message!("magic.needs_skill", skill = &content.skills[skill].name);
+        }
+        if let Some(reply) = content.rules.habits.get(word).and_then(|habit| habit.tell.as_ref()) {
+            return self.prose(self.eye(id), reply).into();
         }
         match (of_guild, self.nearest_word(id, word)) {
             (Some(guild), _) => {

@@ -1,6 +1,7 @@
 //! Starting, judging and leaving fights, and recovering from them.
 
 use magesoul_content::message;
+use magesoul_protocol::Style;
 use magesoul_state::EntityId;
 
 use super::{Builtin, command};
@@ -12,6 +13,7 @@ pub(super) const COMMANDS: &[Builtin] = &[
     command("flee", flee).physical(),
     command("consider", consider),
     command("assist", assist).physical(),
+    command("rescue", rescue).physical(),
     command("rest", rest).physical(),
     command("stand", stand),
 ];
@@ -49,7 +51,14 @@ fn consider(world: &mut World, id: EntityId, words: &str) -> Outcome {
         _ => message!("fights.hopeless"),
     };
     let caster = world.monster_definition(other).is_some_and(|monster| !monster.attacks.is_empty());
-    let verdict = if caster { message!("fights.has_specials", verdict) } else { verdict };
+    let is_boss = world.monster_definition(other).is_some_and(|monster| !monster.phases.is_empty());
+    let verdict = if is_boss {
+        message!("fights.boss")
+    } else if caster {
+        message!("fights.has_specials", verdict)
+    } else {
+        verdict
+    };
     let (name, condition) = (world.named_for(id, other), world.condition(other));
     let judgement = match world.content.has_levels() {
         true => {
@@ -78,6 +87,29 @@ fn assist(world: &mut World, id: EntityId, words: &str) -> Outcome {
     world.attack(id, foe)
 }
 
+fn rescue(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let attackers = |friend: EntityId| -> Vec<EntityId> {
+        let foes = world.vitals[friend].foes.iter().copied();
+        foes.filter(|&foe| !world.is_player(foe) && world.opponent(foe) == Some(friend)).collect()
+    };
+    let friend = if words.is_empty() {
+        let beset = world.allies_here(id).into_iter().filter(|&it| it != id && !attackers(it).is_empty());
+        beset.min_by_key(|&it| world.health(it)).ok_or(message!("fights.rescue_whom"))?
+    } else {
+        world.find_living(id, words)?
+    };
+    let name = world.named_for(id, friend);
+    if friend == id || !world.are_allies(id, friend) {
+        refuse!("fights.rescue_stranger");
+    }
+    let Some(&foe) = attackers(friend).first() else { refuse!("fights.needs_no_rescue", friend = name) };
+    world.may_fight(foe, id)?;
+    let foe_name = world.name(foe).clone();
+    world.act("fights.rescues", by(id).target(friend).with("foe", &foe_name).style(Style::GOOD));
+    world.face(foe, id);
+    Ok(())
+}
+
 fn rest(world: &mut World, id: EntityId, _: &str) -> Outcome {
     if world.is_fighting(id) {
         refuse!("fights.not_in_a_fight");
@@ -86,6 +118,7 @@ fn rest(world: &mut World, id: EntityId, _: &str) -> Outcome {
         refuse!("fights.resting_already");
     }
     world.state.vitals[id].resting = true;
+    world.state.vitals[id].rested_beats = 0;
     world.act("fights.rests", by(id));
     Ok(())
 }

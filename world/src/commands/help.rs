@@ -194,7 +194,11 @@ impl World {
         let level = definition.level;
         text.push(&self.words(match (&definition.deed, definition.guild) {
             (Some(_), _) => message!("help.ability"),
-            (None, Some(guild)) => message!("help.guild_spell", level, guild = &content.guilds[guild].name),
+            (None, Some(guild)) => message!(
+                self.worded_for(definition, "help.guild_spell", "feats.of_guild"),
+                level,
+                guild = &content.guilds[guild].name
+            ),
             (None, None) => message!("help.common_spell", level),
         }));
         if let Some(skill) = definition.needs {

@@ -1,6 +1,7 @@
 //! Ordering followers, and seeing what they see.
 
 use indexmap::IndexMap;
+use indexmap::IndexSet;
 use magesoul_content::language::Value;
 use magesoul_content::message;
 use magesoul_protocol::{Style, Text};
@@ -94,7 +95,10 @@ fn followers(world: &mut World, id: EntityId, _: &str) -> Outcome {
 fn survey(world: &mut World, id: EntityId, _: &str) -> Outcome {
     let mut text = Text::new();
     let nearby = world.rooms_within(id, FARTHEST);
-    for room in world.rooms_in_sight(id).into_iter().skip(1) {
+    // Anyone can look through a doorway, though not everyone can aim through one.
+    let mut rooms: IndexSet<_> = world.rooms_in_sight(id).into_iter().collect();
+    rooms.extend(world.rooms_within(id, 1).into_keys());
+    for room in rooms.into_iter().skip(1) {
         let seen: Vec<_> = world.livings_in(room).filter(|&other| world.notices(id, other)).collect();
         let name = world.name(room).as_str();
         let sight = if !world.is_lit(room) {

@@ -19,9 +19,9 @@ pub(super) const COMMANDS: &[Builtin] = &super::anywhere([
     command("board", board),
     command("post", post).free_text().private(),
     command("mail", mail).free_text().private(),
-    command("bug", |world, id, words| report(world, id, "bug", words)).free_text().private(),
-    command("typo", |world, id, words| report(world, id, "typo", words)).free_text().private(),
-    command("idea", |world, id, words| report(world, id, "idea", words)).free_text().private(),
+    command("bug", |world, id, words| report(world, id, "bug", words)).free_text().private().deliberate(),
+    command("typo", |world, id, words| report(world, id, "typo", words)).free_text().private().deliberate(),
+    command("idea", |world, id, words| report(world, id, "idea", words)).free_text().private().deliberate(),
 ]);
 
 fn board_here(world: &World, id: EntityId) -> Outcome<(Id<Board>, String)> {

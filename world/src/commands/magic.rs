@@ -15,27 +15,67 @@ use crate::rules::message::{Audience, Outcome, by, refuse};
 pub(super) const COMMANDS: &[Builtin] = &[
     command("cast", cast).keeps_case(),
     command("spells", spells),
+    command("autocast", autocast),
     command("join", join).physical().deliberate(),
     command("resign", resign).physical().deliberate(),
 ];
 
-fn cast(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let (name, rest) = first_word(words);
-    let name = name.trim_matches(['\'', '"']).to_lowercase();
+/// The player's spell that a word names or begins.
+fn spell_meant(world: &World, id: EntityId, name: &str) -> Outcome<Id<Spell>> {
+    let name = name.to_lowercase();
     let spells = &world.content.spells;
     let own = || world.spells_of(id).map(|(spell, _)| spell);
     let vocabulary = &world.content.vocabulary;
     let is_begun = |&spell: &Id<Spell>| {
         vocabulary.is_begun_by(spells.bare_name(spell), &name) || spells.bare_name(spell).starts_with(&name)
     };
-    let Some(spell) =
+    if let Some(spell) =
         world.spell_called(id, vocabulary.id(Part::Spell, &name)).or_else(|| own().find(is_begun))
-    else {
-        match magesoul_content::nearest(&name, own().map(|spell| world.spell_word(spell))) {
-            Some(best) => refuse!("magic.did_you_mean", best),
-            None => refuse!("magic.no_such_spell"),
-        }
+    {
+        return Ok(spell);
+    }
+    match magesoul_content::nearest(&name, own().map(|spell| world.spell_word(spell))) {
+        Some(best) => refuse!("magic.did_you_mean", best),
+        None => refuse!("magic.no_such_spell"),
+    }
+}
+
+/// Splits off the spell. Other games quote a name of several words, as in `cast 'magic missile' rat`.
+fn spell_and_target<'a>(world: &World, id: EntityId, words: &'a str) -> Outcome<(Id<Spell>, &'a str)> {
+    const QUOTES: [char; 2] = ['\'', '"'];
+    let quoted = words.strip_prefix(QUOTES).and_then(|rest| rest.split_once(QUOTES));
+    let (name, rest) = quoted.unwrap_or_else(|| first_word(words.trim_start_matches(QUOTES)));
+    let whole: String = name.split_whitespace().collect();
+    if whole.is_empty() {
+        refuse!("magic.no_such_spell");
+    }
+    let by_one_word =
+        || name.split_whitespace().rev().find_map(|word| world.spell_called(id, &word.to_lowercase()));
+    let spell = spell_meant(world, id, &whole).or_else(|refusal| by_one_word().ok_or(refusal))?;
+    Ok((spell, rest.trim_start()))
+}
+
+fn autocast(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let chosen = match words {
+        "" => world.autocast_of(id),
+        _ if world.is_word("off", words) => None,
+        _ => Some(spell_and_target(world, id, words)?.0),
     };
+    let Some(spell) = chosen else {
+        world.set_autocast(id, None);
+        world.tell(id, message!("magic.autocast_off"));
+        return Ok(());
+    };
+    if !world.content.spells[spell].attack {
+        refuse!("magic.autocast_needs_attack");
+    }
+    world.set_autocast(id, chosen);
+    world.tell(id, message!("magic.autocast_on", spell = world.spell_word(spell)));
+    Ok(())
+}
+
+fn cast(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    let (spell, rest) = spell_and_target(world, id, words)?;
     world.cast(id, spell, rest)?;
     let content = world.content.clone();
     world.count_for_quests(id, |step| step.command.contains(content.spells.bare_name(spell)));

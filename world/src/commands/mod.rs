@@ -8,6 +8,7 @@ mod builtins;
 mod carrying;
 mod choices;
 mod company;
+mod comparing;
 mod dispatch;
 mod doors;
 mod fighting;
@@ -64,6 +65,7 @@ const ALL: &[&[Builtin]] = &[
     help::COMMANDS,
     advancing::COMMANDS,
     company::COMMANDS,
+    comparing::COMMANDS,
     leading::COMMANDS,
     skills::COMMANDS,
     letters::COMMANDS,

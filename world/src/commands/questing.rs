@@ -13,6 +13,7 @@ use crate::rules::story::{Parties, Trigger};
 
 /// Rumours are heard of quests up to this many levels above the player.
 const RUMOUR_REACH: i64 = 2;
+const MOST_RUMOURS: usize = 5;
 
 pub(super) const COMMANDS: &[Builtin] =
     &[command("talk", talk), command("ask", talk), command("quests", quests)];
@@ -56,7 +57,8 @@ fn talk(world: &mut World, id: EntityId, words: &str) -> Outcome {
     // A topic that does something may be the answer to a riddle.
     let mut open: Vec<_> =
         topics.filter(|topic| topic.is_only_talk()).filter_map(|topic| topic.words.iter().next()).collect();
-    open.dedup();
+    let mut seen = std::collections::HashSet::new();
+    open.retain(|&topic| seen.insert(topic));
     let name = world.named_for(id, other);
     if open.is_empty() {
         refuse!("speech.nothing_to_say", name);
@@ -64,7 +66,7 @@ fn talk(world: &mut World, id: EntityId, words: &str) -> Outcome {
     refuse!("speech.other_topics", name, topics = Value::all(open))
 }
 
-fn quests(world: &mut World, id: EntityId, _: &str) -> Outcome {
+fn quests(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let content = &world.content;
     let eye = world.eye(id);
     let mut text = Text::new();
@@ -79,22 +81,7 @@ fn quests(world: &mut World, id: EntityId, _: &str) -> Outcome {
     if text.is_empty() {
         text.line(&world.words(message!("quests.none")));
     }
-    let mut rumoured: Vec<_> = content
-        .quests
-        .iter()
-        .filter(|&(quest, it)| {
-            i64::from(it.level) <= world.level(id) + RUMOUR_REACH && world.may_start_quest(id, quest)
-        })
-        .collect();
-    rumoured.sort_by_key(|(_, quest)| quest.level);
-    for (quest, rumour) in rumoured.into_iter().filter_map(|(_, quest)| Some((quest, quest.rumour.as_ref()?)))
-    {
-        let heading = match content.has_levels() {
-            true => message!("quests.rumour_with_level", level = quest.level),
-            false => message!("quests.rumour"),
-        };
-        text.push_styled(Style::BOLD, &world.words(heading)).append(&world.prose(eye, rumour)).newline();
-    }
+    text.append(&rumours(world, id, world.is_word("all", words)));
     let finished = world.quests_of(id).filter(|(_, progress)| **progress == Progress::Done);
     let with_wait = |(quest, _)| {
         let name: &String = &content.quests[quest].name;
@@ -110,4 +97,55 @@ fn quests(world: &mut World, id: EntityId, _: &str) -> Outcome {
     }
     world.page(id, &text);
     Ok(())
+}
+
+/// Those of the player's guild come first, and then those nearest their level, with the way to each area.
+fn rumours(world: &World, id: EntityId, wants_all: bool) -> Text {
+    let content = &world.content;
+    let level = world.level(id);
+    let mut rumoured: Vec<_> = content
+        .quests
+        .iter()
+        .filter(|&(quest, it)| {
+            i64::from(it.level) <= level + RUMOUR_REACH && world.may_start_quest(id, quest)
+        })
+        .filter_map(|(quest, it)| Some((quest, i64::from(it.level), it.rumour.as_ref()?)))
+        .collect();
+    // Among equals this area's come first, and those of the host's own packs, which are loaded last, before the bundled ones.
+    rumoured.sort_by_key(|&(quest, wanted, _)| {
+        let area = content.quests.pack(quest);
+        let manifest = &content.packs[area].manifest;
+        let is_another_game = manifest.title.is_some() && manifest.levels.is_none();
+        (
+            content.quests[quest].when.guild.is_none(),
+            wanted.abs_diff(level),
+            area != world.area_of(id),
+            is_another_game,
+            std::cmp::Reverse(area),
+        )
+    });
+    let shown = if wants_all { rumoured.len() } else { rumoured.len().min(MOST_RUMOURS) };
+    let mut text = Text::new();
+    let mut signposted = Vec::new();
+    for &(quest, level, rumour) in &rumoured[..shown] {
+        let heading = match content.has_levels() {
+            true => message!("quests.rumour_with_level", level),
+            false => message!("quests.rumour"),
+        };
+        text.push_styled(Style::BOLD, &world.words(heading))
+            .append(&world.prose(world.eye(id), rumour))
+            .newline();
+        let area = content.quests.pack(quest);
+        if !wants_all
+            && !signposted.contains(&area)
+            && let Some(way) = world.way_to_area(id, area)
+        {
+            text.push("  ").styled_line(Style::QUIET, &world.words(way));
+            signposted.push(area);
+        }
+    }
+    if shown < rumoured.len() {
+        text.line(&world.words(message!("quests.more_rumours", count = rumoured.len() - shown)));
+    }
+    text
 }

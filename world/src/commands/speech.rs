@@ -110,6 +110,9 @@ fn channel(world: &mut World, id: EntityId, words: &str) -> Outcome {
 }
 
 fn recall(world: &mut World, id: EntityId, name: &str) -> Outcome {
+    if name.is_empty() {
+        refuse!("speech.recall_what");
+    }
     let said = world.recall_channel(id, &own_channel(world, id, name)?);
     world.page(id, &world.text(Value::from(said).or(message!("speech.nothing_said"))));
     Ok(())

@@ -6,7 +6,7 @@ use magesoul_content::values::{Span, begins_alike};
 use magesoul_content::{Content, message};
 use magesoul_protocol::columns::padded;
 use magesoul_protocol::{Style, Text};
-use magesoul_state::{Alarm, EntityId, Use};
+use magesoul_state::{Alarm, EntityId};
 
 use super::{Builtin, command, within_limit};
 use crate::parser::first_word;
@@ -18,11 +18,10 @@ pub(super) const COMMANDS: &[Builtin] = &[
     command("who", who).anywhere(),
     command("scores", scores).anywhere(),
     command("effects", effects),
-    command("compare", compare),
     command("finger", finger).anywhere(),
     command("title", title).free_text(),
     command("describe", describe).free_text(),
-    command("where", |world, id, _| whereabouts(world, id)),
+    command("where", whereabouts),
 ];
 
 const DAY: Millis = 86_400_000;
@@ -168,41 +167,6 @@ fn scores(world: &mut World, id: EntityId, words: &str) -> Outcome {
     Ok(())
 }
 
-fn compare(world: &mut World, id: EntityId, words: &str) -> Outcome {
-    let find = |words: &str| world.found(id, words, world.pick_one(id, words, world.items_at_hand(id)));
-    let (first, second) = world
-        .split_at_word("compare_with", words)
-        .unwrap_or_else(|| if find(words).is_ok() { (words, "") } else { first_word(words) });
-    let one = find(first)?;
-    let using = world.natural_use(one).ok_or(message!("status.not_comparable"))?;
-    let other = if second.is_empty() {
-        world.rival_of(id, one, using).ok_or(message!("status.nothing_like_it"))?
-    } else {
-        find(second)?
-    };
-    if one == other || world.natural_use(other) != Some(using) {
-        refuse!("status.name_two");
-    }
-    let class = |item| {
-        if using == Use::Wielded {
-            world.weapon_class(item).unwrap_or(0)
-        } else {
-            world.item_definition(item).ac.into()
-        }
-    };
-    let verdict = match class(one).cmp(&class(other)) {
-        std::cmp::Ordering::Greater => "status.better",
-        std::cmp::Ordering::Equal => "status.as_good",
-        std::cmp::Ordering::Less => "status.worse",
-    };
-    let (first, second) = (class(one), class(other));
-    world.tell(
-        id,
-        message!(verdict, one = world.named_for(id, one), first, other = world.named_for(id, other), second),
-    );
-    Ok(())
-}
-
 fn finger(world: &mut World, id: EntityId, name: &str) -> Outcome {
     let key = name.to_lowercase();
     let playing = world.online.get(&key).copied().filter(|&other| world.notices(id, other));
@@ -244,7 +208,10 @@ fn title(world: &mut World, id: EntityId, words: &str) -> Outcome {
     Ok(())
 }
 
-fn whereabouts(world: &mut World, id: EntityId) -> Outcome {
+fn whereabouts(world: &mut World, id: EntityId, words: &str) -> Outcome {
+    if let Some(place) = world.after_word("where_is", words) {
+        return super::moving::route(world, id, place);
+    }
     let room = world.room_info(id);
     let [name, area] = ["name", "area"].map(|key| room[key].as_str().unwrap_or_default());
     world.tell(id, message!("status.where", name, area));

@@ -5,6 +5,7 @@ use magesoul_content::schema::{Currency, Item, Shop};
 use magesoul_content::{Id, message};
 use magesoul_protocol::{Style, Text};
 use magesoul_state::{EntityId, Use};
+use std::cmp::Ordering;
 
 use super::{Builtin, command};
 use crate::World;
@@ -28,7 +29,7 @@ fn list(world: &mut World, id: EntityId, _: &str) -> Outcome {
     for (ware, price) in world.wares(id)? {
         let objection = world.objection_to(id, ware);
         let definition = &world.content.items[ware];
-        let mut figures = world.item_figures(definition, definition.wc.map(i64::from));
+        let mut figures = world.item_figures(definition, None);
         figures.extend(objection);
         let figures = world.words(Value::series(figures));
         text.push(&format!("{price:>5}  {}", definition.name));
@@ -237,16 +238,20 @@ impl World {
             && !is_key
     }
 
-    /// Whether it is the best weapon that the player has, or the best armour for its place.
+    /// Whether it is gear that suits the player, and that nothing else of theirs for its place matches in every way.
     fn is_improvement(&self, id: EntityId, item: EntityId, unsuited: &[EntityId]) -> bool {
+        let Some(using) = self.natural_use(item).filter(|_| !unsuited.contains(&item)) else { return false };
         let place = |thing| (self.natural_use(thing), &self.item_definition(thing).slot);
-        let worth = |thing| match self.natural_use(thing) {
-            Some(Use::Wielded) => self.weapon_class(thing),
-            Some(_) if !unsuited.contains(&thing) => Some(self.item_definition(thing).ac.into()),
-            _ => None,
+        let makes_it_spare = |other: EntityId| match self.weigh(item, other, using) {
+            Some(Ordering::Less) => true,
+            Some(Ordering::Equal) => self.items[other].used != Use::Carried || other < item,
+            _ => false,
         };
-        let rivals = self.items_in(id).filter(|&other| place(other) == place(item));
-        let best = rivals.max_by_key(|&other| (worth(other), self.items[other].used != Use::Carried));
-        worth(item) > Some(0) && best == Some(item)
+        let has_merit =
+            self.class_of(item, using) > 0 || self.gains_of(item).iter().any(|&(_, gain)| gain > 0);
+        let mut rivals = self
+            .items_in(id)
+            .filter(|other| *other != item && place(*other) == place(item) && !unsuited.contains(other));
+        has_merit && !rivals.any(makes_it_spare)
     }
 }

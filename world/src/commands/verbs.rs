@@ -60,6 +60,20 @@ impl World {
         verbs.any(|verb| !self.verb_hosts(id, verb).is_empty())
     }
 
+    /// For one of the usual answers to a wind-up that nothing has taken.
+    pub(super) fn answer_wrongly(&mut self, id: EntityId, verb: &str, words: &str) -> Value {
+        let shown = self.content.vocabulary.shown(Part::Verb, verb).to_owned();
+        if !self.is_held(id) && self.drop_guard(id) {
+            message!("fights.wrong_answer", verb = shown)
+        } else if !words.is_empty() && self.is_local_verb_here(id, verb) {
+            self.nothing_happens(id, verb, words)
+        } else if self.is_held(id) {
+            message!("commands.cannot_move")
+        } else {
+            message!("commands.no_call", verb = shown)
+        }
+    }
+
     /// For a verb here that nothing has taken.
     pub(super) fn nothing_happens(&self, id: EntityId, verb: &str, words: &str) -> Value {
         if self.monsters_in(self.room_of(id)).any(|monster| self.can_be_answered(monster, verb)) {

@@ -57,7 +57,21 @@ impl World {
         let fits = |&thing: &EntityId, word: &str, loosely| {
             self.answers_to(thing, word, loosely) && self.sees(eye, thing)
         };
-        phrase.choose(&among, fits).into_iter().copied().collect()
+        let chosen: Vec<_> = phrase.choose(&among, fits).into_iter().copied().collect();
+        // `apple` means an apple before an apple pie.
+        let is_its_noun =
+            |&thing: &EntityId| phrase.words.last().is_some_and(|word| self.name(thing).noun() == *word);
+        if let (&[first], [word], Quantity::Nth(1)) = (&chosen[..], &phrase.words[..], phrase.quantity)
+            && self.items.contains_key(first)
+            && self.name(first).has_word(word, false)
+            && !is_its_noun(&first)
+            && let Some(exact) = among.iter().copied().find(|thing| {
+                self.parent(*thing) == self.parent(first) && fits(thing, word, false) && is_its_noun(thing)
+            })
+        {
+            return vec![exact];
+        }
+        chosen
     }
 
     pub(crate) fn pick_one(

@@ -9,7 +9,11 @@ const MAX_STEPS: usize = 200;
 pub(crate) fn speedwalk(content: &Content, text: &str) -> Option<Vec<Direction>> {
     let mut steps = Vec::new();
     let text = text.to_lowercase();
-    for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
+    let mut words = text.split([' ', ',']).filter(|word| !word.is_empty());
+    while let Some(first) = words.next() {
+        // Routes are printed as "3 north", and may be typed so.
+        let is_a_count = first.bytes().all(|byte| byte.is_ascii_digit());
+        let word = &*[first, if is_a_count { words.next()? } else { "" }].concat();
         let mut rest = word;
         while !rest.is_empty() {
             let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);

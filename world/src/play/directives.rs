@@ -1,5 +1,6 @@
 //! The `@` lines of a play script, which set the scene and check figures.
 
+use magesoul_content::{Catalog, Id};
 use std::cmp::Ordering;
 
 use magesoul_content::values::{Name, Span};
@@ -13,10 +14,10 @@ use crate::{Pvp, Rights};
 
 /// What the keys of the rooms made by `@room` start with.
 pub(super) const BLANK_ROOM: &str = "magesoul:blank#";
-const DIRECTIVES: &str = "room, player, monster, spawn, set, sheet, volume, keep, dice, recover, wait, expect, show, slay, hour, pvp, connect, drop, reload, restart and snapshot";
+const DIRECTIVES: &str = "room, player, monster, spawn, set, sheet, volume, keep, dice, recover, wait, bot, fight, wins, expect, show, slay, hour, pvp, connect, drop, delete, reload, restart and snapshot";
 const LONGEST_WAIT: Span = Span(7 * 24 * 3_600_000);
 
-type Fallible<T = ()> = Result<T, String>;
+pub(super) type Fallible<T = ()> = Result<T, String>;
 
 /// Splits at spaces, except inside double quotes.
 fn words(line: &str) -> Vec<String> {
@@ -92,6 +93,9 @@ impl Stage {
                 }
                 time => self.wait(time.0),
             },
+            ["bot", name, orders @ ..] => self.instruct_bot(name, orders)?,
+            ["fight", monster] => self.fight(monster)?,
+            ["wins", range] => _ = super::bots::wins_wanted(range)?,
             ["slay", name, victim @ ..] => self.slay(self.find(name)?, &victim.join(" "))?,
             ["hour", hour] => {
                 self.world.skip_to_hour(hour.parse().map_err(|_| "give an hour from 0 to 23")?);
@@ -105,6 +109,7 @@ impl Stage {
             ["connect", name, "guided"] => self.log_in(checked_name(name)?, true)?,
             ["snapshot", piece] => return self.read_snapshot(piece).map(|()| None),
             ["snapshot"] => self.read_snapshot("")?,
+            ["delete", name] => self.world.try_apply(crate::Input::Erase(checked_name(name)?.to_owned()))?,
             ["drop", name] => self.drop_link(name)?,
             ["reload"] => self.reload(self.world.content.clone())?,
             ["restart"] => self.restart(self.world.content.clone())?,
@@ -127,9 +132,18 @@ impl Stage {
         Ok(room)
     }
 
+    /// The pack that is being tried is loaded last. A bare id means what it would there, or else whatever has it.
+    fn definition_called<T>(&self, catalog: &Catalog<T>, name: &str) -> Fallible<Id<T>> {
+        let packs = &self.world.content.packs;
+        catalog.resolve(packs, packs.len() - 1, name).or_else(|_| catalog.search(name))
+    }
+
     fn find_room(&self, name: &str) -> Fallible<EntityId> {
         let blank = self.world.room_by_key(&format!("{BLANK_ROOM}{}", name.to_lowercase()));
-        blank.map_or_else(|| self.world.content.rooms.search(name).map(|room| self.world.room(room)), Ok)
+        blank.map_or_else(
+            || self.definition_called(&self.world.content.rooms, name).map(|room| self.world.room(room)),
+            Ok,
+        )
     }
 
     fn add_player(&mut self, name: &str, settings: &[(String, String)]) -> Fallible {
@@ -265,11 +279,14 @@ impl Stage {
         let content = self.world.content.clone();
         let holder = self.find(beside).or_else(|missing| self.find_room(beside).map_err(|_| missing))?;
         let room = self.world.room_of(holder);
-        // The pack that is being tried is loaded last, and its own ids need no prefix.
-        let own = content.packs.last().map(|pack| pack.qualify(kind)).unwrap_or_default();
-        let is_own = content.items.get(&own).is_some() || content.monsters.get(&own).is_some();
-        let kind = if is_own { &own } else { kind };
-        match (content.items.search(kind), content.monsters.search(kind)) {
+        let item = self.definition_called(&content.items, kind);
+        let monster = self.definition_called(&content.monsters, kind);
+        // An item of some far pack must not hide the pack's own monster.
+        let is_own = |monster: &Id<_>| content.monsters.pack(*monster) + 1 == content.packs.len();
+        let is_own_item =
+            item.as_ref().is_ok_and(|&item| content.items.pack(item) + 1 == content.packs.len());
+        let item = if !is_own_item && monster.as_ref().is_ok_and(is_own) { Err(String::new()) } else { item };
+        match (item, monster) {
             (Ok(item), _) => {
                 let item =
                     self.world.create_item(item, if content.items[item].fixed { room } else { holder });
@@ -311,7 +328,7 @@ fn checked_name(name: &str) -> Fallible<&str> {
 }
 
 /// `key=value`, or with `!=`, `<`, `<=`, `>` or `>=`. For a list, `=` asks whether any entry holds the value.
-fn expect(shown: &Json, wish: &str) -> Fallible {
+pub(super) fn expect(shown: &Json, wish: &str) -> Fallible {
     let (key, rest) =
         wish.split_at(wish.find(['=', '!', '<', '>']).ok_or_else(|| format!("write `{wish}` as key=value"))?);
     let (relation, wanted) =

@@ -1,5 +1,6 @@
 //! The game with the network off: a [`Stage`] on the pretend clock, and the play scripts that drive one.
 
+mod bots;
 mod directives;
 mod realms;
 mod runner;

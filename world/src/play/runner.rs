@@ -1,11 +1,13 @@
 //! Running a play script, line by line.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use magesoul_content::Content;
 use magesoul_protocol::{MAX_LINE_BYTES, Text};
 
 use super::Stage;
+use super::bots::{TRIALS, wins_wanted};
 
 /// Tests are written against these rolls.
 const TEST_SEED: u64 = 1;
@@ -109,15 +111,64 @@ pub fn run(
     Script::new(content, seed)?.run(source, print)
 }
 
+thread_local!(static LAST_STAGE: Cell<Option<Stage>> = const { Cell::new(None) });
+
+/// Plays on a fresh stage, and keeps what is left of it for the next test on this thread.
+fn rehearse<T>(
+    content: &Arc<Content>,
+    seed: u64,
+    play: impl FnOnce(&mut Script) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    let stage = Stage::after(LAST_STAGE.take(), content.clone(), seed);
+    let mut script = stage.map(Script::on).map_err(|message| Failure { line: 0, message })?;
+    let outcome = play(&mut script);
+    LAST_STAGE.set(Some(script.stage));
+    outcome
+}
+
 /// Runs a script as a test, which must expect something.
 pub fn test(content: Arc<Content>, source: &str) -> Result<(), Failure> {
-    let mut script = Script::new(content, TEST_SEED)?;
-    script.run(source, &mut |_| {})?;
-    if script.stage.expectations == 0 {
-        let message = "this test expects nothing; add a `Name< text`, `Name!< text` or `@expect` line";
-        return Err(Failure { line: 1, message: message.into() });
+    if let Some((line, range)) = wins_line(source) {
+        return count_wins(&content, source, line, range);
     }
-    Ok(())
+    rehearse(&content, TEST_SEED, |script| {
+        script.run(source, &mut |_| {})?;
+        if script.stage.expectations == 0 {
+            let message = "this test expects nothing; add a `Name< text`, `Name!< text` or `@expect` line";
+            return Err(Failure { line: 1, message: message.into() });
+        }
+        Ok(())
+    })
+}
+
+/// The number of the `@wins` line, and its range.
+fn wins_line(source: &str) -> Option<(usize, &str)> {
+    let mut lines = (1..).zip(source.trim_start_matches('\u{feff}').lines());
+    lines.find_map(|(number, line)| Some((number, line.trim().strip_prefix("@wins ")?.trim())))
+}
+
+/// Runs a play with each of several seeds. A lost fight is counted, and any other failure stops it.
+fn count_wins(content: &Arc<Content>, source: &str, line: usize, range: &str) -> Result<(), Failure> {
+    let wanted = wins_wanted(range).map_err(|message| Failure { line, message })?;
+    let mut wins = 0;
+    for seed in 1..=TRIALS {
+        let is_won = rehearse(content, seed, |script| match script.run(source, &mut |_| {}) {
+            Ok(()) if script.stage.bots.is_empty() || script.stage.expectations == 0 => {
+                Err(Failure { line, message: "`@wins` needs a `@fight` to count".into() })
+            }
+            Ok(()) => Ok(true),
+            Err(_) if script.stage.has_lost && script.stage.reports.is_empty() => Ok(false),
+            Err(failure) => {
+                let fault = script.stage.reports.pop().unwrap_or(failure.message);
+                Err(Failure { message: format!("with seed {seed}: {fault}"), line: failure.line })
+            }
+        })?;
+        wins += u64::from(is_won);
+    }
+    if wanted.contains(&wins) {
+        return Ok(());
+    }
+    Err(Failure { line, message: format!("{wins} of {TRIALS} fights were won, and not {range}") })
 }
 
 /// Runs a test twice, once with a restart in place after each line that does anything, and compares all that is shown.
@@ -131,7 +182,11 @@ pub fn test_with_restarts(content: Arc<Content>, source: &str) -> Result<(), Fai
         if line.trim() == "@restart" {
             plain.stage.save_everything();
         }
-        plain.step(line, &mut |text| expected.push(text.to_owned()))?;
+        match plain.step(line, &mut |text| expected.push(text.to_owned())) {
+            // A play that counts its wins may well lose with this seed.
+            Err(_) if plain.stage.has_lost && wins_line(source).is_some() => return Ok(()),
+            outcome => outcome?,
+        }
         let checked = restarted.stage.expectations;
         restarted.step(line, &mut |text| shown.push(text.to_owned()))?;
         if expected != shown {

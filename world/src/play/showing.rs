@@ -68,6 +68,10 @@ impl Stage {
         if let Some(until) = world.followers.get(id).and_then(|role| role.until) {
             shown["seconds_left"] = (until.saturating_sub(world.now) / 1000).into();
         }
+        let answers = world.answers_owed(id);
+        if !answers.is_empty() {
+            shown["answers"] = answers.into();
+        }
         if let Some(menu) = world.menu(id) {
             shown["menu"] = content.menus.name(menu).into();
         }

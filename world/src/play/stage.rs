@@ -18,6 +18,9 @@ const NEEDS_SERVER: &str = "That needs a running server.";
 /// 2027-01-01.
 const EPOCH: Millis = 1_798_761_600_000;
 
+/// A heartbeat's moment follows from its owner's id.
+const FIRST_PLAY_ID: u64 = 100_000;
+
 pub struct Stage {
     pub world: World,
     store: MemoryStore,
@@ -28,28 +31,53 @@ pub struct Stage {
     pub(super) options: Options,
     /// How many things a play script has checked.
     pub(super) expectations: usize,
+    pub(super) bots: Vec<super::bots::Bot>,
+    /// A `@fight` has ended in defeat.
+    pub(super) has_lost: bool,
     /// Each session's player, by its number.
     names: Vec<String>,
     seen: BTreeMap<String, String>,
-    transcript: Vec<(String, String)>,
+    pub(super) transcript: Vec<(String, String)>,
 }
 
 impl Stage {
     pub fn new(content: Arc<Content>, seed: u64) -> Result<Stage, String> {
-        Stage::with_store(content, seed, BTreeMap::new())
+        Stage::after(None, content, seed)
+    }
+
+    /// A new game, which saves time by taking over the unused script VMs of a stage that is finished with.
+    pub(super) fn after(earlier: Option<Stage>, content: Arc<Content>, seed: u64) -> Result<Stage, String> {
+        let mut stage = Stage::open(earlier, content, seed, BTreeMap::new())?;
+        // Making the world uses up rolls and ids. A play must not go differently because some far area has changed.
+        stage.world.state.chance = magesoul_state::Chance::new(seed);
+        stage.world.state.round_numbers_up(FIRST_PLAY_ID);
+        Ok(stage)
     }
 
     pub fn with_store(content: Arc<Content>, seed: u64, records: Records) -> Result<Stage, String> {
+        Stage::open(None, content, seed, records)
+    }
+
+    fn open(
+        earlier: Option<Stage>,
+        content: Arc<Content>,
+        seed: u64,
+        records: Records,
+    ) -> Result<Stage, String> {
         let options = Options { seed, pvp: Pvp::On, ..Options::default() };
         let store = MemoryStore::of(records);
-        let world =
-            World::open(content, options, Box::new(store.clone()), EPOCH).map_err(|why| why.to_string())?;
+        let earlier = earlier.as_ref().map(|stage| &stage.world);
+        let mut world = World::restore(content, options, Box::new(store.clone()), EPOCH, earlier)
+            .map_err(|why| why.to_string())?;
+        world.await_players();
         let mut stage = Stage {
             world,
             store,
             snapshot: String::new(),
             options,
             expectations: 0,
+            bots: Vec::new(),
+            has_lost: false,
             reports: Vec::new(),
             names: Vec::new(),
             seen: BTreeMap::new(),

@@ -60,6 +60,14 @@ impl World {
         self.give_effect_by(None, bearer, effect, time, power)
     }
 
+    pub(crate) fn can_have_effect(&self, bearer: EntityId, effect: Id<Effect>) -> bool {
+        let effects = &self.content.effects;
+        self.exists(bearer)
+            && (!self.is_ghost(bearer) || effects[effect].survives_death)
+            && !self.effect_ids(bearer).iter().any(|&held| effects[held].bars.contains(&effect))
+            && !self.monster_definition(bearer).is_some_and(|it| it.immune.contains(&effect))
+    }
+
     /// The one path for giving an effect: `bars` and stacking decide, then come `clears`, the `starts` text,
     /// the token and the script's `start` hook. With no `time` it lasts until removed. Says whether anything changed.
     pub(crate) fn give_effect_by(
@@ -76,15 +84,7 @@ impl World {
         let endless = |time: Option<Millis>| time.unwrap_or(Millis::MAX);
         let left = self.time_left(bearer, Alarm::EffectEnds(effect));
         let time = match definition.stacking {
-            _ if !self.exists(bearer) || (self.is_ghost(bearer) && !definition.survives_death) => {
-                return false;
-            }
-            _ if self.effect_ids(bearer).iter().any(|&held| content.effects[held].bars.contains(&effect)) => {
-                return false;
-            }
-            _ if self.monster_definition(bearer).is_some_and(|it| it.immune.contains(&effect)) => {
-                return false;
-            }
+            _ if !self.can_have_effect(bearer, effect) => return false,
             _ if !had => time,
             Stacking::Refuse => return false,
             Stacking::Longest if endless(left) >= endless(time) => return false,

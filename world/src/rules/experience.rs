@@ -40,9 +40,10 @@ impl World {
         };
         self.tell_styled(id, Style::GOOD, message!(news, level, title = self.full_title(id)));
         let opened = self.spells_of(id).filter(|(_, spell)| i64::from(spell.level) == level);
-        let opened: Vec<_> = opened.map(|(spell, _)| self.spell_word(spell)).collect();
-        if !opened.is_empty() {
-            self.tell(id, message!("growth.new_spells", spells = Value::all(opened)));
+        let opened: Vec<_> = opened.collect();
+        if let Some((_, first)) = opened.first() {
+            let spells = Value::all(opened.iter().map(|&(spell, _)| self.spell_word(spell)));
+            self.tell(id, message!(self.worded_for(first, "growth.new_spells", "feats.new"), spells));
         }
         self.end_newcomer_limits(id);
         self.act_for(Audience::Watchers, "growth.reaches_level", by(id));

@@ -64,12 +64,25 @@ impl World {
 
     /// What equipment in use and effects add to `figure`.
     pub(crate) fn bonus(&self, id: EntityId, figure: &str) -> i64 {
-        let from_items = self.equipment(id).filter_map(|item| self.item_definition(item).gives.get(figure));
+        let from_items = self.equipment(id).map(|item| self.given_by(item, figure));
         let from_effects = self.effects_in_force(id).filter_map(|effect| {
             let formula = self.content.effects[effect.definition].gives.get(figure)?;
             Some(self.work_out_with(formula, None, &[("power", effect.power)]))
         });
-        from_items.map(|&gain| i64::from(gain)).chain(from_effects).sum()
+        from_items.chain(from_effects).sum()
+    }
+
+    /// What an item adds to `figure` while it is in use, beside its own armour class or weapon class.
+    pub(crate) fn given_by(&self, item: EntityId, figure: &str) -> i64 {
+        let made_with = self.item_definition(item).gives.get(figure).map_or(0, |&gain| gain.into());
+        made_with + self.items[item].improvements.get(figure).unwrap_or(&0)
+    }
+
+    /// Every figure that it adds to, with how much.
+    pub(crate) fn gains_of(&self, item: EntityId) -> Vec<(&str, i64)> {
+        let made_with = &self.item_definition(item).gives;
+        let added = self.items[item].improvements.keys().filter(|figure| !made_with.contains_key(*figure));
+        made_with.keys().chain(added).map(|figure| (figure.as_str(), self.given_by(item, figure))).collect()
     }
 
     pub(crate) fn ac(&self, id: EntityId) -> i64 {

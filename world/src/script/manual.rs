@@ -12,7 +12,10 @@ pub(super) const TYPES: &[(&str, &str)] = &[
         "ActOptions",
         "{ target: Thing?, item: Thing?, to: (string | Thing)?, style: string?, values: { [string]: string }?, speech: boolean? }",
     ),
-    ("HarmOptions", "{ by: Thing?, resist: string?, returned: boolean?, ranged: boolean? }"),
+    (
+        "HarmOptions",
+        "{ by: Thing?, resist: string?, element: string?, returned: boolean?, ranged: boolean? }",
+    ),
     (
         "SummonOptions",
         "{ count: number?, room: Thing?, seconds: number?, pace: number?, level: number?, hp: number?, sp: number?, wc: number?, ac: number? }",
@@ -22,7 +25,12 @@ pub(super) const TYPES: &[(&str, &str)] = &[
         "Deal",
         "{ take: { string }?, pay: number?, give: { string }?, coins: number?, currency: string?, xp: number?, start: string?, advance: string? }",
     ),
-    ("HeldEffect", "{ id: string, power: number, in_force: boolean, seconds: number? }"),
+    ("HeldEffect", "{ id: string, power: number, harmful: boolean, in_force: boolean, seconds: number? }"),
+    ("AreaFacts", "{ pack: string, title: string, low: number, high: number }"),
+    (
+        "Resident",
+        "{ id: string, name: string, level: number, count: number, room: string, peaceful: boolean, hidden: boolean, phases: number }",
+    ),
     ("Door", "{ name: string, state: string, warded: boolean }"),
     (
         "Date",
@@ -34,9 +42,10 @@ pub(super) const TYPES: &[(&str, &str)] = &[
     ("Plan", "{ rooms: number?, width: { number }?, height: { number }?, loops: number? }"),
     ("Going", "{ over: string, square: string?, by_memory: boolean?, avoiding: { Spot }? }"),
     ("Mark", "{ x: number, y: number, glyph: string, style: string? }"),
+    ("Button", "{ label: string, command: string?, key: string? }"),
     (
         "Picture",
-        "{ grid: Grid, tiles: boolean?, guises: string?, styles: { [string]: string }?, marks: { Mark }?, cursor: Spot?, lines: { string }?, about: string?, whole: boolean?, quiet: boolean? }",
+        "{ grid: Grid, tiles: boolean?, guises: string?, styles: { [string]: string }?, marks: { Mark }?, cursor: Spot?, lines: { string }?, about: string?, whole: boolean?, quiet: boolean?, tap: string?, stride: number?, legend: number?, buttons: { Button }? }",
     ),
     ("Saved", "{ kind: string, name: string, version: number, value: any, owner: any }"),
     ("Score", "{ name: string, score: number, text: string }"),

@@ -4,6 +4,7 @@
 use std::hash::{Hash, Hasher};
 
 use fnv::FnvHasher;
+use magesoul_content::language::Part;
 use magesoul_content::{Id, message, schema};
 use magesoul_protocol::{Gmcp, Module, Prompt, Text};
 use magesoul_state::{Alarm, EntityId, Lock, Use};
@@ -15,6 +16,9 @@ use crate::rules::message::capitalised;
 
 /// More than this for one player between two frames is a script's flood, and is dropped.
 const MAX_MESSAGES: usize = 256;
+/// A menu's choices of these names belong on a client's compass.
+const WAYS: [&str; 8] =
+    ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
 
 struct Feed {
     module: Module,
@@ -24,7 +28,7 @@ struct Feed {
     body: fn(&World, EntityId) -> Json,
 }
 
-const FEEDS: [Feed; 8] = [
+const FEEDS: [Feed; 12] = [
     Feed {
         module: Module::Name,
         name: "Char.Name",
@@ -104,6 +108,42 @@ const FEEDS: [Feed; 8] = [
         body: |world, id| {
             world.known_words(id).map(|word| world.content.vocabulary.shown_as_any(word)).collect()
         },
+    },
+    Feed {
+        module: Module::Menu,
+        name: "Client.Menu",
+        fingerprint: |world, id, hasher| (world.realm_id(id), world.menu(id)).hash(hasher),
+        body: menu,
+    },
+    Feed {
+        module: Module::Followers,
+        name: "Char.Followers",
+        fingerprint: |world, id, hasher| {
+            world.followers_of(id).for_each(|it| companion_state(world, id, it, hasher))
+        },
+        body: |world, id| world.followers_of(id).map(|it| companion(world, id, it)).collect(),
+    },
+    Feed {
+        module: Module::Group,
+        name: "Char.Group",
+        fingerprint: |world, id, hasher| {
+            world.players[id].group.hash(hasher);
+            for member in others_in_group(world, id) {
+                world.notices(id, member).hash(hasher);
+                companion_state(world, id, member, hasher);
+            }
+        },
+        body: group,
+    },
+    Feed {
+        module: Module::Quests,
+        name: "Char.Quests",
+        fingerprint: |world, id, hasher| {
+            for (at, done) in shown_steps(world, id) {
+                (at.quest, at.step, done).hash(hasher);
+            }
+        },
+        body: quests,
     },
 ];
 
@@ -254,7 +294,89 @@ fn items(world: &World, id: EntityId) -> Json {
     json!({ "location": "inv", "items": items })
 }
 
+/// The open menu's choices, and after them the realm's commands.
+fn menu(world: &World, id: EntityId) -> Json {
+    let content = &world.content;
+    let of_menu = world.menu(id).into_iter().flat_map(|menu| &content.menus[menu].choices);
+    let of_realm = world.realm(id).into_iter().flat_map(|realm| &realm.commands);
+    let all = of_menu.map(|it| (it, !it.1.unlisted)).chain(of_realm.map(|it| (it, false)));
+    let (mut choices, mut ways) = (Vec::<Json>::new(), json!({}));
+    for ((name, choice), is_listed) in all.filter(|((_, choice), _)| !choice.admin) {
+        let word = content.vocabulary.shown(Part::Command, name);
+        let needs_more = !choice.usage.is_empty() && !choice.usage.starts_with('[');
+        if WAYS.contains(&name.as_str()) && !needs_more {
+            ways[name.as_str()] = word.into();
+        } else if choices.iter().all(|earlier| earlier["word"] != word) {
+            choices.push(json!({
+                "word": word, "usage": choice.usage, "listed": is_listed, "ready": !needs_more && !choice.deliberate,
+            }));
+        }
+    }
+    json!({ "choices": choices, "ways": ways })
+}
+
+fn companion_state(world: &World, id: EntityId, other: EntityId, hasher: &mut FnvHasher) {
+    (other, world.name(other).as_str(), world.vitals[other].hp, world.max_hp(other)).hash(hasher);
+    (world.room_of(other) == world.room_of(id)).hash(hasher);
+}
+
+fn companion(world: &World, id: EntityId, other: EntityId) -> Json {
+    json!({
+        "name": world.name(other).as_str(),
+        "hp": world.vitals[other].hp,
+        "maxhp": world.max_hp(other),
+        "here": world.room_of(other) == world.room_of(id),
+    })
+}
+
+/// Most players are in no group, and are spared the search.
+fn others_in_group(world: &World, id: EntityId) -> impl Iterator<Item = EntityId> {
+    let is_grouped = world.players.get(id).is_some_and(|player| player.group.is_some());
+    let members = if is_grouped { world.group_of(id) } else { Vec::new() };
+    members.into_iter().filter(move |&member| member != id)
+}
+
+/// It tells no more than the `group` command does.
+fn group(world: &World, id: EntityId) -> Json {
+    let entry = |member| {
+        let mut entry = companion(world, id, member);
+        entry["name"] = world.words(world.far_name(id, member)).into();
+        entry["leader"] = (world.players[id].group == Some(member)).into();
+        entry
+    };
+    others_in_group(world, id).map(entry).collect()
+}
+
+/// Each with how much of its count is done. A realm's panels describe its hero, who has none.
+fn shown_steps(world: &World, id: EntityId) -> Vec<(schema::StepRef, i64)> {
+    let mut steps = if world.realm_id(id).is_some() { Vec::new() } else { world.current_steps(id) };
+    steps.sort_by_key(|(at, _)| Some(at.quest) != world.content.start.quest);
+    for (at, done) in &mut steps {
+        if let Some(item) = world.step(*at).have {
+            *done = world.carried(id, item).len() as i64;
+        }
+    }
+    steps
+}
+
+fn quests(world: &World, id: EntityId) -> Json {
+    let entry = |(at, done): (schema::StepRef, i64)| {
+        let step = world.step(at);
+        let text = world.prose(world.eye(id), &step.text);
+        let name = &world.content.quests[at.quest].name;
+        json!({ "name": name, "step": text.as_str().trim_end(), "done": done, "count": step.count })
+    };
+    shown_steps(world, id).into_iter().map(entry).collect()
+}
+
 impl World {
+    /// Notes a change to a follower, or to a member of a group, for those whose panels show it.
+    pub(crate) fn refresh_feeds_about(&mut self, id: EntityId) {
+        let owner = Some(self.master(id)).filter(|&owner| owner != id);
+        let watchers: Vec<_> = others_in_group(self, id).chain(owner).collect();
+        watchers.into_iter().for_each(|watcher| self.refresh_feeds_of(watcher));
+    }
+
     /// Notes a change that may come with no text, such as healing.
     pub(crate) fn refresh_feeds_of(&mut self, id: EntityId) {
         if self.session(id).is_some_and(|session| session.feeds.is_some()) {

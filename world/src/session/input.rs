@@ -247,6 +247,11 @@ fn expand(meaning: &str, words: &str) -> Outcome<String> {
         };
         expanded.extend([before, value.unwrap_or("$")]);
         rest = &after[usize::from(value.is_some())..];
+        // LPMuds close these with another `$`.
+        rest = rest
+            .strip_prefix('$')
+            .filter(|next| value.is_some() && (next.is_empty() || next.starts_with([' ', ';'])))
+            .unwrap_or(rest);
         used |= value.is_some();
         if expanded.len() > magesoul_protocol::MAX_LINE_BYTES {
             refuse!("commands.alias_too_long");

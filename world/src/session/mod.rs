@@ -92,6 +92,11 @@ pub(crate) struct Session {
     /// The most of each pool, kept for the prompt until the character next changes.
     #[serde(skip)]
     pub maxima: Option<Box<[i64]>>,
+    /// The output ends with a blow of a fight that goes on.
+    #[serde(skip)]
+    is_mid_round: bool,
+    #[serde(skip)]
+    prompted_at: crate::Millis,
 }
 
 /// Output waits for a commit.

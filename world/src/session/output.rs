@@ -96,6 +96,13 @@ impl World {
         }
     }
 
+    /// Notes that a player has just been shown a blow, and whether the fight goes on after it.
+    pub(crate) fn note_blow(&mut self, player: EntityId, goes_on: bool) {
+        if let Some(session) = self.session_mut(player) {
+            session.is_mid_round = goes_on;
+        }
+    }
+
     pub(crate) fn begin_dialogue(&mut self, player: EntityId, dialogue: Dialogue) {
         if let Some(session) = self.session_mut(player) {
             session.dialogue = Some(dialogue);
@@ -200,7 +207,17 @@ impl World {
             self.sessions.open.remove(&id);
             return Some(Frame { close: true, ..frame });
         };
-        let prompt = (frame.dialogue.is_none() && !frame.unfinished).then(|| self.prompt(player));
+        // Each fighter strikes at a moment of their own, and one prompt a round is enough.
+        let is_soon = self.state.now < session.prompted_at + self.content.rules.heartbeat.0 * 3 / 4;
+        let is_spared = std::mem::take(&mut session.is_mid_round)
+            && is_soon
+            && !ready
+            && !session.abilities.wants(magesoul_protocol::Module::Prompt);
+        if !is_spared {
+            session.prompted_at = self.state.now;
+        }
+        let prompt =
+            (frame.dialogue.is_none() && !frame.unfinished && !is_spared).then(|| self.prompt(player));
         if let Some(feeds) = self.session_mut(player).and_then(|session| session.feeds.as_mut()) {
             feeds.prompt.clone_from(&prompt);
         }

@@ -333,6 +333,11 @@ impl World {
             self.destroy(corpse);
         }
         self.state.profiles.remove(&key);
+        let content = self.content.clone();
+        let event = Event::of(self.room(content.start.home)).data("name", key.as_str());
+        for daemon in content.daemons.ids() {
+            self.notify_definition(content.daemons.behaviour(daemon), Hook::Delete, &event);
+        }
         self.end_task();
         self.write_dirty();
         let deleted = self.delete_records(&character_prefix(&key));

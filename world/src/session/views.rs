@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use magesoul_protocol::render::{self, Depth};
-use magesoul_protocol::screen::text_of;
+use magesoul_protocol::screen::{Controls, text_of};
 use magesoul_protocol::{Cell, Gmcp, Module, Screen, Text};
 use serde_json::json;
 
@@ -27,6 +27,8 @@ pub(crate) struct View {
     pub is_quiet: bool,
     /// It has not been shown yet.
     pub is_fresh: bool,
+    #[serde(default)]
+    pub controls: Controls,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,9 +81,13 @@ impl View {
             String::from_utf8_lossy(&bytes).into_owned()
         };
         let rows = self.cells.rows().map(text_of).chain(self.lines.iter().cloned()).map(|row| coloured(&row));
-        let width = self.cells.size().0;
-        let cursor = self.cells.cursor;
-        let body = json!({ "rows": rows.collect::<Vec<_>>(), "width": width, "cursor": cursor, "command_keys": keys, "reading": is_reading });
+        let (width, height) = self.cells.size();
+        let Controls { tap, stride, legend, buttons } = &self.controls;
+        let body = json!({
+            "rows": rows.collect::<Vec<_>>(), "width": width, "height": height, "cursor": self.cells.cursor,
+            "command_keys": keys, "reading": is_reading,
+            "tap": tap, "stride": stride.unwrap_or(1), "legend": legend, "buttons": buttons,
+        });
         Gmcp::new("Client.Screen", &body)
     }
 }

@@ -105,6 +105,8 @@ saved! {
         /// How many coins a pile is.
         pub coins: i64,
         pub wc: Option<i64>,
+        /// What scripts have added to its definition's `gives`.
+        pub improvements: BTreeMap<String, i64>,
         /// Lifetime or fuel left while its timer is stopped.
         pub paused: Option<Millis>,
         pub burning: bool,
@@ -155,7 +157,15 @@ saved! {
         pub waiting_spell: Option<Box<Cast>>,
         /// How long until its next blow.
         pub windup: Millis,
+        /// How many of its blows in a row have done nothing.
+        pub misses: u32,
+        /// What it has been told of in this fight: a monster, the index of a type of damage, and the percentage taken.
+        pub hints: Vec<(EntityId, Option<usize>, i64)>,
+        /// It has been told in this fight that it cannot pay for its autocast.
+        pub has_run_short: bool,
         pub resting: bool,
+        /// Heartbeats since it sat down.
+        pub rested_beats: u32,
         /// Heartbeats since the last point of healing, since a pool began to drain, and since the loss of the link.
         pub healing_beats: u32,
         pub draining_beats: u32,

@@ -181,6 +181,11 @@ impl State {
         self.last_number
     }
 
+    /// Has the next number be above the next multiple of `step`.
+    pub fn round_numbers_up(&mut self, step: u64) {
+        self.last_number = self.last_number.next_multiple_of(step);
+    }
+
     pub fn last_number(&self) -> u64 {
         self.last_number
     }

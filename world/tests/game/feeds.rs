@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use crate::support::{bundled, play};
 
 fn panels() -> Abilities {
-    let modules = Modules::named(["char", "room", "room.map", "client.prompt", "client.screen"]);
+    let modules = Modules::named(["char", "room", "room.map", "client.prompt", "client.screen"])
+        .with(Modules::named(["client.menu", "char.followers", "char.group", "char.quests"]));
     Abilities { gmcp: Some(modules), ..Abilities::default() }
 }
 
@@ -145,4 +146,87 @@ fn a_screen_that_ended_while_the_link_was_lost_is_taken_away() {
     };
     ada.world().try_apply(Input::Join(SessionId(99), Box::new(arrival))).unwrap();
     assert_eq!(body(&ada.frame(), "Client.Screen")["rows"], json!([]));
+}
+
+#[test]
+fn a_screen_says_what_a_tap_means_and_which_buttons_it_has() {
+    let mut ada =
+        Client::after("@player Ada room=wavestorm:prism rights=admin\nAda> magic; far; raw; red; stage bout");
+    let screen = body(&ada.send("field"), "Client.Screen");
+    assert_eq!(
+        [&screen["tap"], &screen["stride"], &screen["legend"]],
+        [&json!("tap"), &json!(2), &json!(25)]
+    );
+    assert_eq!(screen["height"], screen["rows"].as_array().unwrap().len() - 1, "one row is the status");
+    assert_eq!(screen["buttons"][0], json!({ "label": "attack", "command": "attack", "key": null }));
+}
+
+#[test]
+fn a_button_cannot_hold_two_commands_or_none() {
+    let mut ada = Client::after("@player Ada room=town:square rights=admin");
+    for (button, complaint) in [
+        (r#"{ label = "a", command = "look\nquit" }"#, "is one line"),
+        (r#"{ label = "a" }"#, "a button needs"),
+    ] {
+        let frame =
+            ada.send(&format!("eval me:draw({{ grid = game.new_grid(3, 3), buttons = {{ {button} }} }})"));
+        assert!(frame.text.as_str().contains(complaint), "{frame:?}");
+    }
+}
+
+#[test]
+fn a_menu_lists_its_choices_but_not_those_for_admins() {
+    let mut ada = Client::after("@player Ada room=menace:camp");
+    let choice = |menu: &Value, word: &str| {
+        menu["choices"].as_array().unwrap().iter().find(|it| it["word"] == word).cloned()
+    };
+    let roles = body(&ada.frame(), "Client.Menu");
+    assert_eq!(
+        choice(&roles, "elf"),
+        Some(json!({ "word": "elf", "usage": "", "listed": true, "ready": true }))
+    );
+    let play = body(&ada.send("valkyrie"), "Client.Menu");
+    assert_eq!(play["ways"]["northeast"], "northeast");
+    assert_eq!((choice(&play, "north"), choice(&play, "stage")), (None, None));
+    for word in ["run", "abandon"] {
+        assert_eq!(choice(&play, word).unwrap()["ready"], false, "{word}");
+    }
+    assert_eq!(body(&ada.send("leave"), "Client.Menu")["choices"], json!([]));
+}
+
+#[test]
+fn a_follower_is_shown_healing_with_no_text() {
+    let mut ada = Client::after(
+        "@player Ada room=town:post_office rights=admin\nAda> eval me:summon(\"stray_dog\")[1]:harm(10)",
+    );
+    let dog = body(&ada.frame(), "Char.Followers")[0].clone();
+    assert!(dog["here"] == true && dog["hp"].as_i64() < dog["maxhp"].as_i64(), "{dog}");
+    let healed = (0..1000).find_map(|_| {
+        let due = ada.world().next_deadline().unwrap();
+        ada.world().apply(Input::Time(due));
+        let frame = ada.frame();
+        frame.messages.iter().any(|it| it.as_str().starts_with("Char.Followers")).then_some(frame)
+    });
+    assert!(body(&healed.unwrap(), "Char.Followers")[0]["hp"].as_i64() > dog["hp"].as_i64());
+}
+
+#[test]
+fn the_group_follows_a_member_who_is_out_of_sight() {
+    let mut ada = Client::after(
+        "@player Ada room=town:square\n@player Bob room=town:square\nBob> group ada\nAda> group accept\nBob> north",
+    );
+    let bob = body(&ada.frame(), "Char.Group")[0].clone();
+    assert!(bob["name"] == "Bob" && bob["leader"] == true && bob["here"] == false, "{bob}");
+    let session = ada.world().session_of("Bob").unwrap();
+    ada.world().apply(Input::Line(session, "south".into()));
+    assert_eq!(body(&ada.frame(), "Char.Group")[0]["here"], true);
+    assert_eq!(body(&ada.send("group leave"), "Char.Group"), json!([]));
+}
+
+#[test]
+fn a_quest_is_sent_again_at_each_step() {
+    let mut ada = Client::after("@player Ada");
+    let step = |frame: &Frame| body(frame, "Char.Quests")[0]["step"].as_str().unwrap().to_owned();
+    assert!(step(&ada.frame()).contains("look lamp"));
+    assert!(step(&ada.send("look lamp")).contains("north"));
 }

@@ -20,6 +20,7 @@ mod pace;
 mod pack_commands;
 mod phantasia;
 mod plays;
+mod prompts;
 mod pseudo_language;
 mod random_player;
 mod reach;

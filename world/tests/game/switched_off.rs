@@ -8,9 +8,23 @@ use magesoul_world::play::Stage;
 use crate::support::load;
 
 /// Each pack that may be off, and the words that speak of it.
-const NAMES: [(&str, &[&str]); 13] = [
+const NAMES: [(&str, &[&str]); 28] = [
     ("barrows", &["barrows"]),
+    ("bounties", &["bounties", "nuisances"]),
+    ("canal", &["canal"]),
+    ("clerics", &["clerics"]),
+    ("comforts", &["featherbed", "enchanter"]),
+    ("fair", &["goose fair"]),
+    ("foundry", &["foundry"]),
+    ("glasshouse", &["glasshouse", "acres of glass"]),
+    ("heath", &["heath"]),
+    ("hulks", &["hulks"]),
+    ("playhouse", &["playhouse"]),
+    ("rooftops", &["rooftops"]),
+    ("undercroft", &["undercroft"]),
+    ("warriors", &["warriors"]),
     ("drains", &["drains"]),
+    ("longnight", &["night watch,"]),
     ("mages", &["mages"]),
     ("meadows", &["meadow", "millbrook"]),
     ("menace", &["mazes", "ruins"]),
@@ -18,6 +32,7 @@ const NAMES: [(&str, &[&str]); 13] = [
     ("orrery", &["orrery", "ferry"]),
     ("phantasia", &["phantasia", "stone arch"]),
     ("saltmarsh", &["saltmarsh"]),
+    ("society", &["commoners"]),
     ("summit", &["summit"]),
     ("summoners", &["summoners", "abhassara"]),
     ("thornwood", &["thornwood"]),
@@ -54,10 +69,8 @@ fn all_that_the_town_says(content: &Arc<Content>, level: u32) -> String {
 
 #[test]
 fn the_town_names_just_the_packs_that_are_on() {
-    let halves = [
-        ["barrows", "mages", "menace", "mines", "phantasia", "saltmarsh"],
-        ["drains", "meadows", "orrery", "summit", "thornwood", "wavestorm"],
-    ];
+    let others: Vec<_> = NAMES.iter().map(|&(pack, _)| pack).filter(|&pack| pack != "summoners").collect();
+    let halves = [0, 1].map(|first| Vec::from_iter(others.iter().copied().skip(first).step_by(2)));
     for packs in [&[][..], &halves[0], &halves[1], &["summoners"]] {
         let content = town_with(packs);
         let said: String = [1, 9, 17, 24].map(|level| all_that_the_town_says(&content, level)).concat();

@@ -17,7 +17,7 @@ on.harmed(function(event)
         )
         attacker:harm(
             event.amount * tune.times,
-            { by = event.self, resist = tune.answers_with, returned = true }
+            { by = event.self, resist = tune.answers_with, element = "fire", returned = true }
         )
     end
 end)

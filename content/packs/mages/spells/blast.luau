@@ -8,6 +8,6 @@ on.cast(function(cast)
             break
         end
         target:act("The blast hurls {actor} back.", { style = "magic" })
-        target:harm(tune.base + random(tune.spread), { by = cast.caster, resist = "wis" })
+        target:harm(tune.base + random(tune.spread), { by = cast.caster, resist = "wis", element = "force" })
     end
 end)

@@ -7,8 +7,8 @@ on.cast(function(cast)
         { target = target, style = "magic" }
     )
     local damage = random(caster:figure("wis")) + random(caster:figure("int")) + tune.base
-    target:harm(damage, { by = caster, resist = "wis" })
-    if target:is_alive() and chance(tune.hold_chance) then
+    target:harm(damage, { by = caster, resist = "wis", element = "light" })
+    if target:is_alive() and chance(tune.hold_chance) and target:can_have("held") then
         target:act("{Actor} {are|is} dazzled.", { style = "magic" })
         target:give_effect("held", { seconds = tune.hold_seconds })
     end

@@ -8,6 +8,6 @@ on.cast(function(cast)
             break
         end
         target:act("The fireball rolls over {actor}.", { style = "magic" })
-        target:harm(tune.base + random(tune.spread), { by = cast.caster, resist = "wis" })
+        target:harm(tune.base + random(tune.spread), { by = cast.caster, resist = "wis", element = "fire" })
     end
 end)

@@ -8,7 +8,7 @@ on.cast(function(cast)
         "{Actor} {throw|throws} a loop of pale cord round {target}.",
         { target = target, style = "magic" }
     )
-    if beats == 0 then
+    if beats == 0 or not target:can_have("held") then
         target:act("{Actor} {slip|slips} out of it at once.")
         return
     end

@@ -5,7 +5,9 @@ local function listMages(caster: Thing)
     for _, player in game.players() do
         if player:guild() == caster:guild() and caster:notices(player) then
             local name = player:name()
-            caster:tell(if player:listens("mage") then `  {name} is listening.` else `  {name} is not listening.`)
+            caster:tell(
+                if player:listens("mage") then `  {name} is listening.` else `  {name} is not listening.`
+            )
         end
     end
 end

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use indexmap::IndexSet;
 
-use super::{Checker, FIGURES};
+use super::{Checker, FIGURES, Known};
 use crate::Content;
 
 impl Checker<'_> {
@@ -21,6 +21,8 @@ impl Checker<'_> {
         let Content { rules, damage, items, .. } = content;
         let general = self.stats_and(self.figures);
         let of_level = self.only(&["level"]);
+        let of_blows = Vec::from_iter(self.figures.iter().copied().chain(["misses"]));
+        let of_blows = Known { defined: self.stats, built_in: &of_blows };
         for (field, formula, known) in [
             // What the other figures are made of cannot use them.
             ("player.carry", &rules.player.carry, self.stats_and(&["level"])),
@@ -29,7 +31,7 @@ impl Checker<'_> {
             ("monster.wc", &rules.monster.wc, of_level),
             ("monster.ac", &rules.monster.ac, of_level),
             ("monster.kill_xp", &rules.monster.kill_xp, self.only(&["experience", "level"])),
-            ("melee.blow", &rules.melee.blow, general),
+            ("melee.blow", &rules.melee.blow, of_blows),
             ("healing.pace", &rules.healing.pace, general),
             ("advancement.damage_xp", &rules.advancement.damage_xp, self.only(&["damage"])),
             ("advancement.price", &rules.advancement.price, self.only(&["missing"])),
@@ -37,6 +39,8 @@ impl Checker<'_> {
         ] {
             self.formulas(content.rule_place(field), [formula], known);
         }
+        let percents = rules.healing.rest.iter().map(|rule| &rule.percent);
+        self.formulas(content.rule_place("healing.rest"), percents, self.stats_and(&["level", "beats"]));
         for (id, kind) in damage.iter() {
             self.formulas(damage.place(id), [&kind.player_resists, &kind.monster_resists], general);
         }

@@ -14,7 +14,8 @@ use crate::{Content, Id, Place, Problem, did_you_mean};
 /// Figures of a living thing that a formula may use, beside its stats, pools and money.
 const FIGURES: [&str; 7] = ["level", "hp", "ac", "wc", "xp", "is_player", "random"];
 /// Figures that `gives` may add to, beside stats and the most of each pool.
-const GIVEN: [&str; 9] = ["ac", "wc", "light", "carry", "damage", "haste", "stride", "sight", "range"];
+pub(crate) const GIVEN: [&str; 10] =
+    ["ac", "wc", "light", "carry", "recovery", "damage", "haste", "stride", "sight", "range"];
 const MAX_LEVEL: u32 = 1000;
 /// The most things that one container starts with, counting those inside others.
 pub(crate) const MAX_PACKED: usize = 200;

@@ -112,6 +112,7 @@ impl World {
                 .resist
                 .or_else(|| self.item_definition(self.weapon(attacker)?).resist)
                 .or(Some(melee.damage)),
+            element: self.weapon(attacker).and_then(|weapon| self.item_definition(weapon).element),
             blow: true,
             ranged: blow.range.is_some(),
             share: f64::from(blow.percent) * (100 - spread + self.chance.below(2 * spread + 1)) as f64
@@ -119,7 +120,8 @@ impl World {
             ..Harm::of(if misses {
                 0
             } else {
-                self.work_out(blow.damage.as_ref().unwrap_or(&melee.blow), attacker)
+                let in_a_row = [("misses", self.vitals[attacker].misses.into())];
+                self.work_out_with(blow.damage.as_ref().unwrap_or(&melee.blow), Some(attacker), &in_a_row)
             })
         };
         (harm, misses)
@@ -151,6 +153,8 @@ impl World {
         }
         let (harm, misses) = self.roll_blow(attacker, blow);
         let lost = self.harm(victim, harm);
+        let in_a_row = &mut self.state.vitals[attacker].misses;
+        *in_a_row = if lost == 0 { in_a_row.saturating_add(1) } else { 0 };
         if blow.splash > 0 {
             let own = self.side_of(attacker, room, Side::Followers).into_iter().filter(|_| blow.careless);
             let enemies =

@@ -72,12 +72,17 @@ impl World {
     }
 
     fn bury_monster(&mut self, victim: EntityId, victor: Option<EntityId>) {
-        let corpse = self.make_corpse(victim);
-        self.set_lifetime(corpse, self.content.rules.death.monster_corpse.0);
         let mut party = victor.map(|victor| self.allies_here(victor)).unwrap_or_default();
         party.sort_by_key(|&member| Some(member) != victor);
-        let share = self.kill_xp(victim) / (party.len() as i64).max(1);
-        for &member in &party {
+        self.split_coins(victim, &party);
+        let corpse = self.make_corpse(victim);
+        self.set_lifetime(corpse, self.content.rules.death.monster_corpse.0);
+        // Shares go by level, so that nobody is carried far by standing beside their betters.
+        let levels: Vec<_> = party.iter().map(|&member| self.level(member)).collect();
+        let all_levels = levels.iter().sum::<i64>().max(1);
+        let experience = self.kill_xp(victim);
+        for (&member, level) in party.iter().zip(levels) {
+            let share = experience * level / all_levels;
             if share > 0 || self.content.has_levels() {
                 self.tell_styled(member, Style::GOOD, message!("death.kill_experience", share));
             }
@@ -94,6 +99,26 @@ impl World {
                 if let Err(refusal) = self.take(looter, item, None) {
                     self.tell(looter, refusal.0);
                 }
+            }
+        }
+    }
+
+    /// A group's coins never reach the corpse, where the quickest would have them all. The first get what is left over.
+    fn split_coins(&mut self, victim: EntityId, party: &[EntityId]) {
+        if party.len() < 2 {
+            return;
+        }
+        let coins = std::mem::take(&mut self.state.livings[victim].coins);
+        let members = party.len() as i64;
+        for (&member, place) in party.iter().zip(0..) {
+            let share = coins / members + i64::from(place < coins % members);
+            if share > 0 {
+                self.add_coins(member, share);
+                self.tell_styled(
+                    member,
+                    Style::GOOD,
+                    message!("death.coin_share", share = self.content.money().counted(share)),
+                );
             }
         }
     }

@@ -151,7 +151,11 @@ impl World {
         // A hook that starts and ends another fight must not hold the task for ever.
         for id in std::mem::take(&mut self.pending.out_of_fights) {
             if self.exists(id) && self.vitals[id].has_fought && !self.is_fighting(id) {
-                self.state.vitals[id].has_fought = false;
+                let vitals = &mut self.state.vitals[id];
+                vitals.has_fought = false;
+                vitals.misses = 0;
+                vitals.hints.clear();
+                vitals.has_run_short = false;
                 self.stand_down(id);
                 self.notify(id, Hook::FightEnd, &Event::default());
             }

@@ -16,6 +16,9 @@ use crate::World;
 use crate::rules::message::{Audience, by};
 use crate::script::{Event, Hook};
 
+/// In one fight.
+const MOST_HINTS: usize = 32;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Harm {
     pub amount: i64,
@@ -24,6 +27,8 @@ pub(crate) struct Harm {
     pub giver: Option<EntityId>,
     /// Without one it cannot be resisted.
     pub kind: Option<Id<DamageType>>,
+    /// A second type, which counts only for the victim's `takes`.
+    pub element: Option<Id<DamageType>>,
     /// A melee blow, which the engine puts into words.
     pub blow: bool,
     /// An answer to other harm, which must not be answered in turn.
@@ -40,6 +45,7 @@ impl Harm {
             by: None,
             giver: None,
             kind: None,
+            element: None,
             blow: false,
             returned: false,
             ranged: false,
@@ -76,6 +82,7 @@ impl World {
         if lost == 0 {
             return 0;
         }
+        self.hint_at_weakness(victim, &harm);
         self.state.vitals[victim].hp -= lost;
         self.wake(victim);
         self.warn_if_failing(victim, lost);
@@ -109,7 +116,7 @@ impl World {
         let mut scale = |percent: i64| amount = amount * percent.max(0) as f64 / 100.0;
         scale(if harm.ranged { melee.ranged.into() } else { 100 });
         scale(100 + harm.by.filter(|_| harm.blow).map_or(0, |attacker| self.bonus(attacker, "damage")));
-        for percent in self.shares_taken(victim, harm.kind) {
+        for percent in self.shares_taken(victim, harm) {
             scale(percent.into());
         }
         if let Some(kind) = harm.kind.map(|kind| &self.content.damage[kind]) {
@@ -127,13 +134,34 @@ impl World {
         steps / STEPS + i64::from(steps % STEPS > 0 && self.chance.below(STEPS) < steps % STEPS)
     }
 
-    /// The percentages that its own kind and its effects give for a type of damage.
-    fn shares_taken(&self, victim: EntityId, kind: Option<Id<DamageType>>) -> impl Iterator<Item = u32> {
+    /// The percentages that its own kind and its effects give for the harm's type and element.
+    fn shares_taken(&self, victim: EntityId, harm: &Harm) -> impl Iterator<Item = u32> {
+        let types = [harm.kind, harm.element.filter(|&element| Some(element) != harm.kind)];
         let of_effects =
             self.effects_in_force(victim).map(|effect| &self.content.effects[effect.definition].takes);
         let tables =
             self.monster_definition(victim).map(|monster| &monster.takes).into_iter().chain(of_effects);
-        tables.filter_map(move |takes| takes.get(&kind?).copied())
+        tables.flat_map(move |takes| types.into_iter().filter_map(|kind| takes.get(&kind?).copied()))
+    }
+
+    /// Tells a player that a monster takes more or less than usual from what they have just done.
+    fn hint_at_weakness(&mut self, victim: EntityId, harm: &Harm) {
+        let is_by_player = |&by: &EntityId| self.is_player(by) && !self.is_player(victim) && !harm.returned;
+        let Some(attacker) = harm.by.filter(is_by_player) else { return };
+        let percent =
+            self.shares_taken(victim, harm).fold(100_i64, |all, one| all.saturating_mul(one.into()) / 100);
+        let (style, hint) = match percent {
+            ..=75 => (Style::QUIET, "fights.resists"),
+            76..125 => return,
+            125.. => (Style::GOOD, "fights.is_weak"),
+        };
+        // Once a fight is enough for each kind of attack.
+        let told = (victim, harm.element.or(harm.kind).map(|kind| kind.index()), percent);
+        let hints = &self.vitals[attacker].hints;
+        if hints.len() < MOST_HINTS && !hints.contains(&told) {
+            self.state.vitals[attacker].hints.push(told);
+            self.tell_styled(attacker, style, message!(hint, victim = self.named_for(attacker, victim)));
+        }
     }
 
     /// Once, as a player falls under a third of their hit points.
@@ -170,6 +198,9 @@ impl World {
         if let Some(kind) = harm.kind {
             event = event.data("resist", self.content.damage.bare_name(kind));
         }
+        if let Some(element) = harm.element {
+            event = event.data("element", self.content.damage.bare_name(element));
+        }
         event.maybe("by", harm.by)
     }
 
@@ -177,7 +208,7 @@ impl World {
         if self.tally_harm(victim, harm, lost) {
             return;
         }
-        if lost == 0 && self.shares_taken(victim, harm.kind).any(|percent| percent == 0) {
+        if lost == 0 && self.shares_taken(victim, harm).any(|percent| percent == 0) {
             return self.act("fights.no_harm", by(victim).style(Style::QUIET));
         }
         let content = self.content.clone();
@@ -204,6 +235,7 @@ impl World {
                     Style::PLAIN
                 };
                 self.show(Audience::One(viewer), words, &by(attacker).target(victim).style(style));
+                self.note_blow(viewer, lost <= self.vitals[victim].hp);
             }
         }
     }

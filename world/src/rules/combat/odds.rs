@@ -60,7 +60,11 @@ impl World {
         for attack in self.attacks_of(&self.content, attacker) {
             let chance = (f64::from(attack.chance.unwrap_or(100)) / 100.0).min(1.0);
             if let Some(damage) = &attack.damage {
-                let roll = || Harm { kind: attack.resist, ..Harm::of(self.work_out(damage, attacker)) };
+                let roll = || Harm {
+                    kind: attack.resist,
+                    element: attack.element,
+                    ..Harm::of(self.work_out(damage, attacker))
+                };
                 total += reached * chance * self.mean_loss(victim, TRIALS, roll);
             }
             reached *= 1.0 - chance;
@@ -75,6 +79,7 @@ impl World {
         let tune: Vec<_> = self.content.tuned_figures(self.content.spells.behaviour(id)).collect();
         let roll = || Harm {
             kind: estimate.resist,
+            element: estimate.element,
             ..Harm::of(self.work_out_with(&estimate.damage, Some(caster), &tune))
         };
         let damage = self.mean_loss(victim, TRIALS, roll) * self.spell_chance(caster, spell) as f64 / 100.0;

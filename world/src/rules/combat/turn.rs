@@ -9,6 +9,7 @@ impl World {
         if self.is_fighting(id) && self.wants_to_flee(id) && self.flee(id) {
             return;
         }
+        self.begin_autocast(id);
         self.release_waiting_spell(id);
         if !self.is_player(id) {
             self.begin_due_phases(id);

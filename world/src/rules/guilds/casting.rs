@@ -21,10 +21,20 @@ impl World {
         if self.is_player(self.master(caster)) { self.work_out(&spell.cost, caster).max(0) } else { 0 }
     }
 
+    fn is_too_low_for(&self, caster: EntityId, spell: &Spell) -> bool {
+        self.level(caster) < spell.level.into()
+            && spell.guild.is_none_or(|guild| self.content.guilds[guild].by_level)
+    }
+
+    /// Chooses between a message about magic and one about a feat.
+    pub(crate) fn worded_for(&self, spell: &Spell, magic: &'static str, feat: &'static str) -> &'static str {
+        if spell.guild.is_some_and(|guild| self.content.guilds[guild].mundane) { feat } else { magic }
+    }
+
     /// In percent, leaving the guild's hooks aside.
     pub(crate) fn spell_chance(&self, caster: EntityId, spell: &Spell) -> i64 {
         match spell.guild.map(|guild| &self.content.guilds[guild].success) {
-            None if self.level(caster) < spell.level.into() => 0,
+            _ if self.is_too_low_for(caster, spell) => 0,
             Some(Some(success)) if spell.fizzles => self
                 .work_out_with(success, Some(caster), &[("spell_level", spell.level.into())])
                 .clamp(0, 100),
@@ -34,22 +44,40 @@ impl World {
 
     /// A fizzle is a refusal too, though a paid one.
     pub(crate) fn cast(&mut self, caster: EntityId, id: Id<Spell>, text: &str) -> Outcome {
+        let cast = self.begin_cast(caster, id, text)?;
+        let spell = &self.content.spells[id];
+        if spell.attack {
+            self.tell_styled(
+                caster,
+                Style::MAGIC,
+                message!(self.worded_for(spell, "magic.chant", "feats.begins")),
+            );
+            self.state.vitals[caster].waiting_spell = Some(Box::new(cast));
+            self.wake(caster);
+        } else {
+            self.take_effect(caster, &cast);
+        }
+        Ok(())
+    }
+
+    /// All that comes before a spell goes off.
+    pub(super) fn begin_cast(&mut self, caster: EntityId, id: Id<Spell>, text: &str) -> Outcome<Cast> {
         let content = self.content.clone();
         let spell = &content.spells[id];
         if self.is_ghost(caster) {
             refuse!("magic.ghost");
         }
         if self.is_held(caster) {
-            refuse!("magic.held");
+            refuse!(self.worded_for(spell, "magic.held", "commands.cannot_move"));
         }
-        if spell.guild.is_none() && self.level(caster) < spell.level.into() {
-            refuse!("magic.needs_level", level = spell.level);
+        if self.is_too_low_for(caster, spell) {
+            refuse!(self.worded_for(spell, "magic.needs_level", "feats.needs_level"), level = spell.level);
         }
         if spell.needs_light && !self.is_lit(caster) {
             refuse!("magic.too_dark");
         }
         if spell.attack && self.vitals[caster].waiting_spell.is_some() {
-            refuse!("magic.casting_already");
+            refuse!(self.worded_for(spell, "magic.casting_already", "feats.busy"));
         }
 
         if spell.aim == Aim::Text && spell.fizzles && !text.is_empty() {
@@ -62,14 +90,7 @@ impl World {
         self.prepare_and_pay(caster, &cast)?;
         self.state.vitals[caster].resting = false;
         self.roll_for(caster, spell)?;
-        if spell.attack {
-            self.tell_styled(caster, Style::MAGIC, message!("magic.chant"));
-            self.state.vitals[caster].waiting_spell = Some(Box::new(cast));
-            self.wake(caster);
-        } else {
-            self.take_effect(caster, &cast);
-        }
-        Ok(())
+        Ok(cast)
     }
 
     /// A follower needs its owner to have the skill and the item.
@@ -111,6 +132,7 @@ impl World {
         match (self.spell_cost(caster, spell), self.points(caster, spell.pool)) {
             (0, _) => {}
             (cost, held) if held >= cost => self.set_points(caster, spell.pool, held - cost),
+            (1, _) if self.is_player(caster) => refuse!("magic.no_points", points),
             (cost, held) if self.is_player(caster) => {
                 refuse!("magic.too_few_points", cost, points, held)
             }
@@ -151,7 +173,7 @@ impl World {
             None => spell.aim == Aim::Foes && self.area_victims(caster).is_empty(),
         };
         if lost {
-            self.tell(caster, message!("magic.target_gone"));
+            self.tell(caster, message!(self.worded_for(spell, "magic.target_gone", "feats.target_gone")));
         } else {
             self.take_effect(caster, &cast);
         }

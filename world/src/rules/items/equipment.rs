@@ -38,9 +38,13 @@ impl World {
             self.items[other].used == using
                 && (using == Use::Wielded || self.item_definition(other).slot == *slot)
         };
-        self.equipment(user)
-            .filter(is_rival)
-            .nth(places.map_or(0, |places| usize::from(places).saturating_sub(1)))
+        let (souls, others): (Vec<_>, Vec<_>) =
+            self.equipment(user).filter(is_rival).partition(|&it| self.is_soul_of(user, it));
+        others.into_iter().chain(souls).nth(places.map_or(0, |places| usize::from(places).saturating_sub(1)))
+    }
+
+    fn is_soul_of(&self, user: EntityId, item: EntityId) -> bool {
+        self.guilds_of(user).any(|guild| guild.soul == Some(self.items[item].definition))
     }
 
     pub(crate) fn is_experienced_enough(&self, user: EntityId, item: &schema::Item) -> Outcome {
@@ -55,6 +59,9 @@ impl World {
         let name = self.named_for(user, item);
         match using {
             _ if self.items[item].used != Use::Carried => refuse!("using.using_already", name),
+            Use::Worn if self.item_definition(item).slot.is_none() && self.weapon_class(item).is_some() => {
+                refuse!("using.wield_instead", name)
+            }
             Use::Worn if self.item_definition(item).slot.is_none() => refuse!("using.cannot_wear", name),
             Use::Wielded if self.weapon_class(item).is_none() => refuse!("using.not_a_weapon", name),
             _ => self.is_experienced_enough(user, self.item_definition(item))?,
@@ -66,10 +73,17 @@ impl World {
             if using == Use::Worn { Hook::BeforeWear } else { Hook::BeforeWield },
             None,
         )?;
-        if let Some(rival) = self.rival_of(user, item, using) {
+        // A guild's soul never comes off, so what suits its members is worn over it.
+        let suits = using == Use::Worn
+            && self.is_player(user)
+            && self.objection_to(user, self.items[item].definition).is_none();
+        let in_the_way = |world: &World| {
+            world.rival_of(user, item, using).filter(|&rival| !(suits && world.is_soul_of(user, rival)))
+        };
+        if let Some(rival) = in_the_way(self) {
             self.unequip(user, rival)?;
         }
-        if self.parent(item) != Some(user) || self.rival_of(user, item, using).is_some() {
+        if self.parent(item) != Some(user) || in_the_way(self).is_some() {
             return Ok(());
         }
         let words = if using == Use::Worn { "using.wears" } else { "using.wields" };

@@ -47,9 +47,16 @@ impl World {
 
     pub(crate) fn exchange(&mut self, player: EntityId, deal: &Exchange) -> Outcome {
         self.may_exchange(player, deal)?;
-        for &kind in deal.take {
+        for (place, &kind) in deal.take.iter().enumerate() {
             if let Some(&item) = self.carried(player, kind).first() {
-                self.tell(player, message!("trade.part_with", item = self.name(item)));
+                if !deal.take[..place].contains(&kind) {
+                    let name = self.name(item).clone();
+                    let things = match deal.take.iter().filter(|&&other| other == kind).count() {
+                        1 => (&name).into(),
+                        count => magesoul_content::language::Value::Counted(count as i64, name),
+                    };
+                    self.tell(player, message!("trade.part_with", item = things));
+                }
                 self.items_in(item)
                     .collect::<Vec<_>>()
                     .into_iter()

@@ -4,7 +4,7 @@
 use magesoul_state::{EntityId, Use};
 
 use crate::World;
-use crate::rules::message::Outcome;
+use crate::rules::message::{Outcome, refuse};
 use crate::script::{Event, Hook};
 
 impl World {
@@ -56,6 +56,21 @@ impl World {
         let is_still_held =
             self.parent(item) == Some(actor) && target.is_none_or(|it| self.together(actor, it));
         if is_still_held { Ok(()) } else { Err("".into()) }
+    }
+
+    /// All that giving or putting would ask, for a script that moves the item itself.
+    pub(crate) fn may_hand_over(&mut self, actor: EntityId, item: EntityId, holder: EntityId) -> Outcome {
+        if self.parent(item) != Some(actor) {
+            refuse!("items.not_in_hand", item = self.named_for(actor, item));
+        }
+        self.may_part_with(actor, item)?;
+        self.may_pass_to(actor, item, holder)?;
+        self.has_room_for(actor, holder, item)?;
+        if self.livings.contains_key(holder) && self.together(actor, holder) {
+            self.may_let_go(actor, item, Hook::BeforeGive, Some(holder))
+        } else {
+            self.may_let_go(actor, item, Hook::BeforeDrop, None)
+        }
     }
 
     /// Tells a container or someone living of what has been put into its hands.

@@ -22,6 +22,13 @@ impl World {
         }
     }
 
+    /// How long until an item vanishes. What burns goes only while it is lit, and so has no such time.
+    pub(crate) fn life_left(&self, id: EntityId) -> Option<Millis> {
+        let item =
+            self.items.get(id).filter(|_| self.exists(id) && self.item_definition(id).fuel.is_none())?;
+        item.paused.or_else(|| self.time_left(id, Alarm::Expires))
+    }
+
     pub(crate) fn corpses_of(&self, key: &str) -> Vec<EntityId> {
         let owned =
             |&corpse: &EntityId| self.exists(corpse) && self.items[corpse].owner.as_deref() == Some(key);

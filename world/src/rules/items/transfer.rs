@@ -70,9 +70,14 @@ impl World {
             self.state.timers.cancel(inner, Alarm::Litter);
         }
         let lying_about = self.parent(item).is_some_and(|holder| !self.is_players_own(holder));
-        if lying_about && self.items[item].owner.is_none() {
+        if lying_about && self.items[item].owner.is_none() && !self.is_in_storage(item) {
             self.state.set_alarm(item, Alarm::Litter, self.content.rules.rooms.litter.0);
         }
+    }
+
+    fn is_in_storage(&self, item: EntityId) -> bool {
+        let room = self.outwards(item).find_map(|outer| self.rooms.get(outer));
+        room.is_some_and(|room| room.definition.is_defined() && self.content.rooms[room.definition].storage)
     }
 
     /// Whether `item` would go into `holder`, as a refusal for `actor`.

@@ -75,7 +75,8 @@ impl World {
         }
         let victims = self.victims_of(parties, attack);
         let is_missed = |victim: &EntityId| {
-            threat.ready.contains(victim)
+            // Followers move when their owner does.
+            threat.ready.contains(&self.master(*victim))
                 || windup.unless.as_ref().is_some_and(|when| self.holds(*victim, when))
         };
         let missed: Vec<_> = victims.iter().copied().filter(is_missed).collect();
@@ -122,6 +123,27 @@ impl World {
             );
         }
         !answered.is_empty()
+    }
+
+    /// A verb for each attack that is being wound up here, and that a player has yet to answer.
+    pub(crate) fn answers_owed(&self, player: EntityId) -> Vec<&str> {
+        let owed = |monster: EntityId| {
+            self.vitals[monster].threat.as_ref().filter(|threat| !threat.ready.contains(&player))?;
+            self.threatened(&self.content, monster)?.windup.as_ref()?.verbs.iter().next()
+        };
+        self.monsters_in(self.room_of(player)).filter_map(owed).collect()
+    }
+
+    /// Takes back a player's answers, so that typing them all is no answer. Says whether anything is being wound up here.
+    pub(crate) fn drop_guard(&mut self, player: EntityId) -> bool {
+        let winding: Vec<_> =
+            self.monsters_in(self.room_of(player)).filter(|&it| self.vitals[it].threat.is_some()).collect();
+        for &monster in &winding {
+            if let Some(threat) = &mut self.state.vitals[monster].threat {
+                threat.ready.retain(|&ready| ready != player);
+            }
+        }
+        !winding.is_empty()
     }
 
     /// Says whether there was one.

@@ -165,7 +165,7 @@ impl World {
 
     fn write_item_facts(&self, out: &mut Text, eye: Eye, item: EntityId) {
         let definition = self.item_definition(item);
-        let mut facts = self.item_figures(definition, self.weapon_class(item));
+        let mut facts = self.item_figures(definition, Some(item));
         if !definition.fixed && definition.weight > 0 {
             facts.push(message!("looking.weight", weight = definition.weight));
         }
@@ -194,17 +194,16 @@ impl World {
     pub(crate) fn item_figures(
         &self,
         definition: &magesoul_content::schema::Item,
-        wc: Option<i64>,
+        made: Option<EntityId>,
     ) -> Vec<Value> {
+        let wc = made.map_or(definition.wc.map(i64::from), |item| self.weapon_class(item));
+        let as_defined =
+            || definition.gives.iter().map(|(figure, &gain)| (figure.as_str(), gain.into())).collect();
+        let gains = made.map_or_else(as_defined, |item| self.gains_of(item));
         let mut facts: Vec<_> = wc.map(|wc| message!("looking.weapon_class", wc)).into_iter().collect();
         facts.extend(definition.slot.as_ref().map(|slot| self.content.label(slot).into()));
         facts.extend((definition.ac != 0).then(|| message!("looking.armour_class", ac = definition.ac)));
-        facts.extend(
-            definition
-                .gives
-                .iter()
-                .map(|(figure, gain)| format!("{gain:+} {}", self.content.label(figure)).into()),
-        );
+        facts.extend(gains.into_iter().map(|(figure, gain)| self.gain_in_words(figure, gain)));
         if let Some(food) = &definition.consume {
             let all = std::iter::once((self.content.hp(), food.hp)).chain(food.pools.clone());
             let gains = all
@@ -214,5 +213,11 @@ impl World {
         }
         facts.extend((definition.level > 1).then(|| message!("status.level", level = definition.level)));
         facts
+    }
+
+    /// "+2 int", or "+8 hit points".
+    pub(crate) fn gain_in_words(&self, figure: &str, gain: i64) -> Value {
+        let pool = self.content.pools.iter().find(|(_, pool)| pool.max_figure == figure);
+        format!("{gain:+} {}", pool.map_or(self.content.label(figure), |(_, pool)| &pool.name)).into()
     }
 }

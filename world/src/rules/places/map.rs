@@ -1,6 +1,6 @@
-//! The rooms that a player has explored: a drawn map, and routes through them.
+//! The rooms that a player has explored: a drawn map.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::BTreeMap;
 
 use magesoul_content::schema::{Compass, Direction, Exit, Room};
 use magesoul_content::{Id, message};
@@ -13,8 +13,6 @@ use crate::World;
 pub(super) const REACH: (i32, i32) = (7, 4);
 /// Screen cells from one room to the next.
 const PITCH: (i32, i32) = (4, 2);
-/// Routes longer than this are not looked for.
-const MAX_ROUTE: usize = 200;
 
 /// The rooms around a player, who is at (0, 0), with y growing southwards.
 #[derive(Default)]
@@ -145,34 +143,5 @@ impl World {
         }
         map.newline().line(&self.words(message!("moving.map_key")));
         map
-    }
-
-    /// The way through explored rooms to the nearest one that `is_goal`.
-    pub(crate) fn route(
-        &self,
-        player: EntityId,
-        is_goal: impl Fn(Id<Room>) -> bool,
-    ) -> Option<Vec<Direction>> {
-        let start = self.room_definition_id(player);
-        let mut came_by: HashMap<Id<Room>, (Id<Room>, &Direction)> = HashMap::new();
-        let mut open = VecDeque::from([(start, 0)]);
-        while let Some((room, distance)) = open.pop_front().filter(|&(_, distance)| distance <= MAX_ROUTE) {
-            if is_goal(room) {
-                let steps = std::iter::successors(came_by.get(&room), |(from, _)| came_by.get(from));
-                let mut route: Vec<_> = steps.map(|&(_, direction)| direction.clone()).collect();
-                route.reverse();
-                return Some(route);
-            }
-            for (direction, exit) in self.known_exits(player, self.room(room)) {
-                if exit.to != start
-                    && self.explored[player].contains(&exit.to)
-                    && !came_by.contains_key(&exit.to)
-                {
-                    came_by.insert(exit.to, (room, direction));
-                    open.push_back((exit.to, distance + 1));
-                }
-            }
-        }
-        None
     }
 }

@@ -11,6 +11,7 @@ mod map;
 mod movement;
 mod range;
 mod reset;
+mod routes;
 mod stock;
 mod stories;
 mod walking;

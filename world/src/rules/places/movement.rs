@@ -209,8 +209,11 @@ impl World {
     }
 
     fn announce_leaving(&mut self, mover: EntityId, travel: Travel) {
-        if self.state.vitals[mover].waiting_spell.take().is_some() {
-            self.tell(mover, message!("magic.unravels"));
+        if let Some(cast) = self.state.vitals[mover].waiting_spell.take() {
+            self.tell(
+                mover,
+                message!(self.worded_for(&self.content.spells[cast.spell], "magic.unravels", "feats.lost")),
+            );
         }
         let content = self.content.clone();
         let roles = |way: &Direction| by(mover).with("way", content.exit_word(way));

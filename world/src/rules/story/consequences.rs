@@ -297,7 +297,13 @@ impl World {
                 let harm = Harm::of(self.work_out(damage, actor));
                 self.harm(
                     victim,
-                    Harm { by: attacker(victim), kind: reaction.resist, returned: parties.is_answer, ..harm },
+                    Harm {
+                        by: attacker(victim),
+                        kind: reaction.resist,
+                        element: reaction.element,
+                        returned: parties.is_answer,
+                        ..harm
+                    },
                 );
             }
         }

@@ -157,11 +157,8 @@ impl World {
             ..Exchange::default()
         };
         _ = self.exchange(player, &deal);
-        if let Some(title) =
-            reward.title.as_ref().filter(|title| !self.players[player].titles.contains(title))
-        {
-            self.state.players[player].titles.push(title.clone());
-            self.tell_styled(player, Style::GOOD, message!("quests.title", title));
+        if let Some(title) = &reward.title {
+            self.grant_title(player, title);
         }
         for advice in &reward.advice {
             if self.holds(player, &advice.when) {
@@ -217,5 +214,15 @@ impl World {
             && step.visit.is_none_or(|room| self.room_definition_id(player) == room)
             && step.until.as_ref().is_none_or(|until| self.holds(player, until))
             && !self.is_ghost(player)
+    }
+
+    /// Says whether it is new to them.
+    pub(crate) fn grant_title(&mut self, player: EntityId, title: &str) -> bool {
+        let is_new = !self.players[player].titles.iter().any(|earned| earned == title);
+        if is_new {
+            self.state.players[player].titles.push(title.to_owned());
+            self.tell_styled(player, Style::GOOD, message!("quests.title", title));
+        }
+        is_new
     }
 }

@@ -89,13 +89,11 @@ pub(super) fn methods(api: &mut Api) {
     });
     api.add(
         "seconds_left(): number?",
-        "How long a follower has, if its time is limited.",
-        |world, Living(id)| {
-            Ok(world
-                .followers
-                .get(id)
-                .and_then(|it| it.until)
-                .map(|until| until.saturating_sub(world.now) as f64 / 1000.0))
+        "How long a follower or an item has, if its time is limited. Fuel does not count.",
+        |world, super::super::values::Thing(id)| {
+            let of_follower =
+                world.followers.get(id).and_then(|it| it.until).map(|until| until.saturating_sub(world.now));
+            Ok(of_follower.or_else(|| world.life_left(id)).map(|left| left as f64 / 1000.0))
         },
     );
     api.add(

@@ -48,6 +48,7 @@ pub(in crate::script) fn math_random(
 }
 
 pub(super) fn functions(api: &mut Api) {
+    super::gazetteer::functions(api);
     api.add(
         "room(id: string): Thing?",
         "The room with this id, as a room's `:id()` gives it or as the pack's TOML would write it. For an id in quotes that names a room, its type is `Thing`.",

@@ -1,11 +1,14 @@
 //! Methods of players and monsters.
 
+use magesoul_content::Id;
+use magesoul_content::schema::Effect;
 use magesoul_state::{ActiveEffect, Alarm};
 use mlua::Error;
 use serde_json::json;
 
 use super::super::values::{Any, Data, Delay, Integer, Living, Monster, Room, Thing, Words};
 use super::{Api, Options, find, things, verdict};
+use crate::World;
 use crate::commands::Authority;
 use crate::rules::combat::Harm;
 use crate::rules::places::Travel;
@@ -83,12 +86,14 @@ fn figures(api: &mut Api) {
 
 fn fighting(api: &mut Api) {
     api.add("harm(amount: number, options: HarmOptions?): number", "Deals damage and returns what was lost. `by` starts a fight and earns the experience, if it may harm this one at all. Mark an answer to other harm as `returned`.", |world, (Living(id), Integer(amount), options)| {
-        let options = Options::new(options, &["by", "resist", "returned", "ranged"])?;
-        let kind = options.get(world, "resist")?.map(|Words(name)| find(world, |content| &content.damage, &name)).transpose()?;
+        let options = Options::new(options, &["by", "resist", "element", "returned", "ranged"])?;
+        let mut damage_type = |option| options.get(world, option)?.map(|Words(name)| find(world, |content| &content.damage, &name)).transpose();
+        let kind = damage_type("resist")?;
+        let element = damage_type("element")?;
         let by = options.get::<Living>(world, "by")?.map(|by| by.0);
         let returned = options.get(world, "returned")?.unwrap_or(false);
         let ranged = options.get(world, "ranged")?.unwrap_or(false);
-        Ok(world.harm(id, Harm { by, kind, returned, ranged, ..Harm::of(amount) }))
+        Ok(world.harm(id, Harm { by, kind, element, returned, ranged, ..Harm::of(amount) }))
     });
     api.add(
         "may_harm(victim: Thing): (boolean, string?)",
@@ -105,6 +110,13 @@ fn fighting(api: &mut Api) {
         "Starts a fight with no words and no opening blow.",
         |world, (Living(id), Living(victim))| {
             verdict(world.may_fight(id, victim).map(|()| world.engage(id, victim)), world)
+        },
+    );
+    api.add(
+        "face(victim: Thing): (boolean, string?)",
+        "As `:engage`, and makes `victim` the one whom it strikes.",
+        |world, (Living(id), Living(victim))| {
+            verdict(world.may_fight(id, victim).map(|()| world.face(id, victim)), world)
         },
     );
     api.add(
@@ -133,6 +145,11 @@ fn fighting(api: &mut Api) {
     );
 }
 
+/// It may be any whole id that `:effects()` has given, whichever pack that is from.
+fn effect_called(world: &World, name: &str) -> mlua::Result<Id<Effect>> {
+    world.content.effects.get(name).map_or_else(|| find(world, |content| &content.effects, name), Ok)
+}
+
 fn effects(api: &mut Api) {
     api.add(
         "give_effect(effect: string, options: EffectOptions?): boolean",
@@ -153,7 +170,7 @@ fn effects(api: &mut Api) {
         "effect_power(effect: string): (number?, Thing?)",
         "The power of an effect that it has, and who gave it: if that was a follower that has gone, its owner.",
         |world, (Living(id), Words(name))| {
-            let active = world.effect_on(id, find(world, |content| &content.effects, &name)?);
+            let active = world.effect_on(id, effect_called(world, &name)?);
             let giver = active.and_then(|it| world.giver_of(&it));
             Ok((active.map(|it| it.power), giver.map(Thing)))
         },
@@ -161,18 +178,24 @@ fn effects(api: &mut Api) {
     api.add(
         "has_effect(effect: string): boolean",
         "Whether it has an effect.",
+        |world, (Living(id), Words(name))| Ok(world.effect_on(id, effect_called(world, &name)?).is_some()),
+    );
+    api.add(
+        "can_have(effect: string): boolean",
+        "Whether it could be given an effect: it is not immune, and has no effect that bars it.",
         |world, (Living(id), Words(name))| {
-            Ok(world.effect_on(id, find(world, |content| &content.effects, &name)?).is_some())
+            Ok(world.can_have_effect(id, find(world, |content| &content.effects, &name)?))
         },
     );
     api.add("effects(): { HeldEffect }", "Each effect that it has, oldest first.", |world, Living(id)| {
         let entry = |active: &ActiveEffect| {
             let effect = active.definition;
             let mut entry = json!({
-                "id": world.content.effects.name(effect),
-                "power": active.power,
-                "in_force": world.is_in_force(id, effect),
-            });
+                           "id": world.content.effects.name(effect),
+                           "power": active.power,
+            "harmful": world.content.effects[effect].harmful,
+                           "in_force": world.is_in_force(id, effect),
+                       });
             if let Some(left) = world.time_left(id, Alarm::EffectEnds(effect)) {
                 entry["seconds"] = json!(left as f64 / 1000.0);
             }
@@ -183,9 +206,7 @@ fn effects(api: &mut Api) {
     api.add(
         "remove_effect(effect: string): boolean",
         "Ends an effect, and says whether it had it.",
-        |world, (Living(id), Words(name))| {
-            Ok(world.remove_effect(id, find(world, |content| &content.effects, &name)?))
-        },
+        |world, (Living(id), Words(name))| Ok(world.remove_effect(id, effect_called(world, &name)?)),
     );
 }
 
@@ -252,6 +273,11 @@ pub(super) fn monster_methods(api: &mut Api) {
     api.add("phase(): number", "How many of its `phases` have begun in this fight.", |world, Monster(id)| {
         Ok(world.monsters[id].phase)
     });
+    api.add(
+        "spares(player: Thing): boolean",
+        "Whether it is leaving this one alone.",
+        |world, (Monster(id), Living(other))| Ok(world.spares(id, other)),
+    );
     api.add(
         "spare(player: Thing): ()",
         "It no longer attacks or bars this one, until they attack it.",

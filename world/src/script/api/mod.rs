@@ -5,6 +5,7 @@ mod data;
 mod followers;
 pub(super) mod former;
 mod game;
+mod gazetteer;
 mod grids;
 mod items;
 mod living;

@@ -92,6 +92,14 @@ pub(super) fn methods(api: &mut Api) {
             Ok(exit(world, id, &way).map(|exit| Thing(world.room_beyond(id, exit))))
         },
     );
+    api.add(
+        "is_plain_exit(direction: string): boolean",
+        "Whether an exit is there, and is not hidden, guarded or under a condition. It runs no hooks.",
+        |world, (Room(id), Words(way))| {
+            Ok(exit(world, id, &way)
+                .is_some_and(|exit| !exit.hidden && exit.guard.is_none() && exit.when.is_none()))
+        },
+    );
     api.add("door(direction: string): Door?", "The door in an exit. Its `state` is `open`, `closed` or `locked`.", |world, (Room(id), Words(way))| {
         Ok(exit(world, id, &way).and_then(|exit| exit.door).map(|door| {
             let definition = &world.content.doors[door];

@@ -14,6 +14,8 @@ use crate::rules::places::Detail;
 use crate::rules::sight::Eye;
 
 const MAX_EXCHANGED: usize = 100;
+const MAX_TITLES: usize = 1000;
+const LONGEST_TITLE: usize = 200;
 
 pub(super) fn methods(api: &mut Api) {
     api.add("guild(): string?", "The `pack:name` of their first guild.", |world, Player(id)| {
@@ -47,6 +49,41 @@ pub(super) fn methods(api: &mut Api) {
         "How many of a newcomer's coins came from the game, and so must not reach another player.",
         |world, Player(id)| Ok(world.personal_coins(id)),
     );
+    api.add(
+        "pass_coins(coins: number): (boolean, string?)",
+        "Takes coins in hand that are meant for another player, so never personal ones.",
+        |world, (Player(id), Integer(coins))| {
+            let held = world.livings[id].coins;
+            let outcome = match (0..=held).contains(&coins) {
+                true => world.may_pass_coins(id, coins).map(|()| world.add_coins(id, -coins)),
+                false => Err(magesoul_content::message!(
+                    "money.you_have",
+                    money = world.content.money().counted(held)
+                )
+                .into()),
+            };
+            verdict(outcome, world)
+        },
+    );
+    api.add(
+        "receive_coins(coins: number): ()",
+        "Gives them coins that came from another player, and so are not personal.",
+        |world, (Player(id), Integer(coins))| {
+            world.add_coins(id, coins.max(0));
+            Ok(())
+        },
+    );
+    api.add(
+        "quests_done(): { string }",
+        "The `pack:name` of each quest that they have finished.",
+        |world, Player(id)| {
+            let done = world.quests_of(id).filter(|(_, progress)| **progress == Progress::Done);
+            Ok(done.map(|(quest, _)| world.content.quests.name(quest).to_owned()).collect::<Vec<_>>())
+        },
+    );
+    api.add("rooms_seen(): number", "How many rooms they have explored.", |world, Player(id)| {
+        Ok(world.explored[id].len())
+    });
     api.add("is_linked(): boolean", "Whether they have a connection.", |world, Player(id)| {
         Ok(world.clients[id].session.is_some())
     });
@@ -126,6 +163,49 @@ pub(super) fn methods(api: &mut Api) {
         "Sends their words on a channel.",
         |world, (Player(id), Words(channel), Words(words))| {
             verdict(world.speak_on(id, &channel, &words), world)
+        },
+    );
+    api.add(
+        "may_speak(): (boolean, string?)",
+        "Whether their own words may reach others, which they may not while muted. Ask before you keep or pass on anything that they wrote.",
+        |world, Player(id)| verdict(world.may_speak(id), world),
+    );
+    api.add(
+        "ignores(name: string): boolean",
+        "Whether they ignore the character of this name.",
+        |world, (Player(id), Words(name))| Ok(world.preferences[id].ignored.contains(&name.to_lowercase())),
+    );
+    api.add(
+        "group(): { Thing }",
+        "Everyone in their group, wherever they are, or themselves alone.",
+        |world, Player(id)| super::things(world.group_of(id)),
+    );
+    api.add(
+        "grant_title(title: string): boolean",
+        "Adds a title to those that they may choose, and says whether it is new.",
+        |world, (Player(id), Words(title))| {
+            if title.len() > LONGEST_TITLE || world.players[id].titles.len() >= MAX_TITLES {
+                return Err(Error::runtime(format!(
+                    "a player may have {MAX_TITLES} titles of {LONGEST_TITLE} bytes at most"
+                )));
+            }
+            Ok(world.grant_title(id, &title))
+        },
+    );
+    api.add("can_carry(): number", "How much more weight they could pick up.", |world, Player(id)| {
+        Ok(world.carry_limit(id) - world.load(id))
+    });
+    api.add(
+        "may_hand_over(item: Thing, to: Thing): (boolean, string?)",
+        "Whether the rules and hooks would let them part with an item that they carry, to a player, container or room anywhere. It moves nothing.",
+        |world, (Player(id), Item(item), Any(to))| verdict(world.may_hand_over(id, item, to), world),
+    );
+    api.add(
+        "way_to(room: Thing): string?",
+        "The way to a room by exits that they can see, whether they have been there or not, as \"2 north, east\".",
+        |world, (Player(id), Room(room))| {
+            let goal = world.room_definition_id(room);
+            Ok(world.directions_to(id, |room| room == goal).map(|route| world.route_in_words(&route)))
         },
     );
     api.add(

@@ -53,6 +53,20 @@ pub(super) fn functions(api: &mut Api) {
         },
     );
     api.add(
+        "forget_scores(scoreboard: string, name: string): ()",
+        "Takes all of one name's entries off a scoreboard, in any letter case.",
+        |world, (Words(board), Words(name))| {
+            let board = find(world, |content| &content.scoreboards, &board)?;
+            let key = world.content.scoreboards.name(board).to_owned();
+            world
+                .state
+                .scores
+                .get_or_default(key)
+                .retain(|entry| entry.name.to_lowercase() != name.to_lowercase());
+            Ok(())
+        },
+    );
+    api.add(
         "scores(scoreboard: string): { Score }",
         "A scoreboard's entries, best first.",
         |world, Words(board)| {

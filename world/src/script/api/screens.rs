@@ -1,5 +1,6 @@
 //! Drawing a screen for a player.
 
+use magesoul_protocol::screen::{Button, Controls};
 use magesoul_protocol::{Cell, Screen, Style, Template};
 use mlua::{Error, Table, UserDataRef};
 
@@ -11,6 +12,8 @@ use crate::session::View;
 use magesoul_state::Switch;
 
 const MAX_LINES: usize = 20;
+const MAX_BUTTONS: usize = 64;
+const MAX_CONTROL_BYTES: usize = 200;
 
 fn style(name: Option<mlua::LuaString>) -> mlua::Result<Style> {
     let Some(name) = name else { return Ok(Style::PLAIN) };
@@ -20,8 +23,43 @@ fn style(name: Option<mlua::LuaString>) -> mlua::Result<Style> {
     Ok(Style { bold: style.bold || bold, ..style })
 }
 
+/// A client sends these back as they are, so a line break would make one command into two.
+fn one_line(words: Option<Words>) -> mlua::Result<Option<String>> {
+    let is_bad =
+        |text: &str| text.is_empty() || text.len() > MAX_CONTROL_BYTES || text.contains(char::is_control);
+    match words {
+        Some(Words(text)) if is_bad(&text) => Err(Error::runtime(format!(
+            "a tap, and each part of a button, is one line of 1 to {MAX_CONTROL_BYTES} bytes"
+        ))),
+        words => Ok(words.map(|Words(text)| text)),
+    }
+}
+
+fn read_button(button: Table) -> mlua::Result<Button> {
+    let part = |name: &str| one_line(button.raw_get(name)?);
+    match (part("label")?, part("command")?, part("key")?) {
+        (Some(label), command, key) if command.is_some() != key.is_some() => {
+            Ok(Button { label, command, key })
+        }
+        _ => Err(Error::runtime("a button needs a `label`, and either a `command` or a `key`")),
+    }
+}
+
+fn read_controls(world: &mut World, options: &Options) -> mlua::Result<Controls> {
+    let buttons = options.get::<Vec<Table>>(world, "buttons")?.unwrap_or_default();
+    Ok(Controls {
+        tap: one_line(options.get(world, "tap")?)?,
+        stride: options.get::<u8>(world, "stride")?.map(|stride| stride.max(1)),
+        legend: options.get(world, "legend")?,
+        buttons: buttons.into_iter().take(MAX_BUTTONS).map(read_button).collect::<mlua::Result<_>>()?,
+    })
+}
+
 fn read_view(world: &mut World, picture: Table) -> mlua::Result<View> {
-    let known = ["grid", "tiles", "guises", "styles", "marks", "cursor", "lines", "about", "whole", "quiet"];
+    let known = [
+        "grid", "tiles", "guises", "styles", "marks", "cursor", "lines", "about", "whole", "quiet", "tap",
+        "stride", "legend", "buttons",
+    ];
     let options = Options::new(Some(picture), &known)?;
     let grid: UserDataRef<HeldGrid> =
         options.get(world, "grid")?.ok_or_else(|| Error::runtime("a picture needs a `grid`"))?;
@@ -57,7 +95,8 @@ fn read_view(world: &mut World, picture: Table) -> mlua::Result<View> {
     let lines = options.get::<Vec<Words>>(world, "lines")?.unwrap_or_default().into_iter().take(MAX_LINES);
     let lines = lines.map(|Words(line)| Template::literal(&line.replace('\n', " ")).to_text()).collect();
     let about = options.get(world, "about")?.map(|Words(about)| about.into()).unwrap_or_default();
-    Ok(View { cells, lines, about, is_whole, is_quiet, is_fresh: true })
+    let controls = read_controls(world, &options)?;
+    Ok(View { cells, lines, about, is_whole, is_quiet, is_fresh: true, controls })
 }
 
 pub(super) fn methods(api: &mut Api) {

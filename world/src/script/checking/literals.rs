@@ -59,7 +59,7 @@ fn id_fault(content: &Content, pack: PackId, kind: &str, id: &str) -> Option<Str
         "menu" => content.menus.resolve(packs, pack, id).err(),
         "guild" => content.guilds.resolve(packs, pack, id).err(),
         "scoreboard" => content.scoreboards.resolve(packs, pack, id).err(),
-        "resist" => content.damage.resolve(packs, pack, id).err(),
+        "resist" | "element" => content.damage.resolve(packs, pack, id).err(),
         "room" => content.rooms.resolve(packs, pack, id).err(),
         "to" => unless_among("audience", id, &AUDIENCES),
         "style" => Style::named(id).is_none().then(|| format!("there is no style `{id}`")),
@@ -136,7 +136,7 @@ impl Finder<'_> {
                 let hint =
                     hint.unwrap_or_else(|| format!("; there are {}", Vec::from_iter(known()).join(", ")));
                 self.warn(entry.start, format!("there is no option `{key}`{hint}"));
-            } else if kind == "Deal" || ["resist", "to", "style"].contains(&key) {
+            } else if kind == "Deal" || ["resist", "element", "to", "style"].contains(&key) {
                 for id in tokens.table(&value).iter().chain([&value]) {
                     self.check_id(key, id);
                 }

@@ -61,7 +61,7 @@ fn is_deadly(content: &Content, room: Id<Room>, level: i64) -> bool {
     residents(content, room).any(|(monster, threat)| monster.aggressive && threat > level + 1)
 }
 
-/// The monsters of a room that a mage of this level would pick a fight with.
+/// The monsters of a room that a player of this level would pick a fight with.
 pub fn prey(content: &Content, room: Id<Room>, level: i64) -> impl Iterator<Item = &Monster> {
     let fair = move |(monster, threat): &(&Monster, i64)| {
         let in_sight = !monster.hidden && monster.effects.is_empty();

@@ -1,26 +1,27 @@
 //! Finding a fight, and winning or leaving it.
 
 use magesoul_content::Id;
-use magesoul_content::schema::Room;
+use magesoul_content::schema::{Monster, Room};
 use magesoul_world::Millis;
 
 use super::atlas::{Routes, prey};
 use super::bot::Bot;
-use super::seat::{MINUTE, SECOND};
+use super::seat::{MINUTE, SECOND, Seat};
 use crate::support::bundled;
 
 /// By now an emptied room has most likely been restocked.
 const RESTOCKED: Millis = 6 * MINUTE;
 const SHUNNED: Millis = 20 * MINUTE;
 /// A fight and the rest after it take about as long as this many steps.
-const STEPS_A_FIGHT: i64 = 25;
+const STEPS_A_FIGHT: i64 = 10;
+const HOPELESS: Millis = 3 * MINUTE;
 
 impl Bot {
     pub(super) fn hunt(&mut self) {
         let Some(ground) = self.best_ground() else {
             // It may have fled to where no safe road leads on.
-            if !self.knows_the_way_home() {
-                self.travel_by("goguild");
+            if !self.knows_the_way_home() && !self.go_home_by_magic() {
+                self.blunder_on();
             }
             self.tally.idle += MINUTE;
             return self.seat.wait(MINUTE);
@@ -36,7 +37,9 @@ impl Bot {
             if self.seat.room() != ground || self.seat.is_ghost() {
                 return;
             }
+            self.eat();
             self.make_light();
+            self.choose_attack(monster);
             self.seat.enter(&format!("kill {}", monster.name.without_article()));
             if self.seat.is_fighting() {
                 self.fight();
@@ -46,8 +49,15 @@ impl Bot {
 
     fn knows_the_way_home(&self) -> bool {
         let content = bundled();
-        let hall = content.rooms.get("mages:hall").expect("the room exists");
-        Routes::new(&content, self.seat.room(), self.seat.level()).to(hall).is_some()
+        Routes::new(&content, self.seat.room(), self.seat.level()).to(content.start.home).is_some()
+    }
+
+    /// Takes the way home that a bolder player would.
+    fn blunder_on(&mut self) {
+        let content = bundled();
+        for way in Routes::new(&content, self.seat.room(), 1000).to(content.start.home).unwrap_or_default() {
+            self.seat.enter(way);
+        }
     }
 
     /// The room with the highest prey for the walk.
@@ -66,59 +76,54 @@ impl Bot {
 
     pub(super) fn fight(&mut self) {
         let room = self.seat.room();
-        let mut has_held = false;
+        let began = self.seat.played();
         while self.seat.is_fighting() {
-            let health = self.seat.share("hp");
-            let sp = self.seat.figure("sp");
-            if health < 30 {
-                _ = self.seat.enter("flee")
-            } else if sp < 20 {
-                self.seat.wait(2 * SECOND)
-            } else if self.is_in_the_dark() {
-                self.make_light()
-            } else if health < 70 && !has_held && self.seat.level() >= 5 {
-                has_held = self.seat.enter("hold").contains("held fast");
-            } else if health < 50 && !self.seat.has_effect("shield") {
-                _ = self.seat.enter("shield")
+            let answer = self.seat.list("answers").next().map(str::to_owned);
+            if self.seat.share("hp") < 25 || self.seat.played() - began > HOPELESS {
+                self.seat.enter("flee");
+            } else if let Some(answer) = answer {
+                self.seat.enter(&answer);
+            } else if let Some(line) = (self.calling.tactic)(&self.seat) {
+                self.seat.enter(line);
             } else {
-                _ = self.seat.enter(self.attack_spell())
+                self.seat.wait(SECOND);
+                self.make_light();
             }
         }
-        if self.seat.room() == room {
+        let time = self.seat.played() - began;
+        self.tally.fighting += time;
+        self.tally.longest_fight = self.tally.longest_fight.max(time);
+        if self.seat.room() == room && !self.seat.is_ghost() {
             self.tally.wins += 1;
-            self.loot();
+            self.sort_loot();
         } else {
             self.tally.flights += u32::from(!self.seat.is_ghost());
             self.spent_until.insert(room, self.seat.played() + SHUNNED);
         }
     }
 
-    /// The most damage for the spell points: a missile, until high stats make the spray as good.
-    fn attack_spell(&self) -> &'static str {
-        if (6..18).contains(&self.seat.level()) { "missile" } else { "colorspray" }
-    }
-
-    fn loot(&mut self) {
-        self.make_light();
-        let coins = self.seat.figure("coins");
-        self.seat.enter("get all from corpse");
-        self.tally.earned += (self.seat.figure("coins") - coins).max(0);
-        let items = &bundled().items;
-        let weight =
-            |name| items.iter().find(|(_, item)| item.name.as_str() == name).map(|(_, item)| item.weight);
-        let load: i32 = self.seat.list("inventory").filter_map(weight).sum();
-        self.is_laden = i64::from(load) >= self.seat.figure("str") + 9;
-    }
-
-    fn is_in_the_dark(&self) -> bool {
-        let has_globe = self.seat.has_effect("light") || self.seat.has_effect("lastlight");
-        bundled().rooms[self.seat.room()].light <= 0 && !has_globe
+    /// It remembers what each kind of monster is proof against.
+    fn choose_attack(&mut self, foe: &Monster) {
+        let content = bundled();
+        let taken = |element| {
+            let share = foe.takes.iter().find(|&(&kind, _)| content.damage.bare_name(kind) == element);
+            share.map_or(100, |(_, &percent)| percent)
+        };
+        let known = self.calling.attacks.iter().filter(|attack| attack.level <= self.seat.level());
+        let best =
+            known.max_by_key(|attack| attack.worth * taken(attack.element)).expect("one is of level 1");
+        if std::mem::replace(&mut self.autocast, best.spell) != best.spell {
+            self.seat.enter(&format!("autocast {}", best.spell));
+        }
     }
 
     pub(super) fn make_light(&mut self) {
-        while self.is_in_the_dark() && self.seat.figure("sp") >= 10 && !self.seat.is_ghost() {
-            let lasting = self.seat.level() >= 5 && self.seat.figure("sp") >= 30;
-            self.seat.enter(if lasting { "lastlight" } else { "cast light" });
+        let Some((spell, effects)) = self.calling.light else { return };
+        let is_dark = |seat: &Seat| {
+            bundled().rooms[seat.room()].light <= 0 && !effects.iter().any(|it| seat.has_effect(it))
+        };
+        while is_dark(&self.seat) && self.seat.figure("sp") >= 10 && !self.seat.is_ghost() {
+            self.seat.enter(spell);
         }
     }
 }

@@ -21,13 +21,21 @@ pub struct Seat {
     sheet: Value,
     /// Where it was last seen alive, and so where a ghost's corpse lies.
     pub last_alive_in: Id<Room>,
+    pub purse: Purse,
+}
+
+/// All the coins that have come and gone, leaving aside those that went into its corpse and came out again.
+#[derive(Clone, Copy, Default)]
+pub struct Purse {
+    pub earned: i64,
+    pub spent: i64,
 }
 
 impl Seat {
     /// The stage must have [`NAME`] playing.
     pub fn new(stage: Stage) -> Seat {
         let sheet = stage.show(NAME).expect("the player is on the stage");
-        Seat { began: stage.now(), last_alive_in: room_on(&sheet), stage, sheet }
+        Seat { began: stage.now(), last_alive_in: room_on(&sheet), stage, sheet, purse: Purse::default() }
     }
 
     pub fn played(&self) -> Millis {
@@ -45,9 +53,15 @@ impl Seat {
         self.stage.wait(time);
         self.stage.take_transcript();
         assert!(self.stage.reports.is_empty(), "{:?}", self.stage.reports);
+        let coins = self.figure("coins");
         self.sheet = self.stage.show(NAME).expect("the player is on the stage");
-        if !self.is_ghost() {
+        let change = self.figure("coins") - coins;
+        if self.is_ghost() {
+            self.purse.earned += change;
+        } else {
             self.last_alive_in = self.room();
+            self.purse.earned += change.max(0);
+            self.purse.spent -= change.min(0);
         }
     }
 
@@ -64,7 +78,7 @@ impl Seat {
         100 * self.figure(points) / self.figure(&format!("max_{points}"))
     }
 
-    /// The `effects`, `inventory` or `fighting`.
+    /// The `effects`, `inventory`, `fighting` or `answers`.
     pub fn list(&self, name: &str) -> impl Iterator<Item = &str> {
         self.sheet[name].as_array().into_iter().flatten().filter_map(Value::as_str)
     }
@@ -81,8 +95,8 @@ impl Seat {
         self.sheet["ghost"] == true
     }
 
-    pub fn is_mage(&self) -> bool {
-        self.sheet["guild"] == "mages"
+    pub fn is_in(&self, guild: &str) -> bool {
+        self.sheet["guild"] == guild
     }
 
     pub fn room(&self) -> Id<Room> {

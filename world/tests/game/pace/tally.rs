@@ -1,12 +1,16 @@
 //! What one level took, and the table of many.
 
+use std::ops::RangeInclusive;
+
 use magesoul_world::Millis;
 
-use super::seat::MINUTE;
+use super::seat::{MINUTE, SECOND};
+
+pub const BANDS: [RangeInclusive<i64>; 6] = [2..=4, 5..=9, 10..=14, 15..=19, 20..=24, 25..=29];
 
 const HEADING: &str = "\
-| Level | Minutes | Range | Resting | Idle | Wins | Flights | Deaths | Coins earned | Coins spent |
-|---|---|---|---|---|---|---|---|---|---|";
+| Levels | Minutes | Resting | Most at one level | Idle | Wins | Mean fight, s | Longest, s | Flights | Deaths | Coins earned | Coins spent |
+|---|---|---|---|---|---|---|---|---|---|---|---|";
 
 #[derive(Debug, Default)]
 pub struct Tally {
@@ -14,6 +18,8 @@ pub struct Tally {
     pub level: i64,
     pub time: Millis,
     pub resting: Millis,
+    pub fighting: Millis,
+    pub longest_fight: Millis,
     /// With nothing left to fight.
     pub idle: Millis,
     pub wins: u32,
@@ -23,25 +29,39 @@ pub struct Tally {
     pub spent: i64,
 }
 
-/// A row for each level, with the means over these careers, which all cover the same levels.
-pub fn table(careers: &[Vec<Tally>]) -> String {
-    let levels = careers.first().map_or(0, Vec::len);
-    let rows = (0..levels).map(|at| row(&careers.iter().map(|career| &career[at]).collect::<Vec<_>>()));
-    format!("{HEADING}\n{}", rows.collect::<String>())
+/// The percentage of their time that went on rest, at the level where that was most.
+pub fn most_rest(tallies: &[&Tally]) -> f64 {
+    let at = |level: i64| {
+        let sum = |of: fn(&Tally) -> Millis| {
+            tallies.iter().filter(|it| it.level == level).map(|it| of(it)).sum::<Millis>()
+        };
+        100.0 * sum(|it| it.resting) as f64 / sum(|it| it.time) as f64
+    };
+    tallies.iter().map(|tally| at(tally.level)).fold(0.0, f64::max)
 }
 
-fn row(tallies: &[&Tally]) -> String {
+/// A row for each band, with the means for one level.
+pub fn table(tallies: &[Tally]) -> String {
+    let in_band =
+        |band: &RangeInclusive<i64>| tallies.iter().filter(|it| band.contains(&it.level)).collect::<Vec<_>>();
+    let rows = BANDS.iter().map(|band| (band, in_band(band))).filter(|(_, tallies)| !tallies.is_empty());
+    format!("{HEADING}\n{}", rows.map(|(band, tallies)| row(band, &tallies)).collect::<String>())
+}
+
+fn row(band: &RangeInclusive<i64>, tallies: &[&Tally]) -> String {
     let mean =
         |of: fn(&Tally) -> f64| tallies.iter().map(|tally| of(tally)).sum::<f64>() / tallies.len() as f64;
-    let times = || tallies.iter().map(|tally| (tally.time + MINUTE / 2) / MINUTE);
     let time = mean(|tally| tally.time as f64);
+    let fights = mean(|tally| (tally.wins + tally.flights + tally.deaths).into());
     let cells = [
-        tallies[0].level.to_string(),
+        format!("{}–{}", band.start(), band.end()),
         format!("{:.0}", time / MINUTE as f64),
-        format!("{}–{}", times().min().unwrap_or(0), times().max().unwrap_or(0)),
         format!("{:.0}%", 100.0 * mean(|tally| tally.resting as f64) / time),
+        format!("{:.0}%", most_rest(tallies)),
         format!("{:.0}%", 100.0 * mean(|tally| tally.idle as f64) / time),
         format!("{:.0}", mean(|tally| tally.wins.into())),
+        format!("{:.0}", mean(|tally| tally.fighting as f64) / fights / SECOND as f64),
+        (tallies.iter().map(|tally| tally.longest_fight).max().unwrap_or(0) / SECOND).to_string(),
         format!("{:.1}", mean(|tally| tally.flights.into())),
         format!("{:.1}", mean(|tally| tally.deaths.into())),
         format!("{:.0}", mean(|tally| tally.earned as f64)),
