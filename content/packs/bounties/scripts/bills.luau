@@ -88,14 +88,4 @@ function bills.progress(goal: Goal): string
     return `{words.capital(goal.name)}: {state}.`
 end
 
-function bills.way(player: Thing, goal: Goal): string
-    local room = game.room(goal.room)
-    local way = room and player:way_to(room)
-    if not room or not way then
-        return "There is no plain way from here. Ask again from the road."
-    end
-    local place = if goal.deed == "visit" then "" else ` to "{room:name()}"`
-    return if room == player:room() then "This is the place." else `The way{place}: {way}.`
-end
-
 return bills

@@ -3,6 +3,7 @@
 
 local bills = require("scripts/bills")
 local dice = require("base:library/dice")
+local directions = require("scripts/directions")
 local ledger = require("scripts/ledger")
 local pay = require("scripts/pay")
 
@@ -42,7 +43,9 @@ local function advance(player: Thing, job: bills.Bill, goal: bills.Goal)
     end
     announce(player, `Bounty: {bills.progress(goal)}`)
     if goal.done == goal.count then
-        player:tell(`Next: {next_goal.name}. {bills.way(player, next_goal)}`)
+        player:tell(`Next: {next_goal.name}. {directions(player, next_goal)}`)
+    else
+        player:tell(directions(player, goal))
     end
 end
 

@@ -42,13 +42,13 @@ end
 
 local drafters: { [string]: Drafter } = {}
 
--- It asks for no more than two stockings of the area, so that little time goes on waiting.
+-- It asks for no more than the area holds at once, so that no time goes on waiting.
 function drafters.cull(ground, low, level)
     local foe = common_foes(ground, low, level, 3)[1] or common_foes(ground, low, level, 2)[1]
     if not foe then
         return nil
     end
-    local count = math.min(foe.count * 2, 6 + random(3))
+    local count = math.min(foe.count, 6 + random(3))
     return { goals = { goal("kill", foe, count) }, fights = table.create(count, foe.level) }
 end
 
@@ -115,6 +115,9 @@ local function written(kind: string, ground: survey.Ground, level: number, draft
         coins += fight_coins
     end
     local first = draft.goals[1]
+    if first.deed == "kill" then
+        xp, coins = pay.share(xp, level), pay.share(coins, level)
+    end
     local who = if kind == "cull" and not first.name:match("^[Tt]he ") then `the {first.name}` else first.name
     local line: string = dice.pick((tables.wording :: any)[kind])
     local text = line:gsub("WH%u+", { WHO = who, WHERE = ground.title })
@@ -124,8 +127,8 @@ local function written(kind: string, ground: survey.Ground, level: number, draft
         level = level,
         text = words.capital(text),
         goals = draft.goals,
-        xp = pay.share(xp),
-        coins = pay.share(coins),
+        xp = xp,
+        coins = coins,
     }
 end
 

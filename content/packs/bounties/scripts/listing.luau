@@ -2,6 +2,7 @@
 -- Shows offers and progress.
 
 local bills = require("scripts/bills")
+local directions = require("scripts/directions")
 local ledger = require("scripts/ledger")
 local pay = require("scripts/pay")
 
@@ -10,7 +11,7 @@ local listing = {}
 function listing.job(player: Thing, job: bills.Bill)
     local lines = { `In hand: {bills.heading(job)}.`, `  {job.text}`, `  {bills.task(job)}` }
     for _, goal in job.goals do
-        local way = if goal.done < goal.count then ` {bills.way(player, goal)}` else ""
+        local way = if goal.done < goal.count then ` {directions(player, goal)}` else ""
         table.insert(lines, `  {bills.progress(goal)}{way}`)
     end
     player:tell(table.concat(lines, "\n"))

@@ -9,8 +9,9 @@ function pay.for_fights(level: number, fights: number): (number, number)
     return tables.worth.xp[row] * fights, tables.worth.coins[row] * fights
 end
 
-function pay.share(worth: number): number
-    return math.ceil(worth * tables.terms.percent / 100)
+function pay.share(worth: number, level: number): number
+    local percent = tables.terms.early_percents[level] or tables.terms.percent
+    return math.ceil(worth * percent / 100)
 end
 
 function pay.today(): number

@@ -4,17 +4,20 @@
 export type Ground = { title: string, low: number, high: number, foes: { Resident }, folk: { Resident } }
 export type Survey = { grounds: { Ground }, steps: { [string]: number } }
 
--- The Registrar does the walking. Guards let a monster by, while secrets, locks and conditions all stop one,
--- so she reaches just what any player can reach by fighting.
+local function is_open(room: Thing, way: string): boolean
+    local door = room:door(way)
+    return room:is_plain_exit(way) and not (door and door.state == "locked")
+end
+
 local function steps_from_office(): { [string]: number }
-    local registrar, office = game.monsters("grievance")[1], game.room("nuisances")
+    local office = game.room("nuisances")
     local queue, steps = { office }, { [office:id()] = 0 }
     local place = 1
-    while registrar and queue[place] do
+    while queue[place] do
         local room = queue[place]
         for _, way in room:exits() do
             local beyond = room:beyond(way)
-            if beyond and not steps[beyond:id()] and registrar:may_walk(way, room) then
+            if beyond and not steps[beyond:id()] and is_open(room, way) then
                 steps[beyond:id()] = steps[room:id()] + 1
                 table.insert(queue, beyond)
             end
