@@ -14,8 +14,8 @@ end
 function jobs.objection(item: Thing): string?
     if not item:slot() and not is_weapon(item) then
         return "Mrs Purl works only on what can be worn or wielded."
-    elseif item:has_tag("fleeting") or (item:value() == 0 and not item:is_bound()) then
-        -- What is conjured or lent has no value.
+    elseif item:seconds_left() or (item:value() == 0 and not item:is_bound()) then
+        -- What is conjured or lent has no value, and may be taken back with no time set.
         return `Mrs Purl hands back {item:name()}. "That won't last, dear, and my work does."`
     end
     return nil

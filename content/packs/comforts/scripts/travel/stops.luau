@@ -7,7 +7,12 @@ local function pack_of(room: Thing): string
     return room:id():match("^[^:]+") or ""
 end
 
--- The coach goes only where the passenger could walk, so it passes no guard, lock, secret or condition.
+local function is_open(room: Thing, way: string): boolean
+    local door = room:door(way)
+    return room:is_plain_exit(way) and not (door and door.state == "locked")
+end
+
+-- The coach goes only where anyone could walk, so it passes no guard, lock, secret or condition.
 local function nearest_rooms(player: Thing): { [string]: Thing }
     local found: { [string]: Thing } = {}
     local queue, seen = { player:room() }, { [player:room():id()] = true }
@@ -22,7 +27,7 @@ local function nearest_rooms(player: Thing): { [string]: Thing }
         end
         for _, way in room:exits() do
             local beyond = room:beyond(way)
-            if beyond and not seen[beyond:id()] and player:may_walk(way, room) then
+            if beyond and not seen[beyond:id()] and is_open(room, way) then
                 seen[beyond:id()] = true
                 table.insert(queue, beyond)
             end
@@ -37,7 +42,7 @@ return function(player: Thing): { Stop }
     local stops: { Stop } = {}
     for _, area in game.areas() do
         local room = rooms[area.pack]
-        if room and area.pack ~= "town" then
+        if room and not table.find(tables.travel.left_out :: any, area.pack) then
             local fare = tables.travel.fare_base + area.low * area.low // tables.travel.fare_divisor
             table.insert(stops, {
                 name = area.title,
