@@ -1,5 +1,14 @@
 --!strict
--- What the rushlight held goes with the rushlight.
+-- Members may say `pray` before a prayer's name. What the rushlight held goes with the rushlight.
+
+on.verb("pray", function(event)
+    -- A bare `pray` is the church's, and so is any that a ghost says.
+    if event.text == "" or not event.who:is_alive() then
+        return false
+    end
+    event.who:force(`cast {event.text}`)
+    return true
+end)
 
 on.join(function(event)
     event.self:act(
