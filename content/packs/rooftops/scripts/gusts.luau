@@ -3,6 +3,7 @@
 
 local FIRST_LULL, LULL, WARNING = 4, 14, 6
 local TO_PLAYER, TO_FOE = 8, 18
+local WARNING_TEXT = "Slates rattle, roof after roof, coming this way. A gust! `brace`!"
 
 local function players_in(room: Thing): { Thing }
     local players = {}
@@ -62,10 +63,8 @@ on.timer("rise", function(event)
         room:after(WARNING, "gust")
         for _, player in players_in(room) do
             player:mark("warned", WARNING + 1)
-            player:act(
-                "Slates rattle, roof after roof, coming this way. A gust! `brace`!",
-                { to = "self", style = "danger" }
-            )
+            local besides = if player:opponent() then " It will not spoil an answer to your foe." else ""
+            player:act(WARNING_TEXT .. besides, { to = "self", style = "danger" })
         end
     end
 end)
