@@ -5,6 +5,7 @@ local blows = require("scripts/battle/blows")
 local book = require("scripts/magic/book")
 local casting = require("scripts/magic/casting")
 local dice = require("base:library/dice")
+local effects = require("scripts/magic/effects")
 local field = require("scripts/battle/field")
 local harm = require("scripts/battle/harm")
 local statuses = require("scripts/battle/statuses")
@@ -41,6 +42,20 @@ local function use_for(fighter: any, spell: any): any
     return nil
 end
 
+-- On a journey, a hero does not keep casting at a mirror. It is told why, once in a battle.
+local function holds_back(fighter: any, spell: any, target: any): boolean
+    local is_choosing = fighter.hero and not fighter.charmed and fighter.battle.mode == "journey"
+    if not is_choosing or spell.helpful or effects.chance_of_bounce(spell, target) < 100 then
+        return false
+    elseif not fighter.has_held_back then
+        fighter.has_held_back = true
+        fighter.thing:tell(
+            `You hold back {spell.name}, since Reflect would return it. Blows, storms and the spells that waveshifts teach get through.`
+        )
+    end
+    return true
+end
+
 local function habit(fighter: any): any
     local hero = fighter.hero
     if hero and hero.keeping == "" and not fighter.charmed then
@@ -50,7 +65,9 @@ local function habit(fighter: any): any
     for _, spell in book.known(fighter) do
         local is_meant = not hero or fighter.charmed or spell.name == hero.keeping
         local target = is_meant and use_for(fighter, spell)
-        local action = target and casting.action(fighter, spell, target)
+        local action = target
+            and not holds_back(fighter, spell, target)
+            and casting.action(fighter, spell, target)
         if action and not turns.why_not(fighter, action) then
             action.is_habit = true
             table.insert(actions, action)

@@ -45,12 +45,15 @@ function encounters.battle_of_party(player: Thing): any
     return nil
 end
 
--- With no `ids` of foes, they are drawn from the place's.
-function encounters.begin(player: Thing, place: any, ids: { string }?): any
+-- With no `ids` of foes, they are drawn from the place's, and one that is `wanted` is always among them.
+function encounters.begin(player: Thing, place: any, ids: { string }?, wanted: string?): any
     local party, battle = encounters.party(player), field.open(place, "journey")
     local foes: { string } = ids or {}
     for _ = 1, if ids then 0 else dice.d(place.most) + #party // 2 do
         table.insert(foes, dice.pick(place.foes))
+    end
+    if wanted then
+        foes[1] = wanted
     end
     battle.slain = {}
     for _, id in foes do

@@ -3,6 +3,7 @@
 
 local colours = require("scripts/magic/colours")
 local encounters = require("scripts/journeys/encounters")
+local errands = require("scripts/journeys/errands")
 local field = require("scripts/battle/field")
 local heroes = require("scripts/heroes/figures")
 local hooks = require("base:library/hooks")
@@ -54,18 +55,7 @@ end
 
 on.before_enter(function(event)
     local place, hero = travel.place_of(event.self), event.who:kind() == "player" and heroes.open(event.who)
-    if not hero then
-        return nil
-    elseif hero.shifts < (place.shifts or 0) then
-        local plural = if place.shifts > 1 then "s" else ""
-        return `The light here throws you back. It takes {place.shifts} waveshift{plural} to pass.`
-    end
-    for _, boss in (place.after or {}) :: { string } do
-        if not hero.bosses[boss] then
-            return place.barred
-        end
-    end
-    return nil
+    return if hero then travel.why_barred(place, hero) else nil
 end)
 
 on.enter(function(event)
@@ -90,6 +80,7 @@ on.enter(function(event)
     end
     local is_first, boss = #encounters.party(player) == 1, travel.boss_of(place, hero)
     local is_rematch = boss and hero.bosses[boss]
+    boss = boss or errands.wanted(hero, place, "quarry")
     player:cancel("ambush")
     player:after(
         AMBUSH,

@@ -42,6 +42,19 @@ function travel.name(id: string): string
     return (game.room(id) :: Thing):name()
 end
 
+function travel.why_barred(place: any, hero: any): string?
+    if hero.shifts < (place.shifts or 0) then
+        local plural = if place.shifts > 1 then "s" else ""
+        return `The light here throws you back. It takes {place.shifts} waveshift{plural} to pass.`
+    end
+    for _, boss in (place.after or {}) :: { string } do
+        if not hero.bosses[boss] then
+            return place.barred
+        end
+    end
+    return nil
+end
+
 function travel.go(player: Thing, id: string)
     local room = game.room(travel.place(id).id) :: Thing
     if player:room() ~= room then

@@ -118,14 +118,15 @@ local function victims_of(cast: any): { any }
     return found
 end
 
--- The spell that removes Reflect gets through it. A module's Reflect turns only as many in a hundred as its power.
+-- In percent. The spell that removes Reflect gets through it, and a module's Reflect is only as sure as its power.
+function effects.chance_of_bounce(spell: any, victim: any): number
+    local gets_through = spell.tier ~= 1 or (spell.does == "remove" and table.find(spell.statuses, "reflect"))
+    return if gets_through then 0 else victim.has.reflect or 0
+end
+
 local function is_reflected(cast: any, victim: any): boolean
-    local spell, power = cast.spell, victim.has.reflect
-    return power ~= nil
-        and spell.tier == 1
-        and victim ~= cast.caster
-        and not (spell.does == "remove" and table.find(spell.statuses, "reflect"))
-        and (power >= 100 or chance(power))
+    local percent = effects.chance_of_bounce(cast.spell, victim)
+    return victim ~= cast.caster and percent > 0 and (percent >= 100 or chance(percent))
 end
 
 -- Has the spell take effect at once, at no cost.
