@@ -161,10 +161,18 @@ function ask.answers.escape(agrees: boolean)
     end
 end
 
+-- Stairs that have been seen can be travelled to, which a newcomer would not guess.
+local function tell_no_stairs(word: string, tile: string)
+    local stairs = run.level[word]
+    local is_known = stairs and run.level.grid:recall(stairs.x, stairs.y) == tile
+    local how = if run.player:has_screen() then `Press _ and then {tile}` else `Type 'travel {word}'`
+    run.say(`There are no stairs {word} here.{if is_known then ` {how} to walk to them.` else ""}`)
+end
+
 function moving.climb(change: number)
     local hero, tile = run.hero, if change > 0 then ">" else "<"
     if run.level.grid:get(hero.x, hero.y) ~= tile then
-        run.say(`There are no stairs {if change > 0 then "down" else "up"} here.`)
+        tell_no_stairs(if change > 0 then "down" else "up", tile)
     elseif hero.held_by or hero.swallowed then
         run.say("You are held fast.")
     elseif change > 0 and body.has("levitation") then

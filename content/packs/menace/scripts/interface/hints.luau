@@ -6,6 +6,18 @@ local hooks = require("base:library/hooks")
 local run = require("scripts/run")
 local sight = require("scripts/sight")
 
+local AMULET_DEPTH = tables.dungeon.amulet_depth
+
+-- A copy counts, or the hint would tell them apart.
+local function has_amulet(): boolean
+    for _, item in run.hero.pack do
+        if item.kind == "Amulet of Yendor" or item.kind == "cheap copy of the Amulet" then
+            return true
+        end
+    end
+    return false
+end
+
 -- `by_words` is for a player who has no screen, and so types words.
 local HINTS: { { name: string, text: string, by_words: string?, is_due: () -> boolean } } = {
     {
@@ -38,6 +50,26 @@ local HINTS: { { name: string, text: string, by_words: string?, is_due: () -> bo
         is_due = function()
             return run.level.grid:get(run.hero.x, run.hero.y) == ">"
         end,
+    },
+    {
+        name = "medusa",
+        text = `Medusa sleeps on the stairs down from level {AMULET_DEPTH - 1}. To see her awake is death, but the blind are safe.`,
+        is_due = function()
+            return run.hero.depth >= AMULET_DEPTH - 2 and run.hero.depth < AMULET_DEPTH and not has_amulet()
+        end,
+    },
+    {
+        name = "maze",
+        text = "The Amulet is in the middle of this maze, behind a moat and a secret door. Float over, or use a boulder or a ray of fire.",
+        is_due = function()
+            return run.hero.depth == AMULET_DEPTH and not has_amulet()
+        end,
+    },
+    {
+        name = "amulet",
+        text = "Now carry it up, and out by the stairs of level 1. Press _ and then < to find each flight.",
+        by_words = "Now carry it up, and out by the stairs of level 1. Type 'travel up' to find each flight.",
+        is_due = has_amulet,
     },
 }
 local NONE: { [string]: boolean } = {}
