@@ -25,7 +25,7 @@ pub fn read_beside(folders: &[PathBuf], beside: &[PathBuf]) -> Result<Sources, P
     let bundled = crate::bundled::packs();
     let read_one = |folder: &Path| match bundled
         .iter()
-        .find(|pack| Path::new(&pack.label) == folder && !folder.exists())
+        .find(|pack| Path::new(&pack.label) == folder && !folder.is_dir())
     {
         Some(pack) => Ok(pack.clone()),
         None => PackSource::read(folder),

@@ -160,6 +160,9 @@ impl Vocabulary {
     }
 
     fn add(&mut self, entry: &Entry, words: Vec<String>) {
+        // A copy of a bundled pack has the same entries as the pack.
+        let known = self.words(entry.part, &entry.id);
+        let words: Vec<_> = words.into_iter().filter(|word| !known.contains(word)).collect();
         for word in words.iter().map(|word| word.to_lowercase()) {
             for spelling in spellings(&word) {
                 self.ids[entry.part as usize].entry(spelling.to_string()).or_insert_with(|| entry.id.clone());

@@ -126,7 +126,7 @@ impl<'a> Walk<'a> {
                 self.add(field, &flowed, Kind::Text, span)
             }
             (_, "words") => self.add(field, text, Kind::Words, span),
-            (_, "verbs") => self.add_ids(Part::Verb, text, &span),
+            (_, "verbs") | (["rules", "melee"], "answers") => self.add_ids(Part::Verb, text, &span),
             (_, "back") => self.add_exit(text, &span),
             (_, "channel" | "channels") => self.add_ids(Part::Channel, text, &span),
             (["rules", ..], "slots" | "seasons" | "groups" | "services") | (_, "armour") => {

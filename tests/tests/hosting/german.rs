@@ -20,7 +20,7 @@ fn a_newcomer_plays_in_german_from_the_greeting_on() {
 
     let page = server.get("/", "");
     assert!(page.contains("<html lang=\"de\">") && page.contains("Senden") && !page.contains("{{"), "{page}");
-    assert!(server.log().contains("listening"), "{}", server.log());
+    assert!(server.log().contains("character created"), "{}", server.log());
 }
 
 #[test]

@@ -149,8 +149,9 @@ fn find_route(world: &World, id: EntityId, words: &str) -> Outcome<Vec<Direction
     let is_an_id = world.content.packs.iter().any(|pack| phrase.words == [pack.manifest.name.as_str()]);
     let to_room = || world.route(id, |room| has_corpse(room) || is_named(room));
     let elsewhere = || to_area().filter(|route| is_an_id && !route.is_empty());
-    // Anyone could point out the home town's places, and any safe place nearby.
-    let is_landmark = |room| rooms.pack(room) == rooms.pack(world.content.start.home) || rooms[room].safe;
+    // Anyone could point out the home town's places, and any guild's hall nearby.
+    let is_a_hall = |room| world.content.guilds.iter().any(|(_, guild)| guild.hall == room);
+    let is_landmark = |room| rooms.pack(room) == rooms.pack(world.content.start.home) || is_a_hall(room);
     let to_landmark = || {
         world
             .directions_to(id, |room| is_landmark(room) && is_named(room))

@@ -115,7 +115,7 @@ on.verb("try", function(event)
     local words = event.text:split(" ")
     me, room, seed = event.who, event.self, tonumber(words[2])
     for place = 3, #words do
-        for _ = 1, 12 do
+        for _ = 1, 40 do
             local has_worked, result = pcall(calls[words[place]])
             if has_worked then
                 worked[words[place]] = true
@@ -149,7 +149,8 @@ fn argument(call: &str, name: &str, kind: &str) -> String {
         (_, "options") => return "nil".into(),
         (_, "first" | "value" | "data" | "volume" | "...") => return "{ count = 1, where = room }".into(),
         ("add_exit", "to") => return "game.room('shed')".into(),
-        ("show_room" | "allies" | "enemies", "room") => return "room".into(),
+        ("may_hand_over" | "objection", "item") => return "me:contents()[1]".into(),
+        ("show_room" | "way_to" | "allies" | "enemies", "room") => return "room".into(),
         (_, "default") => return "nil".into(),
         _ if kind.starts_with("Thing") => return "one(things())".into(),
         _ if kind.starts_with("number") => return "one({ 1, 3, 40 })".into(),
@@ -172,6 +173,8 @@ fn argument(call: &str, name: &str, kind: &str) -> String {
         (_, "quest") => content.quests.name(content.start.quest.unwrap()),
         (_, "skill") => content.skills.name(content.skills.ids().next().unwrap()),
         ("figure", _) => "hp",
+        ("improve", _) => "ac",
+        ("residents", _) => "yard",
         ("send_gmcp", _) => "Yard.News",
         _ => "ada",
     };

@@ -5,7 +5,11 @@ use crate::support::{bundled, load, play, proving_ground};
 #[test]
 fn no_word_names_two_commands() {
     let mut seen = std::collections::HashSet::new();
-    assert_eq!(magesoul_world::command_words(&bundled()).find(|word| !seen.insert(word.clone())), None);
+    let content = bundled();
+    let twice: Vec<_> =
+        magesoul_world::command_words(&content).filter(|word| !seen.insert(word.clone())).collect();
+    // The homing stone's command hands `recall CHANNEL` on to the engine's.
+    assert_eq!(twice, ["recall"]);
 }
 
 #[test]

@@ -37,6 +37,10 @@ impl Client {
     }
 
     fn frame(&mut self) -> Frame {
+        // Some output waits for a commit.
+        if let Some(transaction) = self.world().take_transaction() {
+            self.world().apply(Input::Committed(transaction.number));
+        }
         let session = self.session();
         let own = self.world().take_frames().into_iter().find(|(id, _)| *id == session);
         own.map(|(_, frame)| frame).unwrap_or_default()

@@ -141,6 +141,8 @@ fn random_players_of_a_made_up_language_read_no_english() {
         }
     }
     assert_eq!(stage.reports, [""; 0]);
+    // `travel` takes an area's id.
+    english.retain(|line| !latin_words(line).all(|word| ["town", "mages"].contains(&&*word)));
     // The first is the stage's own, in place of a server, and the credits name packs by their ids.
     english.retain(|line| {
         !["That needs a running server.", "base: ", "mages: "].iter().any(|it| line.starts_with(it))

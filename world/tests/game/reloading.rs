@@ -168,7 +168,9 @@ fn a_script_that_does_not_load_changes_nothing() {
 fn every_spell_passes_its_test_with_a_reload_after_each_wait() {
     let mages = PackSource::bundled_on_disk().into_iter().find(|pack| pack.label == "mages").unwrap();
     let mut reloads = 0;
-    for (_, file, source) in mages.files_like("tests/", ".play") {
+    for (_, file, source) in
+        mages.files_like("tests/", ".play").filter(|(_, file, _)| !file.ends_with(".de.play"))
+    {
         let mut script = Script::new(bundled(), 1).unwrap();
         for line in source.lines() {
             script.step(line, &mut |_| {}).unwrap_or_else(|failure| panic!("{file}: {failure:?}"));

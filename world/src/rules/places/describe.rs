@@ -217,7 +217,24 @@ impl World {
 
     /// "+2 int", or "+8 hit points".
     pub(crate) fn gain_in_words(&self, figure: &str, gain: i64) -> Value {
-        let pool = self.content.pools.iter().find(|(_, pool)| pool.max_figure == figure);
-        format!("{gain:+} {}", pool.map_or(self.content.label(figure), |(_, pool)| &pool.name)).into()
+        let gain = format!("{gain:+}");
+        let words = match figure {
+            "ac" => "gains.ac",
+            "wc" => "gains.wc",
+            "light" => "gains.light",
+            "carry" => "gains.carry",
+            "recovery" => "gains.recovery",
+            "damage" => "gains.damage",
+            "haste" => "gains.haste",
+            "stride" => "gains.stride",
+            "sight" => "gains.sight",
+            "range" => "gains.range",
+            _ => {
+                let pool = self.content.pools.iter().find(|(_, pool)| pool.max_figure == figure);
+                return format!("{gain} {}", pool.map_or(self.content.label(figure), |(_, pool)| &pool.name))
+                    .into();
+            }
+        };
+        message!(words, gain)
     }
 }

@@ -35,8 +35,8 @@ const fn attack(level: i64, spell: &'static str, element: &'static str, worth: u
 }
 
 const MEALS: &[&str] =
-    &["town:lamplighters_piece", "town:carters_lunch", "town:raised_pie", "town:aldermans_hamper"];
-const DRINKS: &[&str] = &["town:cold_tea", "town:black_coffee", "town:midnight_oil"];
+    &["base:lamplighters_piece", "base:carters_lunch", "base:raised_pie", "base:aldermans_hamper"];
+const DRINKS: &[&str] = &["base:cold_tea", "base:black_coffee", "base:midnight_oil"];
 
 pub const CALLINGS: [&Calling; 3] = [&MAGE, &WARRIOR, &CLERIC];
 

@@ -24,10 +24,34 @@ fn every_area_has_work_for_every_kind_of_spell() {
     let content = bundled();
     let areas = content.packs.iter().enumerate().filter(|(_, pack)| pack.manifest.levels.is_some());
     let areas: Vec<_> = areas.filter(|&(area, _)| area != content.rooms.pack(content.start.home)).collect();
-    assert!(areas.len() >= 8, "there are {} areas", areas.len());
+    // These two are private runs, and not places to hunt.
+    let areas: Vec<_> = areas
+        .into_iter()
+        .filter(|(_, pack)| !["undercroft", "longnight"].contains(&&*pack.manifest.name))
+        .collect();
+    for level in 1..=30 {
+        let suiting = areas.iter().filter(|(_, pack)| {
+            pack.manifest.levels.is_some_and(|(low, high)| (low..=high).contains(&level))
+        });
+        assert!(suiting.count() >= 2, "level {level} has no choice of area");
+    }
     for (area, pack) in areas {
         let lacks = lacks(&content, area);
         assert!(lacks.is_empty(), "{} lacks {lacks:?}", pack.manifest.name);
+    }
+}
+
+#[test]
+fn gear_climbs_in_every_slot() {
+    let content = bundled();
+    for slot in &content.rules.slots {
+        for band in super::tally::BANDS {
+            let mut pieces = content.items.iter().filter(|(_, item)| item.slot.as_ref() == Some(slot));
+            assert!(
+                pieces.any(|(_, item)| band.contains(&item.level.into())),
+                "no {slot} is for levels {band:?}"
+            );
+        }
     }
 }
 
