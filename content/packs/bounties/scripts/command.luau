@@ -10,7 +10,7 @@ local words = require("base:library/words")
 local BUSY = "You have a bounty in hand. Finish it, or `bounty drop` it."
 
 local function begin(player: Thing, bill: bills.Bill)
-    listing.job(player, ledger.begin(ledger.of(player), bill))
+    listing.job(player, ledger.begin(player, bill))
     credit.arrival(player)
 end
 

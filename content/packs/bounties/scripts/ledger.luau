@@ -57,7 +57,8 @@ function ledger.withdraw_if_gone(player: Thing)
     end
 end
 
-function ledger.begin(page: Ledger, bill: bills.Bill): bills.Bill
+function ledger.begin(player: Thing, bill: bills.Bill): bills.Bill
+    local page = ledger.of(player)
     local job = table.clone(bill)
     job.goals = {}
     for _, goal in bill.goals do
@@ -67,6 +68,7 @@ function ledger.begin(page: Ledger, bill: bills.Bill): bills.Bill
     end
     page.spent[bill.kind] = true
     page.job = job
+    player:give_effect("on_bounty")
     return job
 end
 

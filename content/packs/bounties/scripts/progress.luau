@@ -18,10 +18,6 @@ on.kill(function(event)
     end
 end)
 
-on.move(function(event)
-    credit.arrival(event.self)
-end)
-
 on.login(function(event)
     ledger.withdraw_if_gone(event.self)
     if ledger.job(event.self) then

@@ -1,5 +1,5 @@
 --!strict
--- Every way in which a player can join or leave a night.
+-- The ways of leaving a night that are not a step: a fall, a logout and a deletion.
 
 local duty = require("scripts/duty")
 local night = require("scripts/night")
@@ -15,19 +15,6 @@ on.afterlife(function(event)
     watch.sendDown(player)
     player:restore("hp", player:figure("max_hp") // 2)
     return true
-end)
-
-on.move(function(event)
-    local player = event.self
-    local lamp = night.lamp(player:room())
-    if not lamp then
-        duty.finish(player)
-    elseif night.of(lamp).isFighting and not duty.of(player) then
-        player:tell(
-            "A watch is under way, and you are sent back down. You may join your group when it is over."
-        )
-        watch.sendDown(player)
-    end
 end)
 
 -- A night goes on through a restart, but does not wait for someone who has left the game.

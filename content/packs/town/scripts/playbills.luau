@@ -34,10 +34,6 @@ on.verb("games", function(event)
     return show(event.who)
 end)
 
-for _, verb in { "look", "examine", "read" } do
-    on.verb(verb, function(event)
-        local first, rest = event.text:match("^(%S+) (.*)$")
-        local words = if first and rest and game.is_word("look_at", first) then rest else event.text
-        return words ~= "" and event.who:find(words) == event.self and show(event.who)
-    end)
-end
+on.verb("read", function(event)
+    return event.text ~= "" and event.who:find(event.text) == event.self and show(event.who)
+end)

@@ -29,6 +29,7 @@ pub struct Seat {
 pub struct Purse {
     pub earned: i64,
     pub spent: i64,
+    in_corpse: i64,
 }
 
 impl Seat {
@@ -57,10 +58,12 @@ impl Seat {
         self.sheet = self.stage.show(NAME).expect("the player is on the stage");
         let change = self.figure("coins") - coins;
         if self.is_ghost() {
-            self.purse.earned += change;
+            self.purse.in_corpse -= change;
         } else {
             self.last_alive_in = self.room();
-            self.purse.earned += change.max(0);
+            let recovered =
+                if change >= self.purse.in_corpse { std::mem::take(&mut self.purse.in_corpse) } else { 0 };
+            self.purse.earned += change.max(0) - recovered;
             self.purse.spent -= change.min(0);
         }
     }
