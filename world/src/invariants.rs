@@ -74,6 +74,13 @@ impl World {
                 "has a prompt that is out of date",
             );
             require(
+                player
+                    .group
+                    .is_none_or(|leader| self.players.get(leader).is_some_and(|it| it.members.contains(&id))),
+                id,
+                "is not among its group's members",
+            );
+            require(
                 player.leader.iter().chain(&player.group).all(|&other| self.exists(other)),
                 id,
                 "follows nobody",

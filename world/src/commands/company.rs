@@ -142,11 +142,13 @@ impl World {
         }
         self.may_share_group(id, &self.group_of(inviter))?;
         self.leave_group(id);
-        let leader = *self.state.players[inviter].group.get_or_insert(inviter);
-        for member in self.group_of(leader) {
+        let leader = self.players[inviter].group.unwrap_or(inviter);
+        let mut members = self.group_of(leader);
+        for &member in &members {
             self.tell(member, message!("company.joins", player = self.far_name(member, id)));
         }
-        self.state.players[id].group = Some(leader);
+        members.push(id);
+        self.set_group(Some(leader), members);
         self.tell(id, message!("company.join", leader = self.far_name(id, leader)));
         Ok(())
     }

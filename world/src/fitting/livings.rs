@@ -83,6 +83,15 @@ impl World {
                 self.state.players[id].group = None;
             }
         }
+        // A member whose records could not be read has not come back.
+        for id in self.everyone_online() {
+            let is_here =
+                |&member: &EntityId| self.players.get(member).is_some_and(|it| it.group == Some(id));
+            if !self.players[id].members.iter().all(is_here) {
+                self.state.players[id].members =
+                    self.players[id].members.iter().copied().filter(is_here).collect();
+            }
+        }
     }
 
     pub(super) fn index_areas(&mut self) {

@@ -39,6 +39,8 @@ saved! {
         pub leader: Option<EntityId>,
         /// The group's leader, who is in it too.
         pub group: Option<EntityId>,
+        /// For the leader, everyone in the group, by name.
+        pub members: Vec<EntityId>,
         pub invited_by: Option<EntityId>,
         pub afk: Option<String>,
         /// The realm that has been told of its arrival.

@@ -27,8 +27,25 @@ end
 
 local deeds = {}
 
+-- These are read from the character, so that one who has done nothing yet has nothing stored.
+local FIGURES: { [string]: (player: Thing) -> number } = {
+    level = function(player)
+        return player:level()
+    end,
+    quests = function(player)
+        return #player:quests_done()
+    end,
+    rooms = function(player)
+        return player:rooms_seen()
+    end,
+    wealth = function(player)
+        return player:figure("coins") + player:figure("bank")
+    end,
+}
+
 function deeds.count(player: Thing, count: string): number
-    return player:get(`count:{count}`, 0)
+    local figure = FIGURES[count]
+    return if figure then figure(player) else (player:data("counts") or {})[count] or 0
 end
 
 function deeds.renown(player: Thing): number
@@ -53,10 +70,11 @@ end
 
 -- Raises a count to `value`, if it is lower.
 function deeds.reach(player: Thing, count: string, value: number, quietly: boolean?)
-    if value <= deeds.count(player, count) then
+    if value == 0 or not FIGURES[count] and value <= deeds.count(player, count) then
         return
+    elseif not FIGURES[count] then
+        player:data("counts", {})[count] = value
     end
-    player:set(`count:{count}`, value)
     if BOARDS[count] then
         boards.post(player, count, value)
     end
@@ -82,10 +100,9 @@ end
 
 -- Awards what a character's figures show by themselves.
 function deeds.review(player: Thing, quietly: boolean?)
-    deeds.reach(player, "level", player:level(), quietly)
-    deeds.reach(player, "quests", #player:quests_done(), quietly)
-    deeds.reach(player, "rooms", player:rooms_seen(), quietly)
-    deeds.reach(player, "wealth", player:figure("coins") + player:figure("bank"), quietly)
+    for _, count in { "level", "quests", "rooms", "wealth" } do
+        deeds.reach(player, count, deeds.count(player, count), quietly)
+    end
     if player:level() > 1 then
         boards.post(player, "experience", player:figure("xp"))
     end

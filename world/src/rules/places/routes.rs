@@ -1,6 +1,8 @@
 //! Finding the way for a player.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
 
 use magesoul_content::Id;
 use magesoul_content::schema::{Direction, Exit, Room};
@@ -10,6 +12,8 @@ use crate::World;
 
 /// Routes longer than this are not looked for.
 const MAX_ROUTE: usize = 200;
+/// A search gives up after this many rooms, so that a huge world makes no command slow.
+const MAX_SEARCHED: usize = 5000;
 
 impl World {
     /// The way through explored rooms to the nearest one that `is_goal`.
@@ -54,7 +58,7 @@ impl World {
         is_goal: impl Fn(Id<Room>) -> bool,
     ) -> Option<Vec<Direction>> {
         let start = self.room_definition_id(player);
-        let mut came_by: HashMap<Id<Room>, (Id<Room>, &Direction)> = HashMap::new();
+        let mut came_by: HashMap<Id<Room>, (Id<Room>, &Direction)> = HashMap::default();
         let mut open = VecDeque::from([(start, 0)]);
         while let Some((room, distance)) = open.pop_front().filter(|&(_, distance)| distance <= MAX_ROUTE) {
             if is_goal(room) {
@@ -64,7 +68,11 @@ impl World {
                 return Some(route);
             }
             for (direction, exit) in self.known_exits(player, self.room(room)) {
-                if exit.to != start && may_take(exit) && !came_by.contains_key(&exit.to) {
+                if exit.to != start
+                    && came_by.len() < MAX_SEARCHED
+                    && may_take(exit)
+                    && !came_by.contains_key(&exit.to)
+                {
                     came_by.insert(exit.to, (room, direction));
                     open.push_back((exit.to, distance + 1));
                 }

@@ -21,7 +21,24 @@ impl World {
     }
 
     pub(crate) fn group_of(&self, id: EntityId) -> Vec<EntityId> {
-        self.online.values().copied().filter(|&other| self.are_allies(id, other)).collect()
+        let id = self.master(id);
+        match self.players.get(id).map(|player| player.group) {
+            Some(Some(leader)) => self.players[leader].members.clone(),
+            Some(None) => vec![id],
+            None => Vec::new(),
+        }
+    }
+
+    /// Makes these the whole of a group, or with no leader of none.
+    pub(crate) fn set_group(&mut self, leader: Option<EntityId>, mut members: Vec<EntityId>) {
+        for &member in &members {
+            self.state.players[member].group = leader;
+            self.state.players[member].members.clear();
+        }
+        members.sort_by(|&one, &other| self.players[one].key.cmp(&self.players[other].key));
+        if let Some(leader) = leader {
+            self.state.players[leader].members = members;
+        }
     }
 
     /// Those here who follow `leader`, can see it go, and are free to.
@@ -41,9 +58,9 @@ impl World {
         let rest: Vec<_> = self.group_of(id).into_iter().filter(|&other| other != id).collect();
         let leader =
             if leader == id { rest.first().copied() } else { Some(leader) }.filter(|_| rest.len() > 1);
-        self.state.players[id].group = None;
+        self.set_group(None, vec![id]);
+        self.set_group(leader, rest.clone());
         for member in rest {
-            self.state.players[member].group = leader;
             let news = if leader.is_some() { "company.leaves" } else { "company.leaves_last" };
             self.tell(member, message!(news, player = self.name(id)));
         }

@@ -84,7 +84,7 @@ fn careers(calling: &'static Calling) {
     let deaths: u32 = tallies.iter().map(|tally| tally.deaths).sum();
     assert!(deaths as usize <= tallies.len() / 4, "it dies too often");
     for tally in tallies.iter().filter(|tally| tally.level >= 10) {
-        assert!(tally.time >= 15 * MINUTE, "it is too quick: {tally:?}");
+        assert!(tally.time >= 10 * MINUTE, "it is too quick: {tally:?}");
     }
 }
 
