@@ -106,7 +106,7 @@ pub enum Command {
         #[arg(long = "pack", id = "beside", value_name = "DIR")]
         beside: Vec<PathBuf>,
     },
-    /// Turn ROM, Merc, CircleMUD or tbaMUD areas into a pack
+    /// Turn ROM, Merc, SMAUG, ACK!MUD, CircleMUD or tbaMUD areas into a pack
     Import(ImportOptions),
     /// Manage accounts, whether the server is running or not
     Account {
@@ -174,7 +174,7 @@ pub struct RightsChange {
 
 #[derive(Args)]
 pub struct ImportOptions {
-    /// An .are file, any file of a Circle zone, or a world's folder
+    /// An .are file, any file of a Circle zone, a world's folder, or a zip or tar of one
     pub source: PathBuf,
     /// The folder to make
     #[arg(long, value_name = "DIR")]

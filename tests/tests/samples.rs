@@ -48,3 +48,22 @@ fn midgaard_can_be_walked_unlocked_shopped_in_and_fought_in() {
     game.write("walk.play", include_str!("../areas/midgaard.play"));
     game.shell("play --pack midgaard walk.play").unwrap_or_else(|said| panic!("{said}"));
 }
+
+/// The counts are those of the files' own headings.
+#[test]
+fn smaug_and_ack_samples_are_read_whole() {
+    let game = with_samples();
+    for (file, counts) in [
+        ("smaug/sentinel", [87, 180, 35, 56, 1]),
+        ("smaug-fuss/manor", [100, 209, 25, 69, 1]),
+        ("smaug-fuss/newacad", [131, 340, 104, 55, 2]),
+        ("ack/ForestConfusion", [168, 363, 33, 30, 0]),
+    ] {
+        let said = game.shell(&format!("import samples/{file}.are --out out --force --json")).expect(file);
+        let made: Value = serde_json::from_str(&said).expect("it is JSON");
+        assert_eq!(["rooms", "exits", "monsters", "items", "shops"].map(|field| made[field].clone()), counts);
+        assert!(!said.contains("cannot be read") && !said.contains("belongs to no"), "{file}: {said}");
+        assert_has!(game.shell("check out").expect(file), "errors: 0");
+        assert_has!(game.shell("test out").expect(file), "1 passed");
+    }
+}

@@ -1,8 +1,9 @@
-//! Turns ROM, Merc, CircleMUD and tbaMUD areas into a pack. Text goes in and text comes out: no file is touched here.
+//! Turns ROM, Merc, SMAUG, ACK!MUD, CircleMUD and tbaMUD areas into a pack. Text goes in and text comes out: no file is touched here.
 //!
 //! `read` gives each area as its files have it. `stock` and `ways` work out what the resets and exits mean, and
 //! `write` makes the pack. Each of them adds to the [`Report`].
 
+pub mod archive;
 mod ids;
 mod model;
 mod read;

@@ -9,6 +9,8 @@ pub(super) enum Dialect {
     Rom,
     Circle,
     Tba,
+    Smaug,
+    Ack,
 }
 
 impl Dialect {
@@ -26,6 +28,8 @@ pub(super) struct Area {
     pub reset_minutes: Option<i64>,
     /// Its files use `{x` to end a colour, so their braces are codes.
     pub has_brace_colours: bool,
+    /// The fork of Merc whose colour codes its title and help have.
+    pub fork: Option<Dialect>,
     pub exits_read: usize,
     pub rooms: Vec<Room>,
     pub mobiles: Vec<Mobile>,
@@ -50,6 +54,7 @@ impl Area {
         }
         self.reset_minutes = self.reset_minutes.or(part.reset_minutes);
         self.has_brace_colours |= part.has_brace_colours;
+        self.fork = self.fork.or(part.fork);
         self.exits_read += part.exits_read;
         self.rooms.extend(part.rooms);
         self.mobiles.extend(part.mobiles);
@@ -89,6 +94,7 @@ pub(super) struct Room {
     pub is_inside: bool,
     pub exits: Vec<Exit>,
     pub details: Vec<Detail>,
+    pub programs: Vec<Program>,
 }
 
 pub(super) struct Exit {
@@ -100,6 +106,15 @@ pub(super) struct Exit {
     pub door: i64,
     pub key: i64,
     pub to: i64,
+    /// What players type, if it leads in no direction.
+    pub word: Option<String>,
+    pub is_hidden: bool,
+}
+
+impl Exit {
+    pub fn name(&self) -> &str {
+        self.word.as_deref().unwrap_or(self.direction)
+    }
 }
 
 pub(super) struct Mobile {
@@ -115,6 +130,7 @@ pub(super) struct Mobile {
     pub hit_points: f64,
     pub damage: f64,
     pub gold: i64,
+    pub programs: Vec<Program>,
 }
 
 pub(super) struct Object {
@@ -133,6 +149,7 @@ pub(super) struct Object {
     pub cost: i64,
     pub details: Vec<Detail>,
     pub bonuses: Vec<(String, i64)>,
+    pub programs: Vec<Program>,
 }
 
 pub(super) struct Value {
@@ -210,4 +227,16 @@ pub(super) struct Help {
     pub level: i64,
     pub words: String,
     pub text: String,
+}
+
+/// A mob program, as its area file has it.
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub dialect: Dialect,
+    /// In lower case, without any `_prog`.
+    pub trigger: String,
+    pub argument: String,
+    pub code: String,
+    /// Where the first line of its code is.
+    pub place: Place,
 }

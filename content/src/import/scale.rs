@@ -8,7 +8,8 @@ const HIGHEST_MONSTER: i64 = 60;
 /// The highest level that a player reaches.
 pub(super) fn top_level(dialect: Dialect) -> i64 {
     match dialect {
-        Dialect::Rom => 50,
+        Dialect::Rom | Dialect::Smaug => 50,
+        Dialect::Ack => 80,
         Dialect::Merc => 36,
         Dialect::Circle | Dialect::Tba => 30,
     }

@@ -1,5 +1,7 @@
 //! Turns the old games' hard-wrapped, colour-coded text into ours, where nothing is markup by accident.
 
+mod forks;
+
 use magesoul_protocol::text::is_unsafe;
 
 /// A line was broken by wrapping, not by its author, if the next word would have taken it past this.
@@ -16,6 +18,10 @@ pub(super) enum Codes {
     Braces,
     /// tbaMUD's `@r`.
     Ats,
+    /// SMAUG's `&r`.
+    Ampersands,
+    /// ACK!MUD's `@@R`.
+    DoubleAts,
 }
 
 #[derive(Default)]
@@ -88,6 +94,8 @@ fn code_at(text: &str, codes: Codes, is_mid_word: bool) -> Option<(Code, usize)>
         (_, '\u{1b}', '[') => {
             Some((Code::Nothing, 3 + after.bytes().take(20).position(|b| b.is_ascii_alphabetic())?))
         }
+        (Codes::Ampersands, '&' | '^' | '}', _) => forks::smaug_code(mark, letter, after),
+        (Codes::DoubleAts, '@', '@') => forks::ack_code(after.chars().next()?),
         (Codes::Braces, '{', 'x' | 'X') | (Codes::Ats, '@' | '\t', 'n') => styled("/"),
         (Codes::Braces, '{', '{') | (Codes::Ats, '@', '@') => Some((Code::Letter(mark), 2)),
         (Codes::Braces, '{', '/') => Some((Code::Letter('\n'), 2)),

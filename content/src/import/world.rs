@@ -22,6 +22,8 @@ impl Area {
     pub fn codes(&self, dialect: Dialect) -> Codes {
         match dialect {
             Dialect::Tba => Codes::Ats,
+            Dialect::Smaug => Codes::Ampersands,
+            Dialect::Ack => Codes::DoubleAts,
             Dialect::Rom | Dialect::Merc if self.has_brace_colours => Codes::Braces,
             _ => Codes::None,
         }
@@ -29,7 +31,7 @@ impl Area {
 
     /// Those of its title, credits and help.
     pub fn own_codes(&self) -> Codes {
-        self.codes(self.rooms.first().map_or(Dialect::Rom, |room| room.dialect))
+        self.codes(self.fork.or(self.rooms.first().map(|room| room.dialect)).unwrap_or(Dialect::Rom))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::packs;
 pub fn import_areas(asked: &ImportOptions) -> Result<()> {
     ensure_free(asked)?;
     let mut report = Report::default();
-    let files = area_files::read(&asked.source, &asked.encoding, &mut report)?;
+    let source = area_files::read(&asked.source, &asked.encoding, &mut report)?;
     let (content, sources) = packs::load(&asked.packs, ENGLISH)?;
     let attach = attachment(&content, asked.attach.as_deref())?;
     let is_taken = |word: &str| {
@@ -24,16 +24,15 @@ pub fn import_areas(asked: &ImportOptions) -> Result<()> {
         magesoul_world::is_reserved_name(&content, word)
             || exits.is_some_and(|exits| exits.contains_key(&Direction::new(word)))
     };
-    let source = asked.source.canonicalize()?;
     let options = Options {
         name: asked.name.as_deref(),
-        title: &source.file_name().unwrap_or_default().to_string_lossy(),
+        title: &source.name,
         attach,
         entrance: asked.entrance,
         beside: &sources.all,
         is_taken: Some(&is_taken),
     };
-    let imported = import(&files, &options, report).map_err(|why| anyhow!(why))?;
+    let imported = import(&source.files, &options, report).map_err(|why| anyhow!(why))?;
     if let Some((path, _)) = imported
         .pack
         .files

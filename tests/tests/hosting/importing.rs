@@ -3,7 +3,7 @@
 use magesoul_tests::{Game, assert_has};
 use serde_json::{Value, json};
 
-const AREAS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/areas");
+pub const AREAS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/areas");
 const MILL: &str = include_str!("../../areas/mill.are");
 const BARN: &str = include_str!("../../areas/barn.are");
 
@@ -13,21 +13,21 @@ fn with_areas() -> Game {
     game
 }
 
-fn import(game: &Game, words: &str) -> Value {
+pub fn import(game: &Game, words: &str) -> Value {
     let said = game.shell(&format!("import {words} --json")).unwrap_or_else(|said| panic!("{said}"));
     serde_json::from_str(said.lines().next().unwrap_or_default()).expect("it is JSON")
 }
 
-fn counts(report: &Value) -> Value {
+pub fn counts(report: &Value) -> Value {
     json!(["rooms", "exits", "monsters", "items", "shops"].map(|field| &report[field]))
 }
 
-fn play(game: &Game, packs: &str, script: &str) {
+pub fn play(game: &Game, packs: &str, script: &str) {
     game.write("try.play", script);
     game.shell(&format!("play {packs} try.play")).unwrap_or_else(|said| panic!("{said}"));
 }
 
-fn definitions(game: &Game, pack: &str) -> [String; 4] {
+pub fn definitions(game: &Game, pack: &str) -> [String; 4] {
     ["pack", "rooms", "monsters", "items"].map(|file| game.read(&format!("{pack}/{file}.toml")))
 }
 
@@ -174,11 +174,11 @@ fn a_bad_record_costs_only_itself() {
 #[test]
 fn a_refusal_names_its_cause_and_writes_nothing() {
     let game = with_areas();
-    game.write("smaug.are", "#AREA Town~\n\n#AUTHOR Someone~\n#$\n");
+    game.write("fork.are", "#AREA Town~\n\n#MOBDATA\n#$\n");
     game.write("other.are", &format!("#ROOMS\n{}", "#1\nName~\nText~\nVnum 1\n".repeat(300)));
     game.write("notes.are", "Nothing here.");
     for (words, why) in [
-        ("smaug.are", "smaug.are:3: the whole file: `#AUTHOR` is a section of SMAUG"),
+        ("fork.are", "fork.are:3: the whole file: `#MOBDATA` is a section of a ROM fork"),
         (
             "other.are",
             "other.are:5: the whole file: room 1 cannot be read: `Vnum` stands where a number should",

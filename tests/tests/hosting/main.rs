@@ -14,6 +14,8 @@ mod first_visit;
 mod frozen;
 mod german;
 mod importing;
+mod importing_archives;
+mod importing_forks;
 mod limits;
 mod manual;
 mod moderation;

@@ -105,7 +105,20 @@ fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()>
         }
     }
     triggers(cursor, reading, &head);
-    let mobile = Mobile { head, dialect, words, name, here, text, flags, level, hit_points, damage, gold };
+    let mobile = Mobile {
+        head,
+        dialect,
+        words,
+        name,
+        here,
+        text,
+        flags,
+        level,
+        hit_points,
+        damage,
+        gold,
+        programs: vec![],
+    };
     reading.area.mobiles.push(mobile);
     Ok(())
 }
@@ -163,6 +176,7 @@ fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()>
         cost,
         details,
         bonuses,
+        programs: vec![],
     };
     reading.area.objects.push(object);
     Ok(())

@@ -69,8 +69,28 @@ pub(super) fn read(cursor: &mut Cursor, set: Set, dialect: Dialect) -> Read<Flag
     Ok(Flags(names))
 }
 
+/// What a mobile's alignment, position and sex say of it. The last two are numbers, or ROM's words.
+pub(super) fn nature(alignment: i64, position: &str, sex: &str) -> impl Iterator<Item = String> + use<> {
+    let (position, sex) = (position.to_lowercase(), sex.to_lowercase());
+    let names = [
+        ("good", alignment >= 350),
+        ("evil", alignment <= -350),
+        ("male", sex == "1" || sex == "male"),
+        ("female", sex == "2" || sex == "female"),
+        ("sleeping", position == "4" || position.starts_with("sleep")),
+        ("resting", position == "5" || position.starts_with("rest")),
+        ("sitting", position == "6" || position.starts_with("sit")),
+    ];
+    names.into_iter().filter(|&(_, holds)| holds).map(|(name, _)| name.to_owned())
+}
+
 pub(super) fn item_type(word: &str, dialect: Dialect) -> String {
-    let table = if dialect.is_circle() { CIRCLE_TYPES } else { ROM_TYPES };
+    let table = match dialect {
+        Dialect::Smaug => return super::forks::SMAUG_TYPES.name(word, "type"),
+        Dialect::Ack => return super::forks::ACK_TYPES.name(word, "type"),
+        Dialect::Circle | Dialect::Tba => CIRCLE_TYPES,
+        Dialect::Merc | Dialect::Rom => ROM_TYPES,
+    };
     number_in(word).map_or_else(|| word.to_lowercase(), |number| name_in(table, number, "type"))
 }
 

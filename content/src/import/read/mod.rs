@@ -3,6 +3,7 @@
 mod circle;
 mod cursor;
 mod flags;
+mod forks;
 mod rom;
 mod rom_records;
 mod rooms;
@@ -30,7 +31,7 @@ pub(super) fn areas(files: &[SourceFile], report: &mut Report) -> (Vec<Area>, Ve
         let (key, read) = if ZONE_FILES.contains(&extension) {
             (stem, circle::file(cursor, extension))
         } else {
-            (lower.as_str(), rom::file(cursor))
+            (lower.as_str(), forks::file(cursor))
         };
         match read {
             Ok(Reading { mut area, report: own, .. }) => {
@@ -41,7 +42,25 @@ pub(super) fn areas(files: &[SourceFile], report: &mut Report) -> (Vec<Area>, Ve
             Err(refusal) => refusals.push(refusal),
         }
     }
+    // A file of help alone does not say whose it is, so it goes by the others.
+    let fork = areas.values().find_map(|area| area.fork);
+    for area in areas.values_mut().filter(|area| area.rooms.is_empty()) {
+        area.fork = area.fork.or(fork);
+    }
+    areas.values().for_each(|area| list_programs(area, report));
     (areas.into_values().collect(), refusals)
+}
+
+fn list_programs(area: &Area, report: &mut Report) {
+    let owners = (area.rooms.iter().map(|it| (&it.head, &it.programs)))
+        .chain(area.mobiles.iter().map(|it| (&it.head, &it.programs)))
+        .chain(area.objects.iter().map(|it| (&it.head, &it.programs)));
+    for (head, programs) in owners {
+        for it in programs {
+            let text = format!("{:?} {} {}\n{}", it.dialect, it.trigger, it.argument, it.code);
+            report.keep(&it.place, &head.what, "its program is not converted", &text);
+        }
+    }
 }
 
 /// The old loaders drop every carriage return. A file with no line feed at all has them for line ends.
@@ -122,7 +141,7 @@ impl Reading {
         let count = self.faults.len();
         let first = self.faults.swap_remove(0);
         let reason = format!(
-            "{}. With {count} such records, this is not ROM, Merc, CircleMUD or tbaMUD",
+            "{}. With {count} such records, this is not ROM, Merc, SMAUG, ACK!MUD, CircleMUD or tbaMUD",
             first.reason
         );
         Refusal { reason, ..first }

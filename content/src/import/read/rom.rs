@@ -2,33 +2,47 @@
 
 use super::cursor::{Cursor, Read, is_heading, number_in};
 use super::{Reading, flags, rom_records, rooms};
+use crate::Place;
 use crate::import::Refusal;
 use crate::import::model::{Dialect, Help, Reset, Shop, Step};
 
-/// Sections that only another server writes.
-const FOREIGN: [(&str, &str); 2] = [
-    ("SMAUG", "AUTHOR RANGES REPAIRS ECONOMY RESETMSG VERSION FUSSAREA CLIMATE"),
-    ("a ROM fork with keyed records", "MOBDATA OBJDATA ROOMDATA"),
-];
+/// Sections that only a ROM fork with keyed records writes.
+const FOREIGN: [&str; 3] = ["MOBDATA", "OBJDATA", "ROOMDATA"];
 
-fn is_section(line: &str) -> bool {
+pub(super) fn is_section(line: &str) -> bool {
     is_heading(line) && line.starts_with('#') && !line[1..].starts_with(|c: char| c.is_ascii_digit())
 }
 
-pub(super) fn file(mut cursor: Cursor) -> Result<Reading, Refusal> {
-    let mut reading = Reading::default();
-    let cursor = &mut cursor;
-    let mut has_sections = false;
-    let mut ahead = cursor.clone();
+/// The first section that has one of these names.
+pub(super) fn find_section<'a>(mut ahead: Cursor<'a>, names: &[&str]) -> Option<(Place, &'a str)> {
     while !ahead.skip_until(is_section).is_empty() || ahead.peek().is_some() {
         let place = ahead.place();
         let line = ahead.rest_of_line();
         let name = line.split_whitespace().next().and_then(|word| word.strip_prefix('#')).unwrap_or_default();
-        if let Some((server, _)) = FOREIGN.iter().find(|(_, names)| names.split(' ').any(|own| own == name)) {
-            let reason = format!("`#{name}` is a section of {server}, which cannot be imported");
-            return Err(Refusal { place, reason });
+        if names.contains(&name) {
+            return Some((place, name));
         }
     }
+    None
+}
+
+pub(super) fn file(cursor: Cursor) -> Result<Reading, Refusal> {
+    if let Some((place, name)) = find_section(cursor.clone(), &FOREIGN) {
+        let reason =
+            format!("`#{name}` is a section of a ROM fork with keyed records, which cannot be imported");
+        return Err(Refusal { place, reason });
+    }
+    sections(cursor, section)
+}
+
+/// Gives each section to `section`, with the cursor after its name.
+pub(super) fn sections(
+    mut cursor: Cursor,
+    mut section: impl FnMut(&mut Cursor, &mut Reading, &str) -> Result<(), Refusal>,
+) -> Result<Reading, Refusal> {
+    let mut reading = Reading::default();
+    let cursor = &mut cursor;
+    let mut has_sections = false;
     while cursor.peek().is_some() {
         if !is_section(cursor.peek_line()) {
             let place = cursor.place();
@@ -49,13 +63,13 @@ pub(super) fn file(mut cursor: Cursor) -> Result<Reading, Refusal> {
         }
     }
     if !has_sections {
-        let place = crate::Place { line: 1, ..cursor.place() };
+        let place = Place { line: 1, ..cursor.place() };
         return Err(Refusal { place, reason: "it has no section such as #AREA or #ROOMS".into() });
     }
     reading.finish()
 }
 
-fn section(cursor: &mut Cursor, reading: &mut Reading, name: &str) -> Result<(), Refusal> {
+pub(super) fn section(cursor: &mut Cursor, reading: &mut Reading, name: &str) -> Result<(), Refusal> {
     match name {
         "AREA" => _ = reading.record(cursor, "the header", header)?,
         "AREADATA" => _ = reading.record(cursor, "the header", keyed_header)?,
@@ -76,7 +90,7 @@ fn section(cursor: &mut Cursor, reading: &mut Reading, name: &str) -> Result<(),
             })?
         }
         "RESETS" => lines(cursor, reading, "reset", reset)?,
-        "SHOPS" => lines(cursor, reading, "shop", shop)?,
+        "SHOPS" => lines(cursor, reading, "shop", |cursor, reading| shop(cursor, reading, Dialect::Rom))?,
         "SPECIALS" => lines(cursor, reading, "special", special)?,
         "HELPS" => helps(cursor, reading)?,
         _ => {
@@ -133,7 +147,7 @@ fn keyed_header(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
     Ok(())
 }
 
-fn records(
+pub(super) fn records(
     cursor: &mut Cursor,
     reading: &mut Reading,
     kind: &str,
@@ -151,17 +165,17 @@ fn records(
 }
 
 /// A section of one record a line, which `S` or `0` ends.
-fn lines(
+pub(super) fn lines(
     cursor: &mut Cursor,
     reading: &mut Reading,
     kind: &str,
-    read: fn(&mut Cursor, &mut Reading) -> Read<()>,
+    mut read: impl FnMut(&mut Cursor, &mut Reading) -> Read<()>,
 ) -> Result<(), Refusal> {
     loop {
         cursor.skip_comments();
         match cursor.peek_line().split_whitespace().next() {
             Some("S" | "s" | "0" | "#0") => return Ok(_ = cursor.rest_of_line()),
-            Some(word) if !word.starts_with('#') => _ = reading.record(cursor, kind, read)?,
+            Some(word) if !word.starts_with('#') => _ = reading.record(cursor, kind, &mut read)?,
             _ => return Ok(()),
         }
     }
@@ -181,11 +195,15 @@ fn reset(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
     Ok(())
 }
 
-fn shop(cursor: &mut Cursor, reading: &mut Reading) -> Read<()> {
-    let place = cursor.place();
+pub(super) fn shop(cursor: &mut Cursor, reading: &mut Reading, dialect: Dialect) -> Read<()> {
     let keeper = cursor.number()?;
+    shop_of(cursor, reading, keeper, dialect)
+}
+
+pub(super) fn shop_of(cursor: &mut Cursor, reading: &mut Reading, keeper: i64, dialect: Dialect) -> Read<()> {
+    let place = cursor.place();
     let types = cursor.words::<5>()?.into_iter().filter(|&word| word != "0");
-    let buys = types.map(|word| flags::item_type(word, Dialect::Rom)).collect();
+    let buys = types.map(|word| flags::item_type(word, dialect)).collect();
     cursor.words::<2>()?;
     let has_hours = (cursor.number()?, cursor.number()?.min(23)) != (0, 23);
     cursor.rest_of_line();

@@ -98,7 +98,20 @@ pub(super) fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
         cursor.words::<4>()?;
     }
     trailers(cursor, reading, &head, |_, _| Ok(false))?;
-    let mobile = Mobile { head, dialect, words, name, here, text, flags, level, hit_points, damage, gold };
+    let mobile = Mobile {
+        head,
+        dialect,
+        words,
+        name,
+        here,
+        text,
+        flags,
+        level,
+        hit_points,
+        damage,
+        gold,
+        programs: vec![],
+    };
     reading.area.mobiles.push(mobile);
     Ok(())
 }
@@ -157,6 +170,7 @@ pub(super) fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
         cost,
         details,
         bonuses,
+        programs: vec![],
     };
     reading.area.objects.push(object);
     Ok(())

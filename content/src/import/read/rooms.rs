@@ -40,7 +40,17 @@ pub(super) fn room(cursor: &mut Cursor, reading: &mut Reading, head: Heading, fa
         reading.report.keep(&head.place, &head.what, "a fork's extra fields are not converted", more);
     }
     let is_inside = sector == "0" || sector == "inside";
-    let mut room = Room { head, dialect, name, text, flags, is_inside, exits: vec![], details: vec![] };
+    let mut room = Room {
+        head,
+        dialect,
+        name,
+        text,
+        flags,
+        is_inside,
+        exits: vec![],
+        details: vec![],
+        programs: vec![],
+    };
     loop {
         cursor.skip_comments();
         if cursor.peek().is_none() || is_heading(cursor.peek_line()) {
@@ -69,7 +79,18 @@ pub(super) fn room(cursor: &mut Cursor, reading: &mut Reading, head: Heading, fa
                 let is_free = |way: &&str| room.exits.iter().all(|exit| exit.direction != *way);
                 match direction(number).filter(is_free) {
                     Some(direction) => {
-                        room.exits.push(Exit { place, direction, text, door_words, door, key, to })
+                        let is_hidden = dialect == Dialect::Tba && matches!(door, 3 | 4);
+                        room.exits.push(Exit {
+                            place,
+                            direction,
+                            text,
+                            door_words,
+                            door,
+                            key,
+                            to,
+                            word: None,
+                            is_hidden,
+                        })
                     }
                     None => reading.report.keep(
                         &place,

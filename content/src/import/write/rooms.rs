@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::page::{self, Inline, Page};
 use super::{Writer, reset_of, text_or};
-use crate::import::model::{Area, Dialect, Exit, Room};
+use crate::import::model::{Area, Exit, Room};
 use crate::import::stock::Counter;
 use crate::import::text;
 use crate::import::ways::{Door, ways_back};
@@ -56,7 +56,7 @@ impl Writer<'_> {
             self.report.changed(&room.head.place, &room.head.what, why);
         }
 
-        let looks = room.exits.iter().map(|exit| (exit.direction, &exit.text));
+        let looks = room.exits.iter().map(|exit| (exit.name(), &exit.text));
         let mut details = IndexMap::<String, String>::new();
         for (words, text) in
             room.details.iter().map(|detail| (detail.words.as_str(), &detail.text)).chain(looks)
@@ -76,13 +76,13 @@ impl Writer<'_> {
     fn exit(&mut self, page: &mut Page, room: &Room, exit: &Exit) {
         let world = self.world;
         let vnum = room.head.vnum;
-        let field = format!("exits.{}", exit.direction);
+        let field = format!("exits.{}", exit.name());
         let Some(to) = world.rooms.get(exit.to).filter(|_| exit.to > 0) else {
             let why = if exit.to > 0 {
                 page.line(format_args!("# {field} led to room {}, which is not in this import.", exit.to));
                 let loose = Inline::default()
                     .text("from", world.rooms.get(vnum))
-                    .text("direction", Some(exit.direction));
+                    .text("direction", Some(exit.name()));
                 self.loose_exits.push(loose.with("to", Some(exit.to)));
                 format!("leads to room {}, which is not in this import; it is kept as a loose end", exit.to)
             } else {
@@ -91,7 +91,7 @@ impl Writer<'_> {
             return self.report.left_out(
                 &exit.place,
                 &room.head.what,
-                format!("its exit {} {why}", exit.direction),
+                format!("its exit {} {why}", exit.name()),
             );
         };
         let door = self
@@ -101,7 +101,7 @@ impl Writer<'_> {
             .map(|&(door, _)| self.ways.doors[door].id.as_str());
         let back = self.loose_way_back(room, exit);
         let details = (Inline::default().text("to", Some(to)).text("door", door).text("back", back))
-            .flag("hidden", room.dialect == Dialect::Tba && matches!(exit.door, 3 | 4))
+            .flag("hidden", exit.is_hidden)
             .flag("one_way", back.is_none() && !self.returns_alike(room, exit));
         page.field(&field, Some(if details.fields() == 1 { page::quoted(to) } else { details.to_string() }));
     }
