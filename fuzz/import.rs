@@ -35,8 +35,10 @@ fn in_text(text: &str) -> Vec<SourceFile> {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut report = Report::default();
     let files = in_archive(bytes, &mut report).unwrap_or_else(|| in_text(&String::from_utf8_lossy(bytes)));
-    let options = Options { attach: Some("home:a"), beside: &*BESIDE, ..Options::default() };
+    let is_game = bytes.len() % 2 == 1;
+    let (attach, beside) = if is_game { (None, &BESIDE[..1]) } else { (Some("home:a"), &BESIDE[..]) };
+    let options = Options { attach, is_game, beside, ..Options::default() };
     let Ok(imported) = import(&files, &options, report) else { return };
-    let loaded = magesoul_content::load(&[&BESIDE[..], &[imported.pack]].concat());
+    let loaded = magesoul_content::load(&[beside, &[imported.pack]].concat());
     assert!(loaded.content.is_some(), "{:#?}", loaded.problems);
 });

@@ -191,6 +191,9 @@ pub struct ImportOptions {
     /// A pack that it may be attached to. An earlier import is also linked to it
     #[arg(long = "pack", value_name = "DIR")]
     pub packs: Vec<PathBuf>,
+    /// Make it a game of its own, with its old levels and numbers
+    #[arg(long, conflicts_with_all = ["attach", "packs"])]
+    pub game: bool,
     /// The files' encoding, such as latin1
     #[arg(long, value_name = "NAME", default_value = "utf-8")]
     pub encoding: String,

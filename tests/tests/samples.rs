@@ -42,6 +42,16 @@ fn whole_folders_pass_check() {
 }
 
 #[test]
+fn whole_folders_pass_check_as_games() {
+    let game = with_samples();
+    for world in ["rom", "merc", "circle", "tba", "smaug-fuss", "ack"] {
+        game.shell(&format!("import samples/{world} --game --out out --force")).expect(world);
+        assert_has!(game.shell("check out").expect(world), "errors: 0");
+        assert_has!(game.shell("test out").expect(world), "1 passed");
+    }
+}
+
+#[test]
 fn midgaard_can_be_walked_unlocked_shopped_in_and_fought_in() {
     let game = with_samples();
     game.shell("import samples/rom/midgaard.are --out midgaard").expect("it is imported");

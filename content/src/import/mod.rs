@@ -40,6 +40,8 @@ pub struct Options<'a> {
     pub attach: Option<&'a str>,
     /// The old number of the room that players arrive in.
     pub entrance: Option<i64>,
+    /// It is to be a game of its own, with the old levels and numbers.
+    pub is_game: bool,
     /// The packs that it will be loaded with. It is linked to those that are earlier imports.
     pub beside: &'a [PackSource],
     /// Whether a word may not be the name of the exit from `attach`.
@@ -83,7 +85,11 @@ pub struct Imported {
 }
 
 /// `report` has what the caller has left out already.
-pub fn import(files: &[SourceFile], options: &Options, mut report: Report) -> Result<Imported, String> {
+pub fn import(files: &[SourceFile], options: &Options, report: Report) -> Result<Imported, String> {
+    scale::within(options.is_game, || convert(files, options, report))
+}
+
+fn convert(files: &[SourceFile], options: &Options, mut report: Report) -> Result<Imported, String> {
     let (mut areas, refused) = read::areas(files, &mut report);
     refused.iter().for_each(|refusal| report.left_out(&refusal.place, "the whole file", &refusal.reason));
     world::drop_repeats(&mut areas, &mut report);

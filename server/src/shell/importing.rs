@@ -18,7 +18,7 @@ pub fn import_areas(asked: &ImportOptions) -> Result<()> {
     let mut report = Report::default();
     let source = area_files::read(&asked.source, &asked.encoding, &mut report)?;
     let (content, sources) = packs::load(&asked.packs, ENGLISH)?;
-    let attach = attachment(&content, asked.attach.as_deref())?;
+    let attach = attachment(&content, asked.attach.as_deref())?.filter(|_| !asked.game);
     let is_taken = |word: &str| {
         let exits = attach.and_then(|room| content.rooms.get(room)).map(|room| &content.rooms[room].exits);
         magesoul_world::is_reserved_name(&content, word)
@@ -29,6 +29,7 @@ pub fn import_areas(asked: &ImportOptions) -> Result<()> {
         title: &source.name,
         attach,
         entrance: asked.entrance,
+        is_game: asked.game,
         beside: &sources.all,
         is_taken: Some(&is_taken),
     };
@@ -123,6 +124,7 @@ fn summary(imported: &Imported, asked: &ImportOptions, attach: Option<&str>) -> 
         asked.packs.iter().chain([&asked.out]).map(|folder| format!(" --pack {folder:?}")).collect();
     let way_in = match (&imported.way_in, attach, &imported.entrance) {
         (Some(exit), Some(room), _) => format!("\nIts way in is the exit `{exit}` from {room}."),
+        (_, _, Some(entrance)) if asked.game => format!("\nIts players begin in {entrance}."),
         (_, _, Some(entrance)) => format!("\nNothing leads to it yet. Its entrance is {entrance}."),
         _ => String::new(),
     };

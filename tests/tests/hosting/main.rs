@@ -16,6 +16,7 @@ mod german;
 mod importing;
 mod importing_archives;
 mod importing_forks;
+mod importing_games;
 mod limits;
 mod manual;
 mod moderation;

@@ -1,5 +1,6 @@
 //! Writes the pack's files.
 
+mod game;
 mod help;
 mod items;
 mod monsters;
@@ -32,6 +33,7 @@ struct Writer<'a> {
     /// The room that leads to the entrance, and its exit.
     attached: Option<(&'a str, String)>,
     loose_exits: Vec<Inline>,
+    is_game: bool,
 }
 
 pub(super) fn pack(
@@ -49,7 +51,9 @@ pub(super) fn pack(
     let behaviours = monsters::behaviours()?;
     let specials = HashMap::new();
     let loose_exits = Vec::new();
-    let mut writer = Writer { world, stock, ways, report, specials, behaviours, attached, loose_exits };
+    let is_game = options.is_game;
+    let mut writer =
+        Writer { world, stock, ways, report, specials, behaviours, attached, loose_exits, is_game };
     writer.find_specials();
 
     let mut files = BTreeMap::new();
@@ -74,6 +78,9 @@ pub(super) fn pack(
     if let (Some((room, exit)), Some(entrance)) = (&writer.attached, &entrance) {
         let script = format!("@player Ada room={room}\nAda> {exit}\n@expect Ada room={entrance}\n");
         files.insert("tests/visit.play".into(), script);
+    }
+    if is_game {
+        writer.game_files(&mut files, &name, &title)?;
     }
     files.insert("pack.toml".into(), writer.manifest(&name, &title));
     files.insert(NUMBERS_FILE.into(), writer.numbers());
@@ -172,7 +179,9 @@ impl Writer<'_> {
         page.field("format", Some(FORMAT_VERSION));
         let attached = self.attached.iter().filter_map(|(room, _)| Some(room.split_once(':')?.0));
         let earlier = self.world.earlier.iter().map(|import| import.pack.as_str());
-        page.list("depends", attached.chain(earlier).collect::<indexmap::IndexSet<_>>());
+        page.flag("game", self.is_game);
+        let base = self.is_game.then_some("base");
+        page.list("depends", attached.chain(earlier).chain(base).collect::<indexmap::IndexSet<_>>());
         page.text("title", title);
         if let Some((room, exit)) = &self.attached {
             let room = room.rsplit(':').next().unwrap_or_default().replace('_', " ");

@@ -27,7 +27,9 @@ impl Writer<'_> {
         let is_trap = flags.take("death");
         page.flag("no_wander", flags.take("no_mobiles") || is_trap || self.ways.borders.contains(&vnum));
         let is_entrance = self.ways.entrance == Some(vnum);
-        page.flag("isolated", self.ways.islands.contains(&vnum) || (is_entrance && self.attached.is_none()));
+        let is_cut_off = is_entrance && self.attached.is_none() && !self.is_game;
+        page.flag("isolated", self.ways.islands.contains(&vnum) || is_cut_off);
+        page.list("services", super::game::SERVICES.into_iter().filter(|_| is_entrance && self.is_game));
         page.field("reset", reset_of(area).filter(|_| world.areas.len() > 1));
 
         room.exits.iter().for_each(|exit| self.exit(page, room, exit));
