@@ -4,6 +4,7 @@
 //! `write` makes the pack. Each of them adds to the [`Report`].
 
 pub mod archive;
+mod hours;
 mod ids;
 mod model;
 mod read;

@@ -39,6 +39,9 @@ pub(super) struct Area {
     /// A mobile, and the name of its procedure.
     pub specials: Vec<(Place, i64, String)>,
     pub helps: Vec<Help>,
+    pub quests: Vec<Quest>,
+    /// By the shop's number. One that is not here is always open.
+    pub closed: std::collections::HashMap<i64, super::hours::Closed>,
 }
 
 impl Area {
@@ -63,6 +66,8 @@ impl Area {
         self.shops.extend(part.shops);
         self.specials.extend(part.specials);
         self.helps.extend(part.helps);
+        self.quests.extend(part.quests);
+        self.closed.extend(part.closed);
     }
 }
 
@@ -220,6 +225,43 @@ pub(super) struct Shop {
     pub stock: Option<Vec<i64>>,
     /// Without any, it is where its keeper stands.
     pub rooms: Vec<i64>,
+}
+
+/// A number that names nothing is -1.
+pub(super) struct Quest {
+    pub head: Heading,
+    pub name: String,
+    pub about: String,
+    pub task: String,
+    pub thanks: String,
+    pub goal: Goal,
+    pub target: i64,
+    pub count: i64,
+    pub master: i64,
+    pub repeats: bool,
+    pub previous: i64,
+    pub next: i64,
+    /// An object that a player must have to begin.
+    pub needs: i64,
+    pub levels: [i64; 2],
+    /// Its time limit.
+    pub hours: i64,
+    pub points: i64,
+    pub gold: i64,
+    pub experience: i64,
+    pub prize: i64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Goal {
+    FindObject,
+    FindRoom,
+    FindMobile,
+    Kill,
+    Save,
+    Return { to: i64 },
+    Clear,
+    Unknown(i64),
 }
 
 pub(super) struct Help {

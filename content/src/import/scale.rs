@@ -21,6 +21,7 @@ pub(super) fn within<T>(is_game: bool, write: impl FnOnce() -> T) -> T {
 fn own(old: f64) -> Option<i64> {
     OWN_NUMBERS.is_set().then(|| old.round().clamp(-HIGHEST_OWN_FIGURE, HIGHEST_OWN_FIGURE) as i64)
 }
+const MOST_DRAUGHTS: i64 = 20;
 
 /// The highest level that a player reaches.
 pub(super) fn top_level(dialect: Dialect) -> i64 {
@@ -88,6 +89,21 @@ pub(super) fn capacity(pounds: i64) -> i64 {
     (pounds / 5).clamp(2, 200)
 }
 
+/// A negative amount is tbaMUD's for one that never runs out.
+pub(super) fn draughts(amount: i64, dialect: Dialect) -> i64 {
+    let draught = if dialect == Dialect::Rom { 10 } else { 4 };
+    if amount < 0 { MOST_DRAUGHTS } else { ((amount + draught - 1) / draught).min(MOST_DRAUGHTS) }
+}
+
+/// How many dice of harm a spell of our level rolls.
+pub(super) fn spell_dice(level: i64) -> i64 {
+    2 + level / 4
+}
+
+pub(super) fn quest_experience(old: i64, level: i64) -> i64 {
+    old.min(1000 * level)
+}
+
 /// The figure that a bonus adds to here, and by how much.
 pub(super) fn bonus(stat: &str, amount: i64) -> Option<(&str, i64)> {
     let (figure, divisor, most) = match stat {
@@ -95,6 +111,7 @@ pub(super) fn bonus(stat: &str, amount: i64) -> Option<(&str, i64)> {
         "hit_points" => ("max_hp", 2, 25),
         "mana" => ("max_sp", 2, 25),
         "damage" => ("wc", 2, 2),
+        "to_hit" => ("dex", 2, 3),
         "armour" => ("ac", -10, 2),
         _ => return None,
     };

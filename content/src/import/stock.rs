@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::hours::Closed;
 use super::model::{Shop, Step};
 use super::report::Report;
 use super::world::World;
@@ -24,12 +25,15 @@ pub(super) struct Stock<'a> {
     pub keepers: HashSet<i64>,
     /// The objects that anything places or sells.
     pub used: HashSet<i64>,
+    /// The first room that each mobile is put in.
+    homes: HashMap<i64, i64>,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Counter {
     pub sells: IndexSet<i64>,
     pub buys: bool,
+    pub closed: Closed,
 }
 
 /// What matters only while the resets run.
@@ -59,10 +63,17 @@ impl<'a> Stock<'a> {
             }
         }
         stock.fill_containers(&progress, report);
-        for shop in world.areas.iter().flat_map(|area| &area.shops) {
-            stock.open_shop(shop, world, &progress, report);
+        for area in world.areas {
+            for shop in &area.shops {
+                let closed = area.closed.get(&shop.head.vnum).copied().unwrap_or_default();
+                stock.open_shop(shop, closed, world, &progress, report);
+            }
         }
         stock
+    }
+
+    pub fn home_of(&self, mobile: i64) -> Option<i64> {
+        self.homes.get(&mobile).copied()
     }
 
     fn run(
@@ -92,6 +103,7 @@ impl<'a> Stock<'a> {
                 kits.push(Vec::new());
                 self.monsters_in.entry(room).or_default().push(mobile);
                 progress.rooms_of.entry(mobile).or_default().insert(room);
+                self.homes.entry(mobile).or_insert(room);
                 progress.last_mobile = Some(mobile);
             }
             Step::Object { object, room } => {
@@ -153,13 +165,23 @@ impl<'a> Stock<'a> {
         }
     }
 
-    fn open_shop(&mut self, shop: &'a Shop, world: &World, progress: &Progress, report: &mut Report) {
+    fn open_shop(
+        &mut self,
+        shop: &'a Shop,
+        closed: Closed,
+        world: &World,
+        progress: &Progress,
+        report: &mut Report,
+    ) {
         let place = &shop.head.place;
         let what = &shop.head.what;
         let is_first = self.keepers.insert(shop.keeper);
         let given = self.kits.get_mut(&shop.keeper).filter(|_| is_first).into_iter().flatten();
-        let mut counter =
-            Counter { sells: shop.stock.iter().flatten().copied().collect(), buys: !shop.buys.is_empty() };
+        let mut counter = Counter {
+            sells: shop.stock.iter().flatten().copied().collect(),
+            buys: !shop.buys.is_empty(),
+            closed,
+        };
         // A keeper sells what it carries and does not wear.
         let is_stock = |object: &mut i64| !progress.worn.contains(&(shop.keeper, *object));
         counter.sells.extend(given.flat_map(|kit| kit.extract_if(.., is_stock)));
@@ -173,7 +195,7 @@ impl<'a> Stock<'a> {
         self.used.extend(&counter.sells);
         let mut changes = vec!["it asks our prices, in our words".to_owned()];
         changes.extend(counter.buys.then(|| format!("it buys anything, not only {}", shop.buys.join(", "))));
-        changes.extend(shop.has_hours.then(|| "it is always open".to_owned()));
+        changes.extend((shop.has_hours && closed.spans().is_empty()).then(|| "it is always open".to_owned()));
         let listed = shop.rooms.iter().filter(|&&room| world.room(room).is_some());
         let mut rooms: Vec<_> = listed.collect();
         if rooms.is_empty() && is_first {
@@ -183,7 +205,8 @@ impl<'a> Stock<'a> {
             if self.shops_in.contains_key(room) {
                 changes.push(format!("it shares room {room} with another"));
             }
-            let own = self.shops_in.entry(*room).or_default();
+            let own = self.shops_in.entry(*room).or_insert_with(|| counter.clone());
+            own.closed = own.closed.with(closed);
             own.sells.extend(&counter.sells);
             own.buys |= counter.buys;
         }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::ids::{Earlier, Ids};
-use super::model::{Area, Dialect, Heading, Object, Room};
+use super::model::{Area, Dialect, Heading, Mobile, Object, Room};
 use super::report::Report;
 use super::text::{self, Codes};
 
@@ -16,6 +16,7 @@ pub(super) struct World<'a> {
     /// Each with its area's place in `areas`.
     room_records: HashMap<i64, (usize, &'a Room)>,
     objects: HashMap<i64, &'a Object>,
+    mobiles: HashMap<i64, &'a Mobile>,
 }
 
 impl Area {
@@ -76,6 +77,7 @@ impl<'a> World<'a> {
             items: ids!(objects, "item", old_items),
             room_records: room_records.collect(),
             objects: areas.iter().flat_map(|area| &area.objects).map(|it| (it.head.vnum, it)).collect(),
+            mobiles: areas.iter().flat_map(|area| &area.mobiles).map(|it| (it.head.vnum, it)).collect(),
         }
     }
 
@@ -89,6 +91,10 @@ impl<'a> World<'a> {
 
     pub fn area_of(&self, room: i64) -> Option<usize> {
         self.room_records.get(&room).map(|&(area, _)| area)
+    }
+
+    pub fn mobile(&self, vnum: i64) -> Option<&'a Mobile> {
+        self.mobiles.get(&vnum).copied()
     }
 
     pub fn object(&self, vnum: i64) -> Option<&'a Object> {

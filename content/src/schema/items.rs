@@ -95,6 +95,9 @@ pub struct Consumable {
     /// It is drunk, not eaten.
     #[serde(default)]
     pub drink: bool,
+    /// It is not used up.
+    #[serde(default)]
+    pub kept: bool,
     #[serde(default)]
     pub hp: i32,
     /// The same as `pools.sp`.

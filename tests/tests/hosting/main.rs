@@ -13,6 +13,7 @@ mod first_evening;
 mod first_visit;
 mod frozen;
 mod german;
+mod imported_things;
 mod importing;
 mod importing_archives;
 mod importing_forks;

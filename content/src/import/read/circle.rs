@@ -4,6 +4,7 @@ use super::cursor::{Cursor, Read, is_heading, number_in};
 use super::flags::{self, Set};
 use super::{Heading, Reading, rooms};
 use crate::import::Refusal;
+use crate::import::hours::Closed;
 use crate::import::model::{Detail, Dialect, Mobile, Object, Reset, Shop, Step};
 
 /// tbaMUD allows a `~` inside a text, and Circle a remark after one. The rule that reads more of the file holds.
@@ -40,7 +41,7 @@ fn records(mut cursor: Cursor, kind: &str) -> Result<Reading, Refusal> {
             (_, "shp") => reading
                 .numbered(cursor, "shop", |cursor, reading, head| shop(cursor, reading, head, has_lists))?,
             (_, "trg") => reading.numbered(cursor, "trigger", script)?,
-            _ => reading.numbered(cursor, "quest", script)?,
+            _ => reading.numbered(cursor, "quest", super::quests::quest)?,
         }
     }
 }
@@ -79,7 +80,7 @@ fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()>
     let dialect = dialect_of_line(cursor);
     let mut flags = flags::read(cursor, Set::Act, dialect)?;
     flags.0.extend(flags::read(cursor, Set::Affect, dialect)?.0);
-    cursor.number()?;
+    let alignment = cursor.number()?;
     let has_keys = cursor.word()?.eq_ignore_ascii_case("E");
     cursor.skip_comments();
     let level = cursor.number()?;
@@ -92,8 +93,9 @@ fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()>
     let gold = cursor.number()?;
     cursor.rest_of_line();
     cursor.skip_comments();
-    cursor.number()?;
-    cursor.rest_of_line();
+    let position = cursor.number()?.to_string();
+    let sex = cursor.rest_of_line().split_whitespace().nth(1).unwrap_or_default();
+    flags.0.extend(flags::nature(alignment, &position, sex));
     if has_keys {
         let place = cursor.place();
         let keys = cursor.skip_until(|line| line == "E" || is_heading(line));
@@ -251,7 +253,12 @@ fn shop(cursor: &mut Cursor, reading: &mut Reading, head: Heading, has_lists: bo
     cursor.rest_of_line();
     list(cursor, Some(1))?;
     let rooms = numbers(list(cursor, fixed(1))?);
-    let has_hours = !matches!(numbers(list(cursor, Some(4))?)[..], [0, (24..), ..]);
+    let hours = numbers(list(cursor, Some(4))?);
+    let has_hours = !matches!(hours[..], [0, (23..), ..]);
+    if let [opens, closes, reopens, last] = hours[..] {
+        let is_open = |hour| hour >= opens && (hour <= closes || (reopens..=last).contains(&hour));
+        reading.area.closed.insert(head.vnum, Closed::unless(is_open));
+    }
     reading.area.shops.push(Shop { head, keeper, buys, has_hours, stock: Some(stock), rooms });
     Ok(())
 }

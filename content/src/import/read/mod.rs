@@ -4,6 +4,7 @@ mod circle;
 mod cursor;
 mod flags;
 mod forks;
+mod quests;
 mod rom;
 mod rom_records;
 mod rooms;

@@ -4,6 +4,7 @@ use super::cursor::{Cursor, Read, is_heading, number_in};
 use super::{Reading, flags, rom_records, rooms};
 use crate::Place;
 use crate::import::Refusal;
+use crate::import::hours::Closed;
 use crate::import::model::{Dialect, Help, Reset, Shop, Step};
 
 /// Sections that only a ROM fork with keyed records writes.
@@ -205,7 +206,9 @@ pub(super) fn shop_of(cursor: &mut Cursor, reading: &mut Reading, keeper: i64, d
     let types = cursor.words::<5>()?.into_iter().filter(|&word| word != "0");
     let buys = types.map(|word| flags::item_type(word, dialect)).collect();
     cursor.words::<2>()?;
-    let has_hours = (cursor.number()?, cursor.number()?.min(23)) != (0, 23);
+    let (opens, closes) = (cursor.number()?, cursor.number()?.min(23));
+    let has_hours = (opens, closes) != (0, 23);
+    reading.area.closed.insert(keeper, Closed::unless(|hour| (opens..=closes).contains(&hour)));
     cursor.rest_of_line();
     let head = super::Heading { vnum: keeper, place, what: format!("the shop of mobile {keeper}") };
     reading.area.shops.push(Shop { head, keeper, buys, has_hours, stock: None, rooms: vec![] });

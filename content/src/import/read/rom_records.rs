@@ -59,6 +59,7 @@ pub(super) fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
     let dialect = if race.is_some() { Dialect::Rom } else { Dialect::Merc };
     let mut flags = flags::read(cursor, Set::Act, dialect)?;
     flags.0.extend(flags::read(cursor, Set::Affect, dialect)?.0);
+    let mut alignment = 0;
     if cursor.this_line().split_whitespace().count() > 2 && !cursor.this_line().contains(['d', '+']) {
         reading.report.keep(
             &head.place,
@@ -66,8 +67,11 @@ pub(super) fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
             "a fork's extra flags are not converted",
             cursor.rest_of_line(),
         );
-    } else if cursor.words::<2>()?[1] == "C" && dialect == Dialect::Merc {
-        return Err(cursor.fault("a `C` mobile is SMAUG's"));
+    } else {
+        alignment = number_in(cursor.word()?).unwrap_or(0);
+        if cursor.word()? == "C" && dialect == Dialect::Merc {
+            return Err(cursor.fault("a `C` mobile is SMAUG's"));
+        }
     }
     let level = cursor.number()?;
     cursor.number()?;
@@ -76,7 +80,8 @@ pub(super) fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
         hit_points = cursor.dice()?;
         _ = cursor.dice()?;
         damage = cursor.dice()?;
-        let [_, _, _, _, _, offence, immune, resists, weak, _, _, _] = cursor.words()?;
+        let [_, _, _, _, _, offence, immune, resists, weak, position, _, sex] = cursor.words()?;
+        flags.0.extend(flags::nature(alignment, position, sex));
         gold = cursor.number()?;
         cursor.words::<4>()?;
         // Bits 15 to 20 say whom it helps.
@@ -95,7 +100,9 @@ pub(super) fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
         hit_points = 0.0;
         damage = 0.0;
         gold = cursor.number()?;
-        cursor.words::<4>()?;
+        // It reads no position either, so all its mobiles stand.
+        let [_, _, _, sex] = cursor.words()?;
+        flags.0.extend(flags::nature(alignment, "", sex));
     }
     trailers(cursor, reading, &head, |_, _| Ok(false))?;
     let mobile = Mobile {
@@ -129,10 +136,19 @@ pub(super) fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
     if cursor.peek_line().split_whitespace().count() == 5 {
         dialect = Dialect::Rom;
     }
-    let values = cursor.words::<4>()?.map(str::to_owned);
+    let mut values = cursor.words::<4>()?.map(str::to_owned);
     let (level, pounds, cost);
     if dialect == Dialect::Rom {
-        cursor.word()?;
+        let fifth = cursor.word()?;
+        let is_blank = |word: &str| ["", "0", "-1", "reserved"].contains(&word);
+        if ["scroll", "potion", "pill"].contains(&&*flags::item_type(kind, dialect)) && !is_blank(fifth) {
+            match values[1..].iter_mut().find(|word| is_blank(word)) {
+                Some(free) => *free = fifth.to_owned(),
+                None => {
+                    reading.report.left_out(&head.place, &head.what, format!("its fourth spell `{fifth}`"))
+                }
+            }
+        }
         level = cursor.number()?;
         pounds = cursor.number()? as f64 / 10.0;
         cost = cursor.number()?;

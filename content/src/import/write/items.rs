@@ -1,6 +1,9 @@
 //! Items, by their old types.
 
-use super::page::{self, Inline, Page};
+use indexmap::IndexMap;
+
+use super::monsters::sides;
+use super::page::{self, Inline, Page, behaviour};
 use super::{Writer, name_and_words, text_or};
 use crate::import::model::{Area, Dialect, Flags, Object};
 use crate::import::{scale, text};
@@ -19,18 +22,6 @@ const SLOTS: [(&str, &str); 12] = [
     ("arms", "hands"),
     ("wrist", "finger"),
     ("waist", "cloak"),
-];
-/// Healing spells by ROM's name and the others' number, with the hit points that they give here.
-const CURES: [(&str, &str, i64); 4] =
-    [("cure light", "16", 15), ("cure serious", "61", 25), ("cure critical", "15", 40), ("heal", "28", 80)];
-/// Strong drink by ROM's name and the others' number, with its alcohol here.
-const LIQUORS: [(&str, &str, i64); 6] = [
-    ("beer", "1", 2),
-    ("red wine", "2", 4),
-    ("ale", "3", 2),
-    ("dark ale", "4", 2),
-    ("whisky", "5", 9),
-    ("firebreather", "7", 12),
 ];
 /// Types that need nothing but a name, a weight and a value.
 const PLAIN: [&str; 11] =
@@ -75,9 +66,11 @@ impl Writer<'_> {
         };
         page.field("value", Some(scale::coins(cost).max(1)).filter(|_| !is_fixed));
         let level = scale::item_level(object.level, object.dialect);
-        let is_usable = self.use_of(page, object, &mut wear) || matches!(&*object.kind, "potion" | "pill");
+        let is_gear = self.use_of(page, object, &mut wear);
+        let is_usable = is_gear || matches!(&*object.kind, "potion" | "pill" | "scroll" | "wand" | "staff");
         page.field("level", Some(level).filter(|&level| level > 1 && is_usable));
-        page.list("tags", (object.kind == "trash" && !is_fixed).then_some("litter"));
+        let litter = (object.kind == "trash" && !is_fixed).then_some("litter");
+        page.list("tags", litter.or((object.kind == "fountain").then_some("fountain")));
 
         let looks = others.into_iter().map(|(words, text)| {
             (Inline::default()
@@ -85,12 +78,14 @@ impl Writer<'_> {
                 .text("words", Some(&words.join(", "))))
             .text("tell", Some(&text::prose(text, codes)))
         });
-        let actions: Vec<_> =
-            looks.chain(self.by_type(page, object, &name.noun())).map(|it| it.to_string()).collect();
-        page.field(
-            "actions",
-            (!actions.is_empty()).then(|| format!("[\n    {},\n]", actions.join(",\n    "))),
+        let refused = is_gear.then(|| sides(&mut flags, "anti")).flatten();
+        let mut scripts = Vec::from_iter(
+            refused.map(|sides| behaviour("aligned_gear", Inline::default().with("refuses", Some(sides)))),
         );
+        let action = self.by_type(page, object, &name.noun(), &mut scripts);
+        page.field("actions", page::rows(looks.chain(action)));
+        page.field("scripts", page::rows(scripts));
+        self.special_of_item(page, object, name.as_str());
         if !self.stock.used.contains(&head.vnum) {
             self.report.changed(&head.place, &head.what, "no reset or shop places it");
         }
@@ -115,10 +110,12 @@ impl Writer<'_> {
             }
         }
         let is_usable = is_weapon || slot.is_some();
-        let mut gives = indexmap::IndexMap::new();
-        for (stat, amount) in &object.bonuses {
-            match scale::bonus(stat, *amount).filter(|(figure, _)| is_usable && !gives.contains_key(figure)) {
-                Some((figure, amount)) => _ = gives.insert(figure, amount),
+        let mut bonuses = IndexMap::<_, i64>::new();
+        object.bonuses.iter().for_each(|(stat, amount)| *bonuses.entry(stat).or_default() += amount);
+        let mut gives = IndexMap::<_, i64>::new();
+        for (stat, amount) in bonuses {
+            match scale::bonus(stat, amount).filter(|_| is_usable) {
+                Some((figure, amount)) => *gives.entry(figure).or_default() += amount,
                 None => self.report.left_out(
                     place,
                     what,
@@ -128,13 +125,20 @@ impl Writer<'_> {
         }
         let gives = gives
             .into_iter()
+            .filter(|&(_, amount)| amount != 0)
             .fold(Inline::default(), |gives, (figure, amount)| gives.with(figure, Some(amount)));
         page.field("gives", Some(gives).filter(|gives| gives.fields() > 0));
         is_usable
     }
 
-    /// Writes what its type gives it, and returns its action if it has one.
-    fn by_type(&mut self, page: &mut Page, object: &Object, noun: &str) -> Option<Inline> {
+    /// Writes what its type gives it, adds to its behaviours, and returns its action if it has one.
+    fn by_type(
+        &mut self,
+        page: &mut Page,
+        object: &Object,
+        noun: &str,
+        scripts: &mut Vec<Inline>,
+    ) -> Option<Inline> {
         let place = &object.head.place;
         let what = &object.head.what;
         let values = &object.values;
@@ -174,46 +178,14 @@ impl Writer<'_> {
                 "consume",
                 Some(Inline::default().with("hp", Some(first.clamp(1, 20))).text("effect", poison)),
             ),
-            "drink" => {
-                let alcohol =
-                    LIQUORS.iter().find(|(name, number, _)| [*name, *number].contains(&&*values[2].word));
-                let drink = Inline::default()
-                    .flag("drink", true)
-                    .with("alcohol", alcohol.map(|&(.., strength)| strength));
-                page.field("consume", Some(drink.text("effect", poison)));
-                self.report.changed(place, what, "it is drunk in one go, and cannot be refilled");
-            }
-            "potion" | "pill" => {
-                let mut healing = None;
-                for spell in values[1..]
-                    .iter()
-                    .map(|value| value.word.as_str())
-                    .filter(|word| !["", "0", "-1"].contains(word))
-                {
-                    match CURES.iter().find(|(name, number, _)| [*name, *number].contains(&spell)) {
-                        Some((.., points)) => healing = Some(healing.unwrap_or(0) + points),
-                        None => self.report.left_out(place, what, format!("its spell `{spell}`")),
-                    }
-                }
-                page.field(
-                    "consume",
-                    Some(Inline::default().flag("drink", object.kind == "potion").with("hp", healing)),
-                );
-            }
-            "fountain" => {
-                return Some(
-                    action("drink")
-                        .text("text", Some("{Actor} {drink|drinks} from {item}."))
-                        .text("effect", poison),
-                );
-            }
+            "drink" => scripts.push(self.vessel(page, object)),
+            "fountain" => scripts.push(self.fountain(object)),
+            "potion" | "pill" => scripts.extend(self.potion(page, object)),
+            "scroll" | "wand" | "staff" => scripts.extend(self.magic_item(object)),
             "portal" if object.dialect == Dialect::Rom && self.world.rooms.get(fourth).is_some() => {
                 return Some(action("enter").text("move_to", self.world.rooms.get(fourth)));
             }
             "money" => self.report.changed(place, what, "these coins are a treasure to sell"),
-            "scroll" | "wand" | "staff" => {
-                self.report.left_out(place, what, format!("the spells of this {}", object.kind))
-            }
             kind if PLAIN.contains(&kind) => {}
             kind => self.report.changed(place, what, format!("its type, {kind}, does nothing here")),
         }

@@ -1,13 +1,18 @@
 //! Writes the pack's files.
 
 mod game;
+mod drinks;
 mod help;
 mod items;
+mod lore;
+mod magic;
 mod monsters;
 mod page;
+mod quests;
 mod rooms;
+mod specials;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::ids::{self, NUMBERS_FILE};
 use super::model::{Area, Flags, Heading};
@@ -27,9 +32,12 @@ struct Writer<'a> {
     stock: &'a Stock<'a>,
     ways: &'a Ways,
     report: Report,
-    /// The names of each mobile's special procedures.
-    specials: HashMap<i64, &'a str>,
-    behaviours: monsters::Behaviours,
+    lore: &'a lore::Lore,
+    /// By mobile.
+    specials: HashMap<i64, &'a specials::Special>,
+    errands: HashMap<i64, quests::Errands>,
+    /// Those that anything has named so far.
+    effects: HashSet<&'a str>,
     /// The room that leads to the entrance, and its exit.
     attached: Option<(&'a str, String)>,
     loose_exits: Vec<Inline>,
@@ -48,13 +56,14 @@ pub(super) fn pack(
     let name = pack_name(&title, options)?;
     let attached =
         options.attach.filter(|_| ways.entrance.is_some()).map(|room| (room, way_in(&name, options)));
-    let behaviours = monsters::behaviours()?;
-    let specials = HashMap::new();
+    let lore = &lore::Lore::load()?;
+    let (specials, errands, effects) = Default::default();
     let loose_exits = Vec::new();
     let is_game = options.is_game;
     let mut writer =
-        Writer { world, stock, ways, report, specials, behaviours, attached, loose_exits, is_game };
+        Writer { world, stock, ways, report, lore, specials, errands, effects, attached, loose_exits, is_game };
     writer.find_specials();
+    let quests = writer.quests();
 
     let mut files = BTreeMap::new();
     let mut counts = Counts::default();
@@ -74,6 +83,8 @@ pub(super) fn pack(
         counts.items += area.objects.len();
         counts.shops += area.shops.len();
     }
+    let shared = [("quests.toml", quests), ("magic.toml", writer.magic_page())].into_iter();
+    files.extend(shared.filter(|(_, page)| !page.0.is_empty()).map(|(file, page)| (file.into(), page.0)));
     let entrance = ways.entrance.and_then(|room| world.rooms.get(room)).map(|id| format!("{name}:{id}"));
     if let (Some((room, exit)), Some(entrance)) = (&writer.attached, &entrance) {
         let script = format!("@player Ada room={room}\nAda> {exit}\n@expect Ada room={entrance}\n");

@@ -3,58 +3,32 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
 
-use super::page::{Inline, Page};
+use super::page::{self, Inline, Page, behaviour};
 use super::{Writer, name_and_words, text_or};
-use crate::import::model::{Area, Mobile};
+use crate::import::model::{Area, Flags, Mobile};
 use crate::import::{scale, text};
 
-pub(super) type Behaviours = HashMap<String, Behaviour>;
+const TAGS: [&str; 7] = ["good", "evil", "male", "female", "sleeping", "resting", "sitting"];
 
-#[derive(Deserialize)]
-pub(super) struct Behaviour {
-    /// What it does here, for the report.
-    does: String,
-    /// Fields of a monster.
-    #[serde(default)]
-    fields: String,
-    #[serde(default)]
-    assists: bool,
-    /// Other procedures that it stands for.
-    #[serde(default)]
-    also: Vec<String>,
+/// The sides that flags such as `attacks_evil` name, as a list. Nothing, if there are none.
+pub(super) fn sides(flags: &mut Flags, prefix: &str) -> Option<String> {
+    let sides =
+        ["good", "evil", "neutral"].into_iter().filter(|side| flags.take(&format!("{prefix}_{side}")));
+    Some(page::list(sides)).filter(|list| list != "[]")
 }
 
-pub(super) fn behaviours() -> Result<Behaviours, String> {
-    toml::from_str(include_str!("specials.toml")).map_err(|error| error.to_string())
-}
-
-fn find<'a>(behaviours: &'a Behaviours, special: &str) -> Option<&'a Behaviour> {
-    let name = special.strip_prefix("spec_").unwrap_or(special);
-    behaviours.get(name).or_else(|| behaviours.values().find(|it| it.also.iter().any(|other| other == name)))
+/// The behaviours that decide whom it attacks.
+fn enmities(flags: &mut Flags, is_asleep: bool) -> Vec<Inline> {
+    let zeal = sides(flags, "attacks").filter(|_| !is_asleep);
+    let zeal = zeal.map(|sides| behaviour("zealot", Inline::default().with("attacks", Some(sides))));
+    let tracks = flags.take("tracks") | flags.take("hunter");
+    let grudge = (flags.take("remembers") || tracks)
+        .then(|| behaviour("grudge", Inline::default().with("tracks", Some(tracks))));
+    zeal.into_iter().chain(grudge).collect()
 }
 
 impl Writer<'_> {
-    pub(super) fn find_specials(&mut self) {
-        for (place, mobile, name) in self.world.areas.iter().flat_map(|area| &area.specials) {
-            let what = format!("mobile {mobile}");
-            match find(&self.behaviours, name) {
-                _ if !self.world.monsters.own.contains_key(mobile) => {
-                    self.report.left_out(place, &what, format!("it is not in this import, to have {name}"))
-                }
-                _ if self.specials.contains_key(mobile) => {
-                    self.report.left_out(place, &what, format!("{name} is its second special procedure"))
-                }
-                Some(behaviour) => {
-                    self.specials.insert(*mobile, name);
-                    self.report.changed(place, &what, format!("for {name}, it {}", behaviour.does));
-                }
-                None => self.report.left_out(place, &what, format!("its special procedure {name}")),
-            }
-        }
-    }
-
     pub(super) fn monster(&mut self, page: &mut Page, area: &Area, mobile: &Mobile) {
         let head = &mobile.head;
         let codes = area.codes(mobile.dialect);
@@ -79,19 +53,37 @@ impl Writer<'_> {
             page.field("coins", Some(scale::purse(mobile.gold, level)).filter(|&coins| coins > 0));
         }
         page.flag("peaceful", is_peaceful);
-        page.flag("aggressive", !is_peaceful && flags.take("aggressive"));
+        // In the old games a sleeper starts no fight, and only one who stands wanders.
+        let is_asleep = flags.has("sleeping");
+        let stands = !is_asleep && !flags.has("resting") && !flags.has("sitting");
+        page.flag("aggressive", !is_peaceful && flags.take("aggressive") && !is_asleep);
         page.field("flees", flags.take("wimpy").then_some(25));
         page.flag("hidden", flags.take("hidden") && !is_keeper);
-        page.list("effects", (flags.take("invisible") && !is_keeper).then_some("base:unseen"));
-        page.text("wanders", if flags.take("sentinel") || is_keeper { "" } else { "2m" });
+        let unseen = (flags.take("invisible") && !is_keeper).then_some("base:unseen");
+        let sight = flags.take("sees_invisible").then_some("second_sight");
+        self.effects.extend(sight);
+        page.list("effects", unseen.into_iter().chain(sight));
+        let scavenges = !self.specials.contains_key(&vnum) && flags.take("scavenger");
+        let special =
+            self.specials.get(&vnum).copied().or(self.lore.special("janitor").filter(|_| scavenges));
+        let has_rounds = special.is_some_and(|it| !it.rounds.is_empty());
+        let stays = flags.take("sentinel") || is_keeper || !stands || has_rounds;
+        page.text("wanders", if stays { "" } else { "2m" });
         flags.take("stays_in_area");
         self.belongings(page, mobile);
+        page.list("tags", TAGS.into_iter().filter(|tag| flags.take(tag)));
 
-        let scavenges = !self.specials.contains_key(&vnum) && flags.take("scavenger");
-        let special = self.specials.get(&vnum).copied().or(scavenges.then_some("janitor"));
-        let behaviour = special.and_then(|name| find(&self.behaviours, name));
-        page.flag("assists", flags.take("assists") || behaviour.is_some_and(|it| it.assists));
-        page.0.extend(behaviour.map(|it| it.fields.as_str()));
+        page.flag("assists", flags.take("assists") || special.is_some_and(|it| it.assists));
+        page.0.extend(special.map(|it| it.fields.as_str()));
+        self.errands.remove(&vnum).unwrap_or_default().write(page);
+        let mut scripts = Vec::from_iter(special.and_then(|it| self.script_of(it, vnum)));
+        if !is_peaceful {
+            scripts.extend(enmities(&mut flags, is_asleep));
+        }
+        page.field("scripts", page::rows(scripts));
+        if special.is_some() && !scavenges {
+            flags.take("server_code");
+        }
         if scavenges {
             self.report.changed(&head.place, &head.what, "as a scavenger, it picks up only litter");
         }
@@ -126,7 +118,7 @@ impl Writer<'_> {
         page.list("items", always);
         let loot = chances
             .iter()
-            .fold(Inline::default(), |loot, (id, chance)| loot.with(&super::page::key(id), Some(chance)));
+            .fold(Inline::default(), |loot, (id, chance)| loot.with(&page::key(id), Some(chance)));
         if loot.fields() > 0 {
             page.field("loot", Some(loot));
             let why = "its copies were equipped differently, so what only some had is `loot`";

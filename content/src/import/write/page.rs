@@ -23,6 +23,17 @@ pub(super) fn list<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     }
 }
 
+/// A list with an entry on each line. Nothing, if it is empty.
+pub(super) fn rows(entries: impl IntoIterator<Item = Inline>) -> Option<String> {
+    let rows: Vec<_> = entries.into_iter().map(|entry| entry.to_string()).collect();
+    (!rows.is_empty()).then(|| format!("[\n    {},\n]", rows.join(",\n    ")))
+}
+
+/// An entry of `scripts`, for one of the behaviours of `base`.
+pub(super) fn behaviour(name: &str, tune: impl Display) -> Inline {
+    Inline::default().text("script", Some(&format!("base:behaviours/{name}"))).with("tune", Some(tune))
+}
+
 pub(super) fn key(name: &str) -> String {
     Key::new(name).to_string()
 }

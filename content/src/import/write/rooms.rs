@@ -46,6 +46,8 @@ impl Writer<'_> {
         );
         page.list("items", stocked(&self.stock.items_in).into_iter().filter_map(|it| world.items.get(it)));
         page.field("shop", self.stock.shops_in.get(&vnum).map(|counter| self.shop(counter)));
+        let scripts = self.specials_of_room(page, room, &mut flags);
+        page.field("scripts", page::rows(scripts));
         if let Some(safety) =
             self.ways.entrance.filter(|_| is_trap && !is_entrance).and_then(|it| world.rooms.get(it))
         {
@@ -161,6 +163,14 @@ impl Writer<'_> {
 
     pub(super) fn shop(&self, counter: &Counter) -> Inline {
         let sells = counter.sells.iter().filter_map(|&object| self.world.items.get(object));
-        Inline::default().with("sells", Some(page::list(sells))).flag("buys", counter.buys)
+        let shop = Inline::default().with("sells", Some(page::list(sells))).flag("buys", counter.buys);
+        let spans = counter.closed.spans();
+        if spans.is_empty() {
+            return shop;
+        }
+        let closed: Vec<_> = spans.iter().map(|span| format!("{{ hours = {span:?} }}")).collect();
+        let openings: Vec<_> = spans.iter().map(|[_, opens]| format!("{opens}:00")).collect();
+        shop.with("when.not", Some(format!("[{}]", closed.join(", "))))
+            .text("refusal", Some(&self.lore.wording.shop_closed.replace("{hours}", &openings.join(", "))))
     }
 }

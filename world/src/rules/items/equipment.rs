@@ -177,7 +177,12 @@ impl World {
         let content = self.content.clone();
         let food = self.may_consume(user, &content.items[self.items[item].definition])?;
         self.may_stop_using(user, item)?;
-        self.act(if food.drink { "using.drinks" } else { "using.eats" }, by(user).item(item));
+        let deed = match (food.drink, food.kept) {
+            (true, true) => "using.drinks_from",
+            (true, false) => "using.drinks",
+            (false, _) => "using.eats",
+        };
+        self.act(deed, by(user).item(item));
         if let Some(text) = &food.text {
             self.show(Audience::One(user), text, &by(user).item(item));
         }
@@ -190,7 +195,9 @@ impl World {
             self.give_plain_effect(user, effect);
         }
         self.notify(item, Hook::Consume, &Event::default().thing("who", user));
-        self.destroy(item);
+        if !food.kept {
+            self.destroy(item);
+        }
         if food.hp < 0 {
             self.harm(user, crate::rules::combat::Harm::of(-i64::from(food.hp)));
         }
