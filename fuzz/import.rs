@@ -1,4 +1,5 @@
-//! Any text or archive is refused, or becomes a pack that loads. `\u{1}` parts a Circle zone's files.
+//! Any text or archive is refused, or becomes a pack that loads and whose scripts compile. `\u{1}` parts a Circle zone's files,
+//! and after a `\u{2}` the text is the code of a trigger and of a mob program in each dialect that these files can hold.
 #![no_main]
 
 use std::path::Component;
@@ -25,8 +26,23 @@ fn in_archive(bytes: &[u8], report: &mut Report) -> Option<Vec<SourceFile>> {
     Some(files.collect())
 }
 
+fn around_code(code: &str) -> Vec<SourceFile> {
+    let area = format!(
+        "#MOBILES\n#1\na~\na~\na~\na~\n0 0 0 S\n1 0 0 1d1+1 1d1+1\n0 0\n0 0 0\nM give 1 all~\n\
+         >give_prog all~\n{code}\n~\n|\n#0\n#MOBPROGS\n#1\n{code}\n~\n#0\n#$\n"
+    );
+    let room = "#1\na~\na~\n0 0 0 0 0 0\nS\nT 1\n$~\n".to_owned();
+    let mobile = "#2\na~\na~\na~\na~\n0 0 0 S\n1 0 0 1d1+1 1d1+1\n0 0\n0 0 0\nT 2\n$\n".to_owned();
+    let triggers = format!("#1\na~\n2 c 1\n*~\n{code}\n~\n#2\na~\n0 j 1\n~\n{code}\n~\n$~\n");
+    let files = [("1.are", area), ("2.wld", room), ("2.mob", mobile), ("2.trg", triggers)];
+    files.map(|(name, text)| SourceFile { name: name.into(), text }).into()
+}
+
 /// An `.are` file's own sections tell whether it is ROM's, Merc's, SMAUG's or ACK!MUD's.
 fn in_text(text: &str) -> Vec<SourceFile> {
+    if let Some(code) = text.strip_prefix('\u{2}') {
+        return around_code(code);
+    }
     let endings: &[&str] = if text.contains('\u{1}') { &ZONE_FILES } else { &["are"] };
     let file = |(text, ending): (&str, _)| SourceFile { name: format!("1.{ending}"), text: text.into() };
     text.split('\u{1}').zip(endings).map(file).collect()
@@ -39,6 +55,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (attach, beside) = if is_game { (None, &BESIDE[..1]) } else { (Some("home:a"), &BESIDE[..]) };
     let options = Options { attach, is_game, beside, ..Options::default() };
     let Ok(imported) = import(&files, &options, report) else { return };
+    for (name, text) in imported.pack.files.iter().filter(|(name, _)| name.ends_with(".luau")) {
+        let compiled = mlua::chunk::Compiler::new().compile(text);
+        assert!(compiled.is_ok(), "{name}: {compiled:?}\n{text}");
+    }
     let loaded = magesoul_content::load(&[beside, &[imported.pack]].concat());
     assert!(loaded.content.is_some(), "{:#?}", loaded.problems);
 });

@@ -77,3 +77,42 @@ fn smaug_and_ack_samples_are_read_whole() {
         assert_has!(game.shell("test out").expect(file), "1 passed");
     }
 }
+
+/// Imports a sample, and plays one of its quests from `tests/areas/quests`.
+fn finish(sample: &str, script: &str) {
+    let game = with_samples();
+    game.shell(&format!("import samples/{sample} --out old --name old"))
+        .unwrap_or_else(|said| panic!("{said}"));
+    game.write("quest.play", script);
+    game.shell("play --pack old quest.play").unwrap_or_else(|said| panic!("{said}"));
+}
+
+#[test]
+fn the_ogres_wings_earn_a_coin() {
+    finish("tba/wld/0.wld", include_str!("../areas/quests/wings.play"));
+}
+
+#[test]
+fn the_gate_guard_takes_his_toll_and_gives_change() {
+    finish("tba/wld/0.wld", include_str!("../areas/quests/toll.play"));
+}
+
+#[test]
+fn the_doctor_trades_a_secret_for_a_head() {
+    finish("tba/wld/345.wld", include_str!("../areas/quests/head.play"));
+}
+
+#[test]
+fn a_poets_name_opens_the_secret_room() {
+    finish("tba/wld/345.wld", include_str!("../areas/quests/poet.play"));
+}
+
+#[test]
+fn the_elevator_goes_to_the_floor_that_is_asked() {
+    finish("tba/wld/653.wld", include_str!("../areas/quests/elevator.play"));
+}
+
+#[test]
+fn vizzini_has_his_battle_of_wits() {
+    finish("rom-mobprogs/florin.are", include_str!("../areas/quests/wits.play"));
+}

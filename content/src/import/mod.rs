@@ -10,6 +10,7 @@ mod model;
 mod read;
 mod report;
 mod scale;
+mod scripts;
 mod stock;
 mod text;
 mod ways;
@@ -71,6 +72,14 @@ pub struct Counts {
     pub items: usize,
     pub shops: usize,
     pub help: usize,
+    pub scripts: ScriptCounts,
+}
+
+/// Triggers and mob programs. One is converted only if every line of it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ScriptCounts {
+    pub found: usize,
+    pub converted: usize,
 }
 
 pub struct Imported {

@@ -1,6 +1,7 @@
 //! An area as its files give it, in one shape for all the dialects.
 
 pub(super) use super::read::Heading;
+use super::scripts::Sources;
 use crate::Place;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +32,7 @@ pub(super) struct Area {
     /// The fork of Merc whose colour codes its title and help have.
     pub fork: Option<Dialect>,
     pub exits_read: usize,
+    pub scripts: Sources,
     pub rooms: Vec<Room>,
     pub mobiles: Vec<Mobile>,
     pub objects: Vec<Object>,
@@ -59,6 +61,7 @@ impl Area {
         self.has_brace_colours |= part.has_brace_colours;
         self.fork = self.fork.or(part.fork);
         self.exits_read += part.exits_read;
+        self.scripts.absorb(part.scripts);
         self.rooms.extend(part.rooms);
         self.mobiles.extend(part.mobiles);
         self.objects.extend(part.objects);

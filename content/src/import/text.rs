@@ -150,6 +150,11 @@ pub(super) fn plain(text: &str, codes: Codes) -> String {
     lines.iter().flat_map(|line| line.plain.split_whitespace()).collect::<Vec<_>>().join(" ")
 }
 
+/// One line with no codes, and its spaces as they were.
+pub(super) fn uncoloured(line: &str, codes: Codes) -> String {
+    lines(line, codes).into_iter().map(|line| line.plain).collect()
+}
+
 /// What is plainly prose is joined, and any other line keeps its place.
 pub(super) fn prose(text: &str, codes: Codes) -> String {
     let lines = lines(text, codes);

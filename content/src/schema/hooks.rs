@@ -37,6 +37,7 @@ const FIGHTERS: &[&str] = &["items", "monsters", "effects", "guilds", "daemons"]
 const LIVING: &[&str] = &["monsters", "effects", "guilds", "daemons"];
 const PLAYERS: &[&str] = &["effects", "guilds", "daemons"];
 const STANDING: &[&str] = &["rooms", "items", "monsters", "daemons"];
+const NEARBY: &[&str] = &["rooms", "items", "monsters"];
 const MADE: &[&str] = &["items", "monsters"];
 const BEATING: &[&str] = &["monsters", "effects"];
 const ROOMS: &[&str] = &["rooms"];
@@ -72,6 +73,7 @@ hooks! {
     Move "move" LIVING "from: Thing, how: string, direction: string?" "" "It has itself come to another room.";
     Say "say" ALL "who: Thing, text: string" "" "A player has spoken in the room.";
     Action "action" ALL "who: Thing, verb: string, text: string, target: Thing?" "" "A player has been seen to do something other than speak or walk, such as `bow`, `open` or a spell. `verb` is its full name.";
+    Typed "typed" NEARBY "who: Thing, word: string, verb: string, text: string" "boolean?" "A player near it has typed a line that is no private command. `word` is its first word, and `verb` the full name of what that means, if anything. Return `true` to take the line.";
     Give "give" MONSTERS ITEM "" "It has been handed an item. A script gets those that no reaction has taken. With neither, it takes none.";
     Coins "coins" MONSTERS "who: Thing, amount: number" "" "It has been handed coins. A script gets those that no reaction has answered. With neither, it takes none.";
     BeforeTake "before_take" ALL ITEM REFUSAL "An item is about to be picked up.";
@@ -161,6 +163,7 @@ impl Hook {
         match self {
             _ if !owners.iter().any(|owner| REACTING.contains(owner)) => None,
             Hook::BeforeHarm | Hook::BeforeHeal | Hook::BeforeCast | Hook::Appraise | Hook::Afterlife => None,
+            Hook::Typed => None,
             Hook::Die => Some("on_death".into()),
             _ if self.can_refuse() => Some(name.into()),
             _ => Some(format!("on_{name}")),

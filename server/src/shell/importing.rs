@@ -113,6 +113,7 @@ fn as_json(imported: &Imported) -> String {
         "pack": imported.pack.label, "entrance": imported.entrance, "way_in": imported.way_in,
         "rooms": counts.rooms, "exits": counts.exits, "monsters": counts.monsters, "items": counts.items,
         "shops": counts.shops, "help": counts.help,
+        "scripts": { "found": counts.scripts.found, "converted": counts.scripts.converted },
         "skipped": notes(&report.skipped), "approximated": notes(&report.approximated),
     });
     json.to_string()
@@ -130,6 +131,7 @@ fn summary(imported: &Imported, asked: &ImportOptions, attach: Option<&str>) -> 
     };
     format!(
         "Made the pack `{}`. Rooms: {}, exits: {}, monsters: {}, items: {}, shops: {}, help pages: {}.\n\
+         Scripts converted in full: {} of {}.\n\
          Left out: {}, approximated: {}. Each is listed in {:?}.\nServe it with: magesoul{folders}{way_in}",
         imported.pack.label,
         counts.rooms,
@@ -138,6 +140,8 @@ fn summary(imported: &Imported, asked: &ImportOptions, attach: Option<&str>) -> 
         counts.items,
         counts.shops,
         counts.help,
+        counts.scripts.converted,
+        counts.scripts.found,
         report.skipped.len(),
         report.approximated.len(),
         asked.out.join(REPORT_FILE),

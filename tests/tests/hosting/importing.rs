@@ -71,7 +71,6 @@ fn what_is_left_out_is_reported_with_its_line() {
     let json = import(&game, "areas/mill.are --out mill");
     let report = game.read("mill/import-report.txt");
     for (text, why) in [
-        ("M greet 100 50~", "mobile 101: its call of a mob program"),
         ("R 0 100 4", "reset: the exits of room 100 are not shuffled"),
         ("M 100 spec_juggler", "mobile 100: its special procedure spec_juggler"),
         ("D1", "room 100: its exit east leads to room 200"),
@@ -80,7 +79,7 @@ fn what_is_left_out_is_reported_with_its_line() {
         assert_has!(report, &format!("mill.are:{line}: {why}"));
         assert!(json["skipped"].as_array().expect("a list").iter().any(|note| note["line"] == line));
     }
-    assert_has!(game.read("mill/unconverted.txt"), "say squeak");
+    assert_eq!(json["scripts"], json!({ "found": 1, "converted": 1 }));
 }
 
 #[test]

@@ -14,6 +14,8 @@ mod first_visit;
 mod frozen;
 mod german;
 mod imported_things;
+mod imported_programs;
+mod imported_triggers;
 mod importing;
 mod importing_archives;
 mod importing_forks;

@@ -1,7 +1,7 @@
 //! Finding what a command's first word means. The first of these to take it wins:
 //!
 //! 0. Choices of the open menu, then the realm's commands. A realm has no spells, and few base commands.
-//! 1. Verbs of the room, then of those present, then of what is carried or lying here. Each may decline.
+//! 1. `typed` hooks, and then verbs: of the room, then of those present, then of what is carried or lying here. Each may decline.
 //! 2. Exits.
 //! 3. Packs' commands, which may decline, and then spells. A spell that takes no words leaves `light torch` to the base command.
 //! 4. Base commands and their aliases.
@@ -146,6 +146,16 @@ impl World {
         }
         let room = self.room_of(id);
         let is_open = !command.is_some_and(|command| command.is_kept_from_packs());
+        let is_offered = is_open && !private && self.is_heard(Hook::Typed);
+        if is_offered && !self.is_held(id) && !self.is_ghost(id) {
+            if self.offer_line(id, &as_typed.0, verb, rest) {
+                self.reveal_command(id, line, command, authority);
+                return (Handled::Openly, Ok(()));
+            }
+            if !self.exists(id) {
+                return (Handled::Secretly, Ok(()));
+            }
+        }
         let readings = [
             is_translated.then_some((&*as_typed.0, as_typed.1)),
             Some((&*typed, rest)),

@@ -121,6 +121,21 @@ impl World {
         behaviours.into_iter().any(|behaviour| self.offer_words(behaviour, &slot, &event))
     }
 
+    /// Says whether a handler near `player` took the line. One that fails does not, or it could trap them.
+    pub(crate) fn offer_line(&mut self, player: EntityId, word: &str, verb: &str, words: &str) -> bool {
+        self.listeners_near(player, Hook::Typed).into_iter().any(|(behaviour, owner)| {
+            let event = Event::of(owner)
+                .thing("who", player)
+                .data("word", word)
+                .data("verb", verb)
+                .data("text", words);
+            behaviour.scripts().any(|script| {
+                self.together(player, owner)
+                    && self.call(script, Slot::Hook(Hook::Typed), &event) == Some(Value::Boolean(true))
+            })
+        })
+    }
+
     fn consult_each(&mut self, listeners: Vec<Listener>, hook: Hook, event: &Event) -> Outcome {
         for (behaviour, owner) in listeners {
             if self.exists(owner) {

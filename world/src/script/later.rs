@@ -55,6 +55,22 @@ impl World {
         self.state.entities[owner].calls.push(call);
     }
 
+    /// Runs a timer of `owner`'s own definition at once, if one of `pack`'s scripts has it.
+    pub(super) fn call_now(
+        &mut self,
+        owner: EntityId,
+        pack: PackId,
+        handler: String,
+        json: Arc<str>,
+    ) -> bool {
+        let slot = Slot::Timer(handler);
+        let has_it = |&script: &ScriptId| {
+            self.content.scripts[script].pack == pack && self.scripts.handlers[script].contains_key(&slot)
+        };
+        let own = self.own_behaviour(owner).scripts().find(has_it);
+        own.and_then(|script| self.call(script, slot, &Event::of(owner).stored("data", json))).is_some()
+    }
+
     fn take_call(&mut self, owner: EntityId, number: u64) -> Option<LaterCall> {
         self.state.timers.cancel(owner, Alarm::Call(number));
         self.state.entities[owner].calls.extract_if(.., |call| call.number == number).next()

@@ -107,6 +107,13 @@ impl World {
         )
     }
 
+    /// A player's room, the monsters in it, and the items that they carry or that lie there.
+    pub(super) fn listeners_near(&self, player: EntityId, hook: Hook) -> Vec<Listener> {
+        let room = self.room_of(player);
+        let near = std::iter::once(room).chain(self.monsters_in(room)).chain(self.items_at_hand(player));
+        self.listeners(near, hook)
+    }
+
     /// An item, the room and the monsters around whoever handles it, and then that one.
     pub(super) fn listeners_about(&self, item: EntityId, actor: EntityId, hook: Hook) -> Vec<Listener> {
         let room = self.room_of(actor);

@@ -2,10 +2,11 @@
 
 use super::cursor::{Cursor, Read, is_heading, number_in};
 use super::flags::{self, Set};
-use super::{Heading, Reading, rooms};
+use super::{Heading, Reading, rooms, triggers};
 use crate::import::Refusal;
 use crate::import::hours::Closed;
 use crate::import::model::{Detail, Dialect, Mobile, Object, Reset, Shop, Step};
+use crate::import::scripts::Owner;
 
 /// tbaMUD allows a `~` inside a text, and Circle a remark after one. The rule that reads more of the file holds.
 pub(super) fn file(mut cursor: Cursor, kind: &str) -> Result<Reading, Refusal> {
@@ -40,7 +41,7 @@ fn records(mut cursor: Cursor, kind: &str) -> Result<Reading, Refusal> {
             (_, "zon") => reading.numbered(cursor, "zone", zone)?,
             (_, "shp") => reading
                 .numbered(cursor, "shop", |cursor, reading, head| shop(cursor, reading, head, has_lists))?,
-            (_, "trg") => reading.numbered(cursor, "trigger", script)?,
+            (_, "trg") => reading.numbered(cursor, "trigger", triggers::trigger)?,
             _ => reading.numbered(cursor, "quest", super::quests::quest)?,
         }
     }
@@ -66,13 +67,6 @@ fn script(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()>
     let text = cursor.skip_until(is_heading);
     reading.report.keep(&head.place, &head.what, "tbaMUD's scripts and quests are not converted", text);
     Ok(())
-}
-
-pub(super) fn triggers(cursor: &mut Cursor, reading: &mut Reading, head: &Heading) {
-    while let Some(number) = cursor.peek_line().strip_prefix("T ").and_then(|rest| number_in(rest.trim())) {
-        reading.report.left_out(&cursor.place(), &head.what, format!("its trigger {number}"));
-        cursor.rest_of_line();
-    }
 }
 
 fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()> {
@@ -106,7 +100,7 @@ fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()>
             cursor.rest_of_line();
         }
     }
-    triggers(cursor, reading, &head);
+    triggers::uses(cursor, reading, Owner::Monster, &head);
     let mobile = Mobile {
         head,
         dialect,
@@ -119,7 +113,7 @@ fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()>
         hit_points,
         damage,
         gold,
-        programs: vec![],
+        programs: Vec::new(),
     };
     reading.area.mobiles.push(mobile);
     Ok(())
@@ -145,7 +139,7 @@ fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()>
     let mut bonuses = Vec::new();
     loop {
         cursor.skip_comments();
-        triggers(cursor, reading, &head);
+        triggers::uses(cursor, reading, Owner::Item, &head);
         match cursor.peek_line() {
             "E" => {
                 cursor.letter();
@@ -178,7 +172,7 @@ fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()>
         cost,
         details,
         bonuses,
-        programs: vec![],
+        programs: Vec::new(),
     };
     reading.area.objects.push(object);
     Ok(())
@@ -212,7 +206,8 @@ fn zone(cursor: &mut Cursor, reading: &mut Reading, _: Heading) -> Read<()> {
             ('R', &[_, room, object, ..]) => Step::Other(format!(
                 "object {object} is not cleared from room {room}, which restocks only what it lacks"
             )),
-            ('T' | 'V', _) => Step::Other("triggers and their variables are not converted".into()),
+            ('T', numbers) if triggers::use_in_zone(&mut reading.area, &place, numbers) => continue,
+            ('T' | 'V', _) => Step::Other("this trigger or variable is not attached".into()),
             // Circle has no fifth number, so one there is a remark.
             (letter, numbers) => Step::shared(letter, &numbers[..numbers.len().min(4)], rooms::direction)
                 .unwrap_or_else(|| Step::Other(cursor.unexpected(line, "a zone command").reason)),

@@ -5,9 +5,11 @@ mod cursor;
 mod flags;
 mod forks;
 mod quests;
+mod programs;
 mod rom;
 mod rom_records;
 mod rooms;
+mod triggers;
 
 use super::model::{Area, Dialect, Value};
 use super::report::Report;

@@ -80,15 +80,7 @@ pub(super) fn section(cursor: &mut Cursor, reading: &mut Reading, name: &str) ->
             rooms::room(cursor, reading, head, Dialect::Rom)
         })?,
         "MOBPROGS" if cursor.peek() == Some('#') => {
-            records(cursor, reading, "program", |cursor, reading, head| {
-                reading.report.keep(
-                    &head.place,
-                    &head.what,
-                    "mob programs are not converted",
-                    &cursor.string()?,
-                );
-                Ok(())
-            })?
+            records(cursor, reading, "program", super::programs::numbered)?
         }
         "RESETS" => lines(cursor, reading, "reset", reset)?,
         "SHOPS" => lines(cursor, reading, "shop", |cursor, reading| shop(cursor, reading, Dialect::Rom))?,

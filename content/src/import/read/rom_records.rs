@@ -2,19 +2,8 @@
 
 use super::cursor::{Cursor, Read, is_heading, number_in};
 use super::flags::{self, Set};
-use super::{Heading, Reading, rooms};
-use crate::import::model::{Dialect, Mobile, Object};
-
-/// What follows the `>` of `>greet_prog 50~`.
-pub(super) fn inline_program(cursor: &mut Cursor, reading: &mut Reading, head: &Heading) -> Read<()> {
-    let place = cursor.place();
-    let text = format!("{}\n{}", cursor.string()?, cursor.string()?);
-    reading.report.keep(&place, &head.what, "its inline program is not converted", &text);
-    if cursor.peek() == Some('|') {
-        cursor.letter();
-    }
-    Ok(())
-}
+use super::{Heading, Reading, programs, rooms};
+use crate::import::model::{Dialect, Mobile, Object, Program};
 
 /// Reads what trails a record, up to the next. `known` takes the letters that this kind of record has.
 fn trailers(
@@ -22,18 +11,19 @@ fn trailers(
     reading: &mut Reading,
     head: &Heading,
     mut known: impl FnMut(&mut Cursor, char) -> Read<bool>,
-) -> Read<()> {
+) -> Read<Vec<Program>> {
+    let mut programs = Vec::new();
     loop {
         cursor.skip_comments();
         let place = cursor.place();
         let line = cursor.peek_line();
         if line.is_empty() || is_heading(line) {
-            return Ok(());
+            return Ok(programs);
         }
         let letter = cursor.letter().unwrap_or_default();
         let is_alone = line.split_whitespace().next().map(str::len) == Some(1);
         if letter == '>' {
-            inline_program(cursor, reading, head)?;
+            programs.extend(programs::inline(cursor, reading, head, Dialect::Merc)?);
         } else if !(is_alone && known(cursor, letter)?) {
             let why = match letter {
                 'M' if is_alone => "its call of a mob program is not converted",
@@ -104,21 +94,14 @@ pub(super) fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
         let [_, _, _, sex] = cursor.words()?;
         flags.0.extend(flags::nature(alignment, "", sex));
     }
-    trailers(cursor, reading, &head, |_, _| Ok(false))?;
-    let mobile = Mobile {
-        head,
-        dialect,
-        words,
-        name,
-        here,
-        text,
-        flags,
-        level,
-        hit_points,
-        damage,
-        gold,
-        programs: vec![],
-    };
+    let mut calls = Vec::new();
+    let programs = trailers(cursor, reading, &head, |cursor, letter| {
+        let call = if letter == 'M' { programs::call(cursor, head.vnum) } else { None };
+        Ok(call.map(|call| calls.push(call)).is_some())
+    })?;
+    reading.area.scripts.calls.extend(calls);
+    let mobile =
+        Mobile { head, dialect, words, name, here, text, flags, level, hit_points, damage, gold, programs };
     reading.area.mobiles.push(mobile);
     Ok(())
 }
@@ -161,7 +144,7 @@ pub(super) fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
     }
     let mut details = Vec::new();
     let mut bonuses = Vec::new();
-    trailers(cursor, reading, &head, |cursor, letter| {
+    let programs = trailers(cursor, reading, &head, |cursor, letter| {
         match letter {
             'E' => details.push(rooms::detail(cursor, dialect)?),
             'A' => bonuses.extend(flags::bonus(cursor, dialect)?),
@@ -187,6 +170,7 @@ pub(super) fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
         details,
         bonuses,
         programs: vec![],
+        programs,
     };
     reading.area.objects.push(object);
     Ok(())

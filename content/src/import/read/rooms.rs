@@ -4,6 +4,7 @@ use super::cursor::{Cursor, Read, is_heading};
 use super::flags::{self, Set};
 use super::{Heading, Reading};
 use crate::import::model::{Detail, Dialect, Exit, Room};
+use crate::import::scripts::Owner;
 
 /// In the old games' order. tbaMUD added the last four.
 const DIRECTIONS: [&str; 10] =
@@ -111,7 +112,7 @@ pub(super) fn room(cursor: &mut Cursor, reading: &mut Reading, head: Heading, fa
             'C' | 'O' => {
                 reading.report.keep(&place, what, "its clan or owner is not converted", &cursor.string()?)
             }
-            '>' => super::rom_records::inline_program(cursor, reading, &room.head)?,
+            '>' => room.programs.extend(super::programs::inline(cursor, reading, &room.head, room.dialect)?),
             'R' => {
                 reading.report.keep(&place, what, "a fork's `R` line is not converted", cursor.rest_of_line())
             }
@@ -120,7 +121,7 @@ pub(super) fn room(cursor: &mut Cursor, reading: &mut Reading, head: Heading, fa
     }
     if family.is_circle() {
         cursor.rest_of_line();
-        super::circle::triggers(cursor, reading, &room.head);
+        super::triggers::uses(cursor, reading, Owner::Room, &room.head);
     }
     reading.area.rooms.push(room);
     Ok(())

@@ -6,6 +6,7 @@ use super::monsters::sides;
 use super::page::{self, Inline, Page, behaviour};
 use super::{Writer, name_and_words, text_or};
 use crate::import::model::{Area, Dialect, Flags, Object};
+use crate::import::scripts::Owner;
 use crate::import::{scale, text};
 
 /// Each old place to wear a thing, and the nearest of ours.
@@ -84,6 +85,7 @@ impl Writer<'_> {
         );
         let action = self.by_type(page, object, &name.noun(), &mut scripts);
         page.field("actions", page::rows(looks.chain(action)));
+        scripts.extend(self.scripts_of(Owner::Item, head.vnum));
         page.field("scripts", page::rows(scripts));
         self.special_of_item(page, object, name.as_str());
         if !self.stock.used.contains(&head.vnum) {

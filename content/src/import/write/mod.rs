@@ -11,12 +11,14 @@ mod page;
 mod quests;
 mod rooms;
 mod specials;
+mod scripted;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::ids::{self, NUMBERS_FILE};
 use super::model::{Area, Flags, Heading};
 use super::report::Report;
+use super::scripts::{self, Scripts};
 use super::stock::Stock;
 use super::text::{self, Codes};
 use super::ways::Ways;
@@ -42,6 +44,7 @@ struct Writer<'a> {
     attached: Option<(&'a str, String)>,
     loose_exits: Vec<Inline>,
     is_game: bool,
+    scripts: Scripts,
 }
 
 pub(super) fn pack(
@@ -49,7 +52,7 @@ pub(super) fn pack(
     stock: &Stock,
     ways: &Ways,
     options: &Options,
-    report: Report,
+    mut report: Report,
 ) -> Result<Imported, String> {
     let titles: Vec<_> = world.areas.iter().map(title_of).collect();
     let title = if let [only] = &titles[..] { only.clone() } else { text::plain(options.title, Codes::None) };
@@ -60,8 +63,9 @@ pub(super) fn pack(
     let (specials, errands, effects) = Default::default();
     let loose_exits = Vec::new();
     let is_game = options.is_game;
+    let scripts = scripts::translate(world, &mut report);
     let mut writer =
-        Writer { world, stock, ways, report, lore, specials, errands, effects, attached, loose_exits, is_game };
+        Writer { world, stock, ways, report, lore, specials, errands, effects, attached, loose_exits, is_game, scripts };
     writer.find_specials();
     let quests = writer.quests();
 
@@ -95,6 +99,7 @@ pub(super) fn pack(
     }
     files.insert("pack.toml".into(), writer.manifest(&name, &title));
     files.insert(NUMBERS_FILE.into(), writer.numbers());
+    counts.scripts = writer.script_files(&mut files, &name);
     let Writer { mut report, attached, .. } = writer;
     files.insert(REPORT_FILE.into(), report.write());
     files.extend(

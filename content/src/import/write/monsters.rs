@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use super::page::{self, Inline, Page, behaviour};
 use super::{Writer, name_and_words, text_or};
 use crate::import::model::{Area, Flags, Mobile};
+use crate::import::scripts::Owner;
 use crate::import::{scale, text};
 
 const TAGS: [&str; 7] = ["good", "evil", "male", "female", "sleeping", "resting", "sitting"];
@@ -80,6 +81,7 @@ impl Writer<'_> {
         if !is_peaceful {
             scripts.extend(enmities(&mut flags, is_asleep));
         }
+        scripts.extend(self.scripts_of(Owner::Monster, vnum));
         page.field("scripts", page::rows(scripts));
         if special.is_some() && !scavenges {
             flags.take("server_code");

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use super::page::{self, Inline, Page};
 use super::{Writer, reset_of, text_or};
 use crate::import::model::{Area, Exit, Room};
+use crate::import::scripts::Owner;
 use crate::import::stock::Counter;
 use crate::import::text;
 use crate::import::ways::{Door, ways_back};
@@ -46,7 +47,8 @@ impl Writer<'_> {
         );
         page.list("items", stocked(&self.stock.items_in).into_iter().filter_map(|it| world.items.get(it)));
         page.field("shop", self.stock.shops_in.get(&vnum).map(|counter| self.shop(counter)));
-        let scripts = self.specials_of_room(page, room, &mut flags);
+        let mut scripts = self.specials_of_room(page, room, &mut flags);
+        scripts.extend(self.scripts_of(Owner::Room, vnum));
         page.field("scripts", page::rows(scripts));
         if let Some(safety) =
             self.ways.entrance.filter(|_| is_trap && !is_entrance).and_then(|it| world.rooms.get(it))

@@ -116,6 +116,14 @@ pub(super) fn methods(api: &mut Api) {
         |world, (Any(id), delay, Words(timer), data): (_, _, _, Value)| after(world, id, delay, timer, &data),
     );
     api.add(
+        "run(timer: string, data: any?): boolean",
+        "Runs its own definition's `on.timer` of that name now, up to the first `wait`, and says whether it has one that did not fail. So a hook that cannot pause can begin a scene.",
+        |world, (Any(id), Words(timer), data): (_, _, Value)| {
+            let data = encode(&data, Shape::SMALL)?.into();
+            Ok(world.call_now(id, world.current_script().1, timer, data))
+        },
+    );
+    api.add(
         "cancel(timer: string): boolean",
         "Ends this pack's timers of that name on it, and says whether there were any.",
         |world, (Any(id), Words(timer))| {

@@ -6,7 +6,8 @@ use super::rooms::{self, DIRECTIONS, FlaggedExit};
 use super::tables::{
     self, SMAUG_ACT, SMAUG_AFFECT, SMAUG_EXIT, SMAUG_EXTRA, SMAUG_ROOM, SMAUG_TYPES, SMAUG_WEAR,
 };
-use super::{padded, programs, smaug};
+use super::{padded, smaug};
+use crate::import::read::programs;
 use crate::import::Refusal;
 use crate::import::model::{Detail, Dialect, Mobile, Object, Program};
 use crate::import::read::cursor::{Cursor, Read};

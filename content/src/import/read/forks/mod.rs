@@ -3,7 +3,6 @@
 mod ack;
 mod blocks;
 mod fuss;
-mod programs;
 mod resets;
 mod rooms;
 mod smaug;
