@@ -1,4 +1,5 @@
-//! Turns ROM, Merc, SMAUG, ACK!MUD, CircleMUD and tbaMUD areas into a pack. Text goes in and text comes out: no file is touched here.
+//! Turns ROM, Merc, SMAUG, ACK!MUD, CircleMUD and tbaMUD areas into a pack.
+//! Text goes in and text comes out: no file is touched here.
 //!
 //! `read` gives each area as its files have it. `stock` and `ways` work out what the resets and exits mean, and
 //! `write` makes the pack. Each of them adds to the [`Report`].
@@ -11,6 +12,7 @@ mod read;
 mod report;
 mod scale;
 mod scripts;
+mod spells;
 mod stock;
 mod text;
 mod ways;

@@ -14,7 +14,7 @@ on.kill(function(event)
     local score, side = alignment.score(player), alignment.side(player)
     local change = math.modf((-alignment.score(event.who) - score) / 16)
     if change ~= 0 then
-        player:set("alignment", score + change)
+        alignment.set(player, score + change)
     end
     if alignment.side(player) ~= side then
         player:tell((NEWS :: { [string]: string })[alignment.side(player)])

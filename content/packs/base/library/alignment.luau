@@ -7,10 +7,12 @@ local EXTREME, THRESHOLD = 1000, 350
 
 -- From -1000 to 1000.
 function alignment.score(who: Thing): number
-    if who:kind() == "player" then
-        return who:get("alignment", 0)
-    end
-    return if who:has_tag("good") then EXTREME elseif who:has_tag("evil") then -EXTREME else 0
+    local built = if who:has_tag("good") then EXTREME elseif who:has_tag("evil") then -EXTREME else 0
+    return who:get("alignment", built)
+end
+
+function alignment.set(who: Thing, score: number)
+    who:set("alignment", math.clamp(score, -EXTREME, EXTREME))
 end
 
 -- "good", "evil" or "neutral".

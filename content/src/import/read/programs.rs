@@ -24,8 +24,7 @@ pub(super) fn inline(
     let start = cursor.place();
     let header = cursor.string()?;
     let (name, argument) = header.trim().split_once(char::is_whitespace).unwrap_or((&header, ""));
-    let code =
-        if trigger(name) == IN_FILE { (start, String::new()) } else { code(cursor)? };
+    let code = if trigger(name) == IN_FILE { (start, String::new()) } else { code(cursor)? };
     if cursor.peek() == Some('|') {
         cursor.letter();
     }

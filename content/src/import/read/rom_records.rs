@@ -169,7 +169,6 @@ pub(super) fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
         cost,
         details,
         bonuses,
-        programs: vec![],
         programs,
     };
     reading.area.objects.push(object);

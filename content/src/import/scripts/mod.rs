@@ -13,7 +13,6 @@ use super::model::{Heading, Program};
 use super::report::Report;
 use super::world::World;
 use crate::Place;
-pub(super) use vocabulary::SPELLS_FILE;
 
 const ACTS_SEEN: &str =
     "it sees arrivals, departures, socials, emotes and deeds with things, in nearly the old words";

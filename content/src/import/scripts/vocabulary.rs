@@ -1,10 +1,7 @@
 //! The old games' ordinary commands and spells, which all the script languages share.
 
-use std::sync::LazyLock;
-
 use super::output::{Output, Why};
-
-pub(in crate::import) const SPELLS_FILE: &str = include_str!("spells.toml");
+use crate::import::spells::MAGIC;
 
 /// Commands that a monster has here, or that the library does for it. An abbreviation means the first that it begins.
 const COMMANDS: &str = "north east south west up down northeast northwest southeast southwest ne nw se sw \
@@ -68,13 +65,20 @@ pub(super) fn spell_and_target(words: &str) -> (&str, &str) {
     (spell.trim(), target.trim())
 }
 
-/// Fails unless `spells.toml` has a row that begins with this name.
-pub(super) fn check_row(table: &str, name: &str) -> Result<(), Why> {
-    static FILE: LazyLock<toml::Table> = LazyLock::new(|| SPELLS_FILE.parse().unwrap_or_default());
-    let rows = FILE.get("tables").and_then(|tables| tables.get(table)?.as_table());
+/// Fails unless one of the `known` names begins with this one, or it is a variable's.
+fn check_name<'a>(name: &str, mut known: impl Iterator<Item = &'a str>) -> Result<(), Why> {
     let name = name.to_lowercase();
-    match rows.is_some_and(|rows| rows.keys().any(|known| known.starts_with(&name))) {
-        true => Ok(()),
-        false => Err(format!("`{name}` has no counterpart here")),
+    if name.contains('%') || known.any(|known| known.starts_with(&name)) {
+        Ok(())
+    } else {
+        Err(format!("`{name}` has no counterpart here"))
     }
+}
+
+pub(super) fn check_spell(name: &str) -> Result<(), Why> {
+    check_name(name, MAGIC.castable().map(|(name, _)| name))
+}
+
+pub(super) fn check_affect(name: &str) -> Result<(), Why> {
+    check_name(name, MAGIC.affects.keys().map(String::as_str))
 }

@@ -2,20 +2,11 @@
 
 use std::collections::HashMap;
 
-use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::magic::Spell;
 use super::specials::Special;
 use crate::import::ids::slug;
 use crate::import::model::Dialect;
-
-#[derive(Deserialize)]
-pub(super) struct Magic {
-    pub spells: IndexMap<String, Spell>,
-    /// The fields of each effect.
-    pub effects: IndexMap<String, String>,
-}
 
 #[derive(Deserialize)]
 pub(super) struct Wording {
@@ -26,7 +17,6 @@ pub(super) struct Wording {
 
 pub(super) struct Lore {
     pub specials: HashMap<String, Special>,
-    pub magic: Magic,
     pub wording: Wording,
     /// By server, kind of record and number: the record's name, and its procedure.
     assigned: HashMap<(String, String, i64), (String, String)>,
@@ -54,7 +44,6 @@ impl Lore {
         }
         Ok(Lore {
             specials: parse(include_str!("specials.toml"))?,
-            magic: parse(include_str!("spells.toml"))?,
             wording: parse(include_str!("wording.toml"))?,
             assigned,
         })

@@ -1,54 +1,17 @@
 //! The spells of scrolls, wands, staves and potions, and the effects that they need.
 
-use serde::Deserialize;
-
 use super::Writer;
 use super::page::{self, Inline, Page, behaviour};
 use crate::import::model::{Object, Value};
 use crate::import::scale;
+use crate::import::spells::{MAGIC, Spell};
 
 const MOST_CHARGES: i64 = 100;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Spell {
-    circle: Option<i64>,
-    merc: Option<i64>,
-    #[serde(default)]
-    also: Vec<String>,
-    dice: Option<i64>,
-    element: Option<String>,
-    only: Option<String>,
-    heal: Option<i64>,
-    effect: Option<String>,
-    seconds: Option<i64>,
-    #[serde(default)]
-    cures: Vec<String>,
-    deed: Option<String>,
-    #[serde(default)]
-    hostile: bool,
-    #[serde(default)]
-    area: bool,
-}
-
-impl Spell {
-    fn has_counterpart(&self) -> bool {
-        self.dice.or(self.heal).is_some()
-            || self.effect.is_some()
-            || self.deed.is_some()
-            || !self.cures.is_empty()
-    }
-
-    /// These are cast on an item, which a potion or a staff cannot name.
-    fn is_for_items(&self) -> bool {
-        self.deed.as_deref().is_some_and(|deed| deed == "identify" || deed.starts_with("enchant"))
-    }
-}
 
 impl<'a> Writer<'a> {
     /// Those that these values name and that have a counterpart. The rest are reported.
     fn spells(&mut self, object: &Object, values: &[Value]) -> Vec<&'a Spell> {
-        let known = &self.lore.magic.spells;
+        let known = &MAGIC.spells;
         let can_aim = matches!(&*object.kind, "scroll" | "wand");
         let mut spells = Vec::new();
         for word in values.iter().map(|value| &value.word) {
@@ -73,31 +36,53 @@ impl<'a> Writer<'a> {
         spells
     }
 
+    /// The fields of a spell that do not depend on its level.
+    fn spell_row(&mut self, spell: &'a Spell) -> Inline {
+        self.effects.extend(spell.effect.iter().chain(&spell.cures).map(String::as_str));
+        let entrance = self.ways.entrance.and_then(|room| self.world.rooms.get(room));
+        let cures = page::list(spell.cures.iter().map(String::as_str));
+        (Inline::default().text("element", spell.element.as_deref()))
+            .text("only", spell.only.as_deref())
+            .with("heal", spell.heal)
+            .text("effect", spell.effect.as_deref())
+            .with("cures", (!spell.cures.is_empty()).then_some(cures))
+            .text("deed", spell.deed.as_deref())
+            .text("to", entrance.filter(|_| spell.deed.as_deref() == Some("recall")))
+            .with("seconds", spell.seconds)
+            .flag("hostile", spell.hostile)
+            .flag("area", spell.area)
+    }
+
     /// As `tune.spells`. Nothing, if there are none.
     fn spell_list(&mut self, object: &Object, spells: &[&'a Spell]) -> Option<String> {
         let level = scale::level(object.values[0].number, object.dialect);
-        let entrance = self.ways.entrance.and_then(|room| self.world.rooms.get(room));
         let mut rows = Vec::new();
         for spell in spells {
-            self.effects.extend(spell.effect.iter().chain(&spell.cures).map(String::as_str));
-            let cures = page::list(spell.cures.iter().map(String::as_str));
             let harm = spell.dice.map(|sides| format!("{}d{sides}", scale::spell_dice(level)));
             let can_be_shaken_off = spell.hostile || (harm.is_some() && spell.effect.is_some());
-            let row = (Inline::default().text("harm", harm.as_deref()))
-                .text("element", spell.element.as_deref())
-                .text("only", spell.only.as_deref())
-                .with("heal", spell.heal)
-                .text("effect", spell.effect.as_deref())
-                .with("cures", (!spell.cures.is_empty()).then_some(cures))
-                .text("deed", spell.deed.as_deref())
-                .text("to", entrance.filter(|_| spell.deed.as_deref() == Some("recall")))
-                .with("seconds", spell.seconds)
-                .flag("hostile", spell.hostile)
-                .with("level", can_be_shaken_off.then_some(level))
-                .flag("area", spell.area);
-            rows.push(row.to_string());
+            let row = self.spell_row(spell).text("harm", harm.as_deref());
+            rows.push(row.with("level", can_be_shaken_off.then_some(level)).to_string());
         }
         (!rows.is_empty()).then(|| format!("[{}]", rows.join(", ")))
+    }
+
+    /// Every spell and affect, since a script may work out a name only as it runs.
+    pub(super) fn spells_of_scripts(&mut self) -> Page {
+        let mut page = Page::default();
+        page.line(
+            "# What each old spell does when a script casts it. `dice` is the sides of its dice of harm.",
+        );
+        page.heading("[tables.old_spells]");
+        for (name, spell) in MAGIC.castable() {
+            page.field(&page::key(name), Some(self.spell_row(spell).with("dice", spell.dice)));
+        }
+        page.heading("[tables.old_affects]");
+        for (name, affect) in &MAGIC.affects {
+            self.effects.insert(&affect.effect);
+            let row = Inline::default().text("effect", Some(&affect.effect));
+            page.field(name, Some(row.with("scale", affect.scale).with("seconds", affect.seconds)));
+        }
+        page
     }
 
     /// The behaviour of a scroll, a wand or a staff.
@@ -126,9 +111,7 @@ impl<'a> Writer<'a> {
     /// The effects that anything has named, and the daemon that keeps alignment.
     pub(super) fn magic_page(&self) -> Page {
         let mut page = Page::default();
-        for (id, fields) in
-            self.lore.magic.effects.iter().filter(|(id, _)| self.effects.contains(id.as_str()))
-        {
+        for (id, fields) in MAGIC.effects.iter().filter(|(id, _)| self.effects.contains(id.as_str())) {
             page.heading(format_args!("[effects.{id}]"));
             page.line(fields.trim_end());
         }

@@ -1,7 +1,7 @@
 //! Writes the pack's files.
 
-mod game;
 mod drinks;
+mod game;
 mod help;
 mod items;
 mod lore;
@@ -10,8 +10,8 @@ mod monsters;
 mod page;
 mod quests;
 mod rooms;
-mod specials;
 mod scripted;
+mod specials;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -64,8 +64,20 @@ pub(super) fn pack(
     let loose_exits = Vec::new();
     let is_game = options.is_game;
     let scripts = scripts::translate(world, &mut report);
-    let mut writer =
-        Writer { world, stock, ways, report, lore, specials, errands, effects, attached, loose_exits, is_game, scripts };
+    let mut writer = Writer {
+        world,
+        stock,
+        ways,
+        report,
+        lore,
+        specials,
+        errands,
+        effects,
+        attached,
+        loose_exits,
+        is_game,
+        scripts,
+    };
     writer.find_specials();
     let quests = writer.quests();
 
@@ -87,6 +99,7 @@ pub(super) fn pack(
         counts.items += area.objects.len();
         counts.shops += area.shops.len();
     }
+    counts.scripts = writer.script_files(&mut files, &name);
     let shared = [("quests.toml", quests), ("magic.toml", writer.magic_page())].into_iter();
     files.extend(shared.filter(|(_, page)| !page.0.is_empty()).map(|(file, page)| (file.into(), page.0)));
     let entrance = ways.entrance.and_then(|room| world.rooms.get(room)).map(|id| format!("{name}:{id}"));
@@ -99,7 +112,6 @@ pub(super) fn pack(
     }
     files.insert("pack.toml".into(), writer.manifest(&name, &title));
     files.insert(NUMBERS_FILE.into(), writer.numbers());
-    counts.scripts = writer.script_files(&mut files, &name);
     let Writer { mut report, attached, .. } = writer;
     files.insert(REPORT_FILE.into(), report.write());
     files.extend(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Writer;
 use super::page::{self, Inline, Page};
-use crate::import::scripts::{Owner, SPELLS_FILE};
+use crate::import::scripts::Owner;
 use crate::import::{ScriptCounts, text};
 
 const TRIGGERS_SCRIPT: &str = "--!strict
@@ -55,7 +55,7 @@ impl Writer<'_> {
             files.insert("programs.luau".into(), PROGRAMS_SCRIPT.into());
         }
         if !self.scripts.attached.is_empty() {
-            files.insert("old_spells.toml".into(), SPELLS_FILE.into());
+            files.insert("old_spells.toml".into(), self.spells_of_scripts().0);
             files.insert("old_records.toml".into(), self.records(pack));
         }
         self.scripts.counts

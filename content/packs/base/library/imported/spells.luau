@@ -1,22 +1,11 @@
 --!strict
 -- The old spells, as the imported pack's `old_spells.toml` has them.
+local magic = require("library/magic")
 local records = require("library/imported/records")
 local run = require("library/imported/run")
 local things = require("library/imported/things")
 
-type Spell = {
-    harm: number?,
-    heal: number?,
-    effect: string?,
-    ends: string?,
-    power: number?,
-    scale: number?,
-    seconds: number?,
-    only: string?,
-    all: boolean?,
-    hostile: boolean?,
-    recalls: boolean?,
-}
+type Row = magic.Spell & { dice: number?, scale: number? }
 
 local spells = {}
 
@@ -25,8 +14,8 @@ spells.HOUR_SECONDS = 75
 local PLAIN_LEVEL = 15
 
 -- A name may be shortened, and then means the first that it begins.
-local function row(list: string, name: string): (Spell?, string)
-    local rows: { [string]: Spell } = records.table(list)
+local function row(list: string, name: string): (Row?, string)
+    local rows: { [string]: Row } = records.table(list)
     local best: string? = nil
     name = string.lower(name)
     for known in rows do
@@ -37,40 +26,34 @@ local function row(list: string, name: string): (Spell?, string)
     return if best then rows[best] else nil, best or name
 end
 
-local function strike(spell: Spell, caster: Thing?, victim: Thing)
-    local level = if caster then caster:level() else PLAIN_LEVEL
-    if spell.harm and (not spell.only or victim:has_tag(spell.only)) then
-        victim:harm(1 + random(spell.harm + level), { by = caster, resist = "wis" })
-    elseif spell.heal then
-        victim:heal(spell.heal)
-    elseif spell.effect then
-        local seconds = spell.seconds or (if spell.hostile then 1 else 8) * spells.HOUR_SECONDS
-        victim:give_effect(spell.effect, { seconds = seconds, power = spell.power, by = caster })
-    elseif spell.ends then
-        victim:remove_effect(spell.ends)
-    elseif spell.recalls and victim:kind() == "player" then
-        victim:teleport(game.revival_room())
-    end
+local function at_level(old: Row, level: number): magic.Spell
+    local spell: any = table.clone(old :: any)
+    spell.level = level
+    spell.harm = if old.dice then `{2 + level // 4}d{old.dice}` else nil
+    return spell
 end
 
 function spells.cast(name: string, target: string)
     local self, here = run.self(), run.here()
-    local spell, fullName = row("old_spells", name)
-    if not self or not here or not spell then
+    local old, fullName = row("old_spells", name)
+    if not self or not here or not old then
         return
     end
     local caster = if self:is_alive() then self else nil
+    local spell = at_level(old, if caster then caster:level() else PLAIN_LEVEL)
     local victim = things.living(target)
     if target == "" and caster then
-        victim = if spell.harm or spell.hostile then caster:foes()[1] else caster
+        victim = if magic.is_hostile(spell) then caster:foes()[1] else caster
     end
-    if caster and (victim or spell.all) then
+    if caster and (victim or spell.area) then
         caster:act("{Actor} {cast|casts} a spell: {spell}.", { values = { spell = fullName } })
     end
-    local victims: { Thing } = if spell.all then here:livings() elseif victim then { victim } else {}
+    local victims: { Thing } = if spell.area then here:livings() elseif victim then { victim } else {}
     for _, one in victims do
-        if one:is_alive() and not (spell.all and (one == self or (caster and one:kind() == "monster"))) then
-            strike(spell, if caster and caster:is_alive() then caster else nil, one)
+        local isSpared = spell.area and caster and magic.is_hostile(spell) and one:kind() == "monster"
+        if not isSpared then
+            -- A room's or an item's spell has nobody behind it, so its victim stands in.
+            magic.cast_on(spell, caster or one, one)
         end
     end
 end
@@ -84,7 +67,7 @@ function spells.affect(target: string, property: string, amount: string, hours: 
     elseif amount == "off" then
         victim:remove_effect(affect.effect)
     elseif records.integer(hours) > 0 then
-        local power = affect.power or math.round(records.integer(amount) * (affect.scale or 0))
+        local power = math.round(records.integer(amount) * (affect.scale or 0))
         local seconds = affect.seconds or math.min(records.integer(hours), 1000) * spells.HOUR_SECONDS
         victim:give_effect(affect.effect, { seconds = seconds, power = math.clamp(power, -25, 25) })
     end

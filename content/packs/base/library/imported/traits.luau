@@ -33,14 +33,6 @@ function traits.keep(thing: Thing, name: string, value: any)
     thing:data("traits", {})[name] = value
 end
 
-function traits.alignment(who: Thing): number
-    return traits.kept(
-        who,
-        "align",
-        if who:has_tag("good") then 1000 elseif who:has_tag("evil") then -1000 else 0
-    )
-end
-
 function traits.position(who: Thing): string
     if #who:foes() > 0 then
         return "fighting"

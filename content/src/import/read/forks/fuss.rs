@@ -7,11 +7,11 @@ use super::tables::{
     self, SMAUG_ACT, SMAUG_AFFECT, SMAUG_EXIT, SMAUG_EXTRA, SMAUG_ROOM, SMAUG_TYPES, SMAUG_WEAR,
 };
 use super::{padded, smaug};
-use crate::import::read::programs;
 use crate::import::Refusal;
 use crate::import::model::{Detail, Dialect, Mobile, Object, Program};
 use crate::import::read::cursor::{Cursor, Read};
 use crate::import::read::flags::nature;
+use crate::import::read::programs;
 use crate::import::read::{Heading, Reading, rom};
 
 const SMAUG: Dialect = Dialect::Smaug;

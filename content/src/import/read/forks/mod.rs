@@ -11,7 +11,7 @@ mod tables;
 pub(super) use tables::{ACK_TYPES, SMAUG_TYPES};
 
 use super::cursor::{Cursor, Read, is_heading, number_in};
-use super::{Heading, Reading, rom};
+use super::{Heading, Reading, programs, rom};
 use crate::import::Refusal;
 use crate::import::model::{Dialect, Program};
 

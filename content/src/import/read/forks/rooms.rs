@@ -3,10 +3,10 @@
 use super::resets::{Layout, Resets};
 use super::tables::{ACK_EXIT, ACK_ROOM, SMAUG_EXIT, SMAUG_ROOM};
 use super::{line_of_numbers, padded};
-use crate::import::read::programs;
 use crate::Place;
 use crate::import::model::{Dialect, Exit, Flags, Reset, Room, Step};
 use crate::import::read::cursor::{Cursor, Read, is_heading};
+use crate::import::read::programs;
 use crate::import::read::rooms::detail;
 use crate::import::read::{Heading, Reading};
 use crate::import::text::{self, Codes};

@@ -166,20 +166,18 @@ impl Translator<'_> {
 
     fn other(&mut self, line: &str) -> Result<Option<String>, Why> {
         let (word, rest) = vocabulary::unabridged(line).unwrap_or_else(|| first_word(line));
-        let check =
-            |table, name: &str| if name.contains('%') { Ok(()) } else { vocabulary::check_row(table, name) };
         let is_monster = self.owner == Owner::Monster;
         match word.to_lowercase().as_str() {
             verb if verb == "dg_cast" || (verb == "cast" && is_monster) => {
                 let (spell, target) = vocabulary::spell_and_target(rest);
-                check("old_spells", spell)?;
+                vocabulary::check_spell(spell)?;
                 Ok(Some(format!("dg.cast({}, {})", self.text(spell)?, self.text(target)?)))
             }
             "dg_affect" => {
                 let (target, rest) = first_word(rest);
                 let (property, rest) = first_word(rest);
                 let (amount, hours) = first_word(rest);
-                check("old_affects", property)?;
+                vocabulary::check_affect(property)?;
                 let words = [target, property, amount, hours].map(|word| self.text(word));
                 Ok(Some(format!(
                     "dg.affect({})",

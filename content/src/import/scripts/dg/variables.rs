@@ -8,7 +8,7 @@ use crate::import::scripts::output::{MAX_DEPTH, Why};
 const UNCHANGEABLE: &str = "cha class con dex int level prac qp qpnts questpoints sex skillset str stradd wis \
     maxhitp maxmana damroll hitroll oset";
 /// Fields that the library only keeps, so that a script reads back what it wrote.
-const KEPT: &str = "drunk hunger thirst move maxmove weight is_killer is_thief align pos wait cost timer";
+const KEPT: &str = "drunk hunger thirst move maxmove weight is_killer is_thief pos wait cost timer";
 /// Fields that give the same answer for everyone.
 const CONSTANT: &str = "pref skill questpoints qp qpnts prac quest questdone affects extra npcflag weather \
     saving_breath saving_para saving_petri saving_rod saving_spell stradd cost_per_day";

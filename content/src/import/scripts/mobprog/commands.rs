@@ -136,7 +136,7 @@ impl Translator<'_> {
                 return Ok(code.map(|code| format!("mobprog.as({who}, function()\n    {code}\nend)")));
             }
             ("force", &[_, command]) => self.out.takes |= ["give", "drop"].contains(&first_word(command).0),
-            ("cast", &[spell, _]) => vocabulary::check_row("old_spells", spell)?,
+            ("cast", &[spell, _]) => vocabulary::check_spell(spell)?,
             ("mload", &[number]) => self.out.refer_to(Owner::Monster, first_word(number).0),
             ("oload", &[number, ..]) => self.out.refer_to(Owner::Item, number),
             ("goto", &[room]) | ("transfer" | "gtransfer", &[_, room]) => {

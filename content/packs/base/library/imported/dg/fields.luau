@@ -1,5 +1,6 @@
 --!strict
 -- The fields of players, monsters, items and rooms, as in `%actor.name%`.
+local alignment = require("library/alignment")
 local deeds = require("library/imported/deeds")
 local globals = require("library/imported/dg/globals")
 local operators = require("library/imported/dg/operators")
@@ -28,8 +29,9 @@ local EFFECTS: Names = {
     poison = "base:poison",
     invis = "base:unseen",
     sleep = "base:held",
-    curse = "spell_curse",
-    blind = "spell_blindness",
+    curse = "cursed",
+    blind = "blinded",
+    sanct = "sanctuary",
 }
 -- Our slot for each of tbaMUD's places to wear a thing, in its order.
 local SLOTS = string.split("light finger - neck - body head - feet hands - shield cloak - - - wield -", " ")
@@ -99,15 +101,16 @@ local function ofLiving(who: Thing, name: string, argument: string): (string | n
         return traits.sex(who)
     elseif name == "heshe" or name == "himher" or name == "hisher" then
         return traits.pronoun(who, if name == "heshe" then 1 elseif name == "himher" then 2 else 3)
-    elseif name == "align" or name == "pos" then
+    elseif name == "align" then
         if argument ~= "" then
-            traits.keep(
-                who,
-                name,
-                if name == "pos" then string.lower(argument) else math.clamp(change, -1000, 1000)
-            )
+            alignment.set(who, change)
         end
-        return if name == "pos" then traits.position(who) else traits.alignment(who)
+        return alignment.score(who)
+    elseif name == "pos" then
+        if argument ~= "" then
+            traits.keep(who, name, string.lower(argument))
+        end
+        return traits.position(who)
     elseif name == "gold" then
         deeds.pay(who, change)
         return who:figure("coins")

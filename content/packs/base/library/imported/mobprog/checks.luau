@@ -1,5 +1,6 @@
 --!strict
 -- What a mob program's `if` asks.
+local alignment = require("library/alignment")
 local codes = require("library/imported/mobprog/codes")
 local records = require("library/imported/records")
 local run = require("library/imported/run")
@@ -28,7 +29,7 @@ local POSITIONS: { [string]: { [string]: number } } = {
 }
 local CLASSES: { [string]: string } = { ["0"] = "mage", ["1"] = "cleric", ["2"] = "thief", ["3"] = "warrior" }
 local EFFECTS: { [string]: string } =
-    { poison = "base:poison", invisible = "base:unseen", curse = "spell_curse", blind = "spell_blindness" }
+    { poison = "base:poison", invisible = "base:unseen", curse = "cursed", blind = "blinded" }
 
 local function subjectOf(text: string): Thing?
     local letter = string.match(text, "^%$(%a)")
@@ -77,12 +78,10 @@ local function ofType(word: string): (Thing) -> boolean
 end
 
 local function ofLiving(who: Thing, self: Thing, name: string, word: string): boolean
-    local alignment = traits.alignment(who)
     if name == "ispc" or name == "isnpc" then
         return (who:kind() == "player") == (name == "ispc")
     elseif name == "isgood" or name == "isevil" or name == "isneutral" then
-        return name
-            == (if alignment >= 350 then "isgood" elseif alignment <= -350 then "isevil" else "isneutral")
+        return name == `is{alignment.side(who)}`
     elseif name == "ischarmed" then
         return who:owner() ~= nil
     elseif name == "isfollow" then
@@ -195,7 +194,7 @@ function checks.figure(name: string, about: string?): number
     end
     local figures: { [string]: number } = {
         level = traits.level(who, if dialect == "merc" then 36 else 50),
-        align = traits.alignment(who),
+        align = alignment.score(who),
         hpcnt = traits.health(who),
         sex = SEXES[traits.sex(who)],
         position = (POSITIONS[dialect] or POSITIONS.merc)[traits.position(who)],
