@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+use super::model::Dialect;
+
 pub(super) static MAGIC: LazyLock<Magic> =
     LazyLock::new(|| toml::from_str(include_str!("spells.toml")).expect("spells.toml is well formed"));
 
@@ -38,12 +40,14 @@ pub(super) struct Affect {
 pub(super) struct Spell {
     pub circle: Option<i64>,
     pub merc: Option<i64>,
+    pub smaug: Option<i64>,
     #[serde(default)]
     pub also: Vec<String>,
     pub dice: Option<i64>,
     pub element: Option<String>,
     pub only: Option<String>,
     pub heal: Option<i64>,
+    pub sp: Option<i64>,
     pub effect: Option<String>,
     pub seconds: Option<i64>,
     #[serde(default)]
@@ -56,8 +60,16 @@ pub(super) struct Spell {
 }
 
 impl Spell {
+    pub fn number(&self, dialect: Dialect) -> Option<i64> {
+        match dialect {
+            Dialect::Circle | Dialect::Tba => self.circle,
+            Dialect::Smaug => self.smaug.or(self.merc),
+            _ => self.merc,
+        }
+    }
+
     pub fn has_counterpart(&self) -> bool {
-        self.dice.or(self.heal).is_some()
+        self.dice.or(self.heal).or(self.sp).is_some()
             || self.effect.is_some()
             || self.deed.is_some()
             || !self.cures.is_empty()

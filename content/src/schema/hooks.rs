@@ -105,6 +105,7 @@ hooks! {
     Hit "hit" FIGHTERS "who: Thing, by: Thing, amount: number" "" "Its own blow has landed on `who`, who may be dead of it.";
     Magic "magic" FIGHTERS "" "" "It has cast a spell, or used a special attack.";
     Die "die" FIGHTERS "by: Thing?" "" "Death has come, and the corpse is not made yet.";
+    Fall "fall" ROOMS "who: Thing, by: Thing?" "" "`who` has died in it, and the corpse is not made yet.";
     Kill "kill" FIGHTERS "who: Thing, by: Thing" "" "It has killed `who`, in person or through a follower.";
     Afterlife "afterlife" PLAYERS "" "boolean?" "The player has died, and has 1 hit point. A handler takes the place of the rules' corpse, loss and ghost, unless it returns `false`.";
     BeforeHeal "before_heal" LIVING "amount: number" "number?" "An effect or a script's `:heal` is about to restore its hit points. Return another amount to change it.";

@@ -68,3 +68,15 @@ fn a_gift_is_refused_if_the_reward_in_another_program_is_not_translated() {
     assert_has!(game.read("inn/unconverted.txt"), "mob knight $q");
     play(&game, "Ada> get mug;give mug to host\nAda< does not take\n@expect Ada inventory=mug");
 }
+
+#[test]
+fn a_monster_disarms_casts_a_forks_spell_and_changes_its_name() {
+    let trailers = ">fight_prog 100~\ndisarm\nc blazebane $n\nmpmset self short a werewolf\n~\n|";
+    let (game, scripts) = inn(trailers, &[]);
+    assert_eq!(scripts, json!({ "found": 1, "converted": 1 }));
+    let script =
+        "@set Ada level=1\n@spawn town:knife Ada\nAda> wield knife\n@dice 0.01\nAda> kill host\n@wait 2s
+        Ada< disarms you!\nAda< guard against fire fails\nAda> wield knife\nAda< You wield
+        Ada> look\nAda< werewolf";
+    play(&game, script);
+}

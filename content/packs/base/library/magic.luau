@@ -9,6 +9,7 @@ export type Spell = {
     harm: string?,
     element: string?,
     heal: number?,
+    sp: number?,
     effect: string?,
     power: number?,
     seconds: number?,
@@ -87,8 +88,8 @@ end
 
 local function work(spell: Spell, caster: Thing, target: Thing): boolean
     local has_worked = false
-    if spell.heal then
-        target:heal(spell.heal)
+    if spell.heal or spell.sp then
+        target:heal(spell.heal or 0, spell.sp)
         target:act("{Actor} {look|looks} better.", { style = "magic" })
         has_worked = true
     end

@@ -62,13 +62,6 @@ fn dialect_of_line(cursor: &mut Cursor) -> Dialect {
     if cursor.peek_line().split_whitespace().count() >= 10 { Dialect::Tba } else { Dialect::Circle }
 }
 
-fn script(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()> {
-    cursor.rest_of_line();
-    let text = cursor.skip_until(is_heading);
-    reading.report.keep(&head.place, &head.what, "tbaMUD's scripts and quests are not converted", text);
-    Ok(())
-}
-
 fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()> {
     let [words, name, here, text] = four_strings(cursor)?;
     let dialect = dialect_of_line(cursor);

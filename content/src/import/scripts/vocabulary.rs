@@ -8,7 +8,7 @@ const COMMANDS: &str = "north east south west up down northeast northwest southe
     look inventory kill get give say sit stand sleep rest wake assist cast close drop drink eat emote flee follow \
     gossip hit hold holler junk lock murder open put quaff remove sacrifice shout take tell unlock wear wield \
     whisper ask yell grab examine read score chat pmote sayto gsay gtell group visible time exits consider \
-    backstab bash kick rescue recall";
+    backstab bash kick rescue recall disarm trip hide sneak";
 /// The library shows those that `base` lacks as emotes.
 const SOCIALS: &str = "accuse agree applaud bark beam beckon beg bleed blink blush boggle bonk bounce bow brb \
     burp cackle caress cheer chortle chuckle clap comb comfort cough cower cringe cry cuddle curse curtsey dance \
@@ -20,8 +20,8 @@ const SOCIALS: &str = "accuse agree applaud bark beam beckon beg bleed blink blu
     snuggle sob spank spit squeeze stare steam stretch stroke strut sulk swoon tackle tap taunt thank think \
     tickle tip tremble twiddle wave whimper whine whistle wiggle wince wink worship yawn yodel";
 /// Commands that did something there, and that a monster lacks here.
-const LACKING: &str = "buy sell list value steal pick hide sneak track order practice train recite use zap \
-    brandish enter leave fill pour donate split disarm trip berserk dirt goto transfer load purge restore slay \
+const LACKING: &str = "buy sell list value steal pick track order practice train recite use zap \
+    brandish enter leave fill pour donate split berserk dirt goto transfer load purge restore slay \
     advance mset oset force teleport";
 
 fn meant(list: &'static str, word: &str, is_exact: bool) -> Option<&'static str> {
@@ -40,6 +40,9 @@ pub(super) fn ordinary(
     let find = |is_exact| lists.iter().find_map(|&list| Some((list, meant(list, &word, is_exact)?)));
     let Some((list, verb)) = find(true).or_else(|| find(false)) else { return Ok(None) };
     out.takes |= matches!(verb, "junk" | "sacrifice");
+    if verb == "sneak" {
+        out.approximated("a monster that sneaks is still seen to come and go");
+    }
     let words = if rest == "\"\"" { String::new() } else { format!(", {rest}") };
     Ok(Some(match (list, verb) {
         (LACKING, _) => return Err(format!("a monster cannot `{verb}` here")),

@@ -18,9 +18,10 @@ impl<'a> Writer<'a> {
             if ["", "0", "-1", "reserved", "none"].contains(&word.as_str()) {
                 continue;
             }
-            let number = |spell: &Spell| if object.dialect.is_circle() { spell.circle } else { spell.merc };
-            let by_number =
-                word.parse().ok().and_then(|old| known.iter().find(|it| number(it.1) == Some(old)));
+            let by_number = word
+                .parse()
+                .ok()
+                .and_then(|old| known.iter().find(|it| it.1.number(object.dialect) == Some(old)));
             match by_number
                 .or_else(|| known.iter().find(|(name, it)| *name == word || it.also.contains(word)))
             {
@@ -44,6 +45,7 @@ impl<'a> Writer<'a> {
         (Inline::default().text("element", spell.element.as_deref()))
             .text("only", spell.only.as_deref())
             .with("heal", spell.heal)
+            .with("sp", spell.sp)
             .text("effect", spell.effect.as_deref())
             .with("cures", (!spell.cures.is_empty()).then_some(cures))
             .text("deed", spell.deed.as_deref())

@@ -12,6 +12,7 @@ mod look;
 mod memory;
 mod saving_a_file;
 mod throng;
+mod triggers;
 mod upgrade;
 
 use std::time::Duration;
@@ -22,13 +23,14 @@ use crate::report::{Figure, figure};
 
 type Case = fn(Size) -> Vec<Figure>;
 
-pub const ALL: [(&str, Case); 13] = [
+pub const ALL: [(&str, Case); 14] = [
     ("look", look::round),
     ("evening", evening::round),
     ("upgrade", upgrade::round),
     ("memory", memory::round),
     ("broadcast", broadcast::round),
     ("empty", empty::round),
+    ("triggers", triggers::round),
     ("logins", logins::round),
     ("growth", growth::round),
     ("throng", throng::round),

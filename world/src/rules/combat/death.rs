@@ -40,6 +40,7 @@ impl World {
             );
         }
         self.notify(victim, Hook::Die, &killed);
+        self.notify(room, Hook::Fall, &killed.thing("who", victim));
         for slayer in killer.into_iter().chain(victor.filter(|&victor| Some(victor) != killer)) {
             self.notify(slayer, Hook::Kill, &Event::default().thing("who", victim).thing("by", slayer));
         }

@@ -9,6 +9,9 @@ local traits = require("library/imported/traits")
 
 local commands = {}
 
+-- How often a monster's `disarm` or `trip` works.
+local SKILL_PERCENT = 33
+
 local function speak(who: Thing, words: string, hearer: Thing?)
     who:act("{Actor} {say|says}: {words}", { values = { words = words }, to = hearer })
 end
@@ -124,6 +127,34 @@ local function assist(who: Thing, words: string)
     end
 end
 
+-- The weapon stays with its owner, as in SMAUG, so that nobody can make off with it.
+local function disarm(who: Thing, _: string)
+    local foe = who:foes()[1]
+    local weapon = foe and foe:weapon()
+    if weapon and not weapon:is_bound() and chance(SKILL_PERCENT) then
+        who:act("{Actor} {disarm|disarms} {target}!", { target = foe })
+        weapon:move_to(who)
+        weapon:move_to(foe)
+    end
+end
+
+local function trip(who: Thing, _: string)
+    local foe = who:foes()[1]
+    if foe and chance(SKILL_PERCENT) and foe:give_effect("base:held", { seconds = 2, by = who }) then
+        who:act("{Actor} {trip|trips} {target}!", { target = foe })
+    end
+end
+
+local function hide(who: Thing, _: string)
+    if #who:foes() == 0 then
+        who:give_effect("base:unseen", { seconds = spells.HOUR_SECONDS })
+    end
+end
+
+local function appear(who: Thing, _: string)
+    who:remove_effect("base:unseen")
+end
+
 local function follow(who: Thing, words: string)
     local leader = things.among(who:room():livings(), words)
     who:set("leader", if leader and leader ~= who then leader:id() else nil)
@@ -171,6 +202,10 @@ local OWN: { [string]: (Thing, string) -> () } = {
     rescue = assist,
     follow = follow,
     cast = cast,
+    disarm = disarm,
+    trip = trip,
+    hide = hide,
+    visible = appear,
     stand = posture("standing"),
     wake = posture("standing"),
     sit = posture("sitting"),

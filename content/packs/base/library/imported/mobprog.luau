@@ -38,6 +38,7 @@ local mobprog = {
     damage = own.damage,
     restore = own.restore,
     slay = own.slay,
+    alter = own.alter,
     remove = own.remove,
     open_passage = own.open_passage,
     close_passage = own.close_passage,

@@ -7,7 +7,7 @@ use crate::import::scripts::{Owner, luau, vocabulary};
 
 /// A command without its `mob` or `mp`, the library's function, and how many arguments that takes. The last is the rest
 /// of the line. An abbreviation means the first that it begins.
-const COMMANDS: [(&str, &str, usize); 44] = [
+const COMMANDS: [(&str, &str, usize); 45] = [
     ("asound", "echo_nearby", 1),
     ("gecho", "echo_everywhere", 1),
     ("zecho", "echo_in_zone", 1),
@@ -48,6 +48,7 @@ const COMMANDS: [(&str, &str, usize); 44] = [
     ("peace", "peace", 1),
     ("hunt", "hunt", 1),
     ("log", "log", 1),
+    ("mset", "alter", 3),
     ("nothing", "", 0),
     ("invis", "", 0),
     ("deposit", "", 0),
@@ -142,6 +143,11 @@ impl Translator<'_> {
             ("goto", &[room]) | ("transfer" | "gtransfer", &[_, room]) => {
                 self.out.refer_to(Owner::Room, room)
             }
+            ("mset", &[_, field, _]) => match field.to_lowercase().as_str() {
+                "short" | "description" | "align" => {}
+                "long" => self.out.approximated("a monster's new line in the room becomes its description"),
+                _ => return Err(format!("a script cannot change `{field}` here")),
+            },
             ("remove", _) => self.out.takes = true,
             ("delay", _) => self.out.falls_short |= self.has_unsound_sequel,
             _ => {}

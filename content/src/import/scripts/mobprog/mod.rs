@@ -24,10 +24,11 @@ fn moments(owner: Owner) -> &'static str {
              give bribe attacked,kill delay exit exit_all,exall hour,time load"
         }
         Owner::Item => {
-            "act speech random,rand greet wear remove get drop look,exa,examine use pull push hour,time load"
+            "act speech random,rand greet wear remove get drop look,exa,examine use pull push sac damage \
+             hour,time load"
         }
         Owner::Room => {
-            "act speech random,rand greet,enter,entry,rgreet leave sleep rest fight,rfight hour,time"
+            "act speech random,rand greet,enter,entry,rgreet leave sleep rest fight,rfight death,rdeath hour,time"
         }
     }
 }

@@ -1,5 +1,6 @@
 --!strict
 -- The `mob` and `mp` commands that move, make or hurt things. Each takes its words as texts.
+local alignment = require("library/alignment")
 local codes = require("library/imported/mobprog/codes")
 local commands = require("library/imported/commands")
 local deeds = require("library/imported/deeds")
@@ -126,6 +127,21 @@ end
 
 function own.restore(name: string, amount: string)
     deeds.damage(things.living_here(aim(name)), -math.max(0, integer(amount)))
+end
+
+-- Only a monster can be changed, but for a player's alignment.
+function own.alter(name: string, field: string, value: string)
+    local who = things.living_here(aim(name))
+    field = string.lower(field)
+    if who and field == "align" then
+        alignment.set(who, integer(value))
+    elseif not who or who:kind() ~= "monster" then
+        return
+    elseif field == "short" then
+        who:rename(fill(value))
+    else
+        who:describe(fill(value))
+    end
 end
 
 function own.slay(name: string)

@@ -3,6 +3,7 @@
 local acts = require("library/imported/acts")
 local commands = require("library/imported/commands")
 local cues = require("library/imported/mobprog/cues")
+local deeds = require("library/imported/deeds")
 local mobprog = require("library/imported/mobprog")
 local own = require("library/imported/mobprog/commands")
 local records = require("library/imported/records")
@@ -11,6 +12,8 @@ local traits = require("library/imported/traits")
 
 local fire, integer = cues.fire, records.integer
 
+-- Gear does not wear out here, so this share of blows counts as damaging each piece.
+local DAMAGE_PERCENT = 2
 -- The moment that each typed verb is, for an item that it names or for a room.
 local TYPED: { [string]: string } =
     { look = "look", examine = "look", use = "use", eat = "use", drink = "use", pull = "pull", push = "push" }
@@ -109,6 +112,25 @@ local function ofItem(hooks: any, set: cues.Set, wake: (Thing) -> ())
             end)
         end
     end
+    if set.damage then
+        hooks.harmed(function(event: any)
+            if event.blow and chance(DAMAGE_PERCENT) then
+                fire(set, event.self, "damage", event)
+            end
+        end)
+    end
+    if set.sac then
+        hooks.verb("sacrifice", function(event: any): boolean
+            local item = event.self
+            if event.who:find(event.text) ~= item or item:holder() ~= item:room() or item:is_fixed() then
+                return false
+            end
+            event.who:act("{Actor} {sacrifice|sacrifices} {item}.", { item = item })
+            fire(set, item, "sac", event)
+            deeds.destroy(item)
+            return true
+        end)
+    end
     if set.look or set.use or set.pull or set.push or set.random then
         hooks.typed(function(event: any): boolean
             local moment = TYPED[event.verb]
@@ -122,6 +144,11 @@ local function ofItem(hooks: any, set: cues.Set, wake: (Thing) -> ())
 end
 
 local function ofRoom(hooks: any, set: cues.Set)
+    if set.death then
+        hooks.fall(function(event: any)
+            fire(set, event.self, "death", event)
+        end)
+    end
     if set.sleep or set.rest or set.fight then
         hooks.typed(function(event: any): boolean
             if event.word == "sleep" or event.word == "rest" then

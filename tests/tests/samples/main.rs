@@ -1,5 +1,7 @@
 //! Real areas, in the folder that `AREA_SAMPLES` names.
 
+mod wandering;
+
 use magesoul_tests::{Game, assert_has};
 use serde_json::Value;
 
@@ -55,7 +57,7 @@ fn whole_folders_pass_check_as_games() {
 fn midgaard_can_be_walked_unlocked_shopped_in_and_fought_in() {
     let game = with_samples();
     game.shell("import samples/rom/midgaard.are --out midgaard").expect("it is imported");
-    game.write("walk.play", include_str!("../areas/midgaard.play"));
+    game.write("walk.play", include_str!("../../areas/midgaard.play"));
     game.shell("play --pack midgaard walk.play").unwrap_or_else(|said| panic!("{said}"));
 }
 
@@ -89,30 +91,30 @@ fn finish(sample: &str, script: &str) {
 
 #[test]
 fn the_ogres_wings_earn_a_coin() {
-    finish("tba/wld/0.wld", include_str!("../areas/quests/wings.play"));
+    finish("tba/wld/0.wld", include_str!("../../areas/quests/wings.play"));
 }
 
 #[test]
 fn the_gate_guard_takes_his_toll_and_gives_change() {
-    finish("tba/wld/0.wld", include_str!("../areas/quests/toll.play"));
+    finish("tba/wld/0.wld", include_str!("../../areas/quests/toll.play"));
 }
 
 #[test]
 fn the_doctor_trades_a_secret_for_a_head() {
-    finish("tba/wld/345.wld", include_str!("../areas/quests/head.play"));
+    finish("tba/wld/345.wld", include_str!("../../areas/quests/head.play"));
 }
 
 #[test]
 fn a_poets_name_opens_the_secret_room() {
-    finish("tba/wld/345.wld", include_str!("../areas/quests/poet.play"));
+    finish("tba/wld/345.wld", include_str!("../../areas/quests/poet.play"));
 }
 
 #[test]
 fn the_elevator_goes_to_the_floor_that_is_asked() {
-    finish("tba/wld/653.wld", include_str!("../areas/quests/elevator.play"));
+    finish("tba/wld/653.wld", include_str!("../../areas/quests/elevator.play"));
 }
 
 #[test]
 fn vizzini_has_his_battle_of_wits() {
-    finish("rom-mobprogs/florin.are", include_str!("../areas/quests/wits.play"));
+    finish("rom-mobprogs/florin.are", include_str!("../../areas/quests/wits.play"));
 }
