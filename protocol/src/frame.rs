@@ -32,6 +32,8 @@ impl Prompt {
 pub enum Dialogue {
     ChangePassword,
     DeleteCharacter,
+    RecoveryCode,
+    SshKeys,
 }
 
 /// A player's own choices. Where there is none, the client's abilities decide.
@@ -50,7 +52,10 @@ pub struct Abilities {
     pub screen_reader: bool,
     /// It can move the cursor, and send each key as it is typed.
     pub draws: bool,
-    /// Nothing if it does not speak GMCP.
+    /// It shows links that send a command.
+    #[serde(default)]
+    pub links: bool,
+    /// Nothing if it speaks neither GMCP nor MSDP.
     pub gmcp: Option<Modules>,
 }
 

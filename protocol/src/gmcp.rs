@@ -21,6 +21,14 @@ impl Gmcp {
         name.len() <= 100 && name.split('.').all(is_word)
     }
 
+    pub fn name(&self) -> &str {
+        self.0.split(' ').next().unwrap_or_default()
+    }
+
+    pub fn body(&self) -> serde_json::Value {
+        self.0[self.name().len()..].parse().unwrap_or_default()
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -6,6 +6,7 @@ pub mod columns;
 pub mod frame;
 pub mod gmcp;
 pub mod markup;
+pub mod pty;
 pub mod render;
 pub mod screen;
 pub mod telnet;

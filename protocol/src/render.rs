@@ -29,6 +29,53 @@ pub fn write_rows(out: &mut BytesMut, text: &Text, width: usize, depth: Depth) {
     }
 }
 
+/// How a client is told of a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkForm {
+    /// With the `send:` scheme.
+    Osc8,
+    Mxp,
+}
+
+/// In this mode of MXP nothing is read as a tag. The client is in it at all times but during a link.
+pub const MXP_LOCKED: &str = "\x1b[7z";
+const MXP_SECURE: &str = "\x1b[1z";
+
+/// As [`write_rows`], with the text's links. One that is wrapped is a link on each of its rows.
+pub fn write_linked_rows(out: &mut BytesMut, text: &Text, width: usize, depth: Depth, form: LinkForm) {
+    for row in wrap::rows(text.as_str(), width) {
+        let mut at = row.start;
+        for link in text.links(row.clone()) {
+            let linked = link.range.start.max(at)..link.range.end.min(row.end);
+            write_runs(out, text.runs(at..linked.start), depth);
+            at = linked.end;
+            text.runs(linked).for_each(|run| write_link(out, run, &link.command, depth, form));
+        }
+        write_runs(out, text.runs(at..row.end), depth);
+        out.extend_from_slice(b"\r\n");
+    }
+}
+
+fn write_link(
+    out: &mut BytesMut,
+    (style, words): (Style, &str),
+    command: &str,
+    depth: Depth,
+    form: LinkForm,
+) {
+    let link = match form {
+        LinkForm::Osc8 => {
+            let command = percent_encoding::utf8_percent_encode(command, percent_encoding::NON_ALPHANUMERIC);
+            format!("\x1b]8;;send:{command}\x1b\\{words}\x1b]8;;\x1b\\")
+        }
+        LinkForm::Mxp => {
+            let words = words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            format!("{MXP_SECURE}<send href=\"{command}\">{words}</send>{MXP_LOCKED}")
+        }
+    };
+    write_runs(out, std::iter::once((style, link.as_str())), depth);
+}
+
 /// Writes text that is one row, such as a prompt.
 pub fn write_unwrapped(out: &mut BytesMut, text: &Text, depth: Depth) {
     write_runs(out, text.runs(0..text.as_str().len()), depth);

@@ -74,6 +74,26 @@ pub struct Text {
     plain: String,
     /// Where each change of style starts. Text before the first is plain.
     changes: Vec<(usize, Style)>,
+    /// Boxed, because most text has none.
+    #[serde(skip)]
+    links: Option<Box<Links>>,
+}
+
+/// A stretch of text that sends a command when it is clicked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub range: Range<usize>,
+    pub command: String,
+}
+
+/// In order, and never overlapping.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Links(Vec<Link>);
+
+/// Whether a link may send this. It is one command to any client, and needs no quoting in any protocol.
+pub fn is_plain_command(command: &str) -> bool {
+    command.starts_with(char::is_alphabetic)
+        && command.chars().all(|c| c.is_alphanumeric() || " -_".contains(c))
 }
 
 /// Controls, and the marks that reorder a line so that it seems to come from someone else.
@@ -88,7 +108,7 @@ impl Text {
 
     /// With room for this many bytes, and for as many changes of style as are usual among them.
     pub fn with_capacity(bytes: usize) -> Text {
-        Text { plain: String::with_capacity(bytes), changes: Vec::with_capacity(bytes / 32) }
+        Text { plain: String::with_capacity(bytes), changes: Vec::with_capacity(bytes / 32), links: None }
     }
 
     pub fn styled(style: Style, text: &str) -> Text {
@@ -137,6 +157,10 @@ impl Text {
     }
 
     pub fn append_range(&mut self, other: &Text, range: Range<usize>) -> &mut Text {
+        for link in other.links(range.clone()) {
+            let moved = |at: usize| at.clamp(range.start, range.end) - range.start + self.plain.len();
+            self.link(moved(link.range.start)..moved(link.range.end), &link.command);
+        }
         for (style, run) in other.runs(range) {
             self.switch_to(style);
             self.plain.push_str(run);
@@ -148,6 +172,24 @@ impl Text {
     pub fn truncate(&mut self, length: usize) {
         self.plain.truncate(length);
         self.changes.retain(|&(start, _)| start < length);
+        if let Some(links) = &mut self.links {
+            links.0.retain(|link| link.range.end <= length);
+        }
+    }
+
+    /// Makes a link, if the command is plain and the range comes after all other links.
+    pub fn link(&mut self, range: Range<usize>, command: &str) {
+        let links = &mut self.links.get_or_insert_default().0;
+        if is_plain_command(command) && links.last().is_none_or(|last| last.range.end <= range.start) {
+            links.push(Link { range, command: command.to_owned() });
+        }
+    }
+
+    /// Those that have any part in `range`.
+    pub fn links(&self, range: Range<usize>) -> &[Link] {
+        let Some(links) = &self.links else { return &[] };
+        let later = &links.0[links.0.partition_point(|link| link.range.end <= range.start)..];
+        &later[..later.partition_point(|link| link.range.start < range.end)]
     }
 
     pub fn newline(&mut self) -> &mut Text {

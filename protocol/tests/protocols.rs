@@ -7,6 +7,7 @@ use magesoul_protocol::telnet::Input;
 use magesoul_protocol::{Frame, Gmcp, Manner, Module, Prompt, Screen, Template};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use serde_json::json;
 use wire::Wire;
 
 fn sub(option: u8, payload: &str) -> Vec<u8> {
@@ -177,4 +178,33 @@ proptest! {
         }
         prop_assert_eq!(status, Status::StreamEnd);
     }
+}
+
+#[test]
+fn msdp_lists_sends_once_and_reports_only_changes() {
+    let mut wire = Wire::new();
+    let vitals = |hp: i32| Frame {
+        messages: vec![Gmcp::new("Char.Vitals", &json!({ "hp": hp, "maxhp": 9, "mp": 1 }))],
+        ..Frame::default()
+    };
+    wire.read(
+        b"\xff\xfd\x45\xff\xfa\x45\x01REPORT\x02HEALTH\x02HEALTH_MAX\x02NONSENSE\x01SEND\x02MANA\xff\xf0",
+    );
+    let mut after = |frame: Option<Frame>, request: &[u8]| {
+        wire.sent.clear();
+        frame.iter().for_each(|frame| wire.terminal.write(frame, &mut wire.sent));
+        wire.read(request);
+        let names = [(1, "VAR "), (2, " VAL "), (5, "["), (6, "]"), (0xf0, ";"), (0xfa, ""), (0xff, "")];
+        let word = |byte: &u8| {
+            names
+                .iter()
+                .find(|name| name.0 == *byte)
+                .map_or(char::from(*byte).into(), |name| name.1.to_owned())
+        };
+        wire.sent.iter().map(word).collect::<String>().replace("EVAR ", "")
+    };
+    assert_eq!(after(Some(vitals(7)), b""), "HEALTH VAL 7;HEALTH_MAX VAL 9;MANA VAL 1;");
+    assert_eq!(after(Some(vitals(6)), b"\xff\xfa\x45\x01UNREPORT\x02HEALTH\xff\xf0"), "HEALTH VAL 6;");
+    let list = b"\xff\xfa\x45\x01LIST\x02REPORTED_VARIABLES\xff\xf0";
+    assert_eq!(after(Some(vitals(5)), list), "REPORTED_VARIABLES VAL [ VAL HEALTH_MAX];");
 }

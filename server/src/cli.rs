@@ -121,12 +121,23 @@ pub enum Command {
         #[command(flatten)]
         place: Place,
     },
-    /// Put a backup in place of the data, which is kept. The server must be stopped
+    /// Put a backup in place of the data, which is kept. The server must be stopped, unless it is for one character
     Restore {
         file: PathBuf,
         /// Restore only this character
         #[arg(long, value_name = "NAME")]
         character: Option<String>,
+        /// Show what would change for the character, and change nothing
+        #[arg(long, requires = "character")]
+        dry_run: bool,
+        #[command(flatten)]
+        place: Place,
+    },
+    /// Show where valuable things and large sums have gone
+    Trace {
+        /// Such as a character's name, a thing's name, or its #NUMBER
+        #[arg(required = true)]
+        words: Vec<String>,
         #[command(flatten)]
         place: Place,
     },
@@ -157,6 +168,8 @@ pub enum AccountAction {
     /// Give an account a new random password, and print it
     #[command(alias = "reset-password")]
     Password { name: String },
+    /// Give a character a new name
+    Rename { name: String, new_name: String },
     /// Delete an account and its character for good
     Delete { name: String },
     /// End a ban on a name, an address or a range
@@ -226,6 +239,9 @@ pub struct ServeOptions {
     /// The web address [default: 127.0.0.1:4001]
     #[arg(long, value_name = "ADDR|off")]
     pub web: Option<String>,
+    /// The SSH address [default: off]
+    #[arg(long, value_name = "ADDR|off")]
+    pub ssh: Option<String>,
     /// A pack to load beside the bundled ones
     #[arg(long = "pack", value_name = "DIR")]
     pub packs: Vec<PathBuf>,

@@ -10,7 +10,8 @@ use tokio::net::{UnixListener, UnixStream};
 
 use crate::host::{Answer, Asker, Command, Handle, Host, Order};
 
-const MAX_ORDER_BYTES: u64 = 64 << 10;
+/// A restore carries a whole character.
+const MAX_ORDER_BYTES: u64 = 256 << 20;
 const PATIENCE: Duration = Duration::from_secs(30);
 /// A trial alone may take two minutes.
 const RESTART_PATIENCE: Duration = Duration::from_secs(240);
@@ -63,7 +64,7 @@ pub async fn carry_out(order: Order, host: &Handle) -> Answer {
     if matches!(order, Order::Health) {
         return crate::net::web::health(host).await.map(|()| "ok".into());
     }
-    let changes = order.changes_something();
+    let changes = order.changes_something() || matches!(order, Order::Save);
     let done =
         host.request(|host, answer| host.obey(order, answer)).await.ok_or("The server did not answer.")??;
     if changes {

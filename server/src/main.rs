@@ -1,5 +1,6 @@
 //! The `magesoul` program: the server, and the commands that hosts and builders run in a shell.
 
+mod bridge;
 mod bundled;
 mod cli;
 mod control;
@@ -43,7 +44,11 @@ fn main() -> ExitCode {
         Command::Import(options) => shell::import_areas(&options),
         Command::Account { action, place } => shell::account(action, &place),
         Command::Backup { file, place } => shell::backup(&file, &place),
-        Command::Restore { file, character, place } => shell::restore(&file, character.as_deref(), &place),
+        Command::Restore { file, character: None, place, .. } => shell::restore(&file, &place),
+        Command::Restore { file, character: Some(name), dry_run, place } => {
+            shell::restore_character(&file, &name, dry_run, &place)
+        }
+        Command::Trace { words, place } => shell::trace(&words.join(" "), &place),
         Command::Settings => shell::print(settings::DEFAULTS.trim_end()),
         Command::Restart { place } => shell::restart(&place),
         Command::Health { place } => shell::health(&place),

@@ -41,6 +41,7 @@ pub struct Holdings {
     pub telnet: TcpListener,
     pub web: Option<TcpListener>,
     pub tls: Option<TcpListener>,
+    pub ssh: Option<TcpListener>,
     pub connections: Vec<(Parked, TcpStream)>,
     pub doors: Doors,
     /// What the world held for the connections. The first release passed none.
@@ -51,6 +52,8 @@ pub struct Holdings {
 struct Manifest<P> {
     web: bool,
     tls: bool,
+    #[serde(default)]
+    ssh: bool,
     connections: Vec<P>,
     #[serde(default)]
     doors: Doors,
@@ -108,6 +111,7 @@ pub fn exec(program: &Path, holdings: &Holdings, data: &Path) -> Result<std::con
         &serde_json::to_vec(&Manifest {
             web: holdings.web.is_some(),
             tls: holdings.tls.is_some(),
+            ssh: holdings.ssh.is_some(),
             connections,
             doors: holdings.doors.clone(),
             world: true,
@@ -124,6 +128,7 @@ pub fn exec(program: &Path, holdings: &Holdings, data: &Path) -> Result<std::con
             .web
             .iter()
             .chain(&holdings.tls)
+            .chain(&holdings.ssh)
             .map(AsFd::as_fd)
             .chain([world.as_fd()])
             .chain(holdings.connections.iter().map(|(_, stream)| stream.as_fd())),
@@ -181,6 +186,7 @@ pub fn inherit() -> Result<Option<Holdings>> {
     let telnet = next()?.into();
     let web = manifest.web.then(&mut next).transpose()?.map(Into::into);
     let tls = manifest.tls.then(&mut next).transpose()?.map(Into::into);
+    let ssh = manifest.ssh.then(&mut next).transpose()?.map(Into::into);
     let world = manifest.world.then(&mut next).transpose()?.map(|file| {
         let mut bytes = Vec::new();
         std::io::Read::read_to_end(&mut File::from(file), &mut bytes).map(|_| bytes)
@@ -192,6 +198,7 @@ pub fn inherit() -> Result<Option<Holdings>> {
         telnet,
         web,
         tls,
+        ssh,
         connections: manifest.connections.into_iter().zip(descriptors.map(Into::into)).collect(),
         doors: manifest.doors,
         world: world.transpose()?,

@@ -2,6 +2,9 @@
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
+use std::sync::Arc;
+
+use rustls::pki_types::CertificateDer;
 
 use crate::PATIENCE;
 
@@ -150,4 +153,18 @@ impl Client {
         );
         String::from_utf8_lossy(&bytes).into_owned()
     }
+}
+
+/// The start of a TLS session with `localhost`.
+pub fn trusting(certificate: &CertificateDer<'static>) -> rustls::ClientConnection {
+    let mut roots = rustls::RootCertStore::empty();
+    roots.add(certificate.clone()).expect("it is a certificate");
+    let config =
+        rustls::ClientConfig::builder_with_provider(rustls::crypto::aws_lc_rs::default_provider().into())
+            .with_safe_default_protocol_versions()
+            .expect("they are supported")
+            .with_root_certificates(roots)
+            .with_no_client_auth();
+    rustls::ClientConnection::new(Arc::new(config), "localhost".try_into().expect("a name"))
+        .expect("a session")
 }

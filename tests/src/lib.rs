@@ -5,7 +5,7 @@ mod server;
 
 use std::time::{Duration, Instant};
 
-pub use client::Client;
+pub use client::{Client, trusting};
 pub use server::{Game, OTHER_PROGRAM, Server, binary};
 
 /// Far longer than anything takes. It only turns a hang into a failure.

@@ -43,6 +43,7 @@ pub struct Server {
     pub telnet: SocketAddr,
     pub web: SocketAddr,
     pub tls: SocketAddr,
+    pub ssh: SocketAddr,
 }
 
 impl Game {
@@ -137,12 +138,13 @@ impl Game {
         });
         let lines = BufReader::new(child.stdout.take().expect("a pipe")).lines().map_while(Result::ok);
         let unknown = SocketAddr::from(([127, 0, 0, 1], 0));
-        let mut server = Server { child, log, telnet: unknown, web: unknown, tls: unknown };
+        let mut server = Server { child, log, telnet: unknown, web: unknown, tls: unknown, ssh: unknown };
         for line in lines {
             match line.split_once(" listening on ").map(|(port, at)| (port, at.parse().expect("an address")))
             {
                 Some(("telnet", address)) => server.telnet = address,
                 Some(("tls", address)) => server.tls = address,
+                Some(("ssh", address)) => server.ssh = address,
                 Some(("web", address)) => {
                     server.web = address;
                     return server;

@@ -40,6 +40,17 @@ pub enum Input {
     },
     /// Deletes a character for good. Its player, if any, is told once that is saved.
     Erase(String),
+    /// Gives a character who is away a name that is free. Both are in lower case.
+    Rename {
+        old: String,
+        new: String,
+    },
+    /// Someone outside the game has spoken on a channel. Their name has an `@`, which no character's has.
+    Relay {
+        channel: String,
+        speaker: String,
+        words: String,
+    },
     SetRights(String, Rights),
     /// Has even what could wait put in the next transaction, as before a shutdown.
     SaveEverything,
@@ -57,7 +68,7 @@ pub enum Hearers {
 }
 
 impl World {
-    /// Only a join or an erasure can fail.
+    /// Only a join, an erasure or a renaming can fail.
     pub fn try_apply(&mut self, input: Input) -> Result<(), String> {
         self.note_input(&input);
         self.obey(&input)
@@ -86,6 +97,8 @@ impl World {
             Input::Announce(hearers, text) => self.announce(*hearers, text),
             Input::Expel { name, farewell } => self.expel(name, farewell),
             Input::Erase(name) => self.erase(name)?,
+            Input::Rename { old, new } => self.rename(old, new)?,
+            Input::Relay { channel, speaker, words } => self.relay(channel, speaker, words),
             Input::SetRights(name, rights) => self.set_rights(name, rights.clone()),
             Input::SaveEverything => self.write_everything(),
             &Input::Committed(number) => self.release_holds(number, true),

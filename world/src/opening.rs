@@ -50,6 +50,7 @@ impl World {
         let mut world = World {
             links: Links::to(content.clone()),
             pvp: options.pvp,
+            thresholds: options.thresholds,
             downtime: 0,
             state: State::default(),
             saving: Saving::new(storage),

@@ -22,6 +22,9 @@ pub(crate) struct Pending {
     pub destroyed: Vec<EntityId>,
     /// Characters that have left the world, and are still in memory.
     pub departed: Vec<EntityId>,
+    pub watched: crate::transfers::Watched,
+    /// The channels that have been spoken on.
+    pub channels: Vec<String>,
     /// The timer that the task is.
     pub timer: Option<(EntityId, Alarm)>,
     /// How deep the task is in moves that cause moves, or commands that force commands.
@@ -45,6 +48,8 @@ impl World {
             self.read_marks();
             self.pending.quest_checks.clear();
         }
+        self.report_transfers();
+        self.report_remarks();
         self.drop_ended_coroutines();
         self.state.end_task();
         while let Some(player) = self.pending.departed.pop() {

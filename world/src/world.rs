@@ -17,6 +17,7 @@ use crate::saving::Saving;
 use crate::script::Scripts;
 use crate::session::{Client, Sessions};
 use crate::tasks::Pending;
+use crate::transfers::Thresholds;
 
 /// When players may harm each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
@@ -37,6 +38,7 @@ pub struct Options {
     pub stopwatch: Option<fn() -> Duration>,
     /// Without a journal there can be no recording.
     pub keeps_journal: bool,
+    pub thresholds: Thresholds,
 }
 
 /// The whole game, on one thread.
@@ -48,6 +50,7 @@ pub struct World {
     pub(crate) content: Arc<Content>,
     pub(crate) links: Links,
     pub(crate) pvp: Pvp,
+    pub(crate) thresholds: Thresholds,
     /// What must be added to the game's time to give real time, with wrapping.
     pub(crate) downtime: Millis,
 

@@ -1,8 +1,12 @@
 --!strict
--- A deleted character leaves no record for a namesake.
+-- A name that is given up leaves no record for a namesake.
 
 local people = require("library/people")
 
 on.delete(function(event)
     people.forget(event.name)
+end)
+
+on.rename(function(event)
+    people.rename(event.name, event.new_name)
 end)

@@ -115,6 +115,7 @@ hooks! {
     Login "login" PLAYERS "first: boolean" "" "The player has come into the world, perhaps for the first time.";
     Logout "logout" PLAYERS "" "" "The player is leaving the world.";
     Delete "delete" DAEMONS "name: string" "" "A character has been deleted, and their name is free. `name` is in lower case, and `self` is the home room.";
+    Rename "rename" DAEMONS "name: string, new_name: string" "" "A character who is away has been renamed. Both names are in lower case, and `self` is the home room.";
     Level "level" PLAYERS "level: number" "" "The player has advanced a level.";
     Quest "quest" PLAYERS "quest: string, step: string" "" "The player has come to a step of a quest, or to `done`. `quest` is a `pack:name`.";
     Start "start" EFFECTS "power: number" "" "It has begun.";

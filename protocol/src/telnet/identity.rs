@@ -22,7 +22,8 @@ const VAR: u8 = 0;
 const VALUE: u8 = 1;
 const USERVAR: u8 = 3;
 /// NEW-ENVIRON's SEND, and the variables that matter here.
-pub(super) const ENVIRON_QUESTION: &[u8] = b"\x01\0CHARSET\0MTTS\0TERMINAL_TYPE\0SYSTEMTYPE";
+pub(super) const ENVIRON_QUESTION: &[u8] =
+    b"\x01\0CHARSET\0MTTS\0TERMINAL_TYPE\0SYSTEMTYPE\x03OSC_HYPERLINKS_SEND";
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,6 +33,8 @@ pub(super) struct Identity {
     terminal: Option<String>,
     bits: Option<u32>,
     on_windows: bool,
+    /// It follows OSC 8 links that send a command.
+    pub sends_links: bool,
     /// Its own word on UTF-8, which beats any guess.
     pub utf8: Option<bool>,
     /// These two are worked out once, since every frame needs them.
@@ -86,6 +89,7 @@ impl Identity {
                 (b"CHARSET", value) => self.utf8 = Some(value == "UTF-8"),
                 (b"MTTS", value) => self.bits = value.parse().ok().or(self.bits),
                 (b"TERMINAL_TYPE", value) => self.terminal = Some(value),
+                (b"OSC_HYPERLINKS_SEND", value) => self.sends_links = value == "1",
                 (b"SYSTEMTYPE", value) => self.on_windows = value == "WIN32",
                 _ => {}
             }

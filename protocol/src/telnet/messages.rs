@@ -24,6 +24,9 @@ impl Terminal {
         let listed = || Some(Modules::named(body.as_array()?.iter().filter_map(Value::as_str)));
         let current = self.modules.unwrap_or_else(Modules::usual);
         match name.to_ascii_lowercase().as_str() {
+            "core.hello" if text(&body, "client")?.eq_ignore_ascii_case("mudlet") => {
+                return Some(Input::PackageWanted);
+            }
             "core.supports.set" => self.modules = Some(listed()?),
             "core.supports.add" => self.modules = Some(current.with(listed()?)),
             "core.supports.remove" => self.modules = Some(current.without(listed()?)),

@@ -8,6 +8,7 @@ mod identity;
 mod keys;
 mod line;
 mod messages;
+mod msdp;
 mod options;
 mod terminal;
 mod writing;
@@ -43,7 +44,9 @@ pub mod option {
     pub const NAWS: u8 = 0x1f;
     pub const NEW_ENVIRON: u8 = 0x27;
     pub const CHARSET: u8 = 0x2a;
+    pub const MSDP: u8 = 0x45;
     pub const MSSP: u8 = 0x46;
     pub const MCCP2: u8 = 0x56;
+    pub const MXP: u8 = 0x5b;
     pub const GMCP: u8 = 0xc9;
 }

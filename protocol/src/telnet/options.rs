@@ -4,7 +4,7 @@ use bytes::{BufMut, BytesMut};
 use serde::{Deserialize, Serialize};
 
 use super::command::{DO, DONT, IAC, WILL, WONT};
-use super::option::{CHARSET, EOR, GMCP, MCCP2, MSSP, NAWS, NEW_ENVIRON, TTYPE};
+use super::option::{CHARSET, EOR, GMCP, MCCP2, MSDP, MSSP, MXP, NAWS, NEW_ENVIRON, TTYPE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
@@ -32,7 +32,7 @@ enum State {
 
 /// Everything else is refused. SGA above all: it puts terminal clients in character mode, so only a screen has it.
 /// States cross a restart in this order, so add at the end.
-const WANTED: [(Side, u8); 8] = [
+const WANTED: [(Side, u8); 10] = [
     (Side::Client, TTYPE),
     (Side::Client, NAWS),
     (Side::Server, EOR),
@@ -41,6 +41,8 @@ const WANTED: [(Side, u8); 8] = [
     (Side::Server, GMCP),
     (Side::Server, MSSP),
     (Side::Server, MCCP2),
+    (Side::Server, MSDP),
+    (Side::Server, MXP),
 ];
 
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -8,10 +8,12 @@ use super::compression::Compressor;
 use super::decoder::Event;
 use super::identity::{ENVIRON_QUESTION, Identity};
 use super::line::Line;
-use super::option::{CHARSET, ECHO, GMCP, MCCP2, MSSP, NAWS, NEW_ENVIRON, TIMING_MARK, TTYPE};
+use super::msdp::{self, Variables};
+use super::option::{CHARSET, ECHO, GMCP, MCCP2, MSDP, MSSP, MXP, NAWS, NEW_ENVIRON, TIMING_MARK, TTYPE};
 use super::options::{Options, Side};
 use crate::frame::{Abilities, Window};
 use crate::gmcp::Modules;
+use crate::render::{LinkForm, MXP_LOCKED};
 
 const IS: u8 = 0;
 const SEND: u8 = 1;
@@ -37,6 +39,8 @@ pub enum Input {
     Token(String),
     /// Answer with [`Terminal::write_status`].
     StatusWanted,
+    /// Mudlet has said hello, and would install a package.
+    PackageWanted,
 }
 
 /// Call [`Terminal::open`] first, [`Terminal::receive`] with every event as it is read, and
@@ -58,6 +62,8 @@ pub struct Terminal {
     /// Nothing until it says what it supports.
     pub(super) modules: Option<Modules>,
     compressor: Option<Compressor>,
+    /// Only for a client that speaks MSDP.
+    pub(super) variables: Option<Box<Variables>>,
     /// The prompt on screen asks for a secret.
     pub(super) wants_hidden: bool,
     /// The client has been told to draw nothing, since it cannot be told not to echo.
@@ -104,11 +110,28 @@ impl Terminal {
         self.compressor.is_some()
     }
 
+    /// What it has asked for by GMCP.
+    pub(super) fn gmcp_modules(&self) -> Option<Modules> {
+        self.options.is_on(Side::Server, GMCP).then(|| self.modules.unwrap_or_else(Modules::usual))
+    }
+
+    pub(super) fn link_form(&self) -> Option<LinkForm> {
+        let mxp = || self.options.is_on(Side::Server, MXP).then_some(LinkForm::Mxp);
+        self.identity.sends_links.then_some(LinkForm::Osc8).or_else(mxp)
+    }
+
     pub fn abilities(&self) -> Abilities {
-        let gmcp =
-            self.options.is_on(Side::Server, GMCP).then(|| self.modules.unwrap_or_else(Modules::usual));
-        let draws = self.speaks_telnet && !self.drawing.is_refused && self.identity.moves_cursor();
-        Abilities { window: self.window, screen_reader: self.identity.has_screen_reader(), draws, gmcp }
+        let mut gmcp = self.gmcp_modules();
+        if self.variables.is_some() {
+            gmcp = Some(gmcp.unwrap_or_default().with(Modules::named(msdp::SOURCES)));
+        }
+        Abilities {
+            window: self.window,
+            screen_reader: self.identity.has_screen_reader(),
+            draws: self.speaks_telnet && !self.drawing.is_refused && self.identity.moves_cursor(),
+            links: self.link_form().is_some(),
+            gmcp,
+        }
     }
 
     /// Whether it is sure to speak GMCP, and has not yet said which modules.
@@ -188,7 +211,14 @@ impl Terminal {
             _ if self.negotiations >= MAX_NEGOTIATIONS => {}
             _ => {
                 self.negotiations += 1;
-                match self.options.receive(verb, option, out).then_some(option)? {
+                let is_turned_on = self.options.receive(verb, option, out);
+                self.variables.take_if(|_| !self.options.is_on(Side::Server, MSDP));
+                match is_turned_on.then_some(option)? {
+                    MSDP => self.variables = Some(Box::default()),
+                    MXP => {
+                        subnegotiate(out, MXP, &[]);
+                        out.put_slice(MXP_LOCKED.as_bytes());
+                    }
                     TTYPE => subnegotiate(out, TTYPE, &[SEND]),
                     NEW_ENVIRON => subnegotiate(out, NEW_ENVIRON, ENVIRON_QUESTION),
                     CHARSET => subnegotiate(out, CHARSET, b"\x01;UTF-8"),
@@ -223,6 +253,7 @@ impl Terminal {
                 self.identity.utf8 = Some(utf8);
                 subnegotiate(out, CHARSET, if utf8 { b"\x02UTF-8" } else { &[CHARSET_REJECTED] });
             }
+            (MSDP, _) => self.variables.as_mut()?.obey(payload, out),
             (GMCP, _) => return self.read_message(payload, out),
             _ => {}
         }

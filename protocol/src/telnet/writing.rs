@@ -13,7 +13,7 @@ use super::options::Side;
 use super::terminal::{Input, Terminal, subnegotiate};
 use crate::columns;
 use crate::frame::{Frame, Prompt};
-use crate::gmcp::{Gmcp, Module};
+use crate::gmcp::{Gmcp, Module, Modules};
 use crate::render::{self, Depth};
 use crate::text::Text;
 
@@ -78,7 +78,12 @@ impl Terminal {
         let width = usize::from(frame.manner.width.unwrap_or(self.window.width - 1));
         // A client that wraps for itself knows nothing of tables, so those are fitted for it too.
         let wrap_at = if self.wraps_itself && frame.manner.width.is_none() { usize::MAX } else { width };
-        render::write_rows(out, &columns::fit(&self.showable(&frame.text), width), wrap_at, depth);
+        let text = self.showable(&frame.text);
+        let text = columns::fit(&text, width);
+        match self.link_form() {
+            Some(form) => render::write_linked_rows(out, &text, wrap_at, depth, form),
+            None => render::write_rows(out, &text, wrap_at, depth),
+        }
         if let Some(prompt) = &frame.prompt {
             self.put_prompt(prompt, depth, out);
         }
@@ -132,8 +137,11 @@ impl Terminal {
         out.put_slice(&self.echoed);
     }
 
-    pub(super) fn put_message(&self, message: &Gmcp, out: &mut BytesMut) {
-        if self.options.is_on(Side::Server, GMCP) {
+    pub(super) fn put_message(&mut self, message: &Gmcp, out: &mut BytesMut) {
+        let is_for_msdp = self.variables.as_mut().is_some_and(|variables| variables.learn(message, out));
+        let is_wanted =
+            |asked: Modules| !is_for_msdp || asked.with(Modules::named([message.name()])) == asked;
+        if self.gmcp_modules().is_some_and(is_wanted) {
             subnegotiate(out, GMCP, message.as_str().as_bytes());
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
+use magesoul_content::language::Value;
 use magesoul_content::message;
 use magesoul_state::saved;
 use magesoul_world::save::Record;
@@ -69,6 +70,12 @@ saved! {
         pub last_login: Millis,
         pub last_address: Option<IpAddr>,
         pub token: Option<Token>,
+        /// A hash of the code. It is empty if there is none.
+        pub recovery: Vec<u8>,
+        /// Public keys, as OpenSSH writes them.
+        pub ssh_keys: Vec<String>,
+        /// Oldest first, so that an older backup can be searched.
+        pub former_names: Vec<String>,
     }
 
     pub struct Token {
@@ -190,8 +197,13 @@ impl Host {
         self.registry.damaged.remove(key);
         self.world.put_record(account_key(key), None);
         self.world.apply(Input::Erase(key.to_owned()));
+        self.refuse_waiting(key, &message!("login.just_deleted"));
+    }
+
+    /// Turns away those for whom the character's records are being read.
+    pub(super) fn refuse_waiting(&mut self, key: &str, reason: &Value) {
         for waiting in self.loading.get_mut(key).map(std::mem::take).unwrap_or_default() {
-            waiting.refuse(message!("login.just_deleted"));
+            waiting.refuse(reason.clone());
         }
     }
 

@@ -5,6 +5,7 @@ use magesoul_content::message;
 use magesoul_content::values::Span;
 use magesoul_world::{Input, Millis, SessionId};
 
+use super::relaying::is_outsider;
 use super::{Answer, Asker, Command, Host, Role};
 
 fn next_word(text: &str) -> (&str, &str) {
@@ -59,6 +60,11 @@ impl Host {
                     Role::from_str(second, true).map_err(|_| "The rights are 'builder' and 'admin'.")?;
                 self.set_role(first, role, Some(remainder).filter(|pack| !pack.is_empty()), verb == "grant")
             }
+            ("trace", _) => return ask_process(Command::Trace(session, words.to_owned()), ""),
+            ("rename", _) => self.rename(first, second),
+            // All that someone outside the game can do is speak, so a mute is a ban.
+            ("mute", _) if is_outsider(first) => self.ban(session, by, first, Some(time(second)?), remainder),
+            ("unmute", _) if is_outsider(first) => self.unban(first),
             ("mute", _) => self.mute(first, time(second)?, remainder),
             ("unmute", _) => self.mute(first, 0, ""),
             ("ban", _) => self.ban(

@@ -29,6 +29,7 @@ pub(super) fn converted(record: &Record) -> Result<Vec<u8>, Unreadable> {
                 last_login,
                 last_address,
                 token,
+                ..Account::default()
             })
         }
         HostKind::Ban => {

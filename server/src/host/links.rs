@@ -15,6 +15,7 @@ use super::{Host, now};
 use crate::net::Outlet;
 use crate::store::StoreJob;
 
+const NAME_LETTERS: std::ops::RangeInclusive<usize> = 3..=16;
 const DAMAGED: Value = Value::Message("login.damaged", Vec::new());
 
 /// The world thread's end of a connection.
@@ -51,6 +52,14 @@ impl Waiting {
     }
 }
 
+/// The name in lower case, if a character could have it.
+pub fn checked_name(name: &str) -> Result<String, Value> {
+    let fits = NAME_LETTERS.contains(&name.len()) && name.bytes().all(|letter| letter.is_ascii_alphabetic());
+    fits.then(|| name.to_ascii_lowercase()).ok_or_else(|| {
+        message!("login.name_letters", least = *NAME_LETTERS.start(), most = *NAME_LETTERS.end())
+    })
+}
+
 impl Host {
     /// The greeting, or why this address is kept out.
     pub fn greet(&self, address: IpAddr) -> Result<Text, Value> {
@@ -70,6 +79,10 @@ impl Host {
     }
 
     pub fn may_create(&self, key: &str, address: IpAddr) -> Result<(), Value> {
+        self.check_is_free(key).and_then(|()| self.may_enter(key, address))
+    }
+
+    pub(super) fn check_is_free(&self, key: &str) -> Result<(), Value> {
         let content = self.world.content();
         let is_spell = content.spells.ids().any(|spell| content.spells.bare_name(spell) == key);
         match self.credentials(key)? {
@@ -77,11 +90,11 @@ impl Host {
             None if is_spell || magesoul_world::is_reserved_name(content, key) => {
                 Err(message!("login.name_reserved"))
             }
-            None => self.may_enter(key, address),
+            None => Ok(()),
         }
     }
 
-    fn may_enter(&self, key: &str, address: IpAddr) -> Result<(), Value> {
+    pub(super) fn may_enter(&self, key: &str, address: IpAddr) -> Result<(), Value> {
         let is_admin = self.registry.accounts.get(key).is_some_and(|account| account.admin);
         let is_full = self.limits.players > 0
             && self.links.len() >= self.limits.players as usize
@@ -90,11 +103,13 @@ impl Host {
         self.ban_on(key, address).or(refusal.filter(|_| !is_admin)).map_or(Ok(()), Err)
     }
 
-    pub fn create(&mut self, key: &str, hash: String, link: Link, guided: bool) -> Result<(), Value> {
+    /// Returns the new character's recovery code.
+    pub fn create(&mut self, key: &str, hash: String, link: Link, guided: bool) -> Result<String, Value> {
         self.may_create(key, link.address)?;
         self.put_account(key, Account { hash, created: now(), ..Account::default() });
         tracing::info!(name = key, address = %link.address, "character created");
-        self.enter(key, link, Entrance::New { guided })
+        let code = self.replace_recovery_code(key)?;
+        self.enter(key, link, Entrance::New { guided }).map(|()| code)
     }
 
     /// `hash` is the one that the password matched, in case it has been changed since.
@@ -259,7 +274,7 @@ impl Host {
     }
 
     /// The account that a session still plays, if its password is still the one that was checked.
-    fn owner(&self, session: SessionId, checked: &str) -> Option<String> {
+    pub(super) fn owner(&self, session: SessionId, checked: &str) -> Option<String> {
         let key = &self.links.get(&session)?.key;
         (self.world.session_of(key) == Some(session) && self.account(key).ok()?.hash == checked)
             .then(|| key.clone())

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod admin;
+mod credentials;
 mod damage;
 mod format1;
 #[cfg(test)]
@@ -11,6 +12,8 @@ mod moderation;
 mod orders;
 mod recording;
 mod recovery;
+mod relaying;
+mod repairs;
 mod saving;
 mod stopwatch;
 mod tokens;
@@ -26,9 +29,10 @@ use std::time::{Duration, Instant, SystemTime};
 use accounts::Registry;
 pub use accounts::{ACCOUNTS, Account, HostKind, Role, account_key, shown, verify_host_record};
 use anyhow::{Result, anyhow};
+pub use credentials::MOST_SSH_KEYS;
 use foldhash::HashMap;
 pub use format1::migrate_format_1;
-pub use links::{Credentials, Link};
+pub use links::{Credentials, Link, checked_name};
 use magesoul_content::Content;
 use magesoul_world::{Hearers, Input, Millis, Options, Request, SessionId, World};
 pub use moderation::Doors;
@@ -41,7 +45,7 @@ use crate::metrics::Metrics;
 use crate::net::Courier;
 use crate::settings::{Limits, Settings};
 use crate::store::recordings::Recordings;
-use crate::store::{Folder, News, Store, damage as diagnosis};
+use crate::store::{Folder, News, Store, StoreJob, damage as diagnosis};
 
 /// How many jobs run before their output is sent.
 const BATCH: usize = 64;
@@ -56,6 +60,7 @@ pub enum Command {
     Stop,
     Restart(Asker),
     Backup(SessionId),
+    Trace(SessionId, String),
     /// Read the whole database, to learn what is damaged.
     Examine,
     Build(crate::workshop::Job),
@@ -83,6 +88,7 @@ pub struct Host {
     saving: saving::Saving,
     damage: damage::Damage,
     doors: Doors,
+    bridges: Vec<crate::bridge::Outbox>,
     metrics: Arc<Metrics>,
     script_time: Duration,
     handle: Handle,
@@ -168,7 +174,7 @@ pub fn start(
     let reporter = handle.clone();
     let own_handle = handle.clone();
     let limits = settings.limits;
-    let store = Store::start(database, folder.audit_log(), metrics.clone(), move |news| {
+    let store = Store::start(database, folder.clone(), metrics.clone(), move |news| {
         reporter.send(move |host| match news {
             News::Commit(number, outcome) => host.commit_ended(number, outcome),
             News::Damage(why) => host.note_damage(why),
@@ -179,6 +185,7 @@ pub fn start(
         pvp: settings.game.pvp,
         stopwatch: Some(stopwatch::thread_time),
         keeps_journal: true,
+        thresholds: settings.trace,
     };
     let recordings = Recordings::start(folder.recordings())?;
     let courier = Courier::start()?;
@@ -209,6 +216,7 @@ pub fn start(
                 saving,
                 damage: Default::default(),
                 doors,
+                bridges: Vec::new(),
                 metrics,
                 script_time,
                 handle: own_handle,
@@ -290,6 +298,10 @@ impl Host {
                 }
                 Request::Audit { by, line } => self.audit(&by, &line),
                 Request::Record(cause) => self.record_cause(&cause),
+                Request::Transfer(transfer) => self.store.send(StoreJob::Trace(transfer)),
+                Request::Remark { channel, speaker, words } => {
+                    self.bridges.iter().for_each(|bridge| bridge.post(&channel, &speaker, &words))
+                }
                 Request::Report(report) => tracing::warn!("{report}"),
             }
         }

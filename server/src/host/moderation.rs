@@ -10,6 +10,7 @@ use magesoul_world::{Hearers, Input, Millis, SessionId};
 use serde::{Deserialize, Serialize};
 
 use super::accounts::{Ban, shown};
+use super::relaying::is_outsider;
 use super::{Answer, Command, Host, now};
 use crate::net::household;
 use crate::settings::Range;
@@ -68,7 +69,7 @@ impl Ban {
         with_reason(news, &self.reason)
     }
 
-    fn is_in_force(&self) -> bool {
+    pub(super) fn is_in_force(&self) -> bool {
         self.until.is_none_or(|until| until > now())
     }
 }
@@ -104,7 +105,7 @@ impl Host {
         reason: &str,
     ) -> Answer {
         let target = ban_target(target);
-        if target.parse::<IpNet>().is_err() {
+        if target.parse::<IpNet>().is_err() && !is_outsider(&target) {
             self.account(&target)
                 .map_err(|missing| format!("{missing} Nor is that an address or a range."))?;
         }

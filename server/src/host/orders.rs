@@ -8,16 +8,38 @@ use tokio::sync::oneshot;
 
 use super::accounts::{Account, shown};
 use super::{Host, Role};
+use crate::store::reinstating::Reinstatement;
 
 /// It crosses the control socket as JSON.
 #[derive(Serialize, Deserialize)]
 pub enum Order {
     List,
-    Show { name: String },
-    SetRole { name: String, role: Role, pack: Option<String>, held: bool },
-    SetPassword { name: String, hash: String },
-    Delete { name: String },
-    Unban { target: String },
+    Show {
+        name: String,
+    },
+    SetRole {
+        name: String,
+        role: Role,
+        pack: Option<String>,
+        held: bool,
+    },
+    SetPassword {
+        name: String,
+        hash: String,
+    },
+    Rename {
+        name: String,
+        new_name: String,
+    },
+    Restore(Box<Reinstatement>),
+    /// Only has all that has happened so far saved.
+    Save,
+    Delete {
+        name: String,
+    },
+    Unban {
+        target: String,
+    },
     Health,
     Restart,
 }
@@ -44,7 +66,7 @@ fn roles(account: &Account) -> String {
 impl Order {
     /// Whether it is answered only once saved.
     pub fn changes_something(&self) -> bool {
-        !matches!(self, Order::List | Order::Show { .. } | Order::Health | Order::Restart)
+        !matches!(self, Order::List | Order::Show { .. } | Order::Save | Order::Health | Order::Restart)
     }
 }
 
@@ -63,11 +85,14 @@ impl Host {
             Order::Restart => Err("No server is running.".into()),
             Order::SetRole { name, role, pack, held } => self.set_role(&name, role, pack.as_deref(), held),
             Order::SetPassword { name, hash } => {
-                self.change_account(&name, |account| account.hash = hash).map(|()| {
+                self.change_account(&name, |account| account.reset_password(hash)).map(|()| {
                     self.expel(&name, message!("server.password_reset"));
                     format!("The password of {} is reset.", shown(&name))
                 })
             }
+            Order::Rename { name, new_name } => self.rename(&name, &new_name),
+            Order::Restore(plan) => self.restore(&plan),
+            Order::Save => Ok(String::new()),
             Order::Delete { name } => self.delete(&name),
             Order::Unban { target } => self.unban(&target),
         };
@@ -113,6 +138,8 @@ impl Host {
                 "admin": account.admin,
                 "builder": account.builder,
                 "packs": account.packs,
+                "former_names": account.former_names,
+                "ssh_keys": account.ssh_keys,
                 "created": date(account.created),
                 "last_login": date(account.last_login),
                 "last_address": account.last_address,

@@ -29,6 +29,19 @@ pub(super) enum End {
 
 pub(super) type Flow<T = ()> = Result<T, End>;
 
+/// Who a connection is known to be before it logs in. Names are in lower case.
+#[derive(Clone, Default)]
+pub(super) enum Claim {
+    #[default]
+    Nobody,
+    /// Someone who was playing before a restart in place.
+    Returning(String),
+    SshKey {
+        name: String,
+        key: String,
+    },
+}
+
 pub(super) struct Connection {
     pub wire: WireSlot,
     pub shared: Shared,
@@ -48,8 +61,8 @@ pub(super) struct Connection {
 }
 
 /// A task of its own, so that a player does not carry a handshake's state for the rest of the day.
-pub(super) fn open(wire: Wire, pass: Pass, shared: Shared) {
-    tokio::spawn(Connection::new(wire, pass, shared).run(None));
+pub(super) fn open(wire: Wire, pass: Pass, shared: Shared, claim: Claim) {
+    tokio::spawn(Connection::new(wire, pass, shared).run(claim));
 }
 
 impl Connection {
@@ -75,8 +88,8 @@ impl Connection {
         }
     }
 
-    pub async fn run(mut self, returning: Option<String>) {
-        let Err(end) = self.enter(returning).await;
+    pub async fn run(mut self, claim: Claim) {
+        let Err(end) = self.enter(claim).await;
         self.end(end).await;
     }
 
@@ -95,8 +108,8 @@ impl Connection {
         });
     }
 
-    async fn enter(&mut self, returning: Option<String>) -> Flow<Infallible> {
-        self.name = Some(self.log_in(returning).await?);
+    async fn enter(&mut self, claim: Claim) -> Flow<Infallible> {
+        self.name = Some(self.log_in(claim).await?);
         self.deadline = None;
         self.finish_turn().await.and(Err(End::Moved))
     }
@@ -217,6 +230,7 @@ impl Connection {
                     self.wire.send(&Frame { text, ..self.last.clone() });
                 }
                 Input::StatusWanted => Box::pin(self.send_status()).await?,
+                Input::PackageWanted => self.offer_package(),
                 input => return Ok(input),
             }
         }

@@ -1,4 +1,4 @@
-//! Changing a password and deleting a character. The connection asks, so no password enters the world.
+//! What a player must give their password for. The connection asks, so no password enters the world.
 
 use magesoul_content::language::Value;
 use magesoul_content::message;
@@ -12,6 +12,8 @@ impl Connection {
         let (outcome, result) = match dialogue {
             Dialogue::ChangePassword => (self.change_password().await?, message!("login.password_unchanged")),
             Dialogue::DeleteCharacter => (self.delete_character().await?, message!("login.nothing_deleted")),
+            Dialogue::RecoveryCode => (self.renew_recovery_code().await?, message!("login.code_unchanged")),
+            Dialogue::SshKeys => (self.change_ssh_keys().await?, message!("login.keys_unchanged")),
         };
         if let Err(why) = outcome {
             let refusal =
@@ -23,7 +25,11 @@ impl Connection {
     }
 
     /// Returns the hash that the typed password matched, and how well.
-    async fn prove_owner(&mut self, text: Value, prompt: Value) -> Flow<Result<(String, Match), Value>> {
+    pub(super) async fn prove_owner(
+        &mut self,
+        text: Value,
+        prompt: Value,
+    ) -> Flow<Result<(String, Match), Value>> {
         let key = self.name.clone().unwrap_or_default();
         let typed = self.ask_password(text, prompt).await?;
         let Some(credentials) = self.credentials(&key).await?.ok().flatten().filter(|_| !typed.is_empty())

@@ -10,7 +10,7 @@ use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 
 use super::wire::{Stream, Wire, WireState};
-use super::{Certificates, Phase, Shared, connection, proxy};
+use super::{Certificates, Phase, Shared, connection, proxy, ssh};
 
 const BACKLOG: i32 = 4096;
 /// Accepting fails at once while descriptors have run out, so it must not be retried at once.
@@ -56,14 +56,22 @@ pub(super) async fn accept(listener: &TcpListener) -> (TcpStream, IpAddr) {
     }
 }
 
-/// Runs until the phase changes. With certificates, the port speaks TLS.
-pub async fn accept_telnet(listener: TcpListener, shared: Shared, tls: Option<Arc<Certificates>>) {
+/// What a port speaks.
+#[derive(Clone)]
+pub enum Transport {
+    Telnet,
+    Tls(Arc<Certificates>),
+    Ssh(Arc<ssh::Config>),
+}
+
+/// Runs until the phase changes.
+pub async fn accept_players(listener: TcpListener, shared: Shared, transport: Transport) {
     let mut phase = shared.phase.clone();
     while let Some((stream, peer)) = while_serving(&mut phase, accept(&listener)).await {
         // Urgent data must stay in line, or telnet's `send synch` loses its IAC.
         _ = SockRef::from(&stream).set_out_of_band_inline(true);
         let mut phase = phase.clone();
-        let welcoming = welcome(stream, peer, shared.clone(), tls.clone());
+        let welcoming = welcome(stream, peer, shared.clone(), transport.clone());
         tokio::spawn(async move {
             if let Some(Err(error)) = while_serving(&mut phase, welcoming).await {
                 tracing::debug!(%peer, "a connection did not open: {error:#}");
@@ -83,27 +91,23 @@ async fn while_serving<T>(
     }
 }
 
-async fn welcome(
-    mut stream: TcpStream,
-    peer: IpAddr,
-    shared: Shared,
-    tls: Option<Arc<Certificates>>,
-) -> Result<()> {
+async fn welcome(mut stream: TcpStream, peer: IpAddr, shared: Shared, transport: Transport) -> Result<()> {
     let address = match proxy::is_listed(&shared.settings.proxy.telnet, peer) {
         true => proxy::read_header(&mut stream).await?,
         false => peer,
     };
-    let (pass, stream) = match (shared.gate.admit(address), tls) {
-        (Ok(pass), None) => (pass, Stream::Left(stream)),
-        (Ok(pass), Some(tls)) => (pass, Stream::Right(Box::new(tls.accept(stream).await?))),
-        (Err(refusal), None) => {
+    let (pass, stream) = match (shared.gate.admit(address), transport) {
+        (Ok(pass), Transport::Telnet) => (pass, Stream::Left(stream)),
+        (Ok(pass), Transport::Tls(tls)) => (pass, Stream::Right(Box::new(tls.accept(stream).await?))),
+        (Ok(pass), Transport::Ssh(config)) => return ssh::welcome(stream, pass, shared, config).await,
+        (Err(refusal), Transport::Telnet) => {
             return Ok(stream
                 .into_std()?
                 .write_all(format!("{}\r\n", shared.host.words(refusal)).as_bytes())?);
         }
         // Saying why would take a handshake, which is the cost that the limit is there to spare.
-        (Err(refusal), Some(_)) => anyhow::bail!(shared.host.words(refusal)),
+        (Err(refusal), _) => anyhow::bail!(shared.host.words(refusal)),
     };
-    connection::open(Wire::new(stream, WireState::telnet()), pass, shared);
+    connection::open(Wire::new(stream, WireState::telnet()), pass, shared, connection::Claim::Nobody);
     Ok(())
 }

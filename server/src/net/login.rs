@@ -7,28 +7,20 @@ use magesoul_protocol::Prompt;
 use magesoul_protocol::telnet::{Input, Line};
 use serde_json::json;
 
-use super::connection::{Connection, End, Flow};
+use super::connection::{Claim, Connection, End, Flow};
 use super::proxy;
-use crate::host::{self, Credentials, Host};
+use crate::host::{self, Credentials, Host, checked_name};
 use crate::passwords::{self, Match};
 
-const NAME_LETTERS: std::ops::RangeInclusive<usize> = 3..=16;
 const PASSWORD_TRIES: usize = 3;
 const HINT: Value = Value::Message("login.hint", Vec::new());
 
 /// A name in lower case, or what to say before asking for another.
-type Attempt = Result<String, Value>;
+pub(super) type Attempt = Result<String, Value>;
 
 fn with_shortcuts(first: Value) -> Attempt {
     let shortcuts = message!("login.shortcuts");
     Err(message!("lists.sentences", first, last = shortcuts))
-}
-
-fn checked_name(name: &str) -> Attempt {
-    let fits = NAME_LETTERS.contains(&name.len()) && name.bytes().all(|letter| letter.is_ascii_alphabetic());
-    fits.then(|| name.to_ascii_lowercase()).ok_or_else(|| {
-        message!("login.name_letters", least = *NAME_LETTERS.start(), most = *NAME_LETTERS.end())
-    })
 }
 
 /// The first word as text, and the rest as it was typed, since that may be a password.
@@ -54,6 +46,7 @@ macro_rules! or_refuse {
         }
     };
 }
+pub(super) use or_refuse;
 
 impl Connection {
     pub(super) async fn call<T: Send + 'static>(
@@ -63,9 +56,8 @@ impl Connection {
         self.shared.host.call(job).await.ok_or(End::Closed)
     }
 
-    /// `returning` is someone who was playing before a restart in place.
-    pub(super) async fn log_in(&mut self, returning: Option<String>) -> Flow<String> {
-        if let Some(name) = returning {
+    pub(super) async fn log_in(&mut self, claim: Claim) -> Flow<String> {
+        if let Claim::Returning(name) = claim {
             let key = name.clone();
             let link = self.link();
             let verdict = self
@@ -80,6 +72,18 @@ impl Connection {
         let address = self.pass.address;
         let mut text =
             self.call(move |host| host.greet(address)).await?.or_else(|refusal| self.close_with(refusal))?;
+        if let Claim::SshKey { name, key } = claim {
+            self.say(std::mem::take(&mut text));
+            let (link, own) = (self.link(), name.clone());
+            let verdict = self
+                .shared
+                .host
+                .request(move |host, verdict| host.log_in_by_ssh_key(own, &key, link, verdict));
+            match verdict.await.ok_or(End::Closed)? {
+                Ok(()) => return Ok(name),
+                Err(refusal) => text = self.text(refusal),
+            }
+        }
         text.end_line().newline().append(&self.text(HINT)).newline();
         loop {
             // Someone who is only coming back need not be greeted.
@@ -93,7 +97,7 @@ impl Connection {
                     Ok(name) => return Ok(name),
                     refused => refused,
                 },
-                Input::LineTooLong | Input::Key(_) | Input::StatusWanted => continue,
+                Input::LineTooLong | Input::Key(_) | Input::StatusWanted | Input::PackageWanted => continue,
             };
             match attempt {
                 Ok(name) => {
@@ -122,6 +126,7 @@ impl Connection {
             (_, "") if is("login_help") || is("create") || is("connect") => Ok(with_shortcuts(HINT)),
             _ if is("create") => self.create(&name, password).await,
             _ if is("connect") => self.connect(&name, password).await,
+            (_, name) if is("recover") && !name.is_empty() => self.recover(name).await,
             (_, "") => self.greet_name(&word).await,
             _ => Ok(with_shortcuts(message!("login.one_word"))),
         }
@@ -198,13 +203,18 @@ impl Connection {
                     continue;
                 }
             };
-            let name = key.clone();
-            let link = self.link();
-            let verdict =
-                self.shared.host.request(move |host, verdict| host.log_in(name, &hash, link, verdict));
-            return Ok(verdict.await.ok_or(End::Closed)?.map(|()| key));
+            return self.enter_as(key, hash).await;
         }
-        Ok(Err(remark))
+        let hint = message!("login.lost_password", name = host::shown(&key));
+        Ok(Err(message!("lists.sentences", first = remark, last = hint)))
+    }
+
+    /// `hash` is the one that the password matched.
+    pub(super) async fn enter_as(&mut self, key: String, hash: String) -> Flow<Attempt> {
+        let name = key.clone();
+        let link = self.link();
+        let verdict = self.shared.host.request(move |host, verdict| host.log_in(name, &hash, link, verdict));
+        Ok(verdict.await.ok_or(End::Closed)?.map(|()| key))
     }
 
     /// Returns the hash that has replaced `old`.
@@ -229,6 +239,8 @@ impl Connection {
         let name = key.clone();
         let hash = or_refuse!(self.hash(&password).await);
         let link = self.link();
-        Ok(self.call(move |host| host.create(&name, hash, link, guided)).await?.map(|()| key))
+        let code = or_refuse!(self.call(move |host| host.create(&name, hash, link, guided)).await?);
+        self.show_recovery_code(&key, code);
+        Ok(Ok(key))
     }
 }

@@ -6,11 +6,14 @@ mod dialogues;
 mod gate;
 mod listener;
 mod login;
+mod mudlet;
 mod outlet;
 mod pace;
 mod parting;
 mod proxy;
+mod recovering;
 mod secrets;
+pub mod ssh;
 mod tls;
 mod waiting;
 pub mod web;
@@ -20,11 +23,12 @@ use std::sync::Arc;
 
 pub use courier::Courier;
 pub use gate::{Gate, household};
-pub use listener::{accept_telnet, bind};
+pub use listener::{Transport, accept_players, bind};
 pub use outlet::Outlet;
 pub use parting::{Parked, resume};
 pub use tls::Certificates;
 use tokio::sync::{mpsc, watch};
+pub use wire::Layer;
 
 use crate::host::Handle;
 use crate::passwords::Hasher;
@@ -48,9 +52,10 @@ pub struct Shared {
     pub settings: Arc<Settings>,
     /// The facts for MUD listings that do not change.
     pub listing: Arc<[(&'static str, String)]>,
+    pub web: Option<std::net::SocketAddr>,
     /// Where players with plain telnet run.
     pub world_thread: tokio::runtime::Handle,
-    /// Where logins, TLS, WebSockets and compression run.
+    /// Where logins, TLS, SSH, WebSockets and compression run.
     pub network_thread: tokio::runtime::Handle,
     pub phase: watch::Receiver<Phase>,
     pub parked: mpsc::UnboundedSender<(Parked, std::net::TcpStream)>,

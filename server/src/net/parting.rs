@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use tokio::net::TcpStream;
 
 use super::Shared;
-use super::connection::{Connection, End};
+use super::connection::{Claim, Connection, End};
 use super::wire::{Stream, Wire, WireState};
 
 /// A connection between two programs, in a restart in place.
@@ -30,7 +30,7 @@ pub fn resume(parked: Parked, stream: std::net::TcpStream, shared: &Shared) -> s
     if parked.name.is_none() {
         connection.say(message!("server.begin_again"));
     }
-    tokio::spawn(connection.run(parked.name));
+    tokio::spawn(connection.run(parked.name.map_or(Claim::Nobody, Claim::Returning)));
     Ok(())
 }
 

@@ -23,7 +23,7 @@ const PAUSE_BYTES: usize = 32 << 10;
 /// How long a closing connection is given for each of its last steps.
 const GRACE: Duration = Duration::from_secs(2);
 
-/// TLS or a WebSocket. Its state cannot be handed to another program.
+/// TLS, SSH or a WebSocket. Its state cannot be handed to another program.
 pub trait Layer: AsyncRead + AsyncWrite + Unpin + Send {}
 impl<T: AsyncRead + AsyncWrite + Unpin + Send> Layer for T {}
 
@@ -69,7 +69,7 @@ impl WireState {
         (self.inputs, self.decoder) = Default::default();
     }
 
-    fn receive(&mut self, bytes: &[u8]) -> std::io::Result<()> {
+    pub fn receive(&mut self, bytes: &[u8]) -> std::io::Result<()> {
         let mut unread = BytesMut::from(bytes);
         self.ended = bytes.is_empty();
         loop {

@@ -5,6 +5,7 @@ mod process;
 mod schedule;
 mod signals;
 
+use std::net::TcpListener;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -38,15 +39,11 @@ pub fn run(options: &ServeOptions) -> Result<()> {
     let outcome = runtime.block_on(async {
         let hasher = Hasher::new(settings.passwords.memory_kib)?;
         let (content, survey) = load_packs(&settings)?;
+        crate::bridge::check(&settings, &content)?;
         let mut holdings = restart::inherit()?.map_or_else(|| acquire(&settings), Ok)?;
         tidy(&settings);
-        if settings.tls.listen == "off" {
-            holdings.tls = None;
-        } else if holdings.tls.is_none() {
-            // It was turned on since the last start. Failing now would drop every player.
-            holdings.tls =
-                net::bind(&settings.tls.listen, "TLS").inspect_err(|error| tracing::error!("{error:#}")).ok();
-        }
+        follow_setting(&mut holdings.tls, &settings.tls.listen, "TLS");
+        follow_setting(&mut holdings.ssh, &settings.ssh.listen, "SSH");
         let process =
             Process::start(Arc::new(settings), content, hasher, Arc::new(Metrics::new()), holdings)?;
         _ = survey.join();
@@ -54,6 +51,16 @@ pub fn run(options: &ServeOptions) -> Result<()> {
     });
     runtime.shutdown_background();
     outcome
+}
+
+/// Closes or opens a port that was turned off or on before a restart in place.
+fn follow_setting(listener: &mut Option<TcpListener>, address: &str, purpose: &str) {
+    if address == "off" {
+        *listener = None;
+    } else if listener.is_none() {
+        // Failing now would drop every player.
+        *listener = net::bind(address, purpose).inspect_err(|error| tracing::error!("{error:#}")).ok();
+    }
 }
 
 /// The thread logs the packs' dead ends while the world is being built.
@@ -72,11 +79,14 @@ fn load_packs(settings: &Settings) -> Result<(Arc<Content>, std::thread::JoinHan
 }
 
 fn acquire(settings: &Settings) -> Result<Holdings> {
+    let unless_off =
+        |address: &str, purpose| (address != "off").then(|| net::bind(address, purpose)).transpose();
     Ok(Holdings {
         lock: Folder(settings.data.clone()).lock()?,
         telnet: net::bind(&settings.listen, "telnet")?,
-        web: (settings.web != "off").then(|| net::bind(&settings.web, "the web")).transpose()?,
-        tls: (settings.tls.listen != "off").then(|| net::bind(&settings.tls.listen, "TLS")).transpose()?,
+        web: unless_off(&settings.web, "the web")?,
+        tls: unless_off(&settings.tls.listen, "TLS")?,
+        ssh: unless_off(&settings.ssh.listen, "SSH")?,
         connections: Vec::new(),
         doors: Doors::default(),
         world: None,
@@ -97,9 +107,13 @@ fn tidy(settings: &Settings) {
 fn trial(settings: &Settings, copy: Folder) -> Result<()> {
     Hasher::new(settings.passwords.memory_kib)?;
     net::Certificates::read(&settings.tls)?;
+    if settings.ssh.listen != "off" {
+        net::ssh::config(&Folder(settings.data.clone()))?;
+    }
     let (content, _) = packs::load(&settings.pack_folders(), &settings.game.language)?;
+    crate::bridge::check(settings, &content)?;
     let database = Database::open(&copy.database(), &copy.0)?;
-    let store = Store::start(database, copy.audit_log(), Arc::new(Metrics::new()), drop)?;
+    let store = Store::start(database, copy.clone(), Arc::new(Metrics::new()), drop)?;
     crate::host::build(content, magesoul_world::Options::default(), &store)?;
     store.stop();
     shell::print(&format!("{}{}", restart::TRIAL_PASSED, proof::prove(&copy.database())?.unreadable.len()))

@@ -16,12 +16,12 @@ use super::schedule::Archivist;
 use super::signals::Signals;
 use crate::host::{self, Asker, Command, Handle, Host};
 use crate::metrics::Metrics;
-use crate::net::{self, Certificates, Gate, Parked, Phase, Shared, web};
+use crate::net::{self, Certificates, Gate, Parked, Phase, Shared, Transport, ssh, web};
 use crate::passwords::Hasher;
 use crate::restart::{self, Holdings};
 use crate::settings::{Limits, Settings};
 use crate::store::Folder;
-use crate::{control, shell, workshop};
+use crate::{bridge, control, shell, workshop};
 
 /// How long connections get to finish the line that they are on.
 const PARKING_TIME: Duration = Duration::from_secs(8);
@@ -46,6 +46,7 @@ pub struct Process {
     gate: Arc<Gate>,
     hasher: Hasher,
     certificates: Option<Arc<Certificates>>,
+    ssh: Option<Arc<ssh::Config>>,
     /// The web port's way into the game.
     door: watch::Sender<Option<Shared>>,
     holdings: Holdings,
@@ -69,13 +70,15 @@ impl Process {
         mut holdings: Holdings,
     ) -> Result<Process> {
         let certificates = Certificates::read(&settings.tls)?;
+        let folder = Folder(settings.data.clone());
+        let ssh = holdings.ssh.is_some().then(|| ssh::config(&folder)).transpose()?;
         let door = watch::Sender::new(None);
         let (sender, commands) = unbounded_channel();
         let (host, world_thread) =
             host::start(&settings, content, holdings.world.take(), metrics.clone(), sender)?;
-        let folder = Folder(settings.data.clone());
         let doors = holdings.doors.clone();
         host.send(move |host| host.take_over_doors(doors));
+        bridge::start(settings.clone(), host.clone())?;
 
         if let Err(error) = settings.origin.record(&folder.last_start()) {
             tracing::warn!("backups may lack the settings, and packs outside the data folder: {error:#}");
@@ -99,6 +102,9 @@ impl Process {
         let mut ready = format!("telnet listening on {}", holdings.telnet.local_addr()?);
         if let Some(listener) = &holdings.tls {
             ready += &format!("\ntls listening on {}", listener.local_addr()?);
+        }
+        if let Some(listener) = &holdings.ssh {
+            ready += &format!("\nssh listening on {}", listener.local_addr()?);
         }
         if let Some(listener) = &holdings.web {
             let gate = Arc::new(Gate::new(
@@ -129,6 +135,7 @@ impl Process {
             gate,
             hasher,
             certificates,
+            ssh,
             door,
             holdings,
             trial: JoinSet::new(),
@@ -148,8 +155,9 @@ impl Process {
             ("SSL", tls.map(|address| address.port().to_string()).unwrap_or_default()),
             ("CODEBASE", format!("Magesoul {}", env!("CARGO_PKG_VERSION"))),
         ];
-        let abilities = ["ANSI", "UTF-8", "XTERM 256 COLORS", "XTERM TRUE COLORS", "GMCP", "MCCP"]
-            .map(|name| (name, "1".into()));
+        let abilities =
+            ["ANSI", "UTF-8", "XTERM 256 COLORS", "XTERM TRUE COLORS", "GMCP", "MCCP", "MSDP", "MXP"]
+                .map(|name| (name, "1".into()));
         Ok(facts.into_iter().filter(|(_, value)| !value.is_empty()).chain(abilities).collect())
     }
 
@@ -165,6 +173,7 @@ impl Process {
             hasher,
             settings: self.settings.clone(),
             listing: self.listing()?,
+            web: self.holdings.web.as_ref().map(std::net::TcpListener::local_addr).transpose()?,
             phase: phases,
             parked: parking,
             world_thread: self.world_thread.runtime.clone(),
@@ -174,12 +183,16 @@ impl Process {
             net::resume(connection, stream, &shared)
                 .unwrap_or_else(|error| tracing::warn!("a connection was lost in the restart: {error}"));
         }
-        let secure = self.holdings.tls.iter().map(|listener| (listener, self.certificates.clone()));
-        for (listener, tls) in secure.chain([(&self.holdings.telnet, None)]) {
-            tokio::spawn(net::accept_telnet(
+        let ports = [
+            Some((&self.holdings.telnet, Transport::Telnet)),
+            self.holdings.tls.as_ref().zip(self.certificates.clone().map(Transport::Tls)),
+            self.holdings.ssh.as_ref().zip(self.ssh.clone().map(Transport::Ssh)),
+        ];
+        for (listener, transport) in ports.into_iter().flatten() {
+            tokio::spawn(net::accept_players(
                 TcpListener::from_std(listener.try_clone()?)?,
                 shared.clone(),
-                tls,
+                transport,
             ));
         }
         self.door.send_replace(Some(shared));
@@ -216,6 +229,7 @@ impl Process {
             match command {
                 Command::Stop => return self.stop(crowd).await,
                 Command::Backup(asker) => _ = tokio::spawn(self.archivist.clone().back_up(Some(asker))),
+                Command::Trace(asker, words) => _ = tokio::spawn(self.archivist.clone().trace(asker, words)),
                 Command::Examine => _ = tokio::spawn(self.archivist.clone().examine()),
                 Command::Build(job) => _ = workshop.send(job),
                 Command::Restart(asker) => self.begin_trial(asker),

@@ -1,15 +1,16 @@
-//! Backups that the server makes by itself, and its checks of the database.
+//! The server's slow work on its data: backups, checks of the database, and searches of the trace.
 
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use anyhow::Result;
 use magesoul_world::SessionId;
 
 use crate::host::{Handle, Host};
 use crate::metrics::Metrics;
 use crate::settings::Settings;
-use crate::store::{Folder, backups, damage};
+use crate::store::{Folder, backups, damage, trace};
 
 /// An overdue or failed backup waits this long, so that a server in a crash loop cannot push out the good ones.
 const SETTLING: Duration = Duration::from_secs(300);
@@ -23,6 +24,19 @@ pub struct Archivist {
     pub settings: Arc<Settings>,
     pub host: Handle,
     pub metrics: Arc<Metrics>,
+}
+
+/// Runs on a thread of its own, which gives way to all the others.
+async fn in_background<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    let (done, outcome) = tokio::sync::oneshot::channel();
+    std::thread::Builder::new().name("background".into()).spawn(move || {
+        // Only on Linux does a thread have a priority of its own.
+        if cfg!(target_os = "linux") {
+            _ = rustix::process::nice(19);
+        }
+        done.send(work()).is_ok()
+    })?;
+    outcome.await?
 }
 
 impl Archivist {
@@ -68,6 +82,14 @@ impl Archivist {
         _ = tokio::task::spawn_blocking(move || self.take_stock()).await;
     }
 
+    pub async fn trace(self, asker: SessionId, words: String) {
+        self.host.request(Host::flush).await;
+        let folder = Folder(self.settings.data.clone());
+        let found = in_background(move || trace::search(&folder, &words)).await;
+        let text = found.unwrap_or_else(|error| format!("The trace cannot be read: {error:#}"));
+        self.host.send(move |host| host.tell_staff(Some(asker), &text));
+    }
+
     pub async fn keep_schedule(self, every: Duration) {
         loop {
             let newest = backups::scheduled(&self.settings.backup_folder()).pop();
@@ -79,9 +101,10 @@ impl Archivist {
 
     /// Admins hear of a failure, and whoever asked hears either way.
     pub async fn back_up(self, asker: Option<SessionId>) {
+        self.host.request(Host::flush).await;
         let settings = self.settings.clone();
-        let outcome = tokio::task::spawn_blocking(move || backups::make_scheduled(&settings)).await;
-        let (news, is_good) = match outcome.map_err(anyhow::Error::from).flatten() {
+        let outcome = in_background(move || backups::make_scheduled(&settings)).await;
+        let (news, is_good) = match outcome {
             Ok(backup) => {
                 match (backup.proof.faults().first(), backup.left_out.first(), backup.path.display()) {
                     (None, None, path) => {

@@ -1,18 +1,17 @@
 //! Settings: the defaults of `magesoul.toml`, then the host's file, the environment and the command line.
 
 mod origin;
+mod sections;
 
-use std::net::IpAddr;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use ipnet::IpNet;
 use magesoul_content::{did_you_mean, nearest};
-use magesoul_world::Pvp;
+use magesoul_world::Thresholds;
 
 pub use origin::Origin;
-use serde::{Deserialize, Deserializer};
+pub use sections::*;
+use serde::Deserialize;
 use toml::{Table, Value};
 
 use crate::cli::{Place, ServeOptions};
@@ -21,7 +20,15 @@ use crate::store::Folder;
 /// The one list of keys, with their types, defaults and meanings.
 pub const DEFAULTS: &str = include_str!("../../magesoul.toml");
 const USUAL_FILE: &str = "magesoul.toml";
-const PATH_KEYS: [&str; 5] = ["data", "packs", "backups.folder", "tls.certificate", "tls.key"];
+const PATH_KEYS: [&str; 7] = [
+    "data",
+    "packs",
+    "backups.folder",
+    "tls.certificate",
+    "tls.key",
+    "irc.password_file",
+    "discord.token_file",
+];
 const ENVIRONMENT_PREFIX: &str = "MAGESOUL_";
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -33,128 +40,20 @@ pub struct Settings {
     packs: Vec<PathBuf>,
     pub game: Game,
     pub tls: Tls,
+    pub ssh: Ssh,
     pub proxy: Proxy,
     pub browser: Browser,
     pub listing: Listing,
     pub limits: Limits,
     pub passwords: Passwords,
     pub backups: Backups,
+    pub trace: Thresholds,
+    pub irc: Irc,
+    pub discord: Discord,
     pub metrics: Metrics,
     pub log: Log,
     #[serde(skip)]
     pub origin: Origin,
-}
-
-#[derive(Deserialize)]
-pub struct Game {
-    pub pvp: Pvp,
-    pub language: String,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Tls {
-    pub listen: String,
-    pub certificate: PathBuf,
-    pub key: PathBuf,
-}
-
-#[derive(Deserialize)]
-pub struct Proxy {
-    pub telnet: Vec<Range>,
-    pub web: Vec<Range>,
-}
-
-#[derive(Deserialize)]
-pub struct Browser {
-    pub origins: Vec<String>,
-    pub ping_seconds: u32,
-}
-
-#[derive(Deserialize)]
-pub struct Listing {
-    pub name: String,
-    pub hostname: String,
-    pub website: String,
-    pub contact: String,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-pub struct Limits {
-    pub players: u32,
-    pub per_address: u32,
-    pub logins_per_minute: u32,
-    pub guesses_per_account: u32,
-    pub accounts_per_hour: u32,
-    pub login_seconds: u32,
-    pub commands_per_second: u32,
-    pub backlog_kib: u32,
-}
-
-#[derive(Deserialize)]
-pub struct Passwords {
-    pub memory_kib: u32,
-}
-
-#[derive(Deserialize)]
-pub struct Backups {
-    #[serde(deserialize_with = "time_or_off")]
-    pub every: Option<Duration>,
-    pub keep: std::num::NonZeroUsize,
-    folder: PathBuf,
-}
-
-#[derive(Deserialize)]
-pub struct Metrics {
-    pub allow: Vec<Range>,
-}
-
-#[derive(Deserialize)]
-pub struct Log {
-    pub level: Level,
-    pub format: LogFormat,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    Error,
-    Warn,
-    Info,
-    Debug,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum LogFormat {
-    Text,
-    Json,
-}
-
-/// One address, or a range such as `10.0.0.0/8`.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Range(pub IpNet);
-
-impl TryFrom<String> for Range {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Range, String> {
-        let range =
-            text.parse::<IpNet>().ok().or_else(|| Some(text.parse::<IpAddr>().ok()?.to_canonical().into()));
-        range
-            .map(|range| Range(range.trunc()))
-            .ok_or_else(|| format!("`{text}` is not an address or a range such as 10.0.0.0/8"))
-    }
-}
-
-fn time_or_off<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
-    let text = String::deserialize(deserializer)?;
-    let time = (!["off", "0"].contains(&text.as_str())).then(|| magesoul_content::values::Span::parse(&text));
-    Ok(time
-        .transpose()
-        .map_err(serde::de::Error::custom)?
-        .filter(|time| time.0 > 0)
-        .map(|time| Duration::from_millis(time.0)))
 }
 
 /// Settings on their way from the defaults to what the host asked for.
@@ -315,7 +214,8 @@ impl Settings {
                     pair.split_once('=').with_context(|| format!("write `--set {pair}` as KEY=VALUE"))?;
                 layers.set_text(key.trim(), value.trim().trim_matches('"'))?;
             }
-            let addresses = [("listen", &options.listen), ("web", &options.web)];
+            let addresses =
+                [("listen", &options.listen), ("web", &options.web), ("ssh.listen", &options.ssh)];
             addresses
                 .into_iter()
                 .try_for_each(|(key, given)| given.iter().try_for_each(|it| layers.set_text(key, it)))

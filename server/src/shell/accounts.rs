@@ -1,4 +1,4 @@
-//! `magesoul account`, `health` and `restart`. They ask the running server, and `account` can take its place.
+//! `magesoul account`, `health`, `restart` and `trace`. Most ask the running server, and `account` can take its place.
 
 use std::sync::Arc;
 
@@ -16,9 +16,10 @@ use crate::{control, packs};
 
 const NEW_PASSWORD_LENGTH: usize = 16;
 
-fn finish(work: impl Future<Output = Result<Answer>>) -> Result<()> {
+pub(super) fn finish(work: impl Future<Output = Result<Answer>>) -> Result<()> {
     let answer = tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)?;
-    print(answer.map_err(|refusal| anyhow!(refusal))?.trim_end())
+    let answer = answer.map_err(|refusal| anyhow!(refusal))?;
+    if answer.is_empty() { Ok(()) } else { print(answer.trim_end()) }
 }
 
 pub fn health(place: &Place) -> Result<()> {
@@ -27,6 +28,14 @@ pub fn health(place: &Place) -> Result<()> {
 
 pub fn restart(place: &Place) -> Result<()> {
     finish(control::restart(&Folder(Settings::find(place)?.data).control_socket()))
+}
+
+pub fn trace(words: &str, place: &Place) -> Result<()> {
+    let settings = Settings::find(place)?;
+    let folder = Folder::existing(&settings.data, &settings.backup_folder())?;
+    super::backups::audit(&folder, &format!("trace {words}"))?;
+    // A thing's name may be a player's words, which must not drive the terminal.
+    print(magesoul_protocol::Text::from(crate::store::trace::search(&folder, words)?).as_str())
 }
 
 pub fn account(action: AccountAction, place: &Place) -> Result<()> {
@@ -38,6 +47,7 @@ pub fn account(action: AccountAction, place: &Place) -> Result<()> {
             AccountAction::Show { name } => Order::Show { name },
             AccountAction::Grant(change) => set_role(change, true),
             AccountAction::Revoke(change) => set_role(change, false),
+            AccountAction::Rename { name, new_name } => Order::Rename { name, new_name },
             AccountAction::Delete { name } => Order::Delete { name },
             AccountAction::Unban { target } => Order::Unban { target },
             AccountAction::Password { name } => {
@@ -61,9 +71,15 @@ async fn deliver(order: Order, settings: &Settings) -> Result<Answer> {
     };
     folder.make_private();
     let (commands, _unheard) = tokio::sync::mpsc::unbounded_channel();
+    // The packs that the server was given hear of a deletion or a new name too.
+    let mut folders = settings.pack_folders();
+    if settings.origin.packs.is_empty() {
+        let recorded = settings.origin.clone().with_recorded(&folder.last_start()).packs;
+        folders.extend(recorded.into_iter().filter(|pack| pack.join("pack.toml").exists()));
+    }
     let (host, world) = host::start(
         settings,
-        packs::load(&settings.pack_folders(), &settings.game.language)?.0,
+        packs::load(&folders, &settings.game.language)?.0,
         None,
         Arc::new(Metrics::new()),
         commands,

@@ -1,19 +1,19 @@
 //! `magesoul backup` and `magesoul restore`.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::accounts::finish;
 use super::print;
 use crate::cli::Place;
-use crate::host::shown;
+use crate::control;
+use crate::host::Order;
 use crate::settings::Settings;
+use crate::store::reinstating::Reinstatement;
 use crate::store::restoring::{self, Files};
-use crate::store::{Folder, append_to, audit_line, backups, damage};
-
-const DOUBLING: &str =
-    "Warning: anything that this character has given away or dropped since the backup now exists twice.";
+use crate::store::{Database, Folder, NotOurs, append_to, audit_line, backups, damage};
 
 pub fn backup(file: &Path, place: &Place) -> Result<()> {
     let settings = Settings::find(place)?;
@@ -34,10 +34,10 @@ pub fn backup(file: &Path, place: &Place) -> Result<()> {
     ))
 }
 
-fn audit(folder: &Folder, act: &str) -> Result<()> {
+pub(super) fn audit(folder: &Folder, act: &str) -> Result<()> {
     append_to(&folder.audit_log())
         .and_then(|mut log| writeln!(log, "{}", audit_line("(shell)", act)))
-        .context("it is restored, but the audit log cannot be written")
+        .context("the audit log cannot be written")
 }
 
 fn tell_of_files(files: Option<Files>) -> Result<()> {
@@ -62,25 +62,54 @@ fn tell_of_files(files: Option<Files>) -> Result<()> {
     }
 }
 
-fn restore_character(file: &Path, name: &str, settings: &Settings) -> Result<()> {
-    let folder = Folder::existing(&settings.data, &settings.backup_folder())?;
-    let _lock = folder.lock().context("nothing was restored")?;
-    folder.make_private();
-    let kept = restoring::restore_character(file, name, settings).context("nothing was restored")?;
-    audit(&folder, &format!("restore {name} from {}", file.display()))?;
-    print(&format!("Restored {}. All the data as it was is in {}.\n{DOUBLING}", shown(name), kept.display()))
+/// Only a host at a terminal is asked, so that a script can restore too.
+fn is_confirmed() -> Result<bool> {
+    if !std::io::stdin().is_terminal() {
+        return Ok(true);
+    }
+    print("Restore this character? (yes/no)")?;
+    let answer = std::io::stdin().lines().next().transpose()?.unwrap_or_default();
+    Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
 }
 
-pub fn restore(file: &Path, character: Option<&str>, place: &Place) -> Result<()> {
+pub fn restore_character(file: &Path, name: &str, is_dry_run: bool, place: &Place) -> Result<()> {
     let settings = Settings::find(place)?;
-    if let Some(name) = character {
-        return restore_character(file, name, &settings);
+    let backup_folder = settings.backup_folder();
+    let folder = Folder::existing(&settings.data, &backup_folder)?;
+    let lock = match folder.lock() {
+        Err(error) if error.is::<NotOurs>() => None,
+        other => Some(other?),
+    };
+    let explain = |error| damage::explain(error, &folder, &backup_folder).context("nothing was restored");
+    let mut database = if lock.is_some() {
+        folder.make_private();
+        folder.open_database(&backup_folder)?
+    } else {
+        finish(control::send(&folder.control_socket(), &Order::Save))?;
+        Database::read_only(&folder.database()).map_err(explain)?
+    };
+    let plan = Reinstatement::read(file, name, &database).map_err(explain)?;
+    print(&plan.preview(&database).map_err(explain)?)?;
+    if is_dry_run || !is_confirmed()? {
+        return print("Nothing was restored.");
     }
+    let kept = backups::make_dated(&folder.database(), Some(&settings), &backup_folder, "before-restore");
+    print(&format!("All the data as it was is in {}.", kept.map_err(explain)?.path.display()))?;
+    if lock.is_none() {
+        return finish(control::send(&folder.control_socket(), &Order::Restore(Box::new(plan))));
+    }
+    plan.commit(&mut database).map_err(explain)?;
+    audit(&folder, &plan.outcome()).context("it is restored")?;
+    print(&plan.outcome())
+}
+
+pub fn restore(file: &Path, place: &Place) -> Result<()> {
+    let settings = Settings::find(place)?;
     let folder = Folder(settings.data.clone());
     let _lock = folder.lock().context("nothing was restored")?;
     folder.make_private();
     let restored = restoring::restore(file, &settings)?;
-    audit(&folder, &format!("restore from {}", file.display()))?;
+    audit(&folder, &format!("restore from {}", file.display())).context("it is restored")?;
     restored
         .proof
         .faults()

@@ -14,8 +14,8 @@ use std::io::Write;
 
 pub use translating::translate;
 
-pub use accounts::{account, health, restart};
-pub use backups::{backup, restore};
+pub use accounts::{account, health, restart, trace};
+pub use backups::{backup, restore, restore_character};
 pub use building::{check, map, play, test};
 pub use importing::import_areas;
 pub use reducing::reduce;

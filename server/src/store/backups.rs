@@ -9,11 +9,13 @@ use anyhow::{Context, Result, ensure};
 
 use super::drafts::{Draft, folder_of};
 use super::proof::{self, Proof};
+use super::thinning::{self, Kept};
 use super::{Database, Folder, enclosures, privacy};
 use crate::settings::Settings;
 
 const SCHEDULED: &str = "scheduled";
 const COPY: &str = "copy.db";
+const SPARE_BYTES: u64 = 64 << 20;
 
 pub struct Backup {
     pub path: PathBuf,
@@ -113,16 +115,60 @@ pub fn best(folder: &Path) -> Option<PathBuf> {
     latest_good(folder).or_else(|| proved(folder).next().map(|(path, _)| path))
 }
 
-/// Older ones go only once the new one has proved as good, so damage cannot push out the last good copy.
+/// From its name, since a copy of the folder may have lost its files' times.
+fn dated_time(backup: &Path) -> Option<u64> {
+    let stamp =
+        backup.file_name()?.to_str()?.rsplit('-').next()?.get(..15).filter(|stamp| stamp.is_ascii())?;
+    let [year, month, day, hour, minute, second] =
+        [0..4, 4..6, 6..8, 9..11, 11..13, 13..15].map(|part| &stamp[part]);
+    let time = humantime::parse_rfc3339(&format!("{year}-{month}-{day}T{hour}:{minute}:{second}Z")).ok()?;
+    Some(time.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs())
+}
+
+fn size_of(path: &Path) -> u64 {
+    path.metadata().map_or(0, |about| about.len())
+}
+
+/// Removes the scheduled backups that are not wanted or do not fit, unless `proof` shows that one is still needed.
+/// It leaves `spare` bytes of the disk free if it can, and says whether it could.
+fn thin(settings: &Settings, proof: &Proof, spare: u64) -> Result<bool> {
+    let folder = settings.backup_folder();
+    let space = || {
+        rustix::fs::statvfs(&folder).map(|disk| [disk.f_blocks, disk.f_bavail].map(|it| it * disk.f_frsize))
+    };
+    let [whole, free] = space()?;
+    let found = |path: PathBuf| Some((Kept { time: dated_time(&path)?, bytes: size_of(&path) }, path));
+    let (kept, paths): (Vec<_>, Vec<_>) = scheduled(&folder).into_iter().filter_map(found).unzip();
+    let used: u64 = kept.iter().map(|it| it.bytes).sum();
+    // Those made before a restore or a migration count too, though only the host removes them.
+    let others = named(&folder, is_dated).iter().map(|path| size_of(path)).sum::<u64>().saturating_sub(used);
+    let share = (whole / 100 * u64::from(settings.backups.disk_percent.get())).saturating_sub(others);
+    // If even removing them all would not leave enough, then something else has filled the disk.
+    let room = (free + used).checked_sub(spare).unwrap_or(u64::MAX);
+    for place in thinning::surplus(&kept, &settings.backups, share.min(room)) {
+        if !proof.still_needs(&paths[place]) {
+            std::fs::remove_file(&paths[place])?;
+        }
+    }
+    Ok(space()?[1] >= spare)
+}
+
+/// Older ones go only when the game has proved as good as they are, so damage cannot push out the last good copy.
 pub fn make_scheduled(settings: &Settings) -> Result<Backup> {
     let database = Folder(settings.data.clone()).database();
     let folder = settings.backup_folder();
     Database::read_only(&database)?.check_pages()?;
+    privacy::create_folder(&folder)
+        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    // The game's own saves need room too.
+    let needed = 2 * size_of(&database) + SPARE_BYTES;
+    let disk = rustix::fs::statvfs(&folder)?;
+    ensure!(
+        disk.f_bavail * disk.f_frsize >= needed || thin(settings, &proof::prove(&database)?, needed)?,
+        "its disk has under {} MiB free, and a backup must not fill it",
+        needed >> 20
+    );
     let backup = make_dated(&database, Some(settings), &folder, SCHEDULED)?;
-    let mut older = scheduled(&folder);
-    older.truncate(older.len().saturating_sub(settings.backups.keep.get()));
-    for old in older.iter().filter(|old| !backup.proof.still_needs(old)) {
-        std::fs::remove_file(old)?;
-    }
+    thin(settings, &backup.proof, 0)?;
     Ok(backup)
 }

@@ -1,4 +1,4 @@
-//! The files that a backup holds beside its records: packs and settings.
+//! The files that a backup holds beside its records: packs, settings and the SSH host key.
 //!
 //! They are rows of a table `files`, by a path that starts with one of the names below. A backup with no such
 //! table holds only the database.
@@ -21,6 +21,7 @@ pub const BUILT_PACKS: &str = "packs";
 pub const OTHER_PACKS: &str = "other-packs";
 pub const SETTINGS: &str = "magesoul.toml";
 pub const ORIGIN: &str = "origin.toml";
+pub const HOST_KEY: &str = "ssh_host_key";
 
 struct Envelope<'a> {
     backup: &'a Connection,
@@ -93,6 +94,10 @@ pub fn enclose(copy: &Path, settings: &Settings) -> Result<Vec<String>> {
     if let Some(file) = &origin.file {
         envelope.add_file(Path::new(SETTINGS), file)?;
     }
+    let host_key = Folder(settings.data.clone()).host_key();
+    if host_key.exists() {
+        envelope.add_file(Path::new(HOST_KEY), &host_key)?;
+    }
     if settings.built_packs().exists() {
         envelope.add_built_packs(&settings.built_packs())?;
     }
@@ -108,7 +113,7 @@ fn is_in_bounds(name: &str) -> bool {
     let is_plain = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
     let is_known = match name.split_once('/') {
         Some((first, rest)) => [BUILT_PACKS, OTHER_PACKS].contains(&first) && !rest.is_empty(),
-        None => [SETTINGS, ORIGIN].contains(&name),
+        None => [SETTINGS, ORIGIN, HOST_KEY].contains(&name),
     };
     is_plain && is_known
 }

@@ -12,7 +12,9 @@ use super::{Database, backups, damage, privacy};
 
 const TRIAL_PREFIX: &str = "trial-";
 /// How the names of the server's own files and folders begin. The host may keep others beside them.
-const OWN_NAMES: [&str; 9] = [
+const OWN_NAMES: [&str; 11] = [
+    "trace.",
+    "ssh_host_key",
     "magesoul.db",
     "audit.log",
     "backups",
@@ -42,6 +44,15 @@ impl Folder {
 
     pub fn audit_log(&self) -> PathBuf {
         self.0.join("audit.log")
+    }
+
+    /// The older and then the newer.
+    pub fn trace_logs(&self) -> [PathBuf; 2] {
+        ["trace.old.log", "trace.log"].map(|name| self.0.join(name))
+    }
+
+    pub fn host_key(&self) -> PathBuf {
+        self.0.join("ssh_host_key")
     }
 
     pub fn recordings(&self) -> PathBuf {

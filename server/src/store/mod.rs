@@ -10,7 +10,10 @@ pub mod privacy;
 pub mod proof;
 mod reader;
 pub mod recordings;
+pub mod reinstating;
 pub mod restoring;
+mod thinning;
+pub mod trace;
 mod writer;
 
 pub use database::Database;

@@ -1,17 +1,14 @@
-//! Putting back a whole backup, or one character from it. Nothing is written outside the data folder.
+//! Putting back a whole backup. Nothing is written outside the data folder.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use magesoul_world::Millis;
-use magesoul_world::save::{Record, WORLD_PREFIX, character_prefix, creation_time, reinstate, with_changes};
+use anyhow::{Context, Result};
 
 use super::drafts::Draft;
-use super::enclosures::{self, BUILT_PACKS, OTHER_PACKS, SETTINGS};
+use super::enclosures::{self, BUILT_PACKS, HOST_KEY, OTHER_PACKS, SETTINGS};
 use super::proof::{self, Proof};
-use super::{Database, Folder, backups, damage, privacy};
-use crate::host::{Account, HostKind, account_key, migrate_format_1, shown};
+use super::{Folder, backups, privacy};
 use crate::settings::{Origin, Settings};
 
 const COPY: &str = "copy.db";
@@ -92,6 +89,9 @@ fn place_files(origin: &Origin, files: &Path, settings: &Settings, replaced: &Re
         replaced.swap(&files.join(OTHER_PACKS), &data.other_packs())?;
         placed.other_packs = Some(data.other_packs());
     }
+    if files.join(HOST_KEY).exists() {
+        replaced.swap(&files.join(HOST_KEY), &data.host_key())?;
+    }
     if files.join(SETTINGS).exists() {
         // The host's own settings suit this machine, and may be newer. They are a file, or the same arguments.
         let own = settings.origin.clone().with_recorded(&data.last_start());
@@ -132,70 +132,4 @@ pub fn restore(backup: &Path, settings: &Settings) -> Result<Restored> {
         )
     })?;
     Ok(Restored { proof, files, replaced: Some(replaced.0).filter(|folder| folder.exists()) })
-}
-
-/// All that a database holds which may be one character's.
-struct Belongings {
-    account: Option<Account>,
-    records: Vec<Record>,
-    created: Option<Millis>,
-}
-
-impl Belongings {
-    fn read(database: &Database, key: &str) -> Result<Belongings> {
-        let prefixes = [account_key(key), character_prefix(key), WORLD_PREFIX.to_owned()];
-        let mut records =
-            prefixes.iter().map(|it| database.records(it)).collect::<Result<Vec<_>, _>>()?.concat();
-        if database.is_format_1()? {
-            let changes = migrate_format_1(&records);
-            records = with_changes(records, changes);
-        }
-        let account = records.iter().find(|record| record.key == account_key(key));
-        Ok(Belongings {
-            account: account.and_then(|record| HostKind::decode(&record.bytes).ok()),
-            created: creation_time(key, &records),
-            records,
-        })
-    }
-
-    /// Whether the name has since been taken by someone else. Where damage hides that, it is assumed.
-    fn is_another(&self, old: &Belongings) -> bool {
-        match (&self.account, &old.account, self.created) {
-            (Some(account), Some(old), _) => account.created != old.created,
-            (.., Some(created)) => Some(created) != old.created,
-            _ => self.account.is_some(),
-        }
-    }
-}
-
-/// The caller holds the folder's lock. Returns the backup made first of all that was there.
-pub fn restore_character(backup: &Path, name: &str, settings: &Settings) -> Result<PathBuf> {
-    let data = Folder(settings.data.clone());
-    let folder = settings.backup_folder();
-    let key = name.to_lowercase();
-    let name = shown(name);
-    let old = Belongings::read(&Database::read_only(backup)?, &key)?;
-    let has_character = old.records.iter().any(|record| record.key.starts_with(&character_prefix(&key)));
-    ensure!(has_character, "{} has no character called {name}", backup.display());
-    let mut database = data.open_database(&folder)?;
-    let explain = |error| damage::explain(error, &data, &folder);
-    let present = Belongings::read(&database, &key).map_err(explain)?;
-    ensure!(
-        !present.is_another(&old),
-        "the {name} in the game now is another character, made since the backup, and perhaps by someone else. \
-         To give the name back to the old one, delete the new one with `magesoul account delete {name}`, and \
-         then restore again"
-    );
-    let mut changes =
-        reinstate(&key, &old.records, &present.records).map_err(|why| anyhow!("in the backup, {why}"))?;
-    // A password changed or rights taken away since the backup must stay so.
-    if present.account.is_none() {
-        let account =
-            old.account.with_context(|| format!("in the backup, the account of {name} cannot be read"))?;
-        changes.insert(account_key(&key), Some(HostKind::encode(&Account { token: None, ..account })));
-    }
-    let kept =
-        backups::make_dated(&data.database(), Some(settings), &folder, "before-restore").map_err(explain)?;
-    database.commit(&changes)?;
-    Ok(kept.path)
 }

@@ -1,7 +1,6 @@
 //! The store thread. It commits whole transactions, and tries again for as long as the disk refuses.
 
 use std::io::Write;
-use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
@@ -12,6 +11,7 @@ use magesoul_world::save::Transaction;
 use super::database::Database;
 use super::privacy::append_to;
 use super::reader::{Reader, lock};
+use super::{Folder, trace};
 use crate::metrics::Metrics;
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);
@@ -22,6 +22,7 @@ pub enum StoreJob {
     /// Reads the records under a prefix, so that the world's thread then finds them without waiting for the disk.
     Prefetch(String, Box<dyn FnOnce(Result<(), String>) + Send>),
     Audit(String),
+    Trace(magesoul_world::Transfer),
     /// Answered after the next attempt to commit.
     Flush(Sender<Result<(), String>>),
 }
@@ -44,7 +45,7 @@ pub struct Store {
 struct Writer {
     database: Database,
     reader: Reader,
-    audit_log: PathBuf,
+    folder: Folder,
     metrics: Arc<Metrics>,
     /// Of the file that was opened.
     file_number: Option<u64>,
@@ -52,12 +53,13 @@ struct Writer {
     is_commit_due: bool,
     /// What is not yet written to the audit log.
     unaudited: Vec<u8>,
+    untraced: Vec<magesoul_world::Transfer>,
 }
 
 impl Store {
     pub fn start(
         database: Database,
-        audit_log: PathBuf,
+        folder: Folder,
         metrics: Arc<Metrics>,
         report: impl Fn(News) + Send + Sync + 'static,
     ) -> anyhow::Result<Store> {
@@ -71,10 +73,11 @@ impl Store {
             file_number: database.file_number(),
             database,
             reader: reader.clone(),
-            audit_log,
+            folder,
             metrics,
             is_commit_due: false,
             unaudited: Vec::new(),
+            untraced: Vec::new(),
         };
         let thread = std::thread::Builder::new().name("store".into()).spawn(move || writer.run(&inbox))?;
         Ok(Store { reader, jobs, thread })
@@ -116,7 +119,7 @@ impl Writer {
             for job in first.into_iter().chain(inbox.try_iter()) {
                 self.take(job);
             }
-            self.write_audit_log();
+            self.write_logs();
             if self.is_commit_due {
                 _ = self.commit();
             }
@@ -130,8 +133,9 @@ impl Writer {
                 answer(self.database.visit(&prefix, drop).map_err(|error| self.reader.failure(&error)))
             }
             StoreJob::Audit(line) => self.unaudited.extend(line.bytes().chain(*b"\n")),
+            StoreJob::Trace(transfer) => self.untraced.push(transfer),
             StoreJob::Flush(answer) => {
-                self.write_audit_log();
+                self.write_logs();
                 _ = answer.send(self.commit());
             }
         }
@@ -167,10 +171,13 @@ impl Writer {
         outcome
     }
 
-    /// Opened each time, so that a host can rotate the file. A full disk may take only a part.
-    fn write_audit_log(&mut self) {
+    /// The audit log is opened each time, so that a host can rotate it. A full disk may take only a part.
+    fn write_logs(&mut self) {
+        if !self.untraced.is_empty() {
+            trace::append(&self.folder, std::mem::take(&mut self.untraced));
+        }
         while !self.unaudited.is_empty()
-            && let Ok(mut file) = append_to(&self.audit_log)
+            && let Ok(mut file) = append_to(&self.folder.audit_log())
             && let Ok(written @ 1..) = file.write(&self.unaudited)
         {
             self.unaudited.drain(..written);

@@ -42,8 +42,8 @@ fn a_restore_takes_away_a_journal_that_would_be_played_over_it() {
 #[test]
 fn one_character_can_be_restored_alone() {
     let game = backed_up();
-    assert_has!(game.shell("restore copy.db --character ada").unwrap(), "exists twice");
-    assert_has!(game.read("data/audit.log"), "restore ada from copy.db");
+    assert_has!(game.shell("restore copy.db --character ada").unwrap(), "experience: from 2 to 1");
+    assert_has!(game.read("data/audit.log"), "Restored Ada from copy.db");
     assert_eq!(experience(&game), [1, 2]);
 }
 
@@ -126,4 +126,17 @@ fn the_time_of_the_last_good_backup_outlasts_a_restart() {
     let time = || number_after(&server.get("/metrics", ""), "\nmagesoul_last_backup_timestamp_seconds ");
     wait_until("the backup is found", || time() > 0);
     assert_eq!(time(), 1_700_000_000);
+}
+
+#[test]
+fn old_backups_are_thinned_by_the_dates_in_their_names() {
+    let game = Game::market().set("backups.keep=1").set("backups.daily=3").set("backups.weekly=0");
+    let server = game.serve();
+    let mut ada = server.admin(&game, "Ada");
+    let names = ["20200101T10", "20200102T10", "20200102T11", "20200103T10"]
+        .map(|hour| format!("data/backups/scheduled-{hour}0000.000Z.db"));
+    std::fs::create_dir_all(game.path("data/backups")).unwrap();
+    names.iter().for_each(|name| _ = game.shell(&format!("backup {name}")).unwrap());
+    ada.ask("backup", "Backed up");
+    assert_eq!(names.map(|name| game.path(name).exists()), [false, false, true, true]);
 }

@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use magesoul_tests::{Client, Game, PASSWORD, Server, assert_has};
 use rustix::process::Signal;
 use rustls::pki_types::CertificateDer;
@@ -10,17 +8,9 @@ fn certificate(game: &Game) -> CertificateDer<'static> {
 }
 
 fn trusting(certificate: &CertificateDer<'static>, server: &Server) -> Client {
-    let mut roots = rustls::RootCertStore::empty();
-    roots.add(certificate.clone()).expect("it is a certificate");
-    let config =
-        rustls::ClientConfig::builder_with_provider(rustls::crypto::aws_lc_rs::default_provider().into())
-            .with_safe_default_protocol_versions()
-            .expect("they are supported")
-            .with_root_certificates(roots)
-            .with_no_client_auth();
-    let session = rustls::ClientConnection::new(Arc::new(config), "localhost".try_into().expect("a name"));
+    let session = magesoul_tests::trusting(certificate);
     let mut client = Client::open(server.tls);
-    client.wrap(|socket| rustls::StreamOwned::new(session.expect("a session"), socket));
+    client.wrap(|socket| rustls::StreamOwned::new(session, socket));
     client
 }
 

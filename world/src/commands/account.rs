@@ -11,7 +11,9 @@ use crate::rules::message::{Outcome, refuse};
 pub(super) const COMMANDS: &[Builtin] = &super::anywhere([
     command("save", save).private(),
     command("quit", quit).deliberate(),
-    command("password", password).secret(),
+    command("password", |world, id, _| converse(world, id, Dialogue::ChangePassword)).secret(),
+    command("recovery", |world, id, _| converse(world, id, Dialogue::RecoveryCode)).secret(),
+    command("sshkeys", |world, id, _| converse(world, id, Dialogue::SshKeys)).secret(),
     command("delete", delete).secret(),
 ]);
 
@@ -31,9 +33,9 @@ fn quit(world: &mut World, id: EntityId, _: &str) -> Outcome {
     Ok(())
 }
 
-fn password(world: &mut World, id: EntityId, _: &str) -> Outcome {
+fn converse(world: &mut World, id: EntityId, dialogue: Dialogue) -> Outcome {
     needs_peace(world, id)?;
-    world.begin_dialogue(id, Dialogue::ChangePassword);
+    world.begin_dialogue(id, dialogue);
     Ok(())
 }
 
@@ -44,7 +46,5 @@ fn delete(world: &mut World, id: EntityId, words: &str) -> Outcome {
     {
         refuse!("account.delete_alone");
     }
-    needs_peace(world, id)?;
-    world.begin_dialogue(id, Dialogue::DeleteCharacter);
-    Ok(())
+    converse(world, id, Dialogue::DeleteCharacter)
 }

@@ -32,6 +32,8 @@ pub(super) const COMMANDS: &[Builtin] = &super::anywhere([
     for_host!("shutdown"),
     for_host!("restart"),
     for_host!("backup"),
+    for_host!("rename"),
+    for_host!("trace"),
 ]);
 
 fn pass_to_host(world: &mut World, id: EntityId, verb: &str, words: &str) -> Outcome {

@@ -105,6 +105,11 @@ impl World {
         self.lexicon.builtins.that_runs(name).is_some()
     }
 
+    /// What this game's players type for one of the engine's commands.
+    pub(crate) fn word_that_runs(&self, name: &str) -> Option<&str> {
+        Some(self.command_word(self.lexicon.builtins.that_runs(name)?.id))
+    }
+
     /// Refuses unless the condition holds, in the builder's words if there are any.
     pub(super) fn needs(&self, id: EntityId, when: Option<&Condition>, refusal: Option<&Prose>) -> Outcome {
         match refusal {

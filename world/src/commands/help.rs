@@ -21,7 +21,7 @@ pub(super) const COMMANDS: &[Builtin] =
 
 fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let words = words.to_lowercase();
-    let text = match first_word(&words) {
+    let mut text = match first_word(&words) {
         (word, "") if world.is_word("help_commands", word) => return commands(world, id, ""),
         (word, "") if world.is_word("help_topics", word) => world.list_topics(id),
         _ if let Some(wanted) = world.after_word("help_search", &words) => world.search_help(id, wanted)?,
@@ -42,6 +42,7 @@ fn help(world: &mut World, id: EntityId, words: &str) -> Outcome {
                 .map_or_else(|| world.search_help(id, &words), Ok)?
         }
     };
+    world.link_topics(&mut text);
     world.page(id, &text);
     Ok(())
 }
@@ -65,7 +66,11 @@ fn commands(world: &mut World, id: EntityId, _: &str) -> Outcome {
             .extend(is_open.then(|| world.command_word(command)));
     }
     for (heading, names) in groups.into_iter().filter(|(_, names)| !names.is_empty()) {
-        text.push_styled(Style::TITLE, &format!("{heading}: ")).line(&Vec::from_iter(names).join(", "));
+        text.push_styled(Style::TITLE, &format!("{heading}: "));
+        for (place, name) in names.into_iter().enumerate() {
+            world.push_topic(text.push(if place == 0 { "" } else { ", " }), Style::PLAIN, name);
+        }
+        text.newline();
     }
     text.line(&world.words(message!("help.shortening")));
     world.page(id, &text);
@@ -226,7 +231,8 @@ impl World {
             .collect();
         let width = widest(rows.iter().map(|(topic, _)| topic), 10);
         for (topic, page) in rows {
-            text.push_styled(Style::COMMAND, &padded(topic, width + 2)).line(&page.summary);
+            self.push_topic(&mut text, Style::COMMAND, topic);
+            text.push(&padded(topic, width + 2)[topic.len()..]).line(&page.summary);
         }
         text.line(&self.words(match self.has_command("spells") {
             true => message!("help.spell_pages"),

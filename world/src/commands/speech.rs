@@ -122,7 +122,9 @@ fn ignore(world: &mut World, id: EntityId, name: &str) -> Outcome {
     let key = name.to_lowercase();
     let ignored = &world.preferences[id].ignored;
     if !name.is_empty() && !ignored.contains(&key) {
-        if key == world.players[id].key || !world.profiles.contains_key(&key) {
+        if key == world.players[id].key
+            || !(world.profiles.contains_key(&key) || world.has_spoken_lately(&key))
+        {
             refuse!("speech.no_other_player");
         }
         if ignored.len() >= MAX_IGNORED {

@@ -110,6 +110,11 @@ impl Stage {
             ["snapshot", piece] => return self.read_snapshot(piece).map(|()| None),
             ["snapshot"] => self.read_snapshot("")?,
             ["delete", name] => self.world.try_apply(crate::Input::Erase(checked_name(name)?.to_owned()))?,
+            ["rename", old, new] => {
+                let [old, new] = [checked_name(old)?, checked_name(new)?].map(str::to_lowercase);
+                self.world.apply(crate::Input::Expel { name: old.clone(), farewell: String::new() });
+                self.world.try_apply(crate::Input::Rename { old, new })?;
+            }
             ["drop", name] => self.drop_link(name)?,
             ["reload"] => self.reload(self.world.content.clone())?,
             ["restart"] => self.restart(self.world.content.clone())?,

@@ -12,8 +12,13 @@ use super::store::{MemoryStore, Records};
 use crate::{Arrival, Entrance, Input, Millis, Options, Pvp, Request, Rights, SessionId, World};
 
 /// Wide and tall, so that nothing is wrapped or paged unless a player asks.
-pub(super) const CLIENT: Abilities =
-    Abilities { window: Window { width: 500, height: 500 }, screen_reader: false, draws: false, gmcp: None };
+pub(super) const CLIENT: Abilities = Abilities {
+    window: Window { width: 500, height: 500 },
+    screen_reader: false,
+    draws: false,
+    links: false,
+    gmcp: None,
+};
 const NEEDS_SERVER: &str = "That needs a running server.";
 /// 2027-01-01.
 const EPOCH: Millis = 1_798_761_600_000;
@@ -122,7 +127,10 @@ impl Stage {
                 Request::Build { session, .. } => {
                     self.world.apply(Input::EndDialogue(session, NEEDS_SERVER.into()))
                 }
-                Request::Audit { .. } | Request::Record(_) => {}
+                Request::Audit { .. }
+                | Request::Record(_)
+                | Request::Transfer(_)
+                | Request::Remark { .. } => {}
             }
         }
         for (SessionId(number), frame) in self.world.take_frames() {

@@ -20,6 +20,9 @@ impl World {
         if let Some(home) = self.items.get(id).and_then(|item| item.home) {
             self.needs_reset(home);
         }
+        if self.items.get(id).is_some_and(|item| item.placed) {
+            self.watch_item(id);
+        }
         self.detach(id);
         self.mark_gone(id);
     }

@@ -5,6 +5,7 @@ mod drafts;
 mod feeds;
 mod handover;
 mod input;
+mod links;
 mod output;
 mod pager;
 mod presence;
@@ -47,6 +48,10 @@ pub enum Request {
     Report(String),
     /// Something has gone wrong that is worth a [`World::recording`].
     Record(Cause),
+    /// Something valuable has changed hands.
+    Transfer(crate::Transfer),
+    /// A player has spoken on a channel. The speaker is named as a stranger would see them.
+    Remark { channel: String, speaker: String, words: String },
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -118,6 +118,8 @@ saved! {
         pub personal_to: Option<EntityId>,
         /// The room that made it, if it is a fixed item that has been moved.
         pub home: Option<EntityId>,
+        /// The id that it first had, if a restore has given it another.
+        pub first_id: Option<EntityId>,
     }
 
     pub struct Living {

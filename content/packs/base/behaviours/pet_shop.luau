@@ -1,6 +1,6 @@
 --!strict
 -- For a room that sells followers, one to a customer. tune: kennel (a room, whose monsters are the kinds on sale),
--- price (coins for each level), and goods (true if the room has a `shop` too).
+-- price (coins for each level), and goods (whether the room has a `shop` too).
 
 local words = require("base:library/words")
 

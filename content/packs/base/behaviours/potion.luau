@@ -3,8 +3,10 @@
 
 local magic = require("base:library/magic")
 
+local SPELLS: { magic.Spell } = tune.spells :: any
+
 on.consume(function(event)
-    for _, spell in tune.spells do
+    for _, spell in SPELLS do
         magic.cast_on(spell, event.who, event.who)
     end
 end)

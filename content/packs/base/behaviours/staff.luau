@@ -4,10 +4,12 @@
 local magic = require("base:library/magic")
 local magic_items = require("base:library/magic_items")
 
+local SPELLS: { magic.Spell } = tune.spells :: any
+
 local function release(staff: Thing, who: Thing, _: Thing)
     who:act("{Actor} {brandish|brandishes} {item}.", { item = staff })
     magic_items.discharge(staff, who, tune.charges, function()
-        magic.cast(tune.spells, who, nil)
+        magic.cast(SPELLS, who, nil)
     end)
 end
 

@@ -4,6 +4,8 @@
 local magic = require("base:library/magic")
 local magic_items = require("base:library/magic_items")
 
+local SPELLS: { magic.Spell } = tune.spells :: any
+
 local function release(wand: Thing, who: Thing, target: Thing)
     if target == who then
         who:act("{Actor} {wave|waves} {item}.", { item = wand })
@@ -11,14 +13,14 @@ local function release(wand: Thing, who: Thing, target: Thing)
         who:act("{Actor} {point|points} {item} at {target}.", { item = wand, target = target })
     end
     magic_items.discharge(wand, who, tune.charges, function()
-        magic.cast(tune.spells, who, target)
+        magic.cast(SPELLS, who, target)
     end)
 end
 
 on.verb("zap", function(event)
-    return magic_items.answer(event.self, event.who, event.text, tune.spells[1], release)
+    return magic_items.answer(event.self, event.who, event.text, SPELLS[1], release)
 end)
 
 on.use(function(event)
-    magic_items.use(event.self, event.who, event.target, tune.spells[1], release)
+    magic_items.use(event.self, event.who, event.target, SPELLS[1], release)
 end)

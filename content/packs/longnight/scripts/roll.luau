@@ -1,10 +1,11 @@
 --!strict
--- The ways of leaving a night that are not a step: a fall, a logout and a deletion.
+-- The ways of leaving a night that are not a step: a fall, a logout, a deletion and a new name.
 
 local duty = require("scripts/duty")
 local night = require("scripts/night")
 local records = require("scripts/records")
 local watch = require("scripts/watch")
+local words = require("base:library/words")
 
 on.afterlife(function(event)
     local player = event.self
@@ -38,4 +39,12 @@ on.delete(function(event)
     records.rubOut(event.name)
     game.forget_scores("alone", event.name)
     game.forget_scores("together", event.name)
+end)
+
+on.rename(function(event)
+    for _, line in records.slate() do
+        if line.name:lower() == event.name then
+            line.name = words.capital(event.new_name)
+        end
+    end
 end)

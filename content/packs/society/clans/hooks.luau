@@ -1,5 +1,5 @@
 --!strict
--- A deleted character leaves their clan, which passes to the next in rank if they led it.
+-- A deleted character leaves their clan, which passes to the next in rank if they led it. A renamed one stays.
 
 local halls = require("clans/halls")
 local parting = require("clans/parting")
@@ -35,6 +35,19 @@ on.delete(function(event)
     for _, number in old_halls do
         for _, item in halls.goods(halls.room(number)) do
             item:destroy()
+        end
+    end
+end)
+
+on.rename(function(event)
+    local function renamed(key: string?): any
+        return if key == event.name then event.new_name else key
+    end
+    for _, clan in register.all() do
+        clan.named_by, clan.motto_by = renamed(clan.named_by), renamed(clan.motto_by)
+        clan.members[event.new_name], clan.members[event.name] = clan.members[event.name], nil
+        for _, line in game.data(`talk:{clan.number}`) or {} do
+            line.by = renamed(line.by)
         end
     end
 end)

@@ -99,3 +99,11 @@ on.delete(function(deleted)
         table.remove(event.helpers, at)
     end
 end)
+
+on.rename(function(renamed)
+    local event = current.get()
+    local at = event and table.find(event.helpers, renamed.name)
+    if event and at then
+        event.helpers[at] = renamed.new_name
+    end
+end)

@@ -34,4 +34,10 @@ function bonds.cut(one: string, other: string)
     remove(other, one)
 end
 
+-- In the record of `key`, one friend has a new name.
+function bonds.rename(key: string, friend: string, new_name: string)
+    remove(key, friend)
+    add(key, new_name)
+end
+
 return bonds

@@ -28,3 +28,9 @@ on.delete(function(event)
         bonds.cut(event.name, key)
     end
 end)
+
+on.rename(function(event)
+    for _, key in bonds.of(event.name) do
+        bonds.rename(key, event.name, event.new_name)
+    end
+end)

@@ -47,6 +47,11 @@ function people.forget(key: string)
     end
 end
 
+function people.rename(key: string, new_key: string)
+    game.data(drawer_of(new_key), {})[new_key] = table.clone(people.read(key))
+    people.forget(key)
+end
+
 -- Someone who cannot be seen is treated exactly as someone who is away.
 function people.seen_by(viewer: Thing, name: string): Thing?
     local player = game.player(name)

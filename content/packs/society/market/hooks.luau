@@ -1,5 +1,5 @@
 --!strict
--- Word of takings at login, and the clearing of a deleted seller's shelf.
+-- Word of takings at login, and the shelf of a seller who is deleted or renamed.
 
 local lots = require("market/lots")
 local people = require("library/people")
@@ -21,6 +21,17 @@ on.delete(function(event)
         end
         for _, item in lots.shelf(event.name):contents() do
             item:destroy()
+        end
+    end
+end)
+
+on.rename(function(event)
+    if people.read(event.name).has_shelf then
+        for _, lot in lots.of(lots.book(), event.name) do
+            lot.seller = event.new_name
+        end
+        for _, item in lots.shelf(event.name):contents() do
+            item:move_to(lots.shelf(event.new_name))
         end
     end
 end)

@@ -23,7 +23,7 @@ pub(super) fn trigger(cursor: &mut Cursor, reading: &mut Reading, head: Heading)
     let amount = cursor.numbers_on_line().first().copied().unwrap_or(0);
     let phrase = rooms::string(cursor, Dialect::Tba)?;
     let (place, code) = code(cursor)?;
-    let trigger = Trigger { head, name, owner, moments: moments as u64, amount, phrase, code, place };
+    let trigger = Trigger { head, name, owner, moments, amount, phrase, code, place };
     reading.area.scripts.triggers.push(trigger);
     Ok(())
 }

@@ -197,7 +197,7 @@ impl<'a> Writer<'a> {
         self.report.changed(&head.place, &head.what, "its pets are followers, and go when their owner does");
         let tune = (Inline::default().text("kennel", self.world.rooms.get(kennel)))
             .with("price", Some(PET_PRICE_A_LEVEL))
-            .flag("goods", self.stock.shops_in.contains_key(&head.vnum));
+            .with("goods", Some(self.stock.shops_in.contains_key(&head.vnum)));
         Some(behaviour("pet_shop", tune))
     }
 }

@@ -16,11 +16,12 @@ use hyper::header::{CACHE_CONTROL, CONNECTION, CONTENT_TYPE, HeaderValue, X_CONT
 use hyper::server::conn::http1;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
+pub use page::escaped;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
-use super::{Gate, Shared, proxy};
+use super::{Gate, Shared, mudlet, proxy};
 use crate::host::Handle;
 use crate::metrics::Metrics;
 use crate::settings::Settings;
@@ -116,6 +117,7 @@ impl Site {
                 StatusCode::FORBIDDEN,
                 "this address is not in the setting metrics.allow, or the request came through a proxy",
             ),
+            mudlet::PATH => reply(StatusCode::OK, "application/xml; charset=utf-8", mudlet::package()),
             path if path == "/ws" || upgrade::is_wanted(&request) => {
                 self.upgrade(request, peer).unwrap_or_else(|(status, why)| plain(status, &why))
             }

@@ -77,7 +77,12 @@ impl Site {
                 Subprotocol::Telnet => WireState::telnet(),
                 framed => WireState::framed(framed == Subprotocol::Gmcp),
             };
-            connection::open(Wire::new(Stream::Right(Box::new(frames)), state), pass, shared);
+            connection::open(
+                Wire::new(Stream::Right(Box::new(frames)), state),
+                pass,
+                shared,
+                connection::Claim::Nobody,
+            );
         });
         Ok(reply)
     }

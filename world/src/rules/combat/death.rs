@@ -67,6 +67,7 @@ impl World {
             }
         }
         let coins = self.spare_coins(victim);
+        self.watch_purse(victim);
         self.state.livings[victim].coins -= coins;
         self.create_coins(coins, corpse);
         corpse

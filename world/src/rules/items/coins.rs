@@ -57,6 +57,7 @@ impl World {
 
     /// Moves coins into the bank, or with a negative number out of it, as far as they go. Returns how many moved.
     pub(crate) fn bank_coins(&mut self, id: EntityId, coins: i64) -> i64 {
+        self.watch_purse(id);
         let banked = self.players[id].bank;
         let moved =
             coins.clamp(-banked.min(self.purse_space(id)), self.livings[id].coins.min(MAX_AMOUNT - banked));
@@ -87,6 +88,7 @@ impl World {
 
     /// A negative number takes coins away. What the purse cannot hold is left on the floor.
     pub(crate) fn add_coins(&mut self, id: EntityId, coins: i64) {
+        self.watch_purse(id);
         let spilt = (coins - self.purse_space(id)).max(0);
         let living = &mut self.state.livings[id];
         living.coins = (living.coins + coins - spilt).max(0);

@@ -42,6 +42,9 @@ impl World {
 
     /// Moves `id` into `holder` with no checks and no words. Every move ends here.
     pub(crate) fn put(&mut self, id: EntityId, holder: EntityId) {
+        if self.items.get(id).is_some_and(|item| item.placed || self.is_players_own(holder)) {
+            self.watch_item(id);
+        }
         self.detach(id);
         // A hook on the way out may have destroyed either, or put `id` elsewhere.
         self.detach(id);

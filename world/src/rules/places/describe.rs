@@ -90,9 +90,14 @@ impl World {
     fn write_exits(&self, out: &mut Text, viewer: EntityId, room: EntityId) {
         let language = &self.content.language;
         language.write(out, Style::PLAIN, language.template("looking.exits"), &[]);
+        let has_links = self.shows_links(viewer);
         let mut separator = "";
         for (direction, exit) in self.known_exits(viewer, room) {
-            out.push(separator).push_styled(Style::EXIT, self.content.exit_word(direction));
+            let word = self.content.exit_word(direction);
+            let end = out.push(separator).push_styled(Style::EXIT, word).as_str().len();
+            if has_links {
+                out.link(end - word.len().min(end)..end, word);
+            }
             if self.exit_lock(exit) != Lock::Open {
                 language.write(out, Style::PLAIN, language.template("looking.exit_closed"), &[]);
             }

@@ -35,7 +35,7 @@ struct Appearance<'a> {
 
 /// Only the lines that are shown are put into words.
 fn write_grouped<K: Hash + Eq>(
-    language: &Language,
+    (world, eye): (&World, Eye),
     out: &mut Text,
     indent: &str,
     things: impl Iterator<Item = EntityId>,
@@ -53,13 +53,15 @@ fn write_grouped<K: Hash + Eq>(
         things.next();
     }
     for (looks, &(thing, count)) in &groups {
-        write_line(out.push(indent), looks, thing);
+        let start = out.push(indent).as_str().len();
+        write_line(out, looks, thing);
+        world.link_line(out, start, eye, thing);
         if count > 1 {
             out.push(&format!(" ({count})"));
         }
         out.newline();
     }
-    write_remainder(language, out, indent, things);
+    write_remainder(&world.content.language, out, indent, things);
 }
 
 fn write_remainder(language: &Language, out: &mut Text, indent: &str, rest: impl Iterator) {
@@ -72,6 +74,12 @@ fn write_remainder(language: &Language, out: &mut Text, indent: &str, rest: impl
 }
 
 impl World {
+    fn link_line(&self, out: &mut Text, start: usize, eye: Eye, thing: EntityId) {
+        if self.shows_links(eye.viewer) && self.sees(eye, thing) {
+            self.link_to_thing(out, start, thing);
+        }
+    }
+
     /// The things and the company in a lit room.
     pub(crate) fn write_listing(&self, out: &mut Text, eye: Eye, room: EntityId) {
         self.write_floor(out, eye, room);
@@ -114,7 +122,7 @@ impl World {
             ..Appearance::default()
         };
         write_grouped(
-            &self.content.language,
+            (self, eye),
             out,
             "",
             self.items_in(room).filter(is_listed),
@@ -148,7 +156,7 @@ impl World {
                 .is_none()
         });
         write_grouped(
-            &self.content.language,
+            (self, eye),
             out,
             "",
             monsters,
@@ -159,7 +167,9 @@ impl World {
         // No two players are alike. They come last, so that a crowd hides no monster.
         let mut players = self.players_in(room).filter(is_seen);
         for player in players.by_ref().take(MAX_LISTED) {
+            let start = out.as_str().len();
             self.write_living(out, eye, &self.appearance(player), player);
+            self.link_line(out, start, eye, player);
             out.newline();
         }
         write_remainder(&self.content.language, out, "", players);
@@ -230,8 +240,6 @@ impl World {
             };
             self.words(message!("items.listed", item = self.seen_name(eye, item), state))
         };
-        write_grouped(&self.content.language, out, "  ", self.items_in(holder), line, |out, line, _| {
-            _ = out.push(line)
-        });
+        write_grouped((self, eye), out, "  ", self.items_in(holder), line, |out, line, _| _ = out.push(line));
     }
 }

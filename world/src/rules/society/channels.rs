@@ -7,8 +7,8 @@ use magesoul_content::values::Span;
 use magesoul_protocol::{Style, Text};
 use magesoul_state::EntityId;
 
-use crate::World;
 use crate::rules::message::{Outcome, capitalised, refuse};
+use crate::{Request, World};
 
 const RECALLED: usize = 20;
 
@@ -21,6 +21,9 @@ pub(crate) struct Remark {
     /// The level from which the speaker could be seen.
     seen_from: i64,
     words: String,
+    /// The host has not been told of it yet.
+    #[serde(skip)]
+    is_new: bool,
 }
 
 impl World {
@@ -86,10 +89,48 @@ impl World {
         }
         let seen_from =
             if self.has_effect_that(speaker, |effect| effect.hides) { self.level(speaker) } else { 0 };
-        let said = self.remarks.entry(channel.to_owned()).or_default();
-        said.push_back(Remark { speaker: name, seen_from, words: words.to_owned() });
-        said.drain(..said.len().saturating_sub(RECALLED));
+        self.keep_remark(channel, Remark { speaker: name, seen_from, words: words.to_owned(), is_new: true });
+        self.pending.channels.push(channel.to_owned());
         Ok(())
+    }
+
+    fn keep_remark(&mut self, channel: &str, remark: Remark) {
+        let said = self.remarks.entry(channel.to_owned()).or_default();
+        said.push_back(remark);
+        said.drain(..said.len().saturating_sub(RECALLED));
+    }
+
+    /// This waits for the end of the task, so that the host never passes on what a failed handler said.
+    pub(crate) fn report_remarks(&mut self) {
+        while let Some(channel) = self.pending.channels.pop() {
+            let said = self.remarks.get_mut(&channel).into_iter().flatten();
+            let new: Vec<_> =
+                said.filter_map(|it| std::mem::take(&mut it.is_new).then(|| it.clone())).collect();
+            for Remark { speaker, seen_from, words, .. } in new {
+                let someone = || capitalised(self.content.language.name("someone").as_str());
+                let speaker = if seen_from > 0 { someone() } else { speaker };
+                self.request(Request::Remark { channel: channel.clone(), speaker, words });
+            }
+        }
+    }
+
+    pub(crate) fn relay(&mut self, channel: &str, speaker: &str, words: &str) {
+        let line = self.channel_line(channel, speaker, words);
+        let key = speaker.to_lowercase();
+        for listener in self.everyone_online() {
+            if self.listens(listener, channel) && !self.preferences[listener].ignored.contains(&key) {
+                self.tell_speech(listener, channel, speaker, &line);
+            }
+        }
+        let remark =
+            Remark { speaker: speaker.to_owned(), seen_from: 0, words: words.to_owned(), is_new: false };
+        self.keep_remark(channel, remark);
+        self.end_task();
+    }
+
+    /// Whether someone of this name in lower case is among the last to have spoken on any channel.
+    pub(crate) fn has_spoken_lately(&self, key: &str) -> bool {
+        self.remarks.values().flatten().any(|remark| remark.speaker.to_lowercase() == key)
     }
 
     pub(crate) fn recall_channel(&self, id: EntityId, channel: &str) -> Text {

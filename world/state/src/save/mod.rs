@@ -1,17 +1,20 @@
 //! Turning the state into records and back. The host stores them, and never looks inside.
 
 pub mod codec;
+mod comparing;
 mod dirty;
 pub mod format1;
 mod inspecting;
 mod keys;
 mod reading;
 mod reinstating;
+mod renaming;
 mod writing;
 mod written;
 
 use std::collections::BTreeMap;
 
+pub use comparing::{Holdings, item_in};
 pub(crate) use dirty::Dirty;
 pub use inspecting::{creation_time, ids_held, show_character, verify, without_private_text};
 pub(crate) use keys::RecordId;
@@ -20,7 +23,8 @@ pub use keys::{
     record_kinds,
 };
 pub use reading::Loaded;
-pub use reinstating::reinstate;
+pub use reinstating::{Excerpt, reinstate};
+pub use renaming::{ignoring_renamed, preferences_key, renamed, shown_name};
 pub(crate) use written::Written;
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

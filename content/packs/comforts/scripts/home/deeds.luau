@@ -1,6 +1,8 @@
 --!strict
 -- Who owns a home, and who may go in.
 
+local words = require("base:library/words")
+
 -- A name can pass to a new character, so `owner` and each of `guests` is a number that is given out only once.
 export type Deed = {
     owner: number,
@@ -45,8 +47,14 @@ end
 
 function deeds.admits(player: Thing, home: Thing): boolean
     local deed = deeds.of(home)
-    local invited = deed and deed.guests[player:name():lower()]
-    return deeds.owns(player, home) or (invited ~= nil and invited == player:get("number"))
+    -- The number is sought under any name, since a guest may have been renamed.
+    local guests: { [string]: number } = if deed then deed.guests else {}
+    for _, number in guests do
+        if number == player:get("number") then
+            return true
+        end
+    end
+    return deeds.owns(player, home)
 end
 
 function deeds.show_out(player: Thing)
@@ -74,6 +82,26 @@ function deeds.grant(player: Thing): (Thing, Deed)
     deeds.clear(home)
     home:set("deed", { owner = deeds.number_of(player), name = player:name(), house = 1, guests = {} })
     return home, home:data("deed")
+end
+
+-- Moves the home of a character who has been renamed to its new address, and returns that.
+function deeds.move(name: string, new_name: string): Thing?
+    local old = deeds.address(name)
+    local deed = old and old:get("deed")
+    if not old or not deed then
+        return nil
+    end
+    local home = game.instance("home", new_name)
+    deeds.clear(home)
+    deed.name = words.capital(new_name)
+    home:set("deed", deed)
+    for _, thing in old:contents() do
+        if thing:kind() == "item" then
+            thing:move_to(home)
+        end
+    end
+    deeds.clear(old)
+    return home
 end
 
 return deeds

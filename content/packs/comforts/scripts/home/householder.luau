@@ -2,6 +2,7 @@
 -- What a home needs to know of its owner's life.
 
 local deeds = require("scripts/home/deeds")
+local interior = require("scripts/home/interior")
 local trophies = require("scripts/home/trophies")
 
 on.kill(function(event)
@@ -20,5 +21,13 @@ on.delete(function(event)
     local home = deeds.address(event.name)
     if home then
         deeds.clear(home)
+    end
+end)
+
+on.rename(function(event)
+    local home = deeds.move(event.name, event.new_name)
+    local deed = home and deeds.of(home)
+    if home and deed then
+        interior.redecorate(home, deed)
     end
 end)

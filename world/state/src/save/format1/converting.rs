@@ -257,6 +257,7 @@ impl Converter {
         self.set_alarm(id, Alarm::Expires, saved.left.filter(|_| !is_corpse));
         self.set_alarm(id, Alarm::Litter, saved.litter);
         let item = Item {
+            first_id: None,
             improvements: Default::default(),
             definition: self.links.id(&saved.definition),
             fingerprint: 0,

@@ -1,13 +1,11 @@
-//! Real clients, each through a login, a move and a spell. One that is not installed fails its test.
+//! Telnet clients, each through a login, a move and a spell.
 
-use std::net::{TcpListener, TcpStream};
-use std::os::fd::OwnedFd;
-use std::process::{Child, Command};
+use magesoul_tests::{Client, Game, PASSWORD, Server, assert_has, number_after, wait_until};
 
-use magesoul_tests::{Client, Game, PASSWORD, Server, assert_has, wait_until};
+use crate::programs::{Tmux, start};
 
 /// What to wait for, and what to type then.
-const VISIT: [(&str, &str); 9] = [
+pub const VISIT: [(&str, &str); 9] = [
     ("your name?", "Ada"),
     ("(yes/no)", "yes"),
     ("Choose a password:", PASSWORD),
@@ -18,36 +16,6 @@ const VISIT: [(&str, &str); 9] = [
     ("The hall", "glow"),
     ("You begin to glow.", "quit"),
 ];
-
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = (self.0.kill(), self.0.wait());
-    }
-}
-
-fn command(game: &Game, words: &str) -> Command {
-    let mut words = words.split(' ');
-    let mut command = Command::new(words.next().expect("a program"));
-    // Debian keeps TinTin++ among the games.
-    let path = format!("{}:/usr/games", std::env::var("PATH").unwrap_or_default());
-    command.args(words).current_dir(game.path("")).env("HOME", game.path("")).env("PATH", path);
-    command.env("TERM", "xterm").env("LANG", "C.UTF-8");
-    command
-}
-
-/// Returns the program's keyboard and screen.
-fn start(game: &Game, words: &str) -> (Running, Client) {
-    let pair = TcpListener::bind("127.0.0.1:0").expect("a port");
-    let theirs = TcpStream::connect(pair.local_addr().expect("an address")).expect("it listens");
-    let end = || OwnedFd::from(theirs.try_clone().expect("it is open"));
-    let child = command(game, words).stdin(end()).stdout(end()).spawn();
-    (
-        Running(child.unwrap_or_else(|error| panic!("cannot run `{words}`: {error}"))),
-        Client::over(pair.accept().expect("a peer").0),
-    )
-}
 
 /// Returns all that the client showed.
 fn visit_with(words: &str) -> String {
@@ -118,37 +86,6 @@ fn tintin_with_gmcp_and_compression() {
     }
 }
 
-/// A program in a terminal of its own.
-struct Tmux<'a> {
-    game: &'a Game,
-    _server: Running,
-}
-
-impl<'a> Tmux<'a> {
-    fn start(game: &'a Game, rows: u16, program: &str) -> Tmux<'a> {
-        let server = command(game, "tmux -S screen.sock -D").spawn().expect("tmux is installed");
-        let tmux = Tmux { game, _server: Running(server) };
-        wait_until("tmux listens", || game.path("screen.sock").exists());
-        tmux.run(&format!("new -d -x 80 -y {rows} {program}"));
-        tmux
-    }
-
-    fn run(&self, words: &str) -> String {
-        let output = command(self.game, &format!("tmux -S screen.sock {words}")).output();
-        String::from_utf8(output.expect("tmux is installed").stdout).expect("it is text")
-    }
-
-    /// Waits for some text, and returns the whole screen.
-    fn shows(&self, cue: &str) -> String {
-        wait_until(&format!("the screen has {cue:?}"), || self.run("capture-pane -p").contains(cue));
-        self.run("capture-pane -p")
-    }
-
-    fn type_line(&self, line: &str) {
-        self.run(&format!("send-keys {} Enter", line.replace(' ', " Space ")));
-    }
-}
-
 #[test]
 fn inetutils_telnet_hides_the_password_and_survives_ctrl_c() {
     let game = Game::house();
@@ -165,7 +102,7 @@ fn inetutils_telnet_hides_the_password_and_survives_ctrl_c() {
 }
 
 /// Leaves an admin in an empty room of the Mazes, and has a client log in as them.
-fn enter_the_mazes<'a>(game: &'a Game, server: &Server, program: &str) -> Tmux<'a> {
+pub fn enter_the_mazes<'a>(game: &'a Game, server: &Server, program: &str) -> Tmux<'a> {
     let mut ada = server.admin(game, "Ada");
     ["goto menace:camp", "valkyrie", "stage arena"].iter().for_each(|line| _ = ada.run(line));
     let tmux = Tmux::start(game, 30, &program.replace("PORT", &server.telnet.port().to_string()));
@@ -200,4 +137,28 @@ fn tintin_plays_a_screen() {
     tmux.shows("|............@........|");
     tmux.run("send-keys S");
     tmux.shows("The ruins");
+}
+
+#[test]
+fn tintin_is_told_of_changes_by_msdp() {
+    let game = Game::house();
+    let server = game.serve();
+    let script = r"
+        #event {IAC WILL MSDP} {#send {\xFF\xFD\x45\xFF\xFA\x45\x01REPORT\x02MANA\x02MANA_MAX\x02ROOM\xFF\xF0\}}
+        #event {IAC SB MSDP} {#line log seen.log {%0=%1}}
+        #action {Type your character's name} {#delay 0.5 {#send create Ada PASSWORD}}
+        #action {Exits: north} {#send north}
+        #action {Exits: south} {#send glow}
+        #session game 127.0.0.1 NUMBER
+    ";
+    game.write(
+        "visit.tin",
+        script.replace("PASSWORD", PASSWORD).replace("NUMBER", &server.telnet.port().to_string()).trim(),
+    );
+    let _running = start(&game, "tt++ -G -H -r visit.tin");
+    wait_until("the spell is paid for", || game.read("seen.log").matches("MANA=").count() >= 2);
+    let seen = game.read("seen.log");
+    assert_eq!(number_after(&seen, "MANA_MAX=") - 5, number_after(&seen.replacen("MANA=", "", 1), "MANA="));
+    assert_has!(seen, "{NAME}{The hall}");
+    assert_has!(seen, "{EXITS}{{s}{");
 }
