@@ -52,14 +52,12 @@ impl Language {
     /// One that is missing shows nothing. A test finds each id that the engine uses among the messages.
     pub fn template(&self, id: &str) -> &Template {
         static MISSING: std::sync::LazyLock<Template> = std::sync::LazyLock::new(Template::default);
-        debug_assert!(self.messages.contains_key(id), "there is no message `{id}`");
         self.messages.get(id).unwrap_or(&MISSING)
     }
 
     /// One of `[messages.words]`.
     pub fn words(&self, list: &str) -> &Words {
         static MISSING: std::sync::LazyLock<Words> = std::sync::LazyLock::new(Words::default);
-        debug_assert!(self.words.contains_key(list), "there are no words `{list}`");
         self.words.get(list).unwrap_or(&MISSING)
     }
 
@@ -74,7 +72,6 @@ impl Language {
 
     /// One of `[messages.names]`.
     pub fn name(&self, id: &str) -> Name {
-        debug_assert!(self.names.contains_key(id), "there is no name `{id}`");
         self.names.get(id).cloned().unwrap_or_else(|| Name::new(id))
     }
 

@@ -56,7 +56,8 @@ fn a_client_can_log_in_by_gmcp() {
     assert_eq!(client.gmcp("Char.Login.Default"), json!({ "type": ["password-credentials"] }));
     client.send_gmcp("Char.Login.Credentials {}");
     client.send_gmcp(r#"Char.Login.Credentials {"account": "ada", "password": "guess"}"#);
-    assert_eq!(client.gmcp("Char.Login.Result"), json!({ "success": false, "message": "Wrong password." }));
+    let message = "Wrong password. If you have lost it, type 'recover Ada'.";
+    assert_eq!(client.gmcp("Char.Login.Result"), json!({ "success": false, "message": message }));
     client.send_gmcp(&format!(r#"Char.Login.Credentials {{"account": "ada", "password": "{PASSWORD}"}}"#));
     assert_eq!(client.gmcp("Char.Login.Result"), json!({ "success": true }));
     assert!(!(client.run("history") + &server.log()).contains(PASSWORD));

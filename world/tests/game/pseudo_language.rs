@@ -15,17 +15,19 @@ const TRANSLATED: [&str; 4] = ["magesoul", "base", "town", "mages"];
 const PLAYERS: [&str; 3] = ["Ada", "Bob", "Cyd"];
 
 /// What these say is for staff, the log or the shell.
-const IN_ENGLISH: [&str; 21] = [
+const IN_ENGLISH: [&str; 23] = [
     "server/src/cli.rs",
     "server/src/control.rs",
     "server/src/host/accounts.rs",
     "server/src/host/admin.rs",
     "server/src/host/moderation.rs",
     "server/src/host/orders.rs",
+    "server/src/host/repairs.rs",
     "server/src/host/saving.rs",
     "server/src/serve/",
     "server/src/shell/",
     "server/src/store/",
+    "server/src/studio/",
     "server/src/workshop/",
     "world/src/commands/admin.rs",
     "world/src/commands/building.rs",

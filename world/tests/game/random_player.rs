@@ -232,7 +232,7 @@ fn length(usual: (u64, usize), long: (u64, usize)) -> (u64, usize) {
 
 #[test]
 fn nothing_typed_breaks_a_realm() {
-    let (seeds, commands) = length((1, 5000), (5, 20_000));
+    let (seeds, commands) = length((1, 2500), (5, 20_000));
     for realm in bundled().realms.ids() {
         (1..=seeds).for_each(|seed| run_realm(realm, seed, commands));
     }

@@ -22,7 +22,6 @@ use tally::Tally;
 const PATIENCE: Millis = 4 * HOUR;
 /// In percent of the time, at any level.
 const MOST_REST: f64 = 15.0;
-const SAMPLED_LEVELS: [i64; 6] = [10, 14, 18, 22, 25, 29];
 
 #[test]
 fn a_newcomer_is_in_a_guild_in_minutes_whatever_the_seed() {
@@ -65,16 +64,9 @@ fn a_dead_mage_recovers_its_purse_and_goes_on() {
     }
 }
 
-/// The short form plays to level 10, and samples the levels above.
 fn careers(calling: &'static Calling) {
-    let mut tallies = Vec::new();
-    if std::env::var("PROOF").is_ok_and(|form| form == "long") {
-        tallies.extend((1..=5).flat_map(|seed| career(calling, seed, 30)));
-    } else {
-        tallies.extend((1..=2).flat_map(|seed| career(calling, seed, 10)));
-        let sample = |level| [1, 2].map(|seed| next_level(&mut Bot::placed_at(calling, level, seed, "")));
-        tallies.extend(SAMPLED_LEVELS.into_iter().flat_map(sample));
-    }
+    let seeds = if std::env::var("PROOF").is_ok_and(|form| form == "long") { 5 } else { 2 };
+    let tallies: Vec<_> = (1..=seeds).flat_map(|seed| career(calling, seed, 30)).collect();
     println!("{}\n{}", calling.guild, tally::table(&tallies));
     let shares = spending::shares_spent(&tallies);
     println!("It could spend these percentages of what it earned in each band: {shares:?}");
