@@ -34,7 +34,7 @@ pub use links::Links;
 pub use load::{
     ENGINE_PACK, Loaded, find_dead_ends, is_identifier, load, load_despite_errors, load_for_play, load_in,
 };
-pub use map::draw_map;
+pub use map::{draw_map, map_cells};
 pub use problem::{Place, Problem, Severity, quote_sources};
 pub use reduce::reduce;
 use schema::{
@@ -227,26 +227,27 @@ impl Content {
         )
     }
 
+    /// Every definition of every pack.
+    pub fn definitions(&self) -> impl Iterator<Item = Found<'_>> {
+        schema::SECTIONS.iter().zip(self.kinds()).flat_map(|(&(section, _), names)| {
+            names.entries.iter().map(move |entry| Found { section, name: &entry.name, place: &entry.place })
+        })
+    }
+
     /// Each definition that `name`, `pack:name` or `section.name` may mean to someone outside any file.
     pub fn definitions_called(&self, name: &str) -> Vec<Found<'_>> {
         let (section, name) =
             name.split_once('.').map_or((None, name), |(section, name)| (Some(section), name));
-        let kinds = schema::SECTIONS
-            .iter()
-            .zip(self.kinds())
-            .filter(|((own, noun), _)| section.is_none_or(|it| [*own, *noun].contains(&it)));
-        let entries = kinds.flat_map(|(&(section, _), names)| {
-            let fits = move |entry: &&catalog::Entry| {
-                *entry.name == *name || entry.name.split_once(':').is_some_and(|(_, bare)| bare == name)
-            };
-            names.entries.iter().filter(fits).map(move |entry| Found {
-                section,
-                name: &entry.name,
-                place: &entry.place,
-            })
-        });
-        entries.collect()
+        let is_of_kind = |found: &Found| {
+            let mut nouns = schema::SECTIONS.iter().filter(|(own, _)| *own == found.section);
+            section.is_none_or(|it| nouns.any(|(own, noun)| [*own, *noun].contains(&it)))
+        };
+        let is_called = |found: &Found| {
+            found.name == name || found.name.split_once(':').is_some_and(|(_, bare)| bare == name)
+        };
+        self.definitions().filter(is_called).filter(is_of_kind).collect()
     }
+
     /// The Luau module that `name` or `pack:name` means inside `from`.
     pub fn find_module<'a>(&self, from: PackId, name: &'a str) -> Option<(PackId, &'a str)> {
         find_module(&self.packs, from, name)

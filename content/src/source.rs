@@ -10,6 +10,7 @@ use crate::{Place, Problem, utf8_text, with_plain_line_ends};
 /// The most that one of a pack's files may hold.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 const MAX_FOLDER_DEPTH: usize = 16;
+const MAX_NAME_BYTES: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct PackSource {
@@ -131,6 +132,20 @@ impl PackSource {
     /// Whether it holds only changes to the pack of the same name.
     pub fn is_override(&self) -> bool {
         self.manifest_table().and_then(|manifest| manifest.get("override")?.as_bool()) == Some(true)
+    }
+
+    /// Whether a new file may have this path. It must be one that is read, and cannot lead out of the pack.
+    pub fn may_hold(path: &str) -> bool {
+        let is_plain = |name: &str, marks: &str| {
+            name.starts_with(char::is_alphanumeric)
+                && name.len() <= MAX_NAME_BYTES
+                && name.chars().all(|letter| letter.is_alphanumeric() || marks.contains(letter))
+        };
+        let mut names = path.rsplit('/');
+        is_pack_file(path)
+            && names.clone().count() <= MAX_FOLDER_DEPTH
+            && names.next().is_some_and(|file| is_plain(file, "_-."))
+            && names.all(|folder| is_plain(folder, "_-"))
     }
 
     /// Whether a file is a language's grammar, and so holds no definitions.

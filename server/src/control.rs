@@ -65,8 +65,10 @@ pub async fn carry_out(order: Order, host: &Handle) -> Answer {
         return crate::net::web::health(host).await.map(|()| "ok".into());
     }
     let changes = order.changes_something() || matches!(order, Order::Save);
-    let done =
-        host.request(|host, answer| host.obey(order, answer)).await.ok_or("The server did not answer.")??;
+    let done = host
+        .request(|host, answer| host.obey("(shell)", order, answer))
+        .await
+        .ok_or("The server did not answer.")??;
     if changes {
         host.request(Host::flush)
             .await

@@ -14,6 +14,7 @@ mod serve;
 mod settings;
 mod shell;
 mod store;
+mod studio;
 mod workshop;
 
 use std::process::ExitCode;

@@ -73,6 +73,14 @@ impl Metrics {
         }
     }
 
+    /// How many commands have been answered, and in how many seconds. A histogram can be read only as text.
+    pub fn replies(&self) -> (f64, f64) {
+        let text = self.text();
+        let figure =
+            |name: &str| text.lines().find_map(|line| line.strip_prefix(name)?.parse().ok()).unwrap_or(0.0);
+        (figure("magesoul_command_seconds_count "), figure("magesoul_command_seconds_sum "))
+    }
+
     pub fn text(&self) -> String {
         let mut text = String::new();
         _ = prometheus_client::encoding::text::encode(&mut text, &self.registry);

@@ -11,7 +11,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { chromium } from "playwright-core";
 
-export const PATIENCE_MS = 20_000;
+export const PATIENCE_MS = Number(process.env.P ?? 20_000);
 export const PASSWORD = "quince-and-medlar";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -68,6 +68,7 @@ export async function startServer(packs = ["tests/packs/clients"], language = "e
   }
 
   const server = {
+    data,
     telnetPort: 0,
     url: "",
     /** Runs `magesoul account` with these words. */

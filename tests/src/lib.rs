@@ -2,11 +2,13 @@
 
 mod client;
 mod server;
+mod studio;
 
 use std::time::{Duration, Instant};
 
 pub use client::{Client, trusting};
 pub use server::{Game, OTHER_PROGRAM, Server, binary};
+pub use studio::{Studio, post};
 
 /// Far longer than anything takes. It only turns a hang into a failure.
 pub const PATIENCE: Duration = Duration::from_secs(60);

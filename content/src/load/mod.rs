@@ -31,8 +31,9 @@ pub(crate) use check::GIVEN;
 pub(crate) use check::MAX_PACKED;
 use misfits::Omissions;
 pub(crate) use misfits::Part;
-pub(crate) use overrides::{APPEND, UNSET};
+pub(crate) use overrides::{APPEND, UNSET, apply as amend};
 pub use packs::{ENGINE_PACK, is_identifier};
+pub(crate) use removals::REMOVE;
 pub(crate) use scope::{find_step, is_reading_packs, qualify, read_name};
 use std::hash::BuildHasher;
 

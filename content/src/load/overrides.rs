@@ -39,7 +39,7 @@ pub(super) fn shifted(value: Spanned<DeValue<'_>>, by: usize) -> Spanned<DeValue
 }
 
 /// Takes out what `changes` unsets, merges in its fields, and then adds what it appends.
-pub(super) fn apply<'a>(
+pub(crate) fn apply<'a>(
     original: &mut Spanned<DeValue<'a>>,
     mut changes: Spanned<DeValue<'a>>,
     is_room: bool,

@@ -9,7 +9,7 @@ use super::reader::{Reader, Unread};
 use crate::schema::{Command, Definition, Pool, SECTIONS, Spell};
 use crate::{PackId, did_you_mean};
 
-pub(super) const REMOVE: &str = "remove";
+pub(crate) const REMOVE: &str = "remove";
 pub(super) const RENAME: &str = "rename";
 
 fn section_called(name: &str) -> Result<&'static str, String> {

@@ -10,6 +10,7 @@ use crate::values::{Prose, Words};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Command {
+    /// What `help` shows for it.
     pub help: Prose,
     /// The engine's own command that it stands for. Only a game's base pack may set this.
     pub runs: Option<String>,
@@ -19,12 +20,14 @@ pub struct Command {
     /// What follows its name. With no `[` at its start, something must.
     #[serde(default)]
     pub usage: String,
+    /// More words for it.
     #[serde(default)]
     pub aliases: Words,
     /// The heading that `commands` lists it under.
     pub group: Option<String>,
     /// Who has it. Without a `refusal`, nobody else knows of it.
     pub when: Option<Condition>,
+    /// What those are told for whom `when` does not hold.
     pub refusal: Option<Prose>,
     /// It needs a body that is alive and not held, and others see it done.
     #[serde(default = "yes")]

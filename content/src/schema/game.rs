@@ -38,6 +38,7 @@ pub struct Pool {
     pub drains: Option<std::num::NonZeroU32>,
     /// While it is above this, food and drink that add to it are refused, in the words of `refusal`.
     pub limit: Option<Formula>,
+    /// What a player is told when `limit` stops them.
     pub refusal: Option<Prose>,
     /// Death empties it.
     #[serde(default)]
@@ -50,15 +51,19 @@ pub struct Pool {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Change {
+    /// What must hold of the player.
     #[serde(default)]
     pub when: Condition,
+    /// The points gained, or lost if it is below 0.
     pub by: Formula,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Currency {
+    /// What one is called, such as "coin".
     pub name: Name,
+    /// What several are called.
     pub plural: String,
     /// More words that players may type for it.
     #[serde(default)]
@@ -87,6 +92,7 @@ impl Currency {
 pub struct Compass {
     /// What players type for it.
     pub short: String,
+    /// The direction that leads back.
     pub opposite: Direction,
     /// Its step on a map: to the right, down the page, and up a floor.
     pub step: [i32; 3],
@@ -100,6 +106,7 @@ pub struct Compass {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Question {
+    /// The question, as the player reads it.
     pub text: Prose,
     /// Each has the `words` that choose it. An empty line takes the first.
     pub answers: Vec<Reaction>,

@@ -11,6 +11,7 @@ use crate::values::{Formula, Name, Prose, Span, Words};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Guild {
+    /// What players call it, such as "the Mages Guild".
     pub name: Name,
     /// What one member is called.
     pub member: String,
@@ -18,16 +19,19 @@ pub struct Guild {
     pub hall: Id<Room>,
     /// The item that every member has, and nobody else.
     pub soul: Option<Id<Item>>,
+    /// The coins that joining costs.
     #[serde(default)]
     pub fee: u32,
     /// The lowest stats that may join.
     #[serde(default)]
     pub needs: IndexMap<Id<Stat>, i32>,
-    /// What else must hold before anyone joins, and what they are told if it does not.
+    /// What else must hold before anyone joins.
     pub when: Option<Condition>,
+    /// What those are told for whom `when` does not hold.
     pub refusal: Option<String>,
-    /// How many points a member has for its skills, and the coins that unlearning one costs.
+    /// How many points a member has for its skills.
     pub skill_points: Option<Formula>,
+    /// The coins that unlearning a skill costs.
     pub unlearning: Option<Formula>,
     /// Slots that only members have, with how many things each holds.
     #[serde(default)]
@@ -41,8 +45,9 @@ pub struct Guild {
     /// A member's most in each of these pools.
     #[serde(default)]
     pub max: std::collections::BTreeMap<Id<super::Pool>, Formula>,
-    /// The same as `max.hp` and `max.sp`.
+    /// The same as `max.hp`.
     pub(crate) max_hp: Option<Formula>,
+    /// The same as `max.sp`.
     pub(crate) max_sp: Option<Formula>,
     /// The chance in percent that a spell works. It may use `spell_level`.
     pub success: Option<Formula>,
@@ -54,8 +59,11 @@ pub struct Guild {
     /// Members' titles, by the level at which each begins.
     #[serde(default)]
     pub titles: Vec<(u32, String)>,
+    /// Shown when someone joins.
     pub joined: Option<Prose>,
+    /// Shown when someone resigns.
     pub left: Option<Prose>,
+    /// Shown when one of its spells fails.
     pub fizzled: Option<Prose>,
     /// Its spells are refused below their level. Otherwise `success` alone decides.
     #[serde(default)]
@@ -71,21 +79,26 @@ pub struct Guild {
 pub struct Spell {
     /// Without one, everybody has it.
     pub guild: Option<Id<Guild>>,
+    /// More verbs for it.
     #[serde(default)]
     pub aliases: Words,
     /// Feeds the guild's `success` formula. A spell with no guild cannot be cast below this level.
     pub level: u32,
+    /// The points that casting it takes.
     pub cost: Formula,
     /// What it is paid from, which is `sp` unless this says otherwise.
     #[serde(default)]
     pub pool: Id<super::Pool>,
+    /// What the words after its name stand for.
     #[serde(default)]
     pub aim: Aim,
     /// It waits for the caster's next heartbeat, and only one may wait.
     #[serde(default)]
     pub attack: bool,
+    /// It can fail, by its guild's `success`.
     #[serde(default = "yes")]
     pub fizzles: bool,
+    /// It cannot be cast in the dark.
     #[serde(default = "yes")]
     pub needs_light: bool,
     /// What follows its name in help, where the aim does not say enough.
@@ -111,7 +124,9 @@ pub struct Spell {
 pub struct Estimate {
     /// It may use the caster's figures, and the whole numbers in the spell's `tune`.
     pub damage: Formula,
+    /// The type of that damage.
     pub resist: Option<Id<super::DamageType>>,
+    /// A second type that it has, for the victim's `takes`.
     pub element: Option<Id<super::DamageType>>,
 }
 
@@ -154,9 +169,11 @@ pub enum Aim {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Effect {
+    /// What the list of a player's effects calls it.
     pub name: String,
     /// How long it lasts when its giver does not say. With neither, it lasts until removed.
     pub lasts: Option<Span>,
+    /// What happens when someone who has it is given it again.
     #[serde(default)]
     pub stacking: Stacking,
     /// While the bearer has this and one of these, neither is in force. It need be said on one side only.
@@ -201,28 +218,36 @@ pub struct Effect {
     pub token: Option<Id<Item>>,
     /// How often `hp` and `pools` are applied, and the script's `tick` hook runs.
     pub every: Option<Span>,
+    /// The hit points gained at each `every`, or lost if it is below 0.
     #[serde(default)]
     pub hp: i32,
     /// The same as `pools.sp`.
     #[serde(default)]
     pub(crate) sp: i32,
+    /// The same for other pools.
     #[serde(default)]
     pub pools: IndexMap<Id<super::Pool>, i32>,
+    /// It ends when its bearer leaves the game.
     #[serde(default)]
     pub ends_on_quit: bool,
+    /// Death does not end it.
     #[serde(default)]
     pub survives_death: bool,
     /// It is an ailment, which a cure may end.
     #[serde(default)]
     pub harmful: bool,
+    /// Shown in the room when it begins.
     pub starts: Option<Prose>,
+    /// Shown in the room when it ends.
     pub ends: Option<Prose>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Radiance {
+    /// The effect that is passed on.
     pub effect: Id<Effect>,
+    /// Who gets it.
     pub to: Side,
 }
 

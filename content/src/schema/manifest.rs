@@ -26,10 +26,13 @@ pub struct Manifest {
     pub language: Option<String>,
     /// What players see it called. Only a pack with a title is listed among the areas.
     pub title: Option<String>,
+    /// One line about it, for the list of areas.
     #[serde(default)]
     pub summary: String,
+    /// Who made it, for the `credits` command.
     #[serde(default)]
     pub credits: String,
+    /// The packs whose ids it uses.
     #[serde(default)]
     pub depends: Vec<String>,
     /// It is a game of its own: bundled packs that nothing depends on are left out.
@@ -79,15 +82,19 @@ impl Manifest {
 pub struct Start {
     /// Shown on connecting, before the name is asked.
     pub greeting: Prose,
+    /// Where a new character begins.
     pub room: Id<Room>,
     /// Where someone lands whose room has gone.
     pub home: Id<Room>,
     /// Where the dead are sent, if that is not `home`.
     pub church: Option<Id<Room>>,
+    /// What a new character carries.
     #[serde(default)]
     pub items: Vec<Id<Item>>,
+    /// A new character's money.
     #[serde(default)]
     pub coins: u32,
+    /// The quest that a new character is on.
     pub quest: Option<Id<Quest>>,
 }
 

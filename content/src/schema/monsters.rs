@@ -13,21 +13,29 @@ use crate::values::{Formula, Name, Prose, Span, Words};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Monster {
+    /// What players call it, such as "a giant snail" or "Old Mab".
     pub name: Name,
+    /// More words that name it.
     #[serde(default)]
     pub words: Words,
+    /// What a player reads on looking at it.
     pub text: Prose,
     /// Its line in a room, in place of "… is here."
     pub here: Option<Prose>,
+    /// How strong it is. The figures that you leave out follow from this.
     pub level: u32,
+    /// Its hit points, in place of those of its level.
     pub hp: Option<u32>,
     /// Its weapon class with empty hands.
     pub wc: Option<i32>,
+    /// Its armour class, in place of that of its level.
     pub ac: Option<i32>,
     /// What killing it earns.
     pub xp: Option<u32>,
+    /// Stats that differ from its level.
     #[serde(default)]
     pub stats: IndexMap<Id<Stat>, i32>,
+    /// The money that it carries, such as 20 or "2d6".
     pub coins: Option<Formula>,
     /// Wielded or worn where they can be, and otherwise carried.
     #[serde(default)]
@@ -35,8 +43,10 @@ pub struct Monster {
     /// Items that it may also have, each with its chance in percent.
     #[serde(default)]
     pub loot: IndexMap<Id<Item>, u32>,
+    /// Effects that it always has.
     #[serde(default)]
     pub effects: Vec<Id<Effect>>,
+    /// It attacks players on sight.
     #[serde(default)]
     pub aggressive: bool,
     /// It cannot be attacked.
@@ -64,6 +74,7 @@ pub struct Monster {
     /// Spells, breaths and bites. The first that fits comes before its blow on each heartbeat of a fight.
     #[serde(default)]
     pub attacks: Vec<Reaction>,
+    /// Stages of a fight, which begin as it is hurt.
     #[serde(default)]
     pub phases: Vec<Phase>,
     /// It takes the blows that are meant for monsters of these kinds.
@@ -103,16 +114,22 @@ pub struct Monster {
     /// Lines shown now and then to anyone present.
     #[serde(default)]
     pub chatter: Vec<Prose>,
+    /// Words for scripts and conditions to look for.
     #[serde(default)]
     pub tags: Vec<String>,
+    /// What it says and does when a player talks to it. The first that fits is used.
     #[serde(default)]
     pub topics: Vec<Reaction>,
+    /// Verbs that work while it is in the room.
     #[serde(default)]
     pub actions: Vec<Reaction>,
+    /// What it does when a player comes in.
     #[serde(default)]
     pub on_enter: Vec<Reaction>,
+    /// What it does when it is given something.
     #[serde(default)]
     pub on_give: Vec<Reaction>,
+    /// What happens when it dies.
     #[serde(default)]
     pub on_death: Vec<Reaction>,
 }
@@ -125,12 +142,14 @@ pub struct Blow {
     /// The share of `damage` that it deals, give or take `spread` percent of that.
     #[serde(default = "super::hundred")]
     pub percent: u32,
+    /// By how many percent its damage varies.
     #[serde(default)]
     pub spread: u32,
     /// Its damage type.
     pub resist: Option<Id<DamageType>>,
     /// Once a heartbeat, unless given.
     pub every: Option<Span>,
+    /// Whether it reaches those on the ground, those in the air, or all.
     #[serde(default)]
     pub hits: Reach,
     /// It is a ranged blow, which carries this many rooms. With 0, it stays within the room.
@@ -201,6 +220,7 @@ pub struct Duty {
 pub struct Phase {
     /// It begins when the monster falls under this percentage of its hit points.
     pub below: u32,
+    /// Shown as it begins.
     pub text: Option<Prose>,
     /// The monster has this for the rest of the fight.
     pub effect: Option<Id<Effect>>,

@@ -10,6 +10,7 @@ use crate::values::{Prose, Span, Words, from_string};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Quest {
+    /// What the journal calls it.
     pub name: String,
     /// The level that it suits.
     pub level: u32,
@@ -23,7 +24,9 @@ pub struct Quest {
     pub closes: Vec<Id<Quest>>,
     /// When it can be begun again, once it is finished.
     pub repeats: Option<Repeats>,
+    /// What the player has to do, in order.
     pub steps: Vec<Step>,
+    /// What finishing it gives.
     #[serde(default)]
     pub reward: Reward,
 }
@@ -32,6 +35,7 @@ pub struct Quest {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
+    /// Its name in reactions and conditions, as in "quest/step".
     pub id: String,
     /// What the journal says to do.
     pub text: Prose,
@@ -40,13 +44,17 @@ pub struct Step {
     pub kill: Vec<Id<Monster>>,
     /// Carry `count` of this.
     pub have: Option<Id<Item>>,
+    /// How many to `kill`, or to `have`.
     #[serde(default = "super::one")]
     pub count: i32,
+    /// Enter this room.
     pub visit: Option<Id<Room>>,
     /// Use one of these commands or spells with success.
     #[serde(default)]
     pub command: Words,
+    /// Bring this about.
     pub until: Option<Condition>,
+    /// What ending this step gives.
     #[serde(default)]
     pub reward: Reward,
 }
@@ -64,12 +72,17 @@ impl Step {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Reward {
+    /// The experience that it gives.
     pub xp: u32,
+    /// The money that it gives.
     pub coins: u32,
+    /// What `coins` is counted in, if that is not the main currency.
     pub currency: Option<Id<super::Currency>>,
+    /// The things that it gives.
     pub items: Vec<Id<Item>>,
     /// Added to the titles that the player may choose from.
     pub title: Option<String>,
+    /// Shown as it is given.
     pub text: Option<Prose>,
     /// Shown last, each to those of whom it holds.
     pub advice: Vec<Remark>,
@@ -78,8 +91,10 @@ pub struct Reward {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Remark {
+    /// What must hold of the reader.
     #[serde(default)]
     pub when: Condition,
+    /// What they read.
     pub text: Prose,
 }
 

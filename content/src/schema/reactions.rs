@@ -12,16 +12,23 @@ use crate::values::{Formula, Prose, Span, Words};
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Condition {
+    /// The lowest level that will do.
     pub level: Option<u32>,
+    /// The highest level that will do.
     pub max_level: Option<u32>,
     /// The most of its hit points that it may have, in percent.
     pub max_health: Option<u32>,
+    /// The least of each of these stats.
     pub stats: IndexMap<Id<Stat>, i32>,
-    /// The least and the most of any figure, such as a pool or a currency.
+    /// The least of any figure, such as a pool or a currency.
     pub at_least: IndexMap<String, i64>,
+    /// The most of any figure, such as a pool or a currency.
     pub at_most: IndexMap<String, i64>,
+    /// It is a member of this guild.
     pub guild: Option<Id<Guild>>,
+    /// It has at least this much money.
     pub coins: u32,
+    /// It carries these.
     pub has: Vec<Id<Item>>,
     /// Something with this tag is carried, perhaps in a bag.
     pub has_tagged: Option<String>,
@@ -29,16 +36,21 @@ pub struct Condition {
     pub using: Vec<Id<Item>>,
     /// These lie in the room.
     pub near: Vec<Id<Item>>,
+    /// It has this effect.
     pub effect: Option<Id<Effect>>,
     /// It is in this room, or in a copy of it.
     pub room: Option<Id<Room>>,
-    /// Its room has this tag, or offers this service.
+    /// Its room has this tag.
     pub room_tagged: Option<String>,
+    /// Its room offers this service.
     pub service: Option<String>,
     /// This monster is in the room.
     pub present: Option<Id<Monster>>,
+    /// It has begun this quest, and not finished it.
     pub on: Option<Id<Quest>>,
+    /// It is at this step, written "quest/step".
     pub at: Option<StepRef>,
+    /// It has finished these quests.
     pub done: Vec<Id<Quest>>,
     /// A reaction or a script has given it this mark.
     pub marked: Option<Mark>,
@@ -50,7 +62,9 @@ pub struct Condition {
     pub game_values: IndexMap<Mark, serde_json::Value>,
     /// From the first hour of the calendar until the second, which may be after midnight.
     pub hours: Option<(u32, u32)>,
+    /// It is day, or night.
     pub time: Option<TimeOfDay>,
+    /// It is this season.
     pub season: Option<String>,
     /// This pack is loaded. It need not be in `depends`.
     pub pack: Option<String>,
@@ -86,14 +100,19 @@ pub struct Reaction {
     pub item: Option<Id<Item>>,
     /// For a hook about an item, a tag that it must have.
     pub tag: Option<String>,
+    /// What must hold for it to fit.
     pub when: Condition,
     /// In percent, rolled each time.
     pub chance: Option<u32>,
     /// Runs only for an actor without this mark, and gives it to them.
     pub once: Option<Mark>,
+    /// Gives the player this mark, which a condition can ask about later.
     pub mark: Option<Mark>,
+    /// Takes this mark away.
     pub unmark: Option<Mark>,
+    /// Sets this flag on the world, which a condition can ask about later.
     pub flag: Option<Mark>,
+    /// Clears this flag.
     pub unflag: Option<Mark>,
     /// How long its `once`, `mark` and `flag` last. Without it they last for good.
     pub lasts: Option<Span>,
@@ -105,20 +124,31 @@ pub struct Reaction {
     pub text: Option<Prose>,
     /// What the player alone sees.
     pub tell: Option<Prose>,
+    /// Takes these from the player, who must have them.
     pub take: Vec<Id<Item>>,
+    /// Takes this much money from the player, who must have it.
     pub pay: u32,
+    /// Gives the player these.
     pub give: Vec<Id<Item>>,
+    /// Gives the player this much money.
     pub coins: u32,
     /// What `pay` and `coins` are counted in, if that is not the main currency.
     pub currency: Option<Id<super::Currency>>,
+    /// Gives the player this much experience.
     pub xp: u32,
+    /// Begins this quest. It fits only a player who can begin it.
     pub start: Option<Id<Quest>>,
+    /// Ends this step, written "quest/step". It fits only a player who is at that step.
     pub advance: Option<StepRef>,
+    /// Gives this effect.
     pub effect: Option<Id<Effect>>,
+    /// Restores this many hit points.
     pub heal: Option<Formula>,
     /// What it adds to each of these pools, or takes from it.
     pub pools: IndexMap<Id<super::Pool>, Formula>,
+    /// Does this much harm.
     pub damage: Option<Formula>,
+    /// The type of that damage.
     pub resist: Option<Id<DamageType>>,
     /// A second type that the damage has, for the victim's `takes`.
     pub element: Option<Id<DamageType>>,
@@ -132,9 +162,11 @@ pub struct Reaction {
     pub calls: Vec<Id<Monster>>,
     /// Monsters that appear, unless as many are here already.
     pub spawn: Vec<Id<Monster>>,
+    /// Unlocks and opens this door.
     pub open: Option<Id<Door>>,
     /// A hidden exit that the player now knows.
     pub reveal: Option<Direction>,
+    /// Moves the player to this room.
     pub move_to: Option<Id<Room>>,
 }
 
@@ -164,6 +196,7 @@ pub enum Affects {
 pub struct Windup {
     /// How long it takes. The monster does nothing else meanwhile.
     pub time: Span,
+    /// The warning that the room sees.
     pub text: Prose,
     /// A player who types one of these in time is missed.
     #[serde(default)]
@@ -174,6 +207,7 @@ pub struct Windup {
     pub missed: Option<Prose>,
     /// Losing this many hit points meanwhile spoils the attack, as being held does.
     pub breaks_at: Option<u32>,
+    /// Shown when the attack is spoilt.
     pub broken: Option<Prose>,
 }
 

@@ -12,6 +12,7 @@ use crate::values::{Prose, Words};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Realm {
+    /// What players call it.
     pub name: String,
     /// A chat channel for those who are in it.
     pub channel: Option<String>,
@@ -97,6 +98,7 @@ impl Choice {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Scoreboard {
+    /// The heading of its list.
     pub title: String,
     /// How many entries it keeps.
     #[serde(default = "Scoreboard::usual_size")]

@@ -15,23 +15,31 @@ use crate::values::{Name, Prose, Span, Words, from_string, lower_case};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Room {
+    /// The heading that players see, such as "A quiet lane".
     pub name: Name,
+    /// Its description.
     pub text: Prose,
     /// Added to the text between dusk and dawn.
     pub night: Option<Prose>,
     /// Each is added to the text for those of whom its `when` holds.
     #[serde(default)]
     pub remarks: Box<[super::Remark]>,
+    /// Words for scripts and conditions to look for.
     #[serde(default)]
     pub tags: Box<[String]>,
+    /// It is dark unless this and the lights in it add up to more than 0.
     #[serde(default = "one")]
     pub light: i32,
+    /// Those in it see dawn and dusk.
     #[serde(default)]
     pub outdoors: bool,
+    /// Nobody can fight here, and only peaceful monsters wander in.
     #[serde(default)]
     pub safe: bool,
+    /// Nobody travels in or out by magic.
     #[serde(default)]
     pub no_teleport: bool,
+    /// No monster wanders in.
     #[serde(default)]
     pub no_wander: bool,
     /// What players leave here is never cleared away.
@@ -49,23 +57,33 @@ pub struct Room {
     pub story: Option<String>,
     /// It is always day here, or always night.
     pub time: Option<super::TimeOfDay>,
+    /// The ways out, each by the word that players type.
     #[serde(default)]
     #[schemars(with = "IndexMap<Direction, Exit>")]
     pub exits: Exits,
+    /// What a player reads on looking at a part of it, by the words that name that part.
     #[serde(default)]
     pub details: IndexMap<Words, Prose>,
+    /// Who lives here. Name one twice to have two.
     #[serde(default)]
     pub monsters: Vec<Id<Monster>>,
+    /// What lies here. A reset brings back what is missing.
     #[serde(default)]
     pub items: Vec<Id<Item>>,
+    /// Verbs that work only here.
     #[serde(default)]
     pub actions: Vec<Reaction>,
+    /// What happens when a player comes in.
     #[serde(default)]
     pub on_enter: Vec<Reaction>,
+    /// What it offers. The bundled game has `bank`, `church`, `post` and `trainer`.
     #[serde(default)]
     pub services: Vec<String>,
+    /// Players can buy here.
     pub shop: Option<Shop>,
+    /// The notice board that hangs here.
     pub board: Option<Id<Board>>,
+    /// How soon it restocks, in place of the pack's time.
     pub reset: Option<Span>,
 }
 
@@ -128,7 +146,9 @@ from_string!(Direction, "a direction", |word| if !word.is_empty() && word.chars(
 #[serde(deny_unknown_fields, remote = "Self")]
 #[schemars(rename = "Exit", transform = or_just_a_room)]
 pub struct Exit {
+    /// The room that it leads to.
     pub to: Id<Room>,
+    /// The door that is in the way.
     pub door: Option<Id<Door>>,
     /// Gives the other room an exit of this name that leads here, through the same door.
     pub back: Option<Direction>,
@@ -140,7 +160,9 @@ pub struct Exit {
     pub one_way: bool,
     /// Nobody passes while this monster stands here and is able and willing to stop them.
     pub guard: Option<Id<Monster>>,
+    /// What must hold of anyone who passes.
     pub when: Option<Box<Condition>>,
+    /// What a player reads when `when` or the guard stops them.
     pub refusal: Option<Prose>,
     /// The key of a copy of `to`, for an exit that a script has made.
     #[serde(skip)]
@@ -200,14 +222,20 @@ impl<'de> Deserialize<'de> for Exit {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Door {
+    /// What players call it, such as "a plank door".
     pub name: Name,
+    /// More words that name it.
     #[serde(default)]
     pub words: Words,
+    /// What a player reads on looking at it.
     pub text: Option<Prose>,
+    /// It is shut at first, and again after each reset.
     #[serde(default = "yes")]
     pub closed: bool,
+    /// It is locked at first, and again after each reset.
     #[serde(default)]
     pub locked: bool,
+    /// The item that locks and unlocks it.
     pub key: Option<Id<Item>>,
     /// Magic does not unlock it.
     #[serde(default)]
@@ -228,14 +256,16 @@ pub struct Shop {
     pub serves: bool,
     /// What it trades in, if that is not the main currency.
     pub currency: Option<Id<super::Currency>>,
-    /// When it trades, and what a player reads when it does not.
+    /// When it trades.
     pub when: Option<Box<Condition>>,
+    /// What a player reads while it does not trade.
     pub refusal: Option<Box<Prose>>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Board {
+    /// What players call it, such as "a notice board".
     pub name: Name,
     /// Notes that always head the board, by title.
     #[serde(default)]

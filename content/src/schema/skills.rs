@@ -11,17 +11,22 @@ use crate::values::Prose;
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Skill {
+    /// What players call it.
     pub name: String,
+    /// What it does, for the list of skills.
     pub text: Prose,
+    /// The guild whose members may learn it.
     pub guild: Id<Guild>,
+    /// How many times it can be learnt.
     #[serde(default = "one")]
     pub ranks: i32,
     /// Points for each rank.
     #[serde(default = "one")]
     pub cost: i32,
-    /// The lowest level for the first rank, and how many more each further rank takes.
+    /// The lowest level for the first rank.
     #[serde(default = "one")]
     pub level: i32,
+    /// How many more levels each further rank takes.
     #[serde(default)]
     pub levels_apart: i32,
     /// Skills that must be learnt first.

@@ -7,6 +7,7 @@ mod damage;
 mod format1;
 #[cfg(test)]
 mod frozen;
+mod insight;
 mod links;
 mod moderation;
 mod orders;
@@ -19,6 +20,7 @@ mod stopwatch;
 mod tokens;
 
 use magesoul_content::language::{Language, Value};
+use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::channel;
 use std::sync::{Arc, LazyLock};
@@ -32,8 +34,10 @@ use anyhow::{Result, anyhow};
 pub use credentials::MOST_SSH_KEYS;
 use foldhash::HashMap;
 pub use format1::migrate_format_1;
+pub use insight::Staff;
 pub use links::{Credentials, Link, checked_name};
 use magesoul_content::Content;
+use magesoul_content::edit::Edit;
 use magesoul_world::{Hearers, Input, Millis, Options, Request, SessionId, World};
 pub use moderation::Doors;
 pub use orders::{Answer, Order};
@@ -46,6 +50,7 @@ use crate::net::Courier;
 use crate::settings::{Limits, Settings};
 use crate::store::recordings::Recordings;
 use crate::store::{Folder, News, Store, StoreJob, damage as diagnosis};
+use crate::workshop;
 
 /// How many jobs run before their output is sent.
 const BATCH: usize = 64;
@@ -63,7 +68,7 @@ pub enum Command {
     Trace(SessionId, String),
     /// Read the whole database, to learn what is damaged.
     Examine,
-    Build(crate::workshop::Job),
+    Build(workshop::Job),
 }
 
 /// Who wants a restart.
@@ -91,6 +96,8 @@ pub struct Host {
     bridges: Vec<crate::bridge::Outbox>,
     metrics: Arc<Metrics>,
     script_time: Duration,
+    /// The latest faults of scripts and records, with their times.
+    faults: VecDeque<(Millis, String)>,
     handle: Handle,
     commands: UnboundedSender<Command>,
     stopped: bool,
@@ -219,6 +226,7 @@ pub fn start(
                 bridges: Vec::new(),
                 metrics,
                 script_time,
+                faults: VecDeque::new(),
                 handle: own_handle,
                 commands,
                 stopped: false,
@@ -289,20 +297,14 @@ impl Host {
         for request in self.world.take_requests() {
             match request {
                 Request::Admin { session, by, line } => self.obey_admin(session, &by, &line),
-                Request::Build { session, edit, success } => {
-                    _ = self.commands.send(Command::Build(crate::workshop::Job::Asked {
-                        session,
-                        edit,
-                        success,
-                    }))
-                }
+                Request::Build { session, edit, success } => self.build_for(session, edit, success),
                 Request::Audit { by, line } => self.audit(&by, &line),
                 Request::Record(cause) => self.record_cause(&cause),
                 Request::Transfer(transfer) => self.store.send(StoreJob::Trace(transfer)),
                 Request::Remark { channel, speaker, words } => {
                     self.bridges.iter().for_each(|bridge| bridge.post(&channel, &speaker, &words))
                 }
-                Request::Report(report) => tracing::warn!("{report}"),
+                Request::Report(report) => self.note_fault(report),
             }
         }
         self.save_if_due(is_idle);
@@ -332,6 +334,17 @@ impl Host {
         self.world.reload(content)?;
         *self.handle.language.write().unwrap_or_else(PoisonError::into_inner) = language;
         Ok(())
+    }
+
+    fn build_for(&self, session: SessionId, edit: Option<Edit>, success: String) {
+        let order = edit.map(|edit| workshop::Order {
+            by: self.links.get(&session).map(|playing| shown(&playing.key)).unwrap_or_default(),
+            pack: edit.pack.clone(),
+            rights: None,
+            note: success.clone(),
+            work: workshop::Work::Edit(edit),
+        });
+        self.ask_process(Command::Build(workshop::Job::Asked { session, order, success }));
     }
 
     /// Answers the builder who asked, or else tells them all.

@@ -6,7 +6,7 @@ use ipnet::IpNet;
 use magesoul_content::language::Value;
 use magesoul_content::message;
 use magesoul_content::values::Span;
-use magesoul_world::{Hearers, Input, Millis, SessionId};
+use magesoul_world::{Hearers, Input, Millis};
 use serde::{Deserialize, Serialize};
 
 use super::accounts::{Ban, shown};
@@ -98,8 +98,8 @@ impl Host {
 
     pub(super) fn ban(
         &mut self,
-        admin: SessionId,
         by: &str,
+        own_address: IpAddr,
         target: &str,
         time: Option<Millis>,
         reason: &str,
@@ -113,16 +113,16 @@ impl Host {
             .links
             .values()
             .filter(|it| covers(&target, &it.key, it.link.address))
-            .map(|it| (it.link.session, it.key.clone()))
+            .map(|it| it.key.clone())
             .collect();
-        if caught.iter().any(|(session, _)| *session == admin) {
+        if covers(&target, &by.to_lowercase(), own_address) {
             return Err("That would ban you too.".into());
         }
         let ban = Ban { until: time.map(|time| now() + time), reason: reason.to_owned(), by: by.to_owned() };
         let described = ban.describe();
         let notice = ban.notice();
         self.put_ban(&target, Some(ban));
-        for key in caught.iter().map(|(_, key)| key).chain([&target]) {
+        for key in caught.iter().chain([&target]) {
             self.expel(key, &notice);
         }
         Ok(format!("{} is {described}", shown(&target)))

@@ -53,7 +53,7 @@ fn date(moment: Millis) -> String {
     .to_string()
 }
 
-fn roles(account: &Account) -> String {
+pub(super) fn roles(account: &Account) -> String {
     let general = [(account.admin, "admin"), (account.builder, "builder")]
         .into_iter()
         .filter(|(held, _)| *held)
@@ -71,7 +71,7 @@ impl Order {
 }
 
 impl Host {
-    pub fn obey(&mut self, order: Order, answer: oneshot::Sender<Answer>) {
+    pub fn obey(&mut self, by: &str, order: Order, answer: oneshot::Sender<Answer>) {
         let changes = order.changes_something();
         let outcome = match order {
             Order::Show { name } => return self.show(&name, answer),
@@ -96,7 +96,7 @@ impl Host {
             Order::Delete { name } => self.delete(&name),
             Order::Unban { target } => self.unban(&target),
         };
-        outcome.iter().filter(|_| changes).for_each(|done| self.audit("(shell)", done));
+        outcome.iter().filter(|_| changes).for_each(|done| self.audit(by, done));
         _ = answer.send(outcome);
     }
 

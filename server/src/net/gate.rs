@@ -10,7 +10,9 @@ use ipnet::IpNet;
 use magesoul_content::language::Value;
 use magesoul_content::message;
 
+use crate::host::Credentials;
 use crate::metrics::Metrics;
+use crate::passwords::{Hasher, Match};
 use crate::settings::Limits;
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -139,6 +141,23 @@ impl Pass {
         )?;
         counts.logins.add(from);
         Ok(())
+    }
+
+    pub async fn test_password(
+        &self,
+        hasher: &Hasher,
+        key: &str,
+        credentials: &Credentials,
+        typed: &[u8],
+    ) -> Result<Match, Value> {
+        self.may_guess(key, credentials.last_address)?;
+        self.spend_login()?;
+        let outcome = hasher.compare(typed, &credentials.hash).await;
+        if outcome == Match::Wrong {
+            tracing::info!(name = key, address = %self.address, "wrong password");
+            self.guessed_wrong(key);
+        }
+        Ok(outcome)
     }
 
     /// A stranger's guesses never shut out the owner's usual address, or one that has not guessed.

@@ -21,14 +21,7 @@ impl Connection {
         credentials: &Credentials,
         typed: &[u8],
     ) -> Result<Match, Value> {
-        self.pass.may_guess(key, credentials.last_address)?;
-        self.pass.spend_login()?;
-        let outcome = self.shared.hasher.compare(typed, &credentials.hash).await;
-        if outcome == Match::Wrong {
-            tracing::info!(name = key, address = %self.pass.address, "wrong password");
-            self.pass.guessed_wrong(key);
-        }
-        Ok(outcome)
+        self.pass.test_password(&self.shared.hasher, key, credentials, typed).await
     }
 
     /// Asks twice. An empty answer gives up.

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
+pub use logging::recent_log;
 use magesoul_content::Content;
 use process::Process;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -22,7 +23,7 @@ use crate::passwords::Hasher;
 use crate::restart::{self, Holdings};
 use crate::settings::Settings;
 use crate::store::{Database, Folder, Store, backups, drafts, proof};
-use crate::workshop::whole_copy_notice;
+use crate::workshop::{finish_publishing, whole_copy_notice};
 use crate::{net, packs, shell};
 
 pub fn run(options: &ServeOptions) -> Result<()> {
@@ -38,6 +39,7 @@ pub fn run(options: &ServeOptions) -> Result<()> {
     _ = setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files });
     let outcome = runtime.block_on(async {
         let hasher = Hasher::new(settings.passwords.memory_kib)?;
+        finish_publishing(&Folder(settings.data.clone()))?;
         let (content, survey) = load_packs(&settings)?;
         crate::bridge::check(&settings, &content)?;
         let mut holdings = restart::inherit()?.map_or_else(|| acquire(&settings), Ok)?;

@@ -21,6 +21,7 @@ use crate::passwords::Hasher;
 use crate::restart::{self, Holdings};
 use crate::settings::{Limits, Settings};
 use crate::store::Folder;
+use crate::studio::Studio;
 use crate::{bridge, control, shell, workshop};
 
 /// How long connections get to finish the line that they are on.
@@ -106,7 +107,10 @@ impl Process {
         if let Some(listener) = &holdings.ssh {
             ready += &format!("\nssh listening on {}", listener.local_addr()?);
         }
+        let gate = Arc::new(Gate::new(settings.limits, metrics.clone()));
         if let Some(listener) = &holdings.web {
+            let studio =
+                Studio::start(host.clone(), settings.clone(), metrics.clone(), gate.clone(), hasher.clone());
             let gate = Arc::new(Gate::new(
                 Limits { players: WEB_CONNECTIONS / 2, ..settings.limits },
                 Arc::new(Metrics::new()),
@@ -117,6 +121,7 @@ impl Process {
                 settings: settings.clone(),
                 door: door.subscribe(),
                 gate,
+                studio,
             };
             tokio::spawn(web::serve(TcpListener::from_std(listener.try_clone()?)?, Arc::new(site)));
             ready += &format!("\nweb listening on {}", listener.local_addr()?);
@@ -124,7 +129,6 @@ impl Process {
         tracing::info!(version = env!("CARGO_PKG_VERSION"), data = %settings.data.display(), kept_connections = holdings.connections.len(), "ready");
         // Whoever started the server may have stopped reading.
         _ = shell::print(&ready);
-        let gate = Arc::new(Gate::new(settings.limits, metrics));
         Ok(Process {
             program: restart::program()?,
             settings,

@@ -43,6 +43,7 @@ pub struct Settings {
     pub ssh: Ssh,
     pub proxy: Proxy,
     pub browser: Browser,
+    pub studio: Studio,
     pub listing: Listing,
     pub limits: Limits,
     pub passwords: Passwords,

@@ -69,6 +69,11 @@ pub struct Proxy {
 }
 
 #[derive(Deserialize)]
+pub struct Studio {
+    pub trusted: Vec<Range>,
+}
+
+#[derive(Deserialize)]
 pub struct Browser {
     pub url: String,
     pub origins: Vec<String>,

@@ -12,7 +12,8 @@ use super::{Database, backups, damage, privacy};
 
 const TRIAL_PREFIX: &str = "trial-";
 /// How the names of the server's own files and folders begin. The host may keep others beside them.
-const OWN_NAMES: [&str; 11] = [
+const OWN_NAMES: [&str; 12] = [
+    "studio",
     "trace.",
     "ssh_host_key",
     "magesoul.db",
@@ -40,6 +41,16 @@ impl Folder {
 
     pub fn control_socket(&self) -> PathBuf {
         self.0.join("control.sock")
+    }
+
+    /// Builders' drafts, and the history of each pack.
+    pub fn studio(&self) -> PathBuf {
+        self.0.join("studio")
+    }
+
+    /// It is there only while a publish is being written.
+    pub fn unfinished_publish(&self) -> PathBuf {
+        self.studio().join("publishing.json")
     }
 
     pub fn audit_log(&self) -> PathBuf {

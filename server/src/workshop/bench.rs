@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::sync::Arc;
+use std::time::SystemTime;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use magesoul_content::edit::{Edit, new_manifest, override_manifest};
-use magesoul_content::language::ENGLISH;
+use anyhow::{Result, bail, ensure};
 use magesoul_content::{Changes, Content, PackSource};
+use magesoul_world::Rights;
 
+use super::history::Entry;
+use super::{History, Order, Scratch, Shelf, Work, read_all};
 use crate::packs;
 use crate::settings::Settings;
 use crate::store::{Database, Folder};
@@ -23,69 +24,100 @@ pub(super) struct Ready {
 }
 
 /// Files are written only once the edited packs have loaded.
-pub(super) fn prepare(edit: Option<Edit>, settings: &Settings, old: &Content) -> Result<Option<Ready>> {
-    let mut sources =
-        packs::read(&settings.pack_folders()).map_err(|problem| packs::refusal(&[problem]))?.all;
-    let edited = edit.map(|edit| apply(&edit, &mut sources, settings)).transpose()?;
+pub(super) fn prepare(order: Option<Order>, settings: &Settings, old: &Content) -> Result<Option<Ready>> {
+    let edited = order.map(|order| carry_out(&order, settings).map(|shelf| (order, shelf))).transpose()?;
+    let sources = edited.as_ref().map_or_else(|| read_all(settings), |(_, shelf)| Ok(shelf.sources()))?;
     let loaded = magesoul_content::load_in(&sources, &old.language.code);
     let content = Arc::new(loaded.content.ok_or_else(|| packs::refusal(&loaded.problems))?);
     // An edit that an upgrade has outdated is left out, but a slip that has just been made is refused.
     let slips = content.new_misfits(old);
     ensure!(slips.is_empty(), packs::refusal(&slips));
     let changes = Changes::between(old, &content);
-    if changes.is_empty() {
+    // A publish may change only a comment or a test.
+    if changes.is_empty() && edited.as_ref().is_none_or(|(order, _)| matches!(order.work, Work::Edit(_))) {
         return Ok(None);
     }
-    let mut report = String::new();
+    if let Some(rights) = edited.as_ref().and_then(|(order, _)| order.rights.as_ref()) {
+        ensure_within(rights, &changes)?;
+    }
     if !changes.rescripted.is_empty() {
-        check_scripts(&changes.rescripted, &sources, &settings.data)?;
+        check_scripts(&changes.rescripted, &sources, &Folder(settings.data.clone()))?;
     }
-    if let Some((pack, changed)) = edited {
-        let source = &sources[pack];
-        let folder = Path::new(&sources[pack].label);
-        if folder.join("pack.toml").exists() {
-            changed.iter().try_for_each(|path| packs::write_file(&folder.join(path), &source.files[path]))?;
-        } else {
-            packs::write_whole(source, folder)?;
-            let kept = if source.is_override() { "Changes to this pack" } else { "The pack's files" };
-            report += &format!("{kept} are kept in {}.\n", folder.display());
-        }
-        report.extend(whole_copy_notice(source, settings).map(|notice| notice + "\n"));
-    }
+    let mut report =
+        edited.map_or(Ok(String::new()), |(order, shelf)| write(order, &shelf, &changes, settings))?;
     report += &changes.to_string();
     report.extend(loaded.problems.iter().take(MAX_WARNINGS_SHOWN).map(|warning| format!("{warning}\n")));
     Ok(Some(Ready { content, report, removed: changes.removed }))
 }
 
-/// Returns the place and the changed files of the source that takes the edit. A new pack, and the changes to a
-/// bundled one, are given a folder in the data.
-fn apply(edit: &Edit, sources: &mut Vec<PackSource>, settings: &Settings) -> Result<(usize, Vec<String>)> {
-    let is_named = |source: &PackSource| source.name().as_ref() == Some(&edit.pack);
-    let last = sources.iter().rposition(is_named);
-    let at = last.filter(|&at| !sources[at].is_bundled).unwrap_or(sources.len());
-    if at == sources.len() {
-        let folder = settings.built_packs().join(&edit.pack);
-        ensure!(
-            !folder.join("pack.toml").exists(),
-            "the pack.toml in {} is broken, or names another pack.",
-            folder.display()
-        );
-        let mut manifest =
-            if last.is_some() { override_manifest(&edit.pack) } else { new_manifest(&edit.pack) };
-        // Builders write in the language that they play in.
-        if !settings.game.language.eq_ignore_ascii_case(ENGLISH) {
-            manifest += &format!("language = {}\n", toml::Value::from(settings.game.language.as_str()));
+fn carry_out(order: &Order, settings: &Settings) -> Result<Shelf> {
+    let mut shelf = Shelf::open(&order.pack, settings)?;
+    match &order.work {
+        Work::Edit(edit) => _ = shelf.edit(|own, beneath| edit.apply(own, beneath))?,
+        Work::Publish(draft) => {
+            let files = shelf.files();
+            let is_current = draft.0.iter().all(|(path, change)| files.get(path) == change.before.as_ref());
+            ensure!(is_current, "someone has just changed the pack. Look it over again.");
+            draft.apply(files);
         }
-        sources.push(PackSource::new(&folder.to_string_lossy(), &[("pack.toml", &manifest)]));
+        Work::Undo(number) => {
+            // The history knows nothing of the manifest that a pack with no folder is lent.
+            if !shelf.folder().join("pack.toml").exists() {
+                shelf.files().clear();
+            }
+            History::of(&order.pack, &Folder(settings.data.clone())).read(*number)?.undo(shelf.files())?
+        }
     }
-    let (earlier, own) = sources.split_at_mut(at);
-    let mut beneath = Vec::new();
-    if own[0].is_override() {
-        beneath.extend(earlier.iter().filter(|source| is_named(source)));
-        let whole = beneath.iter().rposition(|source| !source.is_override());
-        beneath.drain(..whole.context("that pack is gone, and only its edits are left.")?);
+    // Under another name, it would take the place of another pack.
+    let own = shelf.own();
+    ensure!(
+        own.files.is_empty() || own.name().as_ref() == Some(&order.pack),
+        "pack.toml must be sound, and say name = \"{}\".",
+        order.pack
+    );
+    Ok(shelf)
+}
+
+/// One pack's files can change another's definitions, and the rules of the whole game.
+fn ensure_within(rights: &Rights, changes: &Changes) -> Result<()> {
+    let all = [&changes.added, &changes.changed, &changes.renamed, &changes.removed];
+    for (noun, name) in all.into_iter().flatten() {
+        let is_allowed = match (*noun, name.split_once(':')) {
+            (_, Some((pack, _))) => rights.builds(pack),
+            ("pack", _) => rights.builds(name),
+            // These follow from the pack's own definitions and pages.
+            ("help", _) => true,
+            _ => name == "vocabulary" || rights.admin || rights.builder,
+        };
+        if !is_allowed {
+            bail!("it would change the {noun} {name}, which is not in a pack of yours.");
+        }
     }
-    Ok((at, edit.apply(&mut own[0], &beneath).map_err(|why| anyhow!(why))?))
+    Ok(())
+}
+
+/// Returns what the builder should know of where the files are.
+fn write(order: Order, shelf: &Shelf, changes: &Changes, settings: &Settings) -> Result<String> {
+    let data = Folder(settings.data.clone());
+    let patch = shelf.patch();
+    let mut report = String::new();
+    if !shelf.folder().join("pack.toml").exists() {
+        let kept = if shelf.own().is_override() { "Changes to this pack" } else { "The pack's files" };
+        report += &format!("{kept} are kept in {}.\n", shelf.folder().display());
+    }
+    report.extend(whole_copy_notice(shelf.own(), settings).map(|notice| notice + "\n"));
+    patch.write(shelf.folder(), &data)?;
+    let entry = Entry {
+        by: order.by,
+        time: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+        note: order.note,
+        summary: changes.to_string(),
+        differences: patch.differences(),
+    };
+    if let Err(why) = History::of(&order.pack, &data).add(&entry) {
+        report += &format!("This is not in the history, so it cannot be undone: {why:#}\n");
+    }
+    Ok(report)
 }
 
 /// What to tell the host, if `source` is a whole copy of a bundled pack in the data folder.
@@ -103,39 +135,18 @@ pub fn whole_copy_notice(source: &PackSource, settings: &Settings) -> Option<Str
     })
 }
 
-/// In another process, so that a fault in the type checker cannot take the game with it. It is given a copy,
-/// because an edit is not on disk yet, and an editor may be saving again.
-fn check_scripts(changed: &[String], sources: &[PackSource], data: &Path) -> Result<()> {
-    // A folder with this prefix that a kill leaves behind is cleared at the next start.
-    let scratch = tempfile::Builder::new().prefix("trial-").tempdir_in(data)?;
-    let mut command = Command::new("/proc/self/exe");
-    command.arg("check").current_dir(scratch.path()).stdin(Stdio::null());
-    let own: Vec<_> = sources.iter().filter(|source| !source.is_bundled).collect();
-    command.args(changed.iter().filter(|name| own.iter().all(|source| source.name().as_ref() != Some(name))));
-    for (number, source) in own.iter().enumerate() {
-        let folder = format!("pack-{number}-copy");
-        for (path, text) in &source.files {
-            let path = scratch.path().join(&folder).join(path);
-            path.parent()
-                .map(std::fs::create_dir_all)
-                .transpose()
-                .and_then(|_| std::fs::write(&path, text))?;
-        }
-        command
-            .args(source.name().is_none_or(|name| !changed.contains(&name)).then_some("--pack"))
-            .arg(folder);
-    }
-    let output = command.output().context("cannot run the script checker")?;
-    let said = String::from_utf8_lossy(&output.stdout).into_owned();
-    let said = own
-        .iter()
-        .enumerate()
-        .fold(said, |said, (number, source)| said.replace(&format!("pack-{number}-copy"), &source.label));
-    ensure!(
-        output.status.success(),
-        "the scripts do not pass:\n{}",
-        if said.is_empty() { output.status.to_string() } else { said }
-    );
+/// On a copy, because an edit is not on disk yet, and an editor may be saving again.
+fn check_scripts(changed: &[String], sources: &[PackSource], data: &Folder) -> Result<()> {
+    let is_changed = |source: &PackSource| source.name().is_some_and(|name| changed.contains(&name));
+    let has_folder =
+        |name: &str| sources.iter().any(|it| !it.is_bundled && it.name().as_deref() == Some(name));
+    let scratch = Scratch::of(sources, is_changed, data)?;
+    let mut words = vec!["check"];
+    words.extend(changed.iter().map(String::as_str).filter(|name| !has_folder(name)));
+    words.extend(scratch.arguments(is_changed));
+    let outcome = scratch.run(&words)?;
+    let said = if outcome.output.is_empty() { outcome.errors } else { outcome.output };
+    ensure!(outcome.has_passed, "the scripts do not pass:\n{said}");
     Ok(())
 }
 

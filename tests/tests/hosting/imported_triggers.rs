@@ -97,7 +97,11 @@ fn a_quest_goes_on_through_a_restart_and_is_remembered() {
 #[test]
 fn a_trigger_can_refuse_and_then_go_on() {
     let (game, _) = keep(&[
-        ("0 q 100", "", "if %direction% == north\nreturn 0\nwait 1 s\nsay Not %direction%.\n%door% 1 down room 3\nend"),
+        (
+            "0 q 100",
+            "",
+            "if %direction% == north\nreturn 0\nwait 1 s\nsay Not %direction%.\n%door% 1 down room 3\nend",
+        ),
         ("1 g 100", "", "return 0\n%send% %actor% It is too hot."),
         ("2 c 100", "*", "if %cmd.mudcommand% != look\nreturn 0\nend"),
     ]);

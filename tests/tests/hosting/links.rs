@@ -24,7 +24,8 @@ fn every_link_does_what_it_shows() {
     ada.run("drop gem;page off");
     assert_eq!(commands_in(&ada.run("look")), ["east", "look gem", "look Bob"]);
     assert_has!(ada.run("look gem"), "There are only so many.");
-    for (page, wanted) in [("help topics", "help fighting"), ("commands", "help look"), ("help", "help topics")]
+    for (page, wanted) in
+        [("help topics", "help fighting"), ("commands", "help look"), ("help", "help topics")]
     {
         assert!(commands_in(&ada.run(page)).contains(&wanted), "{page}");
     }

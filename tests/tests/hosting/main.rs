@@ -35,5 +35,7 @@ mod restarting;
 mod restoring;
 mod runaways;
 mod running;
+mod studio_access;
+mod studio_drafts;
 mod tls;
 mod websockets;

@@ -8,7 +8,7 @@ mod showing;
 mod stage;
 mod store;
 
-pub use runner::{Failure, Script, language_of, run, test, test_with_restarts};
+pub use runner::{Failure, Script, TEST_SEED, language_of, run, test, test_with_restarts};
 pub use stage::Stage;
 pub(crate) use store::MemoryStore;
 pub use store::Records;

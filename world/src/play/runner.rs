@@ -10,7 +10,7 @@ use super::Stage;
 use super::bots::{TRIALS, wins_wanted};
 
 /// Tests are written against these rolls.
-const TEST_SEED: u64 = 1;
+pub const TEST_SEED: u64 = 1;
 
 #[derive(Debug)]
 pub struct Failure {

@@ -41,6 +41,14 @@ impl Scripts {
 }
 
 impl World {
+    /// The time that each pack's own scripts have taken since it was last reloaded.
+    pub fn script_times(&self) -> impl Iterator<Item = (&str, Duration)> {
+        self.scripts.machines.keys().map(|&pack| {
+            let costs = &self.scripts.costs[pack];
+            (self.content.packs[pack].manifest.name.as_str(), costs.time.saturating_sub(costs.passed_on))
+        })
+    }
+
     /// For the packs that `reader` builds.
     pub(crate) fn script_costs(&self, reader: EntityId) -> Text {
         let mut text = Text::new();

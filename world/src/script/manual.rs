@@ -112,6 +112,36 @@ fn joined(first: &str, rest: &str) -> String {
     if rest.is_empty() { first.to_owned() } else { format!("{first}, {rest}") }
 }
 
+/// A call or a hook, as an editor offers it.
+#[derive(serde::Serialize)]
+pub struct ScriptCall {
+    /// What is typed before its name: nothing, `game.`, `on.`, or `:` for a method.
+    pub lead: &'static str,
+    pub name: &'static str,
+    /// Its arguments and result, or the fields of a hook's event.
+    pub shape: String,
+    pub doc: &'static str,
+}
+
+pub fn script_calls() -> Vec<ScriptCall> {
+    let calls = entries().into_iter().map(|entry| {
+        let lead = match entry.home {
+            Home::Global => "",
+            Home::Game => "game.",
+            Home::Thing | Home::Grid => ":",
+        };
+        let (name, ..) = parts(entry.signature);
+        ScriptCall { lead, name, shape: entry.signature[name.len()..].to_owned(), doc: entry.doc }
+    });
+    let hooks = Hook::ALL.iter().map(|hook| hook.about()).chain(NAMED_HOOKS).map(|about| ScriptCall {
+        lead: "on.",
+        name: about.name,
+        shape: format!("{{ {} }}", joined("self: Thing", about.fields)),
+        doc: about.doc,
+    });
+    calls.chain(hooks).collect()
+}
+
 /// For editors and the type checker. `tune`, `tables` and `Sheet` are left to each script's own pack.
 pub fn script_definitions() -> String {
     let entries = entries();

@@ -38,7 +38,7 @@ pub(crate) use listeners::Listening;
 use machine::Machine;
 pub(crate) use magesoul_content::schema::Hook;
 use magesoul_content::{PackId, ScriptId};
-pub use manual::{script_definitions, script_reference};
+pub use manual::{ScriptCall, script_calls, script_definitions, script_reference};
 
 /// What one script handles.
 type Handlers = Rc<BTreeMap<Slot, mlua::Function>>;

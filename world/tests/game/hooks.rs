@@ -264,3 +264,13 @@ fn a_script_is_handed_coins_and_a_monster_without_the_hook_takes_none() {
         @expect beggar coins>=7";
     play_among(more, script, play);
 }
+
+#[test]
+fn a_monster_is_in_its_room_before_its_things_are_made() {
+    let more = "[items.bell]\nname = 'a bell'\ntext = 'It is brass.'\nscript = 'own'\n\
+                [monsters.cow]\nname = 'a cow'\ntext = 'She chews.'\nlevel = 1\nitems = ['bell']";
+    let script = "on.spawn(function(event)
+        for _, hearer in event.self:room():livings() do hearer:tell('A bell clanks.') end
+    end)";
+    play_among(more, script, "@spawn cow Ada\nAda< A bell clanks.");
+}

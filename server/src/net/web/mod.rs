@@ -1,18 +1,20 @@
-//! The web port: the browser client, its WebSocket, `/healthz` and `/metrics`.
+//! The web port: the browser client, its WebSocket, the studio, `/healthz` and `/metrics`.
 
 mod frames;
 mod page;
 mod upgrade;
+mod visits;
 
 use std::convert::Infallible;
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use bytes::Bytes;
 use http_body_util::Full;
 use hyper::body::Incoming;
-use hyper::header::{CACHE_CONTROL, CONNECTION, CONTENT_TYPE, HeaderValue, X_CONTENT_TYPE_OPTIONS};
+use hyper::header::{CACHE_CONTROL, CONNECTION, CONTENT_TYPE, HeaderValue, LOCATION, X_CONTENT_TYPE_OPTIONS};
 use hyper::server::conn::http1;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
@@ -25,16 +27,19 @@ use super::{Gate, Shared, mudlet, proxy};
 use crate::host::Handle;
 use crate::metrics::Metrics;
 use crate::settings::Settings;
+use crate::studio::{self, Studio};
 
 /// A connection serves one request, in this long at most.
 const REQUEST_TIME: Duration = Duration::from_secs(10);
+/// A builder's upload or test run may take this much longer.
+const STUDIO_TIME: Duration = Duration::from_secs(300);
 const MAX_HEAD_BYTES: usize = 16 << 10;
 /// A world that takes longer than this to answer is stuck.
 const WORLD_PATIENCE: Duration = Duration::from_secs(2);
 /// An unlisted proxy on this machine would make any visitor look local.
 const PROXY_HEADERS: [&str; 5] = ["forwarded", "x-forwarded-for", "x-forwarded-proto", "x-real-ip", "via"];
 
-type Reply = Response<Full<Bytes>>;
+pub type Reply = Response<Full<Bytes>>;
 
 pub struct Site {
     pub host: Handle,
@@ -44,6 +49,7 @@ pub struct Site {
     pub gate: Arc<Gate>,
     /// The way into the game. There is none during a restart.
     pub door: watch::Receiver<Option<Shared>>,
+    pub studio: Arc<Studio>,
 }
 
 pub async fn health(host: &Handle) -> Result<(), String> {
@@ -57,18 +63,23 @@ pub async fn serve(listener: TcpListener, site: Arc<Site>) {
         let pass = if site.is_proxy(peer) { site.gate.admit_proxy(peer) } else { site.gate.admit(peer) };
         let (Ok(pass), site) = (pass, site.clone()) else { continue };
         tokio::spawn(async move {
-            let service = hyper::service::service_fn(|request| site.respond(request, pass.address));
+            let is_staff = AtomicBool::new(false);
+            let service =
+                hyper::service::service_fn(|request| site.respond(request, pass.address, &is_staff));
             let mut settings = http1::Builder::new();
             let serving = settings
                 .half_close(true)
                 .max_buf_size(MAX_HEAD_BYTES)
                 .serve_connection(TokioIo::new(stream), service);
-            _ = timeout(REQUEST_TIME, serving.with_upgrades()).await;
+            let mut serving = std::pin::pin!(serving.with_upgrades());
+            if timeout(REQUEST_TIME, &mut serving).await.is_err() && is_staff.load(Ordering::Relaxed) {
+                _ = timeout(STUDIO_TIME, serving).await;
+            }
         });
     }
 }
 
-fn reply(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Reply {
+pub fn reply(status: StatusCode, kind: &'static str, body: impl Into<Bytes>) -> Reply {
     let mut reply = Response::new(Full::new(body.into()));
     *reply.status_mut() = status;
     let headers = [
@@ -90,13 +101,22 @@ impl Site {
         proxy::is_listed(&self.settings.proxy.web, peer)
     }
 
-    async fn respond(&self, request: Request<Incoming>, peer: IpAddr) -> Result<Reply, Infallible> {
+    async fn respond(
+        &self,
+        request: Request<Incoming>,
+        peer: IpAddr,
+        is_staff: &AtomicBool,
+    ) -> Result<Reply, Infallible> {
         let is_forwarded = PROXY_HEADERS.iter().any(|name| request.headers().contains_key(*name));
         if is_forwarded && !self.is_proxy(peer) {
             proxy::warn_of_unlisted(peer, "proxy.web");
         }
         let direct = !self.is_proxy(peer) && !is_forwarded;
         Ok(match request.uri().path() {
+            path if path.starts_with(studio::API) => {
+                let visit = self.visit(request.headers(), peer, is_forwarded);
+                self.studio.respond(request, visit, || is_staff.store(true, Ordering::Relaxed)).await
+            }
             _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
                 plain(StatusCode::METHOD_NOT_ALLOWED, "only GET is served")
             }
@@ -117,6 +137,11 @@ impl Site {
                 StatusCode::FORBIDDEN,
                 "this address is not in the setting metrics.allow, or the request came through a proxy",
             ),
+            "/studio" => {
+                let mut reply = plain(StatusCode::PERMANENT_REDIRECT, "studio/");
+                reply.headers_mut().insert(LOCATION, HeaderValue::from_static("studio/"));
+                reply
+            }
             mudlet::PATH => reply(StatusCode::OK, "application/xml; charset=utf-8", mudlet::package()),
             path if path == "/ws" || upgrade::is_wanted(&request) => {
                 self.upgrade(request, peer).unwrap_or_else(|(status, why)| plain(status, &why))

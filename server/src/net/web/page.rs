@@ -1,4 +1,4 @@
-//! The browser client's files, from inside the binary.
+//! The files of the play page and the studio, from inside the binary.
 
 use std::collections::BTreeMap;
 
@@ -34,11 +34,12 @@ fn filled_in(page: &str, language: &Language) -> String {
 }
 
 pub(super) fn file(path: &str, language: &Language) -> Option<Reply> {
-    let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    let name = &[path.strip_prefix('/')?, if path.ends_with('/') { "index.html" } else { "" }].concat();
     let kind = match name.rsplit('.').next()? {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
+        "txt" => "text/plain; charset=utf-8",
         "svg" => "image/svg+xml",
         _ => return None,
     };

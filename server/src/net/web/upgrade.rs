@@ -11,8 +11,8 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 
 use super::frames::{Frames, Subprotocol};
 use super::{Reply, Site};
+use crate::net::connection;
 use crate::net::wire::{Stream, Wire, WireState};
-use crate::net::{connection, proxy};
 
 pub(super) fn is_wanted(request: &Request<Incoming>) -> bool {
     request.headers().get(UPGRADE).is_some_and(|value| value.as_bytes().eq_ignore_ascii_case(b"websocket"))
@@ -55,8 +55,7 @@ impl Site {
                 "that page's origin is not this server's, or in the setting browser.origins".into(),
             ));
         }
-        let address =
-            if self.is_proxy(peer) { proxy::forwarded_for(headers, &self.settings.proxy.web) } else { peer };
+        let address = self.address(headers, peer);
         let shared = self
             .door
             .borrow()

@@ -10,6 +10,7 @@ mod hogs;
 mod logins;
 mod look;
 mod memory;
+mod publishing;
 mod saving_a_file;
 mod throng;
 mod triggers;
@@ -23,7 +24,7 @@ use crate::report::{Figure, figure};
 
 type Case = fn(Size) -> Vec<Figure>;
 
-pub const ALL: [(&str, Case); 14] = [
+pub const ALL: [(&str, Case); 15] = [
     ("look", look::round),
     ("evening", evening::round),
     ("upgrade", upgrade::round),
@@ -38,6 +39,7 @@ pub const ALL: [(&str, Case); 14] = [
     ("armies", armies::round),
     ("dungeon", dungeon::round),
     ("watch", saving_a_file::round),
+    ("publish", publishing::round),
 ];
 
 pub const HEARTBEAT: Duration = Duration::from_secs(2);

@@ -58,7 +58,7 @@ impl World {
         room: EntityId,
         terms: Terms,
     ) -> EntityId {
-        let id = self.make_monster(kind);
+        let id = self.make_monster(kind, room);
         if let Some(level) = terms.level {
             self.set_monster_level(id, level.max(1));
         }
@@ -66,7 +66,6 @@ impl World {
         monster.max_hp = terms.hp.unwrap_or(monster.max_hp).max(1);
         monster.wc = terms.wc.unwrap_or(monster.wc);
         monster.ac = terms.ac.unwrap_or(monster.ac);
-        self.put(id, room);
         self.enlist(id, owner, terms);
         self.fill_pools(id);
         self.tally_action(id, Deed::Own("followers.appears"), None, 0);

@@ -10,8 +10,7 @@ use crate::script::{Event, Hook};
 
 impl World {
     pub(crate) fn create_monster(&mut self, kind: Id<schema::Monster>, room: EntityId) -> EntityId {
-        let id = self.make_monster(kind);
-        self.put(id, room);
+        let id = self.make_monster(kind, room);
         self.act_for(Audience::Watchers, "moving.arrives", by(id));
         self.plan_step(id);
         self.wake(id);
@@ -19,8 +18,8 @@ impl World {
         id
     }
 
-    /// It is nowhere yet.
-    pub(crate) fn make_monster(&mut self, kind: Id<schema::Monster>) -> EntityId {
+    /// Nobody is told that it has come.
+    pub(crate) fn make_monster(&mut self, kind: Id<schema::Monster>, room: EntityId) -> EntityId {
         let content = self.content.clone();
         let definition = &content.monsters[kind];
         let id = self.state.add_entity();
@@ -32,6 +31,8 @@ impl World {
         self.state.livings[id].coins =
             definition.coins.as_ref().map_or(0, |coins| self.work_out(coins, id).max(0));
 
+        // The scripts of its things and effects may ask where it is.
+        self.put(id, room);
         let lucky: Vec<_> = definition
             .loot
             .iter()

@@ -17,6 +17,11 @@ const BOARD_LIMITS: (usize, usize) = (100, 10);
 const REPORT_LIMITS: (usize, usize) = (1000, 50);
 
 impl World {
+    /// What players have sent with `bug`, `typo` and `idea`. Each subject is as in "bug at town:square".
+    pub fn reports(&self) -> &[Letter] {
+        self.letters(super::REPORTS)
+    }
+
     pub(crate) fn letters(&self, holder: &str) -> &[Letter] {
         self.letters.get(holder).map_or(&[], Vec::as_slice)
     }

@@ -2,6 +2,15 @@
 //!
 //! In an override, a definition of the pack beneath is changed through a table such as `[rooms."town:square"]`.
 
+mod reading;
+mod removing;
+mod renaming;
+mod syncing;
+
+pub use reading::{Heading, fields, headings};
+pub use removing::remove_definition;
+pub use renaming::rename_room;
+pub use syncing::is_same;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
 use crate::PackSource;
@@ -10,6 +19,9 @@ use crate::schema::{Direction, FORMAT_VERSION};
 
 /// Where a definition goes when no file has any of its kind.
 pub(crate) const EDITS_FILE: &str = "built.toml";
+
+/// Stands for `pack.toml` where a section is asked for.
+pub const MANIFEST: &str = "pack";
 
 /// Changes to one pack, to be made together.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -23,7 +35,7 @@ pub struct Edit {
 #[derive(Debug, PartialEq, Eq)]
 pub struct FieldEdit {
     pub section: &'static str,
-    /// Without its pack. The definition is made if there is none.
+    /// Without its pack. The definition is made if there is none. It is empty for a table such as `rules`.
     pub id: String,
     /// A TOML key, which may be dotted.
     pub field: String,
@@ -35,6 +47,8 @@ pub enum Change {
     Text(String),
     /// As a builder typed it: a TOML value if it reads as one, and otherwise text.
     Typed(String),
+    /// As a form holds it. The parts that are the same keep their comments and spelling.
+    Value(serde_json::Value),
     /// Adds text to a list.
     Push(String),
     Remove,
@@ -106,6 +120,10 @@ impl FieldEdit {
             .map_err(|_| format!("'{}' is not a field. Put quotes round a part with spaces.", self.field))?;
         let mut keys = vec![self.section.to_owned(), self.id.clone()];
         keys.extend(field.iter().map(|key| key.get().to_owned()));
+        if self.id.is_empty() {
+            keys.remove(1);
+            return self.apply_to_table(source, &keys);
+        }
         let original = beneath.iter().find_map(|lower| file_defining(lower, self.section, &self.id));
         let is_original = original.as_ref().is_some_and(|(_, file)| find(file.as_table(), &keys).is_some());
         if original.is_some() {
@@ -118,6 +136,15 @@ impl FieldEdit {
             Some(_) => change_original(file, &keys, &self.change, is_original),
             None => change_in(file, &keys, 0, &self.change),
         })?;
+        Ok(path)
+    }
+
+    fn apply_to_table(&self, source: &mut PackSource, keys: &[String]) -> Result<String, String> {
+        let (path, keys) = match self.section {
+            MANIFEST => ("pack.toml".to_owned(), &keys[1..]),
+            _ => (files_with(source, self.section).last().map_or(EDITS_FILE, |(path, _)| path).into(), keys),
+        };
+        rewrite(source, &path, |file| change_in(file, keys, 0, &self.change))?;
         Ok(path)
     }
 
@@ -163,6 +190,7 @@ fn change_original(
         Change::Remove => is_original,
         // Tables are merged, and this one is to stand alone.
         Change::Typed(text) => typed_value(text).is_inline_table(),
+        Change::Value(value) => value.is_object(),
         Change::Text(_) => false,
     };
     if needs_unset && !is_unset {
@@ -223,7 +251,13 @@ fn change_in(
     let inner = inner
         .as_table_like_mut()
         .ok_or_else(|| format!("'{key}' has no fields of its own, so set it whole."))?;
-    change_in(inner, keys, depth + 1, change)
+    change_in(inner, keys, depth + 1, change)?;
+    // The space before the closing brace belongs to the last field, which may have changed.
+    let inline = table.get_mut(&key).and_then(Item::as_inline_table_mut);
+    if let Some(inline) = inline.filter(|it| !it.is_dotted() && !it.to_string().trim().contains('\n')) {
+        inline.fmt();
+    }
+    Ok(())
 }
 
 fn typed_value(text: &str) -> Value {
@@ -236,6 +270,10 @@ fn change_field(table: &mut dyn TableLike, key: &str, change: &Change) -> Result
     let value = match change {
         Change::Remove => {
             return table.remove(key).map(drop).ok_or_else(|| format!("'{key}' is not set there."));
+        }
+        Change::Value(value) => {
+            syncing::put(table, key, value);
+            return Ok(());
         }
         Change::Text(text) => text.into(),
         Change::Typed(text) => typed_value(text),
