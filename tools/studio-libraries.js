@@ -1,6 +1,16 @@
 // What the studio takes from other people's libraries. `npm run vendor` bundles it into server/web/studio/vendor.
 
-export { createContext, createElement as h, Fragment, useContext, useEffect, useId, useMemo, useRef, useState } from "react";
+export {
+  createContext,
+  createElement as h,
+  Fragment,
+  useContext,
+  useEffect,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 export { createRoot } from "react-dom/client";
 // The package's index also loads a validator, which the studio has no use for.
 export { default as Form } from "@rjsf/core/lib/components/Form.js";

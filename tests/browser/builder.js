@@ -24,13 +24,17 @@ export function useStudio() {
   async function visit(context, name, place = "") {
     const window = await browser.newContext({ viewport: { width: 1500, height: 900 } });
     window.setDefaultTimeout(PATIENCE_MS);
-    if (process.env.DISK) await window.route(/studio\/.*\.(js|css)$/, (r) => r.fulfill({ path: "server/web" + new URL(r.request().url()).pathname }));
+    if (process.env.DISK)
+      await window.route(/studio\/.*\.(js|css)$/, (r) =>
+        r.fulfill({ path: "server/web" + new URL(r.request().url()).pathname }),
+      );
     const page = await window.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (line) => /Content Security Policy|Trusted/.test(line.text()) && faults.push(line.text()));
     context.after(async () => {
-      if (process.env.DISK) await page.screenshot({ path: `/tmp/shots/end-${name}.png` }).then(() => console.log(faults));
+      if (process.env.DISK)
+        await page.screenshot({ path: `/tmp/shots/end-${name}.png` }).then(() => console.log(faults));
       await window.close();
       assert.deepEqual(faults, []);
     });
@@ -50,7 +54,8 @@ function at(page) {
     dialog: page.getByRole("dialog"),
     press: (name, within = page) => within.getByRole("button", { name, exact: true }).press("Enter"),
     follow: (name, within = page) => within.getByRole("link", { name }).first().press("Enter"),
-    field: (label, within = page) => within.getByLabel(label, { exact: true }).and(page.locator("input, select, textarea")),
+    field: (label, within = page) =>
+      within.getByLabel(label, { exact: true }).and(page.locator("input, select, textarea")),
     sees: (text, within = page) => within.getByText(text).first().waitFor(),
 
     /** Fills in the open dialog, and sends it. */
@@ -87,7 +92,10 @@ function at(page) {
       page.locator(".canvas").evaluate(
         (canvas, [id, east, south]) => {
           const graph = canvas._cyreg.cy;
-          const [{ x, y }, { left, top }] = [graph.getElementById(id).renderedPosition(), canvas.getBoundingClientRect()];
+          const [{ x, y }, { left, top }] = [
+            graph.getElementById(id).renderedPosition(),
+            canvas.getBoundingClientRect(),
+          ];
           return [left + x + east * 190 * graph.zoom(), top + y + south * 125 * graph.zoom()];
         },
         [id, east, south],
@@ -112,7 +120,10 @@ function at(page) {
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => window.axe.run());
       const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      assert.deepEqual(serious.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html}`), []);
+      assert.deepEqual(
+        serious.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html}`),
+        [],
+      );
     },
   };
   return builder;

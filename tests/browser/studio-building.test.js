@@ -31,7 +31,11 @@ describe("building in the studio", () => {
     assert.equal(await ada.field("Direction").inputValue(), "north");
     await ada.answer({ "Name of the new room": "The yard" });
     await showsRoom("The yard");
-    for (const [key, name, back] of [["ArrowRight", "The store", "ArrowLeft"], ["ArrowLeft", "The pond", "ArrowRight"], ["ArrowUp", "The loft", "ArrowDown"]]) {
+    for (const [key, name, back] of [
+      ["ArrowRight", "The store", "ArrowLeft"],
+      ["ArrowLeft", "The pond", "ArrowRight"],
+      ["ArrowUp", "The loft", "ArrowDown"],
+    ]) {
       await page.getByRole("application").press(`Shift+${key}`);
       await ada.answer({ "Name of the new room": name });
       await showsRoom(name);
@@ -71,7 +75,12 @@ describe("building in the studio", () => {
     await ada.press("Try it");
     const log = page.getByRole("log");
     await ada.sees("The miller is here.", log);
-    for (const line of ["talk miller", "west;get key;east", "unlock door;north;get sack;south", "give sack to miller"]) {
+    for (const line of [
+      "talk miller",
+      "west;get key;east",
+      "unlock door;north;get sack;south",
+      "give sack to miller",
+    ]) {
       await ada.field("Command").fill(line);
       await page.keyboard.press("Enter");
     }
@@ -150,6 +159,25 @@ describe("building in the studio", () => {
     await player.sees(/A dune by hand/);
   });
 
+  test("a form's edits to a bundled room are kept as an override of just those fields", async (context) => {
+    const player = await studio.player(context, "Gil", "builder");
+    const gil = await studio.visit(context, "Gil", "/#/pack/town/map/square");
+    await gil.field("Name").fill("Candle Square");
+    await gil.sees("Draft saved");
+    await gil.addField("Hidden", gil.page.locator(".entry").filter({ has: gil.field("Exits 1 key") }));
+    await gil.page.keyboard.press("Space");
+    await gil.publish();
+    player.type("skip");
+    await player.sees(/Candle Square/);
+    const changes = await readFile(fileOf("town", "built.toml"), "utf8");
+    assert.match(
+      changes,
+      /^\[rooms."town:square"\]\nname = "Candle Square"\n(unset = .*\n)?exits\.\w+.*hidden = true.*\n$/,
+    );
+    await gil.follow("History");
+    await gil.ask("Undo publish 1");
+  });
+
   test("the script editor completes calls, and shows the checker's errors and the live game's", async (context) => {
     const [eve, player] = await startPack(context, "Eve", "Vault");
     const { page } = eve;
@@ -162,7 +190,7 @@ describe("building in the studio", () => {
     await page.getByRole("option", { name: /^enter/ }).waitFor();
     await page.keyboard.press("Control+A");
     await page.keyboard.press("Backspace");
-    await page.keyboard.insertText('--!strict\non.enter(function(event)\n    event.who:tel(`Hello`)\nend)\n');
+    await page.keyboard.insertText("--!strict\non.enter(function(event)\n    event.who:tel(`Hello`)\nend)\n");
     await page.locator(".cm-lintRange-error").first().waitFor();
     await eve.sees("Line 3");
     await eve.audit("editor");
@@ -194,7 +222,10 @@ describe("building in the studio", () => {
     const reference = await page.evaluate(() => import("./api.js").then(({ call }) => call("reference")));
     const unseen = new Set(reference.sections.map(([section]) => section));
     for (const pack of ["old", "base", "magesoul", "town", "summoners", "phantasia"]) {
-      const view = await page.evaluate((pack) => import("./api.js").then(({ call }) => call(`packs/${pack}/view`)), pack);
+      const view = await page.evaluate(
+        (pack) => import("./api.js").then(({ call }) => call(`packs/${pack}/view`)),
+        pack,
+      );
       for (const { section, id } of view.headings) {
         if (!unseen.delete(section)) continue;
         await page.evaluate((place) => (location.hash = place), `#/pack/${pack}/things/${section}/${id}`);

@@ -6,7 +6,9 @@ import { DESKTOP, PHONE_ON_ITS_SIDE, SMALL_PHONE, hostGame } from "./visitor.js"
 
 /** Where the cursor is, in cells and on the display, and the size of a cell. */
 function measure({ page }) {
-  return page.locator("#field").evaluate((field) => {
+  return page.locator("#field").evaluate(async (field) => {
+    // The view follows a change of size in the next frame.
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
     const figure = (name) => Number(getComputedStyle(field).getPropertyValue(name));
     const [box, view] = [field.getBoundingClientRect(), field.parentElement.getBoundingClientRect()];
     const [width, height] = [box.width / figure("--columns"), box.height / field.childElementCount];
@@ -106,6 +108,7 @@ describe("touch", () => {
     await eve.shows("#purse", "Omnis");
     await eve.type("stage bout");
     await eve.shows("#legend", "Eve");
+    await cursorReaches(eve, 11, 6);
     await assertLegible(eve);
     assert.ok(await eve.seesWhole(eve.page.locator("#field")));
     // The blank between two squares belongs to the nearer.

@@ -38,6 +38,13 @@ enum Deed {
         /// The field must have been absent if this is `[]`, and have had the value in it otherwise.
         was: Option<Vec<Value>>,
     },
+    /// Adds to a list, whatever it holds by now.
+    Push {
+        #[serde(flatten)]
+        of: Subject,
+        field: String,
+        text: String,
+    },
     Depend {
         on: String,
     },
@@ -88,6 +95,15 @@ fn changed_elsewhere(what: &str) -> Refusal {
     Refusal(StatusCode::CONFLICT, format!("{what} has been changed elsewhere since you opened it."))
 }
 
+/// An exit may be just its room, and an override spells that out as a table.
+fn shortened(value: &Value) -> Value {
+    match value.as_object() {
+        Some(exit) if exit.keys().eq(["to"]) => exit["to"].clone(),
+        Some(table) => table.iter().map(|(key, inner)| (key, shortened(inner))).collect(),
+        None => value.clone(),
+    }
+}
+
 impl Desk {
     /// As it is in force, which may be in the pack beneath.
     fn text_of(&self, path: &str) -> Option<&str> {
@@ -118,7 +134,7 @@ impl Desk {
         if let Some(was) = was {
             let fields = of.fields(self)?.unwrap_or_default();
             let now = keys.iter().fold(&fields, |table, key| &table[key]);
-            if !edit::is_same(now, was.first().unwrap_or(&Value::Null)) {
+            if !edit::is_same(&shortened(now), &shortened(was.first().unwrap_or(&Value::Null))) {
                 return Err(changed_elsewhere(&format!(
                     "`{field}` of {}",
                     [&*of.section, &of.id].join(" ").trim()
@@ -187,6 +203,11 @@ impl Studio {
         for deed in deeds {
             match deed {
                 Deed::Set { of, keys, value, was } => desk.set(of, &keys, value, was)?,
+                Deed::Push { of, field, text } => {
+                    let edit =
+                        FieldEdit { section: of.section()?, id: of.id, field, change: Change::Push(text) };
+                    desk.change(Vec::new(), vec![edit])?
+                }
                 Deed::Depend { on } => desk.change(vec![on], Vec::new())?,
                 Deed::Remove(subject) => {
                     let section = subject.section()?;

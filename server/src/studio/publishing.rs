@@ -113,7 +113,7 @@ impl Studio {
     }
 
     async fn order(&self, call: &Call, work: Work, note: String) -> Answer {
-        let (by, act) = (call.staff.name.clone(), format!("published {} from the studio. {note}", call.pack));
+        let (by, act) = (call.staff.name.clone(), format!("publish {} from the studio. {note}", call.pack));
         let order = Order {
             by: by.clone(),
             pack: call.pack.clone(),
@@ -121,11 +121,11 @@ impl Studio {
             note,
             work,
         };
+        self.host.send(move |host| host.audit(&by, act.trim_end()));
         let outcome =
             self.host.request(|host, answer| host.ask_process(Command::Build(Job::Ordered(order, answer))));
         let outcome = outcome.await.ok_or_else(no_answer)?;
         let report = outcome.map_err(|why| refusal(format!("Nothing is changed, because {why:#}")))?;
-        self.host.send(move |host| host.audit(&by, act.trim_end()));
         Ok(json!({ "report": report.unwrap_or_default().trim() }))
     }
 }

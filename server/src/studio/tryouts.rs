@@ -13,6 +13,7 @@ use tokio::sync::{Semaphore, oneshot};
 
 use super::{Answer, Call, Studio, locked, no_answer, parsed, refusal};
 use crate::host::world_thread;
+use crate::workshop::NICENESS;
 
 const PLAYER: &str = "Ada";
 const MOST_AT_ONCE: usize = 8;
@@ -62,6 +63,8 @@ impl Tryouts {
 
 impl Tryout {
     fn begin(content: Arc<Content>, opening: &[String]) -> Result<Tryout, String> {
+        // On Linux this lowers only the calling thread, which ends with the try-out.
+        _ = rustix::process::setpriority_process(None, NICENESS);
         let script = Script::new(content, play::TEST_SEED).map_err(|failure| failure.message)?;
         let mut tryout = Tryout { script, lines: opening.to_vec(), waited: 0 };
         opening.iter().try_for_each(|line| tryout.step(line).1.map_or(Ok(()), Err))?;

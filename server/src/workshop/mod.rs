@@ -15,7 +15,7 @@ pub use history::History;
 use magesoul_content::edit::Edit;
 use magesoul_world::{Rights, SessionId};
 pub use patch::{Difference, FileChange, Patch, finish_publishing};
-pub use scratch::{Outcome, Scratch};
+pub use scratch::{NICENESS, Outcome, Scratch};
 pub use shelf::{Files, Shelf, read_all};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::oneshot;

@@ -14,7 +14,7 @@ use crate::store::Folder;
 const MOST_TIME: Duration = Duration::from_secs(120);
 const POLL: Duration = Duration::from_millis(4);
 /// Players come first when the cores are busy.
-const NICENESS: i32 = 5;
+pub const NICENESS: i32 = 5;
 
 pub struct Scratch<'a> {
     pub folder: TempDir,

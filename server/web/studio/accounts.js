@@ -34,17 +34,25 @@ export function Accounts() {
   const ask = useAsk();
   const [words, setWords] = useState("");
   const [outcome, setOutcome] = useState({ said: "" });
-  const { answer = [], error } = useAnswer(() => call("admin/accounts", words), [words, outcome], { afterMs: SEARCH_PAUSE_MS });
+  const { answer = [], error } = useAnswer(() => call("admin/accounts", words), [words, outcome], {
+    afterMs: SEARCH_PAUSE_MS,
+  });
 
   /** @param {Table} account */
   function tools({ name, is_muted, is_banned }) {
-    const tool = (/** @type {string} */ verb, /** @type {Blank[]} */ blanks, /** @type {(answers: Table) => Promise<string>} */ run) => {
+    const tool = (
+      /** @type {string} */ verb,
+      /** @type {Blank[]} */ blanks,
+      /** @type {(answers: Table) => Promise<string>} */ run,
+    ) => {
       const act = async (/** @type {Table} */ answers) => setOutcome({ said: await run(answers) });
       const open = () => ask({ title: `${verb}: ${name}`, blanks, verb, act });
       return button(`${verb}…`, open, { className: "small", "aria-label": `${verb}: ${name}` });
     };
     const command = (/** @type {string} */ verb) =>
-      tool(verb, COMMANDS[verb] ?? [], (answers) => call("admin/command", [verb.toLowerCase(), name, ...Object.values(answers)].join(" ")));
+      tool(verb, COMMANDS[verb] ?? [], (answers) =>
+        call("admin/command", [verb.toLowerCase(), name, ...Object.values(answers)].join(" ")),
+      );
     const password = [{ name: "password", label: "New password", type: "password", autoComplete: "new-password" }];
     return h(
       "div",
@@ -56,7 +64,13 @@ export function Accounts() {
 
   const rows = answer.map((/** @type {Table} */ account) => {
     const states = ["playing", "muted", "banned"].filter((state) => account[`is_${state}`]);
-    return [account.name, [account.roles, ...states].join(", "), moment(account.last_login), account.last_address, tools(account)];
+    return [
+      account.name,
+      [account.roles, ...states].join(", "),
+      moment(account.last_login),
+      account.last_address,
+      tools(account),
+    ];
   });
   return h(
     Fragment,

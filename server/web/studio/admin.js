@@ -32,7 +32,9 @@ function Overview() {
   if (!answer) return failure(error);
   const { players, trouble, last_backup, samples } = answer;
   const rows = players.map((/** @type {Table} */ { name, room, address }) => [name, roomLink(room), address]);
-  const backup = last_backup ? `The last backup was made on ${moment(last_backup * 1000)}.` : "No backup has been made yet.";
+  const backup = last_backup
+    ? `The last backup was made on ${moment(last_backup * 1000)}.`
+    : "No backup has been made yet.";
   return h(
     Fragment,
     null,
@@ -52,34 +54,58 @@ function Reports() {
     it.text,
     `${it.from}, ${moment(it.time)}`,
   ]);
-  return failure(error) || (answer && table(["Number", "Kind", "Room", "Report", "From"], rows.reverse(), "No player has sent a report."));
+  return (
+    failure(error) ||
+    (answer && table(["Number", "Kind", "Room", "Report", "From"], rows.reverse(), "No player has sent a report."))
+  );
 }
 
 /** @param {{verb: string, label: string, show: (found: any[]) => import("./types.js").Child}} props */
 function Search({ verb, label, show }) {
   const [words, setWords] = useState("");
-  const { answer, error } = useAnswer(() => call(`admin/${verb}`, words), [words], { afterMs: SEARCH_PAUSE_MS, everyMs: EVERY_MS });
+  const { answer, error } = useAnswer(() => call(`admin/${verb}`, words), [words], {
+    afterMs: SEARCH_PAUSE_MS,
+    everyMs: EVERY_MS,
+  });
   return h(Fragment, null, searchBox(label, words, setWords), failure(error) || (answer && show(answer)));
 }
 
 /** @param {string[]} lines */
-const showLog = (lines) => table(["Newest first"], lines.map((line) => [h("code", null, line)]), "No line fits.");
+const showLog = (lines) =>
+  table(
+    ["Newest first"],
+    lines.map((line) => [h("code", null, line)]),
+    "No line fits.",
+  );
 
 /** @param {Table[]} actions */
 const showActions = (actions) =>
-  table(["Time", "Who", "What"], actions.map(({ time, by, act }) => [moment(time), by, act]), "No action fits.");
+  table(
+    ["Time", "Who", "What"],
+    actions.map(({ time, by, act }) => [moment(time), by, act]),
+    "No action fits.",
+  );
 
 const PAGES = [
   { key: "", label: "Overview", page: h(Overview) },
   { key: "reports", label: "Reports", page: h(Reports) },
   { key: "accounts", label: "Accounts", page: h(Accounts) },
   { key: "log", label: "Log", page: h(Search, { key: "log", verb: "log", label: "Search the log", show: showLog }) },
-  { key: "actions", label: "Staff actions", page: h(Search, { verb: "actions", label: "Search staff actions", show: showActions }) },
+  {
+    key: "actions",
+    label: "Staff actions",
+    page: h(Search, { verb: "actions", label: "Search staff actions", show: showActions }),
+  },
 ];
 
 /** @param {{place: string[]}} props */
 export function Admin({ place: [part = ""] }) {
   const tabs = PAGES.map(({ key, label }) => tab(label, href("admin", key), key === part));
   const page = PAGES.find(({ key }) => key === part)?.page;
-  return h(Fragment, null, banner(h("nav", { "aria-label": "Admin" }, tabs)), h("main", { className: "page", tabIndex: 0 }, page));
+  return h(
+    Fragment,
+    null,
+    banner(h("nav", { "aria-label": "Admin" }, tabs)),
+    h("main", { className: "page", tabIndex: 0 }, page),
+  );
 }

@@ -61,7 +61,10 @@ function OpenForm({ section, id, fields }) {
 export function Definition({ section, id, title, tools, alongside = () => [], children }) {
   const { pack, view, revision, read, edit } = useDraft();
   const ask = useAsk();
-  const { answer, error } = useAnswer(async () => ({ ...(await read("fields", { section, id })), revision }), [revision]);
+  const { answer, error } = useAnswer(
+    async () => ({ ...(await read("fields", { section, id })), revision }),
+    [revision],
+  );
   const heading = view.headings.find((it) => it.section === section && it.id === id);
   const remove = () =>
     ask({
@@ -81,7 +84,11 @@ export function Definition({ section, id, title, tools, alongside = () => [], ch
       h(
         "div",
         { className: "buttons" },
-        h("a", { className: "aside", href: href("pack", pack, "files", heading.file, heading.line) }, `${id} in ${heading.file}`),
+        h(
+          "a",
+          { className: "aside", href: href("pack", pack, "files", heading.file, heading.line) },
+          `${id} in ${heading.file}`,
+        ),
         tools,
         button("Delete…", remove, { className: "small" }),
       ),

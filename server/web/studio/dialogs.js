@@ -109,6 +109,10 @@ export function WithQuestions({ children }) {
     { value: setQuestion },
     children,
     question &&
-      h(Dialog, { key: question.title, title: question.title, onClose: close }, h(Answers, { ...question, onDone: close })),
+      h(
+        Dialog,
+        { key: question.title, title: question.title, onClose: close },
+        h(Answers, { ...question, onDone: close }),
+      ),
   );
 }

@@ -36,7 +36,7 @@ export function useDraft() {
  * @returns {Deed[]}
  */
 function dependencies(deeds, view) {
-  const values = JSON.stringify(deeds.filter((deed) => deed.do === "set").map((deed) => deed.value));
+  const values = JSON.stringify(deeds.map((deed) => (deed.do === "push" ? deed.text : deed.value)));
   const used = view?.game?.unseen_packs.filter((pack) => values.includes(`"${pack}:`));
   return (used ?? []).map((on) => ({ do: "depend", on }));
 }

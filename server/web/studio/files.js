@@ -36,26 +36,45 @@ function OpenFile({ path, text, line }) {
     });
   });
   useEffect(() => {
-    const file = { path, text, isReadOnly: view.read_only.includes(path), calls: reference.calls, onChange: saver.touch };
+    const file = {
+      path,
+      text,
+      isReadOnly: view.read_only.includes(path),
+      calls: reference.calls,
+      onChange: saver.touch,
+    };
     editor.current = host.current && openEditor(host.current, file);
     return () => editor.current?.close();
   }, []);
   useEffect(() => void (line && editor.current?.goTo(line)), [line]);
 
   const isScript = path.endsWith(".luau");
-  const { answer, error } = useAnswer(async () => (isScript ? read("check") : view), [view], { afterMs: CHECK_PAUSE_MS });
+  const { answer, error } = useAnswer(async () => (isScript ? read("check") : view), [view], {
+    afterMs: CHECK_PAUSE_MS,
+  });
   /** @type {Problem[]} */
   const problems = (answer?.problems ?? []).filter((/** @type {Problem} */ problem) => problem.path === path);
   useEffect(() => {
     const faults = live.faults.filter((fault) => fault.path === path && !view.changed.includes(path));
-    const ofLive = faults.map(({ line, message }) => ({ line, severity: /** @type {const} */ ("error"), message: `In the live game: ${message}` }));
+    const ofLive = faults.map(({ line, message }) => ({
+      line,
+      severity: /** @type {const} */ ("error"),
+      message: `In the live game: ${message}`,
+    }));
     editor.current?.mark([...problems, ...ofLive]);
   }, [answer, live]);
 
   const found = problems.map(({ line, severity, message }) =>
-    h("li", { className: severity }, button(`Line ${line}`, () => editor.current?.goTo(line), { className: "small" }), " ", withCode(message)),
+    h(
+      "li",
+      { className: severity },
+      button(`Line ${line}`, () => editor.current?.goTo(line), { className: "small" }),
+      " ",
+      withCode(message),
+    ),
   );
-  const verdict = found.length > 0 ? h("ul", null, ...found) : answer ? "The checker finds nothing wrong." : "Checking…";
+  const verdict =
+    found.length > 0 ? h("ul", null, ...found) : answer ? "The checker finds nothing wrong." : "Checking…";
   return h(
     Fragment,
     null,
@@ -86,7 +105,8 @@ function File({ path, line }) {
       "div",
       { className: "buttons" },
       h("h2", { className: "title" }, path),
-      view.changed.includes(path) && button("Revert", () => edit([{ do: "revert", path }]).catch(complain), { className: "small" }),
+      view.changed.includes(path) &&
+        button("Revert", () => edit([{ do: "revert", path }]).catch(complain), { className: "small" }),
       view.read_only.includes(path)
         ? h("span", { className: "aside" }, "This came with the game. Change it through the forms.")
         : button("Delete…", remove, { className: "small" }),
@@ -104,7 +124,10 @@ export function Files({ path, line }) {
   const make = () =>
     ask({
       title: "New file",
-      blanks: [{ name: "kind", label: "Kind", options: [...KINDS.keys()] }, { name: "name", label: "Name" }],
+      blanks: [
+        { name: "kind", label: "Kind", options: [...KINDS.keys()] },
+        { name: "name", label: "Name" },
+      ],
       verb: "Make it",
       async act({ kind, name }) {
         const [folder, ending = "", text = ""] = KINDS.get(kind) ?? [];
@@ -123,12 +146,17 @@ export function Files({ path, line }) {
       { className: "list", "aria-label": "Files" },
       h("div", { className: "buttons" }, button("New file…", make)),
       searchBox("Find a file", words, setWords),
-      view.files.filter((file) => file.includes(words.toLowerCase())).slice(0, MOST_LISTED).map(link),
+      view.files
+        .filter((file) => file.includes(words.toLowerCase()))
+        .slice(0, MOST_LISTED)
+        .map(link),
     ),
     h(
       "section",
       { className: "sheet file", "aria-label": "Editor" },
-      view.files.includes(path) ? h(File, { key: path, path, line }) : h("p", { className: "empty" }, "Choose a file, or make a new one."),
+      view.files.includes(path)
+        ? h(File, { key: path, path, line })
+        : h("p", { className: "empty" }, "Choose a file, or make a new one."),
     ),
   );
 }

@@ -50,7 +50,8 @@ const NO_VALIDATOR = {
  * @param {(string | number)[]} path
  */
 const isUnnamed = (path) =>
-  typeof path.at(-1) === "number" || (typeof path.at(-2) === "number" && ["key", "value"].includes(String(path.at(-1))));
+  typeof path.at(-1) === "number" ||
+  (typeof path.at(-2) === "number" && ["key", "value"].includes(String(path.at(-1))));
 
 /**
  * An entry of a list is called after the list, as in "Items 2".
@@ -73,17 +74,29 @@ function FieldTemplate({ id, children, schema, formData, fieldPathId: { path }, 
   if (isEntry) return h(Fragment, null, h("label", { htmlFor: id, className: "unseen" }, label), children);
   if (schema.type === "object" || schema.type === "array") {
     const isRemovable = kind === "record" && formData !== undefined;
-    const remove = button("×", () => onChange(undefined, path), { className: "small", "aria-label": `Remove ${label}` });
+    const remove = button("×", () => onChange(undefined, path), {
+      className: "small",
+      "aria-label": `Remove ${label}`,
+    });
     return h("fieldset", { id: `${id}-group` }, h("legend", null, label, isRemovable && remove), help, children);
   }
-  return h("div", { id: `${id}-group`, className: kind === "tick" ? "field tick" : "field" }, h("label", { htmlFor: id }, label), children, help);
+  return h(
+    "div",
+    { id: `${id}-group`, className: kind === "tick" ? "field tick" : "field" },
+    h("label", { htmlFor: id }, label),
+    children,
+    help,
+  );
 }
 
 /** @param {ObjectFieldTemplateProps} props */
 function ObjectFieldTemplate({ properties, schema, formData = {}, fieldPathId }) {
   const { kind, typeName, needed = [], properties: fields } = /** @type {Table} */ (schema);
   const listName = String(fieldPathId.path.at(-2));
-  const usual = (USUAL_FIELDS.get(typeName === "Reaction" || !typeName ? listName : "") ?? USUAL_FIELDS.get(typeName))?.split(" ") ?? [];
+  const usual =
+    (USUAL_FIELDS.get(typeName === "Reaction" || !typeName ? listName : "") ?? USUAL_FIELDS.get(typeName))?.split(
+      " ",
+    ) ?? [];
   const [added, setAdded] = useState(() => [...new Set([...usual, ...needed, ...Object.keys(formData)])]);
   const [isOpen, setOpen] = useState(false);
   const newest = useRef("");
@@ -91,8 +104,14 @@ function ObjectFieldTemplate({ properties, schema, formData = {}, fieldPathId })
     const group = newest.current && document.getElementById(`${fieldPathId.$id}_${newest.current}-group`);
     if (group) /** @type {HTMLElement?} */ (group.querySelector("input, textarea, select, .add"))?.focus();
   }, [added]);
-  const content = (/** @type {string} */ name) => h(Fragment, { key: name }, properties.find((it) => it.name === name)?.content);
-  if (kind !== "record") return h("div", { className: kind }, properties.map(({ name }) => content(name)));
+  const content = (/** @type {string} */ name) =>
+    h(Fragment, { key: name }, properties.find((it) => it.name === name)?.content);
+  if (kind !== "record")
+    return h(
+      "div",
+      { className: kind },
+      properties.map(({ name }) => content(name)),
+    );
 
   const shown = [...new Set([...added, ...Object.keys(formData).filter((key) => formData[key] !== undefined)])];
   const isHook = (/** @type {string} */ name) => Number(/^(on|before)_/.test(name));
@@ -110,7 +129,8 @@ function ObjectFieldTemplate({ properties, schema, formData = {}, fieldPathId })
     Fragment,
     null,
     shown.map(content),
-    rest.length > 0 && button("More fields", () => setOpen(!isOpen), { className: "small more", "aria-expanded": isOpen }),
+    rest.length > 0 &&
+      button("More fields", () => setOpen(!isOpen), { className: "small more", "aria-expanded": isOpen }),
     isOpen && h("ul", { className: "offers" }, rest.sort((one, other) => isHook(one) - isHook(other)).map(offer)),
   );
 }
@@ -153,7 +173,8 @@ function Picked({ section, value, onChange }) {
   const { pack, view, reference, save, complain } = useDraft();
   const choices = view.game?.choices[section] ?? [];
   const isSeen = (/** @type {string} */ id) => !view.game?.unseen_packs.includes(id.split(":")[0] ?? "");
-  const [id, name] = choices.find(([id]) => id === value) ?? choices.find(([id]) => id.endsWith(`:${value}`) && isSeen(id)) ?? [];
+  const [id, name] =
+    choices.find(([id]) => id === value) ?? choices.find(([id]) => id.endsWith(`:${value}`) && isSeen(id)) ?? [];
   const isOwn = view.headings.some((it) => it.section === section && it.id === value);
   if (isOwn) return h("a", { className: "picked", href: href(...placeOf(pack, section, value)) }, name || "Open");
   if (id) return h("p", { className: "picked help" }, name);
@@ -174,15 +195,23 @@ function TextWidget({ id, value = "", onChange, schema }) {
     id,
     value,
     "aria-describedby": description && `${id}-help`,
-    onChange: (/** @type {{currentTarget: {value: string}}} */ event) => onChange(event.currentTarget.value || undefined),
+    onChange: (/** @type {{currentTarget: {value: string}}} */ event) =>
+      onChange(event.currentTarget.value || undefined),
   };
   if (kind === "prose") return h("textarea", { ...common, rows: 2 });
   if (kind === "option") {
     const choices = options.map((/** @type {string} */ option) => h("option", { key: option }, option));
     return h("select", common, h("option", { value: "" }, usual ? `(${usual})` : ""), choices);
   }
-  const placeholder = kind === "number" ? usual : QUICKLY_MADE.includes(section) ? "Pick one, or type a new name" : undefined;
-  const input = h("input", { ...common, placeholder, autoComplete: "off", list: section && `choices-${section}`, className: kind });
+  const placeholder =
+    kind === "number" ? usual : QUICKLY_MADE.includes(section) ? "Pick one, or type a new name" : undefined;
+  const input = h("input", {
+    ...common,
+    placeholder,
+    autoComplete: "off",
+    list: section && `choices-${section}`,
+    className: kind,
+  });
   return h(Fragment, null, input, section && value && h(Picked, { section, value, onChange }));
 }
 
@@ -190,7 +219,13 @@ function TextWidget({ id, value = "", onChange, schema }) {
 function CheckboxWidget({ id, value, onChange, schema }) {
   const checked = value ?? /** @type {Table} */ (schema).usual ?? false;
   const described = schema.description && `${id}-help`;
-  return h("input", { id, type: "checkbox", checked, "aria-describedby": described, onChange: () => onChange(!checked) });
+  return h("input", {
+    id,
+    type: "checkbox",
+    checked,
+    "aria-describedby": described,
+    onChange: () => onChange(!checked),
+  });
 }
 
 const SETTINGS = {

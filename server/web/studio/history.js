@@ -50,7 +50,11 @@ export function History() {
     { className: "sheet", "aria-label": "History" },
     failure(error),
     answer?.total === 0 && h("p", { className: "empty" }, "Nothing has been published to this pack yet."),
-    h("ul", null, entries.map((it) => h(Publication, { key: it.number, ...it }))),
+    h(
+      "ul",
+      null,
+      entries.map((it) => h(Publication, { key: it.number, ...it })),
+    ),
     h(
       "div",
       { className: "buttons" },

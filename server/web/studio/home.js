@@ -20,13 +20,23 @@ function ImportReport({ report }) {
       "details",
       null,
       h("summary", null, `${title}: ${report[`${list}_count`]}`),
-      h("ul", null, ...report[list].map((/** @type {Table} */ it) => h("li", null, `${it.file}:${it.line}: ${it.record}: ${it.reason}`))),
+      h(
+        "ul",
+        null,
+        ...report[list].map((/** @type {Table} */ it) =>
+          h("li", null, `${it.file}:${it.line}: ${it.record}: ${it.reason}`),
+        ),
+      ),
     );
   return h(
     "section",
     { className: "card", role: "status" },
     h("h2", null, "Imported as a draft"),
-    h("p", null, `${counts.join(", ")}. ${report.scripts.converted} of ${report.scripts.found} scripts are converted in full.`),
+    h(
+      "p",
+      null,
+      `${counts.join(", ")}. ${report.scripts.converted} of ${report.scripts.found} scripts are converted in full.`,
+    ),
     notes("skipped", "Left out"),
     notes("approximated", "Approximated"),
     h("a", { href: href("pack", report.pack, "map") }, `Open ${report.pack}`),
@@ -68,7 +78,12 @@ export function HomePage() {
     ask({
       title: "Import an old area",
       blanks: [
-        { name: "file", label: "File", type: "file", help: "An .are file, or a zip or tar of a world, of up to 32 MiB." },
+        {
+          name: "file",
+          label: "File",
+          type: "file",
+          help: "An .are file, or a zip or tar of a world, of up to 32 MiB.",
+        },
         granted[0] ?? { name: "pack", label: "Name for the pack" },
         { name: "encoding", label: "Encoding", options: ENCODINGS },
       ],
@@ -82,13 +97,20 @@ export function HomePage() {
 
   const list = (/** @type {string} */ title, /** @type {boolean} */ isBundled) => {
     const packs = Object.entries(home.packs).filter(([, pack]) => Boolean(pack.is_bundled) === isBundled);
-    return packs.length > 0 && h("section", null, h("h2", null, title), h("ul", { className: "packs" }, packs.map(packLink)));
+    return (
+      packs.length > 0 && h("section", null, h("h2", null, title), h("ul", { className: "packs" }, packs.map(packLink)))
+    );
   };
   return h(
     Fragment,
     null,
     banner(
-      h("nav", { "aria-label": "Studio" }, home.is_admin && h("a", { href: href("admin") }, "Admin"), h("a", { href: "../" }, "Play")),
+      h(
+        "nav",
+        { "aria-label": "Studio" },
+        home.is_admin && h("a", { href: href("admin") }, "Admin"),
+        h("a", { href: "../" }, "Play"),
+      ),
       h("span", { className: "aside" }, home.name),
       button("Log out", () => call("logout").then(() => location.reload())),
     ),
@@ -96,7 +118,12 @@ export function HomePage() {
       "main",
       { className: "page" },
       (home.builds_all || home.unstarted.length > 0) &&
-        h("div", { className: "buttons" }, button("Start a pack", start, { className: "primary" }), button("Import an old area", upload)),
+        h(
+          "div",
+          { className: "buttons" },
+          button("Start a pack", start, { className: "primary" }),
+          button("Import an old area", upload),
+        ),
       report && h(ImportReport, { report }),
       list("Your packs", false),
       list("Bundled packs", true),

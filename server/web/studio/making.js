@@ -6,9 +6,16 @@ import { capitalised } from "./parts.js";
 
 /** @param {string} name */
 export function idFrom(name) {
-  const words = name.toLowerCase().replace(/['’]/g, "").match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words =
+    name
+      .toLowerCase()
+      .replace(/['’]/g, "")
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
   const hasArticle = words.length > 1 && ["a", "an", "the", "some"].includes(words[0] ?? "");
-  return words.slice(hasArticle ? 1 : 0).slice(0, 5).join("_");
+  return words
+    .slice(hasArticle ? 1 : 0)
+    .slice(0, 5)
+    .join("_");
 }
 
 /**
@@ -32,6 +39,15 @@ export function freeId(view, section, name) {
  * @returns {Deed}
  */
 export const set = (section, id, keys, value) => ({ do: "set", section, id, keys, value });
+
+/**
+ * Puts a monster or an item in a room.
+ * @param {string} room
+ * @param {"monsters" | "items"} field
+ * @param {string} text Its id.
+ * @returns {Deed}
+ */
+export const place = (room, field, text) => ({ do: "push", section: "rooms", id: room, field, text });
 
 /**
  * It is refused if someone else has just made the same one.

@@ -87,7 +87,11 @@ export function MapPage({ chosen, playerRoom }) {
       people.set(room, [...(people.get(room) ?? []), name]);
     }
     const compass = new Set(directions.map(({ way }) => way));
-    chart.current?.draw(rooms.filter(({ cell }) => cell[2] === floor), people, compass);
+    chart.current?.draw(
+      rooms.filter(({ cell }) => cell[2] === floor),
+      people,
+      compass,
+    );
   }, [view.game, floor, live, playerRoom]);
   useEffect(() => chart.current?.choose(chosen), [chosen, floor, Boolean(room)]);
 
@@ -107,8 +111,12 @@ export function MapPage({ chosen, playerRoom }) {
   function search(event) {
     event.preventDefault();
     const words = String(new FormData(event.currentTarget).get("words")).trim().toLowerCase();
-    const found = rooms.filter(({ id, name, monsters, items }) => [id, name, ...monsters, ...items].join(" ").toLowerCase().includes(words));
-    const next = found.find(({ id }) => id === words && id !== chosen) ?? found[(found.findIndex((it) => it === room) + 1) % found.length];
+    const found = rooms.filter(({ id, name, monsters, items }) =>
+      [id, name, ...monsters, ...items].join(" ").toLowerCase().includes(words),
+    );
+    const next =
+      found.find(({ id }) => id === words && id !== chosen) ??
+      found[(found.findIndex((it) => it === room) + 1) % found.length];
     if (next) choose(next.id);
     else complain(`No room has “${words}” in its name, or holds such a thing.`);
   }
@@ -116,11 +124,19 @@ export function MapPage({ chosen, playerRoom }) {
   const tools = h(
     "div",
     { className: "map-tools" },
-    h("form", { role: "search", onSubmit: search }, h("input", { type: "search", name: "words", "aria-label": "Find a room", placeholder: "Find a room" })),
+    h(
+      "form",
+      { role: "search", onSubmit: search },
+      h("input", { type: "search", name: "words", "aria-label": "Find a room", placeholder: "Find a room" }),
+    ),
     floors.length > 1 &&
       h(
         "select",
-        { "aria-label": "Floor", value: floor, onChange: (/** @type {any} */ event) => setFloor(Number(event.currentTarget.value)) },
+        {
+          "aria-label": "Floor",
+          value: floor,
+          onChange: (/** @type {any} */ event) => setFloor(Number(event.currentTarget.value)),
+        },
         floors.map((number) => h("option", { key: number, value: number }, `Floor ${number}`)),
       ),
     button("−", () => chart.current?.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out" }),
@@ -128,7 +144,9 @@ export function MapPage({ chosen, playerRoom }) {
     button("Fit", () => chart.current?.fit()),
   );
   const ownCount = rooms.filter((it) => it.is_own).length;
-  const empty = view.game ? `${counted(ownCount, "room")}. Choose one on the map.` : "The map cannot be drawn until the problems below are mended.";
+  const empty = view.game
+    ? `${counted(ownCount, "room")}. Choose one on the map.`
+    : "The map cannot be drawn until the problems below are mended.";
   return h(
     Fragment,
     null,
@@ -136,9 +154,21 @@ export function MapPage({ chosen, playerRoom }) {
       "section",
       { className: "map", "aria-label": "Map" },
       tools,
-      h("div", { className: "canvas", ref: canvas, tabIndex: 0, role: "application", "aria-label": "Rooms", "aria-describedby": "map-hint", onKeyDown }),
+      h("div", {
+        className: "canvas",
+        ref: canvas,
+        tabIndex: 0,
+        role: "application",
+        "aria-label": "Rooms",
+        "aria-describedby": "map-hint",
+        onKeyDown,
+      }),
       h("p", { id: "map-hint", className: "help" }, HINT),
-      h("p", { className: "unseen", "aria-live": "polite" }, room && `${room.name}. Exits: ${room.exits.map(({ way }) => way).join(", ")}.`),
+      h(
+        "p",
+        { className: "unseen", "aria-live": "polite" },
+        room && `${room.name}. Exits: ${room.exits.map(({ way }) => way).join(", ")}.`,
+      ),
     ),
     h(
       "section",

@@ -43,9 +43,15 @@ function styles() {
       },
     },
     { selector: ".shop", style: { "background-color": "#1f474c", "border-color": themeValue("cyan") } },
-    { selector: ".foreign", style: { "background-color": themeValue("panel"), "border-style": "dashed", color: themeValue("faint") } },
+    {
+      selector: ".foreign",
+      style: { "background-color": themeValue("panel"), "border-style": "dashed", color: themeValue("faint") },
+    },
     { selector: ".peopled", style: { "border-color": themeValue("green"), "border-width": 3 } },
-    { selector: ".chosen", style: { "border-color": themeValue("gold"), "border-width": 3, "background-color": "#4a3b45" } },
+    {
+      selector: ".chosen",
+      style: { "border-color": themeValue("gold"), "border-width": 3, "background-color": "#4a3b45" },
+    },
     {
       selector: "edge",
       style: {
@@ -66,13 +72,19 @@ function styles() {
     { selector: ".one-way", style: { "target-arrow-shape": "triangle" } },
     { selector: ".hidden", style: { "line-style": "dotted" } },
     { selector: ".door", style: { "line-color": themeValue("gold"), color: themeValue("gold"), width: 3 } },
-    { selector: "node.ghost", style: { events: "no", "background-opacity": 0, "border-style": "dashed", "border-color": themeValue("gold") } },
+    {
+      selector: "node.ghost",
+      style: { events: "no", "background-opacity": 0, "border-style": "dashed", "border-color": themeValue("gold") },
+    },
     { selector: "edge.ghost", style: { "line-style": "dashed", "line-color": themeValue("gold") } },
   ]);
 }
 
 /** @param {Record<string, unknown>} flags */
-const classesOf = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
+const classesOf = (flags) =>
+  Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
 
 /**
  * @param {Room[]} rooms Those of one floor.
@@ -84,8 +96,13 @@ function elementsOf(rooms, people, compass) {
   const byId = new Map(rooms.map((room) => [room.id, room]));
   const nodes = rooms.map(({ id, name, cell, monsters, items, exits, has_shop, is_own }) => {
     const elsewhere = exits.filter((exit) => !byId.has(exit.to)).map((exit) => exit.way);
-    const holds = [monsters.length && counted(monsters.length, "monster"), items.length && counted(items.length, "item")];
-    const facts = is_own ? [has_shop && "shop", ...holds, ...elsewhere].filter(Boolean).join(" · ") : `in ${id.split(":")[0]}`;
+    const holds = [
+      monsters.length && counted(monsters.length, "monster"),
+      items.length && counted(items.length, "item"),
+    ];
+    const facts = is_own
+      ? [has_shop && "shop", ...holds, ...elsewhere].filter(Boolean).join(" · ")
+      : `in ${id.split(":")[0]}`;
     const here = people.get(id) ?? [];
     const names = here.length > 2 ? counted(here.length, "player") : here.join(", ");
     return {
@@ -159,7 +176,8 @@ export class Chart {
       const [start, end, id] = [from.position(), snapped(event.position), from.id()];
       from = null;
       const [east, south] = [(end.x - start.x) / CELL.x, (end.y - start.y) / CELL.y];
-      const along = (/** @type {number} */ own, /** @type {number} */ other) => (Math.abs(own) * 2 > Math.abs(other) ? Math.sign(own) : 0);
+      const along = (/** @type {number} */ own, /** @type {number} */ other) =>
+        Math.abs(own) * 2 > Math.abs(other) ? Math.sign(own) : 0;
       const there = graph.nodes().filter((node) => node.position().x === end.x && node.position().y === end.y);
       if (east || south) handlers.current.onDrag(id, [along(east, south), along(south, east)], there[0]?.id());
     });

@@ -19,8 +19,17 @@ function Plot({ title, samples, series }) {
   useEffect(() => {
     if (!box.current) return;
     const end = samples.at(-1)?.time ?? Date.now() / 1000;
-    const axis = { stroke: themeValue("faint"), grid: { stroke: themeValue("rule"), width: 1 }, ticks: { show: false } };
-    const lines = series.map(([label], at) => ({ label, stroke: themeValue(COLOURS[at] ?? "grey"), width: 2, spanGaps: true }));
+    const axis = {
+      stroke: themeValue("faint"),
+      grid: { stroke: themeValue("rule"), width: 1 },
+      ticks: { show: false },
+    };
+    const lines = series.map(([label], at) => ({
+      label,
+      stroke: themeValue(COLOURS[at] ?? "grey"),
+      width: 2,
+      spanGaps: true,
+    }));
     /** @type {import("uplot").Options} */
     const options = {
       width: box.current.clientWidth,
@@ -33,7 +42,11 @@ function Plot({ title, samples, series }) {
         y: { range: (_plot, _least, most) => [0, most * 1.1 || 1] },
       },
     };
-    const plot = new uPlot(options, [samples.map(({ time }) => time), ...series.map(([, read]) => samples.map(read))], box.current);
+    const plot = new uPlot(
+      options,
+      [samples.map(({ time }) => time), ...series.map(([, read]) => samples.map(read))],
+      box.current,
+    );
     return () => plot.destroy();
   }, [samples]);
   const last = samples.at(-1);
@@ -60,7 +73,14 @@ export function Plots({ samples }) {
     ["Players", [["Latest", (sample) => sample.players]]],
     ["Mean reply time, in ms", [["Latest", (sample) => sample.reply_ms]]],
     ["Save lag, in ms", [["Latest", (sample) => sample.save_lag_ms]]],
-    ["Script time by pack, in ms of each 10 s", busiest.map(([pack]) => [pack, (sample) => sample.script_ms[pack] ?? 0])],
+    [
+      "Script time by pack, in ms of each 10 s",
+      busiest.map(([pack]) => [pack, (sample) => sample.script_ms[pack] ?? 0]),
+    ],
   ];
-  return h("div", { className: "plots" }, plots.map(([title, series]) => h(Plot, { key: title, title, samples, series })));
+  return h(
+    "div",
+    { className: "plots" },
+    plots.map(([title, series]) => h(Plot, { key: title, title, samples, series })),
+  );
 }

@@ -31,9 +31,17 @@ function Settling({ conflict: { path, stretches, theirs } }) {
   }
 
   const disputes = stretches.map(({ mine, theirs }, at) => {
-    const above = stretches[at - 1]?.mine.split("\n").slice(-CONTEXT_LINES - 1).join("\n");
+    const above = stretches[at - 1]?.mine
+      .split("\n")
+      .slice(-CONTEXT_LINES - 1)
+      .join("\n");
     const side = (/** @type {string} */ title, /** @type {string} */ text) =>
-      h("div", null, h("h4", null, title), h("pre", null, h("span", { className: "gap" }, above), h("ins", null, text || "(nothing)")));
+      h(
+        "div",
+        null,
+        h("h4", null, title),
+        h("pre", null, h("span", { className: "gap" }, above), h("ins", null, text || "(nothing)")),
+      );
     const options = Object.entries(CHOICES).map(([value, label]) =>
       h("label", { key: value }, h("input", { type: "radio", name: String(at), value, required: true }), label),
     );
@@ -48,7 +56,13 @@ function Settling({ conflict: { path, stretches, theirs } }) {
       )
     );
   });
-  return h("form", { className: "difference", onSubmit: settle }, h("h3", null, path), disputes, h("button", null, `Settle ${path}`));
+  return h(
+    "form",
+    { className: "difference", onSubmit: settle },
+    h("h3", null, path),
+    disputes,
+    h("button", null, `Settle ${path}`),
+  );
 }
 
 /** @param {{onClose: () => void}} props */
@@ -67,7 +81,11 @@ export function Publish({ onClose }) {
   if (!review) return dialog(failure(error) || h("p", null, "Comparing…"), close);
   /** @type {{differences: Difference[], conflicts: Conflict[]}} */
   const { differences, conflicts } = review;
-  if (conflicts.length > 0) return dialog(conflicts.map((conflict) => h(Settling, { key: conflict.path, conflict })), close);
+  if (conflicts.length > 0)
+    return dialog(
+      conflicts.map((conflict) => h(Settling, { key: conflict.path, conflict })),
+      close,
+    );
   if (differences.length === 0) return dialog(h("p", null, "The draft is the same as the live pack."), close);
 
   /** @type {Problem[]} */
@@ -75,7 +93,8 @@ export function Publish({ onClose }) {
   const found = problems.map(({ path, file, line, severity, message }) =>
     h("li", { className: severity }, `${path ?? file}:${line} ${severity}: `, withCode(message)),
   );
-  const verdict = found.length > 0 ? h("ul", null, ...found) : check.answer ? "The checks find nothing wrong." : "Checking…";
+  const verdict =
+    found.length > 0 ? h("ul", null, ...found) : check.answer ? "The checks find nothing wrong." : "Checking…";
 
   /** @param {Record<string, string>} answers */
   async function act({ note }) {

@@ -3,10 +3,23 @@
 /** @import { Reference, Table } from "./types.js" */
 
 /** The section that an id of each type is picked from, where that is not the type's plural. */
-const SECTIONS_OF_TYPES = new Map([["DamageTypeId", "damage"], ["CurrencyId", "currencies"], ["StepRef", "steps"], ["Direction", "ways"]]);
+const SECTIONS_OF_TYPES = new Map([
+  ["DamageTypeId", "damage"],
+  ["CurrencyId", "currencies"],
+  ["StepRef", "steps"],
+  ["Direction", "ways"],
+]);
 /** The schema does not say what a table's keys are. */
 const SECTIONS_OF_KEYS = new Map(
-  Object.entries({ exits: "ways", loot: "items", stats: "stats", needs: "stats", pools: "pools", max: "pools", takes: "damage" }),
+  Object.entries({
+    exits: "ways",
+    loot: "items",
+    stats: "stats",
+    needs: "stats",
+    pools: "pools",
+    max: "pools",
+    takes: "damage",
+  }),
 );
 
 /**
@@ -42,7 +55,12 @@ function shape(schema, definitions, field = "") {
     return { ...record({ properties, required: Object.keys(properties) }, definitions), kind: "tuple", ...about };
   }
   if (types.includes("array")) {
-    return { type: "array", kind: "list", items: shape(schema.items ?? {}, definitions), description: schema.description };
+    return {
+      type: "array",
+      kind: "list",
+      items: shape(schema.items ?? {}, definitions),
+      description: schema.description,
+    };
   }
   if (types.includes("boolean")) return { type: "boolean", kind: "tick", ...about };
   if (field === "script") return leaf("id", { section: "scripts" });
@@ -59,7 +77,14 @@ function record(schema, definitions) {
   const properties = Object.fromEntries(fields);
   // An exit may be written as just its room, and a behaviour as just its script.
   const sole = [schema.type].flat().includes("string") ? ["to", "script"].find((key) => key in properties) : undefined;
-  return { type: "object", kind: "record", properties, sole, needed: schema.required ?? [], description: schema.description };
+  return {
+    type: "object",
+    kind: "record",
+    properties,
+    sole,
+    needed: schema.required ?? [],
+    description: schema.description,
+  };
 }
 
 /**
@@ -187,7 +212,9 @@ export function fromForm(value, own, root) {
       return entries.length > 0 ? entries : undefined;
     }
     case "pairs":
-      return table([...value].map((pair) => [pair?.key?.trim(), fromForm(pair?.value, schema.items.properties.value, root)]));
+      return table(
+        [...value].map((pair) => [pair?.key?.trim(), fromForm(pair?.value, schema.items.properties.value, root)]),
+      );
     case "tick":
       return value === schema.usual ? undefined : value;
     case "number":

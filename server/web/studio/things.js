@@ -3,7 +3,7 @@
 import { Definition } from "./definition.js";
 import { useAsk } from "./dialogs.js";
 import { useDraft } from "./draft.js";
-import { define, fetchQuest, firstFields, freeId, set } from "./making.js";
+import { define, fetchQuest, firstFields, freeId, place } from "./making.js";
 import { button, capitalised, searchBox, tab } from "./parts.js";
 import { go, href, placeOf } from "./route.js";
 import { sourceSchema } from "./shapes.js";
@@ -11,7 +11,11 @@ import { Fragment, h, useState } from "./vendor/libraries.js";
 
 /** @import { Deed, Table } from "./types.js" */
 
-const SINGLE_TABLES = new Map([["pack", "About this pack"], ["start", "New characters"], ["rules", "The game's rules"]]);
+const SINGLE_TABLES = new Map([
+  ["pack", "About this pack"],
+  ["start", "New characters"],
+  ["rules", "The game's rules"],
+]);
 const COMMONEST = ["monsters", "items", "quests", "doors", "rooms"];
 /** Of one kind. A search finds the rest. */
 const MOST_LISTED = 200;
@@ -54,7 +58,7 @@ function useMaking() {
     const known = choices?.find(([id, name]) => id === typed || (name === typed && !id.includes(":")));
     const [id, name] = known ?? [freeId(view, section, typed), typed];
     const deeds = known ? [] : define(section, id, firstFields(section, name, sourceSchema(reference, section)));
-    const placing = room[section].includes(id) ? [] : [set("rooms", room.id, [section], [...room[section], id])];
+    const placing = room[section].includes(id) ? [] : [place(room.id, section, id)];
     return { id, name, deeds: [...deeds, ...placing] };
   }
 
@@ -100,7 +104,8 @@ export function Things({ section, id }) {
     const links = own
       .slice(0, MOST_LISTED)
       .map((it) => tab(it.name ?? it.id, href(...placeOf(pack, kind, it.id)), kind === section && it.id === id));
-    const rest = own.length > MOST_LISTED && h("p", { className: "help" }, `Search for the other ${own.length - MOST_LISTED}.`);
+    const rest =
+      own.length > MOST_LISTED && h("p", { className: "help" }, `Search for the other ${own.length - MOST_LISTED}.`);
     return own.length > 0 && h(Fragment, { key: kind }, h("h2", null, capitalised(kind)), links, rest);
   };
   const heading = view.headings.find((it) => it.section === section && it.id === id);

@@ -19,11 +19,16 @@ export function Tryout({ room, onMove }) {
   const [lines, setLines] = useState(/** @type {Line[]} */ ([]));
   const [isPlaying, setPlaying] = useState(false);
   const [isTimePassing, setTimePassing] = useState(true);
-  const [opening, setOpening] = useState({ room: room || view.game?.rooms.find((it) => it.is_own)?.id || "", level: 1, guild: "" });
+  const [opening, setOpening] = useState({
+    room: room || view.game?.rooms.find((it) => it.is_own)?.id || "",
+    level: 1,
+    guild: "",
+  });
   const [playedView, setPlayedView] = useState(view);
   const log = useRef(/** @type {HTMLDivElement?} */ (null));
   const turns = useRef(Promise.resolve());
-  const show = (/** @type {Line[]} */ more) => more.length > 0 && setLines((old) => [...old, ...more].slice(-MOST_LINES));
+  const show = (/** @type {Line[]} */ more) =>
+    more.length > 0 && setLines((old) => [...old, ...more].slice(-MOST_LINES));
 
   /**
    * @param {string} verb
@@ -35,7 +40,10 @@ export function Tryout({ room, onMove }) {
       show(echo);
       try {
         const { lines, fault, room } = await read(verb, body);
-        show([...lines.map((/** @type {string} */ text) => ({ text })), ...(fault ? [{ text: fault, style: "failure" }] : [])]);
+        show([
+          ...lines.map((/** @type {string} */ text) => ({ text })),
+          ...(fault ? [{ text: fault, style: "failure" }] : []),
+        ]);
         onMove(room ?? "");
         setPlaying(true);
       } catch (error) {
@@ -116,12 +124,23 @@ export function Tryout({ room, onMove }) {
       button("Save as test…", keep, { ...small, disabled: !isPlaying }),
       button("Run tests", test, small),
     ),
-    playedView !== view && button("Play the draft as it is now", () => begin({ ...opening, room: room || opening.room }), small),
+    playedView !== view &&
+      button("Play the draft as it is now", () => begin({ ...opening, room: room || opening.room }), small),
     h(
       "div",
       { className: "story", ref: log, role: "log", "aria-label": "What happens", tabIndex: 0 },
       ...lines.map(({ text, style = "" }) => h("div", { className: `line ${style}` }, text)),
     ),
-    h("form", { onSubmit: type }, h("input", { name: "words", "aria-label": "Command", placeholder: "Type a command", autoComplete: "off", autoFocus: true })),
+    h(
+      "form",
+      { onSubmit: type },
+      h("input", {
+        name: "words",
+        "aria-label": "Command",
+        placeholder: "Type a command",
+        autoComplete: "off",
+        autoFocus: true,
+      }),
+    ),
   );
 }

@@ -2,7 +2,7 @@
 
 import { useAsk } from "./dialogs.js";
 import { useDraft } from "./draft.js";
-import { define, firstFields, freeId, set } from "./making.js";
+import { define, firstFields, freeId, place, set } from "./making.js";
 import { button } from "./parts.js";
 import { go, href, placeOf } from "./route.js";
 import { sourceSchema } from "./shapes.js";
@@ -29,7 +29,13 @@ export function useWays() {
   /** @param {string} way */
   const wayBlanks = (way) => [
     { name: "way", label: "Direction", value: way, list: "ways", help: "A compass point, or any one word." },
-    { name: "back", label: "The way back", isOptional: true, list: "ways", help: "Leave it empty for the opposite direction." },
+    {
+      name: "back",
+      label: "The way back",
+      isOptional: true,
+      list: "ways",
+      help: "Leave it empty for the opposite direction.",
+    },
   ];
 
   /**
@@ -53,8 +59,14 @@ export function useWays() {
     const returning = other?.exits.filter((it) => it.to === room.id && it !== exit) ?? [];
     const giver = returning.find((it) => it.back === exit.way);
     if (other && giver) return [[other, giver]];
-    const twin = returning.find((it) => it.way === opposite(exit.way)) ?? (returning.length === 1 ? returning[0] : undefined);
-    return other && twin && !exit.back ? [[room, exit], [other, twin]] : [[room, exit]];
+    const twin =
+      returning.find((it) => it.way === opposite(exit.way)) ?? (returning.length === 1 ? returning[0] : undefined);
+    return other && twin && !exit.back
+      ? [
+          [room, exit],
+          [other, twin],
+        ]
+      : [[room, exit]];
   }
 
   /**
@@ -108,12 +120,13 @@ export function useWays() {
           const [to] = choices.rooms?.find((names) => names.includes(answers.to)) ?? [];
           if (!to) throw new Error("Pick a room from the list.");
           if (!answers.isOneWay) ensureFree(roomCalled(to), back);
-          if (!from.is_own && (answers.isOneWay || to.includes(":"))) throw new Error("That exit would be another pack's.");
+          if (!from.is_own && (answers.isOneWay || to.includes(":")))
+            throw new Error("That exit would be another pack's.");
           const exit = answers.isOneWay ? { to, one_way: true } : { to, back };
           const deed = from.is_own
             ? set("rooms", from.id, ["exits", way], exit)
             : set("rooms", to, ["exits", back], { to: from.id, back: way });
-          await edit([deed]);
+          await edit([{ ...deed, was: [] }]);
         },
       }),
 
@@ -136,19 +149,27 @@ export function useWays() {
         title: `Hang a door ${exit.way} of ${room.name}`,
         blanks: [
           { name: "name", label: "Name of the door", value: "a wooden door" },
-          { name: "key", label: "Key", list: "items", isOptional: true, help: "To lock it, pick an item or type a new name." },
+          {
+            name: "key",
+            label: "Key",
+            list: "items",
+            isOptional: true,
+            help: "To lock it, pick an item or type a new name.",
+          },
           { name: "spot", label: "Where the key lies", list: "rooms", isOptional: true },
         ],
         verb: "Hang it",
         async act({ name, key, spot }) {
           const [known] = choices.items?.find(([id]) => id === key) ?? [];
           const keyId = known ?? freeId(view, "items", key);
-          const place = roomCalled(spot);
-          if (spot && !place?.is_own) throw new Error("Pick one of this pack's rooms from the list.");
+          const hiding = roomCalled(spot);
+          if (spot && !hiding?.is_own) throw new Error("Pick one of this pack's rooms from the list.");
           const id = freeId(view, "doors", name);
           await edit([
-            ...(key && !known ? define("items", keyId, firstFields("items", key, sourceSchema(reference, "items"))) : []),
-            ...(key && place ? [set("rooms", place.id, ["items"], [...place.items, keyId])] : []),
+            ...(key && !known
+              ? define("items", keyId, firstFields("items", key, sourceSchema(reference, "items")))
+              : []),
+            ...(key && hiding ? [place(hiding.id, "items", keyId)] : []),
             ...define("doors", id, key ? { name, locked: true, key: keyId } : { name }),
             ...onSides(room, exit, ["door"], id),
           ]);
@@ -164,7 +185,8 @@ export function useWays() {
       rooms
         .filter((other) => other.is_own && other !== room)
         .flatMap((other) => {
-          const isWritten = (/** @type {Exit} */ it) => !room.exits.some((own) => own.to === other.id && own.back === it.way);
+          const isWritten = (/** @type {Exit} */ it) =>
+            !room.exits.some((own) => own.to === other.id && own.back === it.way);
           const leading = other.exits.filter((exit) => exit.to === room.id && isWritten(exit));
           return leading.map(({ way }) => set("rooms", other.id, ["exits", way]));
         }),
@@ -182,7 +204,9 @@ export function Ways({ room }) {
       { key: exit.way },
       h("span", { className: "way" }, exit.way),
       h("a", { href: href("pack", pack, "map", exit.to) }, ways.roomCalled(exit.to)?.name ?? exit.to),
-      exit.door && !exit.door.includes(":") && h("a", { className: "aside", href: href(...placeOf(pack, "doors", exit.door)) }, exit.door),
+      exit.door &&
+        !exit.door.includes(":") &&
+        h("a", { className: "aside", href: href(...placeOf(pack, "doors", exit.door)) }, exit.door),
       exit.door
         ? button("No door", () => ways.removeDoor(room, exit), small(`No door ${exit.way}`))
         : button("Door…", () => ways.addDoor(room, exit), small(`Door ${exit.way}`)),
@@ -193,6 +217,11 @@ export function Ways({ room }) {
     { className: "ways", "aria-label": "Ways out" },
     h("h3", null, "Ways out"),
     h("ul", null, room.exits.map(row)),
-    h("div", { className: "buttons" }, button("Dig…", () => ways.dig(room)), button("Join…", () => ways.join(room))),
+    h(
+      "div",
+      { className: "buttons" },
+      button("Dig…", () => ways.dig(room)),
+      button("Join…", () => ways.join(room)),
+    ),
   );
 }

@@ -48,7 +48,10 @@ function Problems() {
     ),
   );
   const all = [...problems, ...faults];
-  return all.length > 0 && h("section", { className: "problems", "aria-label": "Problems", tabIndex: 0 }, h("ul", null, ...all));
+  return (
+    all.length > 0 &&
+    h("section", { className: "problems", "aria-label": "Problems", tabIndex: 0 }, h("ul", null, ...all))
+  );
 }
 
 /** Every picker of a kind shares one list. */
@@ -85,7 +88,9 @@ export function Workspace({ pack, place: [part = "map", ...rest], home, referenc
   const [isTrying, setTrying] = useState(false);
   const [isPublishing, setPublishing] = useState(false);
   const [playerRoom, setPlayerRoom] = useState("");
-  const { answer: live = NOTHING_LIVE } = useAnswer(() => call(packPath(pack, "live")), [pack], { everyMs: LIVE_EVERY_MS });
+  const { answer: live = NOTHING_LIVE } = useAnswer(() => call(packPath(pack, "live")), [pack], {
+    everyMs: LIVE_EVERY_MS,
+  });
   const draft = useMemo(
     () => view && { pack, view, live, reference, language: home.language, revision, ...actions },
     [view, live, revision],
@@ -101,10 +106,19 @@ export function Workspace({ pack, place: [part = "map", ...rest], home, referenc
   };
   const header = banner(
     h("span", { className: "pack-name" }, pack),
-    h("nav", { "aria-label": "Pack" }, Object.entries(TABS).map(([key, label]) => tab(label, href("pack", pack, key), key === part))),
+    h(
+      "nav",
+      { "aria-label": "Pack" },
+      Object.entries(TABS).map(([key, label]) => tab(label, href("pack", pack, key), key === part)),
+    ),
     h("span", { className: "aside", role: "status" }, isSaving ? "Saving…" : stateOf(draft.view)),
     button("Undo", () => actions.edit([{ do: "undo" }]).catch(actions.complain), { disabled: !draft.view.can_undo }),
-    button("Download", () => actions.read("live").then(() => download(pack)).catch(actions.complain)),
+    button("Download", () =>
+      actions
+        .read("live")
+        .then(() => download(pack))
+        .catch(actions.complain),
+    ),
     button("Try it", () => setTrying(!isTrying), { "aria-pressed": isTrying }),
     button("Publish…", () => setPublishing(true), { className: "primary" }),
   );

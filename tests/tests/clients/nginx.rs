@@ -56,4 +56,14 @@ fn a_visitor_plays_over_https_idles_and_has_their_own_address() {
     std::thread::sleep(Duration::from_secs(5));
     ask("north", "The hall");
     assert_has!(server.admin(&game, "Root").run("connections"), "127.0.0.7");
+
+    let mut builder = Client::open(proxy);
+    builder.wrap(|_| secure());
+    let login = serde_json::json!({ "name": "Root", "password": PASSWORD }).to_string();
+    let headers =
+        format!("Host: {host}\r\nOrigin: https://{host}\r\nX-Studio: 1\r\nContent-Length: {}", login.len());
+    builder.ask(
+        &format!("POST /studio/api/login HTTP/1.1\r\n{headers}\r\n\r\n{login}"),
+        "SameSite=Strict; Secure",
+    );
 }
