@@ -97,7 +97,12 @@ pub struct Content {
     single_fingerprints: Vec<(&'static str, u64)>,
     pack_fingerprints: std::sync::OnceLock<Vec<(String, u64)>>,
     story_rooms: std::sync::OnceLock<Vec<Id<Room>>>,
+    /// By pack.
+    residents: std::sync::OnceLock<Vec<Residents>>,
 }
+
+/// Kinds of monster, each with the first room that has one and how many there are in all.
+pub type Residents = indexmap::IndexMap<Id<Monster>, (Id<Room>, usize)>;
 
 /// A definition of any kind.
 #[derive(Clone, Copy)]
@@ -137,6 +142,20 @@ impl Content {
     pub fn story_rooms(&self) -> &[Id<Room>] {
         self.story_rooms
             .get_or_init(|| self.rooms.ids().filter(|&room| self.rooms[room].story.is_some()).collect())
+    }
+
+    /// What a pack's rooms restock, outside stories. It is counted once, since scripts ask at every kill.
+    pub fn residents(&self, pack: PackId) -> &Residents {
+        let count = || {
+            let mut by_pack = vec![Residents::new(); self.packs.len()];
+            for (id, room) in self.rooms.iter().filter(|(_, room)| room.story.is_none()) {
+                for &kind in &room.monsters {
+                    by_pack[self.rooms.pack(id)].entry(kind).or_insert((id, 0)).1 += 1;
+                }
+            }
+            by_pack
+        };
+        &self.residents.get_or_init(count)[pack]
     }
 
     /// The whole numbers in a definition's `tune`, which formulas about it may use.

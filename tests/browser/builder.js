@@ -24,17 +24,11 @@ export function useStudio() {
   async function visit(context, name, place = "") {
     const window = await browser.newContext({ viewport: { width: 1500, height: 900 } });
     window.setDefaultTimeout(PATIENCE_MS);
-    if (process.env.DISK)
-      await window.route(/studio\/.*\.(js|css)$/, (r) =>
-        r.fulfill({ path: "server/web" + new URL(r.request().url()).pathname }),
-      );
     const page = await window.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (line) => /Content Security Policy|Trusted/.test(line.text()) && faults.push(line.text()));
     context.after(async () => {
-      if (process.env.DISK)
-        await page.screenshot({ path: `/tmp/shots/end-${name}.png` }).then(() => console.log(faults));
       await window.close();
       assert.deepEqual(faults, []);
     });
@@ -47,7 +41,7 @@ export function useStudio() {
   return { player, visit, server: () => server };
 }
 
-/** All that it does is done with the keyboard. */
+/** All but `drag` is done with the keyboard. */
 function at(page) {
   const builder = {
     page,

@@ -11,7 +11,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { chromium } from "playwright-core";
 
-export const PATIENCE_MS = Number(process.env.P ?? 20_000);
+export const PATIENCE_MS = 20_000;
 export const PASSWORD = "quince-and-medlar";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));

@@ -329,6 +329,7 @@ impl<'a> Reader<'a> {
                     hook_reactions: self.hook_reactions,
                     single_fingerprints: self.single_fingerprints,
                     story_rooms: Default::default(),
+                    residents: Default::default(),
                     pack_fingerprints: Default::default(),
                     packs: self.index.packs,
                 })

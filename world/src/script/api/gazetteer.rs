@@ -1,6 +1,5 @@
 //! What the world is made of, for scripts that make work out of every pack's areas.
 
-use indexmap::IndexMap;
 use mlua::Error;
 use serde_json::json;
 
@@ -22,13 +21,7 @@ pub(super) fn functions(api: &mut Api) {
             let content = &world.content;
             let pack = content.packs.iter().position(|pack| pack.manifest.name == name);
             let pack = pack.ok_or_else(|| Error::runtime(format!("there is no pack `{name}`")))?;
-            let mut kinds = IndexMap::new();
-            for (id, room) in content.rooms.iter().filter(|&(id, room)| content.rooms.pack(id) == pack && room.story.is_none()) {
-                for &kind in &room.monsters {
-                    kinds.entry(kind).or_insert((id, 0)).1 += 1;
-                }
-            }
-            let residents = kinds.into_iter().map(|(kind, (room, count))| {
+            let residents = content.residents(pack).iter().map(|(&kind, &(room, count))| {
                 let monster = &content.monsters[kind];
                 json!({
                     "id": content.monsters.name(kind),
