@@ -8,12 +8,14 @@ use std::sync::LazyLock;
 use magesoul_content::PackSource;
 use magesoul_content::import::{Options, Report, SourceFile, ZONE_FILES, archive, import};
 
-static BESIDE: LazyLock<[PackSource; 2]> = LazyLock::new(|| {
-    let base = PackSource::bundled_on_disk().into_iter().find(|pack| pack.label == "base");
+static BESIDE: LazyLock<[PackSource; 3]> = LazyLock::new(|| {
+    let all = PackSource::bundled_on_disk();
+    let bundled = |name: &str| all.iter().find(|pack| pack.label == name).expect("it is bundled").clone();
     let start =
         "[start]\ngreeting = ''\nroom = 'a'\nhome = 'a'\nchurch = 'a'\n[rooms.a]\nname = 'a'\ntext = ''";
     [
-        base.expect("the base pack"),
+        bundled(magesoul_content::ENGINE_PACK),
+        bundled("base"),
         PackSource::new("home", &[("pack.toml", "name = 'home'"), ("a.toml", start)]),
     ]
 });
@@ -52,8 +54,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut report = Report::default();
     let files = in_archive(bytes, &mut report).unwrap_or_else(|| in_text(&String::from_utf8_lossy(bytes)));
     let is_game = bytes.len() % 2 == 1;
-    let (attach, beside) = if is_game { (None, &BESIDE[..1]) } else { (Some("home:a"), &BESIDE[..]) };
-    let options = Options { attach, is_game, beside, ..Options::default() };
+    let (attach, beside) = if is_game { (None, &BESIDE[..2]) } else { (Some("home:a"), &BESIDE[..]) };
+    let options = Options { title: "Old", attach, is_game, beside, ..Options::default() };
     let Ok(imported) = import(&files, &options, report) else { return };
     for (name, text) in imported.pack.files.iter().filter(|(name, _)| name.ends_with(".luau")) {
         let compiled = mlua::chunk::Compiler::new().compile(text);

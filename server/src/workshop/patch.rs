@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use magesoul_content::{Place, utf8_text, with_plain_line_ends};
 use serde::{Deserialize, Serialize};
 
 use super::Files;
@@ -94,8 +95,9 @@ pub fn finish_publishing(data: &Folder) -> Result<()> {
     let (folder, mut patch): (PathBuf, Patch) =
         serde_json::from_str(&text).with_context(|| format!("cannot read {}", note.display()))?;
     patch.0.retain(|path, change| {
-        let now = std::fs::read_to_string(folder.join(path)).ok();
-        now.as_deref().map(magesoul_content::with_plain_line_ends) == change.before
+        let bytes = std::fs::read(folder.join(path)).ok();
+        let now = bytes.as_ref().and_then(|bytes| utf8_text(bytes, &Place::new(path.as_str(), 1)).ok());
+        now.map(with_plain_line_ends) == change.before
     });
     patch.write_side(&folder, |change| &change.after)?;
     tracing::info!("finished a publish to {} that was cut short", folder.display());
