@@ -29,18 +29,15 @@ local side = Geyser.Container:new({
 })
 local bars =
     Geyser.Container:new({ name = "magesoul.bars", x = 0, y = "45%", width = "100%", height = "15%" }, side)
-local chat = Geyser.MiniConsole:new(
-    {
-        name = "magesoul.chat",
-        x = 0,
-        y = "60%",
-        width = "100%",
-        height = "40%",
-        autoWrap = true,
-        color = "black",
-    },
-    side
-)
+local chat = Geyser.MiniConsole:new({
+    name = "magesoul.chat",
+    x = 0,
+    y = "60%",
+    width = "100%",
+    height = "40%",
+    autoWrap = true,
+    color = "black",
+}, side)
 Geyser.Mapper:new({ name = "magesoul.map", x = 0, y = 0, width = "100%", height = "45%" }, side)
 
 local function makeRoom()

@@ -5,17 +5,17 @@ use serde_json::json;
 
 /// Ada builds the pack `orchard`, Ben is an admin, and Cal only plays.
 pub fn with_staff(game: Game) -> (Game, Server) {
-    game.shell("new orchard").unwrap();
+    game.shell("new orchard").expect("it is made");
     let game = game.with(&["--pack", "orchard"]);
     let server = game.serve();
     ["Ada", "Cal"].into_iter().for_each(|name| _ = server.create(name));
     server.admin(&game, "Ben");
-    game.shell("account grant Ada builder --pack orchard").unwrap();
+    game.shell("account grant Ada builder --pack orchard").expect("it is granted");
     (game, server)
 }
 
 fn refusal(studio: &Studio, call: &str) -> String {
-    studio.try_ask(call, json!(null)).unwrap_err()
+    studio.try_ask(call, json!(null)).expect_err("it is refused")
 }
 
 #[test]
