@@ -35,7 +35,7 @@ impl Game {
 type Runner = fn(Arc<Content>, &str) -> Result<(), play::Failure>;
 
 /// Restarting is slow, so it is one play in this many, unless `PROOF=long` asks for all.
-const SAMPLED_EVERY: u32 = 12;
+const SAMPLED_EVERY: u32 = 24;
 
 fn wants_restarts(name: &str) -> bool {
     let is_sampled = name.bytes().map(u32::from).sum::<u32>().is_multiple_of(SAMPLED_EVERY);

@@ -54,7 +54,7 @@ fn a_bot_takes_each_type_from_the_town_to_level_10() {
 }
 
 #[test]
-#[ignore = "a slow proof, which .ci/run adds"]
+#[ignore = "a slow proof, to run after changing this game"]
 fn a_bot_takes_each_type_to_level_10_whatever_the_seed() {
     TYPES.into_iter().cycle().zip(101..=124).for_each(|(kind, seed)| play_to_level_10(kind, seed));
 }
@@ -145,7 +145,7 @@ fn nothing_typed_in_the_realm_breaks_it() {
 }
 
 #[test]
-#[ignore = "a slow proof, which .ci/run adds"]
+#[ignore = "a slow proof, to run after changing this game"]
 fn nothing_typed_in_a_long_game_breaks_it() {
     (11..14).for_each(|seed| type_anything(seed, 12_000));
 }

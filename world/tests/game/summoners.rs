@@ -53,7 +53,7 @@ fn a_bot_finishes_act_1_with_each_class_and_build() {
 }
 
 #[test]
-#[ignore = "a long tournament, to run after a change of balance"]
+#[ignore = "a slow proof, to run after changing this game"]
 fn a_bot_nearly_always_finishes_act_1_at_its_first_try() {
     try_act_1(12, 9);
 }

@@ -126,7 +126,7 @@ fn no_class_wins_or_loses_nearly_every_duel() {
 }
 
 #[test]
-#[ignore = "a long tournament, to run after a change of balance"]
+#[ignore = "a slow proof, to run after changing this game"]
 fn no_class_wins_over_70_or_under_30_duels_in_100() {
     hold_tournament(if std::env::var("PROOF").is_ok_and(|form| form == "long") { 30 } else { 13 });
 }

@@ -117,7 +117,7 @@ fn a_bot_explores_fights_and_descends() {
 }
 
 #[test]
-#[ignore = "a slow proof, which .ci/run adds"]
+#[ignore = "a slow proof, to run after changing this game"]
 fn a_bot_plays_for_thousands_of_turns() {
     (4..=7).for_each(|seed| explore(seed, 3000));
 }
@@ -128,7 +128,7 @@ fn no_keys_break_a_run() {
 }
 
 #[test]
-#[ignore = "a slow proof, which .ci/run adds"]
+#[ignore = "a slow proof, to run after changing this game"]
 fn no_keys_break_a_long_run() {
     (3..=4).for_each(|seed| press_anything(seed, 4000));
 }

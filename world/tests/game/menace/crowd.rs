@@ -49,7 +49,7 @@ fn an_adventurer_holds_one_level_however_many_they_have_seen() {
 }
 
 #[test]
-#[ignore = "a slow proof, which .ci/run adds"]
+#[ignore = "a slow proof, to run after changing this game"]
 fn two_thousand_adventurers_each_see_five_levels() {
     let mut stage = Stage::new(bundled(), 1).unwrap();
     let names = names(2000);
