@@ -58,7 +58,7 @@ fn apply(
         None => Change::Typed(value.into()),
     };
     let fields = vec![FieldEdit { section, id: id.into(), field: field.into(), change }];
-    Edit { pack: "vale".into(), needs: vec![], fields }.apply(source, &[beneath]).map(drop)
+    Edit { pack: "vale".into(), needs: vec![], fields }.apply(source, &[beneath])
 }
 
 fn with_base(sources: &[&PackSource]) -> Vec<PackSource> {

@@ -68,21 +68,14 @@ pub fn override_manifest(pack: &str) -> String {
 }
 
 impl Edit {
-    /// Changes the source, and returns the paths of the files that it changed.
     /// If the source is an override, `beneath` is what it overrides.
-    pub fn apply(&self, source: &mut PackSource, beneath: &[&PackSource]) -> Result<Vec<String>, String> {
-        let mut changed = Vec::new();
+    pub fn apply(&self, source: &mut PackSource, beneath: &[&PackSource]) -> Result<(), String> {
         for pack in &self.needs {
             rewrite(source, "pack.toml", |file| {
                 change_in(file, &["depends".to_owned()], 0, &Change::Push(pack.clone()))
             })?;
-            changed.push("pack.toml".to_owned());
         }
-        for edit in &self.fields {
-            changed.push(edit.apply(&self.pack, source, beneath)?);
-        }
-        changed.dedup();
-        Ok(changed)
+        self.fields.iter().try_for_each(|edit| edit.apply(&self.pack, source, beneath))
     }
 }
 
@@ -114,8 +107,7 @@ fn file_defining<'a>(source: &'a PackSource, section: &'a str, id: &str) -> Opti
 }
 
 impl FieldEdit {
-    /// Returns the path of the file that it changed.
-    fn apply(&self, pack: &str, source: &mut PackSource, beneath: &[&PackSource]) -> Result<String, String> {
+    fn apply(&self, pack: &str, source: &mut PackSource, beneath: &[&PackSource]) -> Result<(), String> {
         let field = Key::parse(&self.field)
             .map_err(|_| format!("'{}' is not a field. Put quotes round a part with spaces.", self.field))?;
         let mut keys = vec![self.section.to_owned(), self.id.clone()];
@@ -135,17 +127,15 @@ impl FieldEdit {
         rewrite(source, &path, |file| match original {
             Some(_) => change_original(file, &keys, &self.change, is_original),
             None => change_in(file, &keys, 0, &self.change),
-        })?;
-        Ok(path)
+        })
     }
 
-    fn apply_to_table(&self, source: &mut PackSource, keys: &[String]) -> Result<String, String> {
+    fn apply_to_table(&self, source: &mut PackSource, keys: &[String]) -> Result<(), String> {
         let (path, keys) = match self.section {
             MANIFEST => ("pack.toml".to_owned(), &keys[1..]),
             _ => (files_with(source, self.section).last().map_or(EDITS_FILE, |(path, _)| path).into(), keys),
         };
-        rewrite(source, &path, |file| change_in(file, keys, 0, &self.change))?;
-        Ok(path)
+        rewrite(source, &path, |file| change_in(file, keys, 0, &self.change))
     }
 
     /// `pack:id`, unless the override already has a table under an id that the pack has since renamed.
@@ -252,12 +242,15 @@ fn change_in(
         .as_table_like_mut()
         .ok_or_else(|| format!("'{key}' has no fields of its own, so set it whole."))?;
     change_in(inner, keys, depth + 1, change)?;
-    // The space before the closing brace belongs to the last field, which may have changed.
-    let inline = table.get_mut(&key).and_then(Item::as_inline_table_mut);
-    if let Some(inline) = inline.filter(|it| !it.is_dotted() && !it.to_string().trim().contains('\n')) {
-        inline.fmt();
-    }
+    table.get_mut(&key).and_then(Item::as_inline_table_mut).into_iter().for_each(respace);
     Ok(())
+}
+
+/// The space before the closing brace belongs to the last field, which may have changed.
+fn respace(table: &mut InlineTable) {
+    if !table.is_dotted() && !table.to_string().trim().contains('\n') {
+        table.fmt();
+    }
 }
 
 fn typed_value(text: &str) -> Value {

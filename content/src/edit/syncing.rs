@@ -7,7 +7,7 @@ use toml_edit::{Array, InlineTable, Item, Table, TableLike, Value};
 const LEADING_KEYS: [&str; 8] = ["id", "to", "script", "name", "verbs", "words", "when", "text"];
 const INDENT: &str = "\n    ";
 
-pub(super) fn json_of(item: &Item) -> Json {
+fn json_of(item: &Item) -> Json {
     match item {
         Item::None => Json::Null,
         Item::Value(value) => json_of_value(value),
@@ -104,9 +104,7 @@ fn sync_value(old: &mut Value, json: &Json) {
         (old, _) if is_same(&json_of_value(old), json) => {}
         (Value::InlineTable(table), Json::Object(_)) => {
             sync_table(table, json);
-            if !table.is_dotted() && !table.to_string().trim().contains('\n') {
-                table.fmt();
-            }
+            super::respace(table);
         }
         (Value::Array(list), Json::Array(entries)) if list.to_string().trim().contains('\n') => {
             let blank = Value::from(false).decorated(INDENT, "");

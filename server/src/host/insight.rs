@@ -41,10 +41,7 @@ pub struct Report {
 
 /// The id of the room that a room's key, or a copy's, stands for.
 fn room_id(key: &str) -> String {
-    key.split(|letter: char| !letter.is_alphanumeric() && !"_-:".contains(letter))
-        .next()
-        .unwrap_or(key)
-        .into()
+    key.split_once('#').map_or(key, |(id, _)| id).into()
 }
 
 impl Host {

@@ -117,7 +117,7 @@ impl Desk {
 
     fn change(&mut self, needs: Vec<String>, fields: Vec<FieldEdit>) -> Answer<()> {
         let edit = Edit { pack: self.shelf.pack.clone(), needs, fields };
-        Ok(self.shelf.edit(|own, beneath| edit.apply(own, beneath)).map(drop)?)
+        Ok(self.shelf.edit(|own, beneath| edit.apply(own, beneath))?)
     }
 
     fn set(

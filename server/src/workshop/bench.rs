@@ -53,7 +53,7 @@ pub(super) fn prepare(order: Option<Order>, settings: &Settings, old: &Content) 
 fn carry_out(order: &Order, settings: &Settings) -> Result<Shelf> {
     let mut shelf = Shelf::open(&order.pack, settings)?;
     match &order.work {
-        Work::Edit(edit) => _ = shelf.edit(|own, beneath| edit.apply(own, beneath))?,
+        Work::Edit(edit) => shelf.edit(|own, beneath| edit.apply(own, beneath))?,
         Work::Publish(draft) => {
             let files = shelf.files();
             let is_current = draft.0.iter().all(|(path, change)| files.get(path) == change.before.as_ref());

@@ -78,10 +78,10 @@ impl Shelf {
     }
 
     /// Gives `change` the source that takes the changes, and what that overrides.
-    pub fn edit<T>(
+    pub fn edit(
         &mut self,
-        change: impl FnOnce(&mut PackSource, &[&PackSource]) -> Result<T, String>,
-    ) -> Result<T> {
+        change: impl FnOnce(&mut PackSource, &[&PackSource]) -> Result<(), String>,
+    ) -> Result<()> {
         let (earlier, own) = self.sources.split_at_mut(self.own);
         let beneath = beneath(earlier, &own[0], &self.pack)
             .context("that pack is gone, and only its edits are left.")?;

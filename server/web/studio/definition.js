@@ -1,8 +1,8 @@
 // One definition: its form, and what a player would read of it.
 
 import { CONFLICT, Refusal } from "./api.js";
-import { useAsk } from "./dialogs.js";
-import { useAutosave, useDraft } from "./draft.js";
+import { deletion, useAsk } from "./dialogs.js";
+import { useAutosave, useCurrent, useDraft } from "./draft.js";
 import { Fields } from "./form.js";
 import { button, failure, useAnswer } from "./parts.js";
 import { go, href } from "./route.js";
@@ -59,23 +59,17 @@ function OpenForm({ section, id, fields }) {
  * @param {{section: string, id: string, title: string, tools?: Child, alongside?: () => Deed[], children?: Child}} props
  */
 export function Definition({ section, id, title, tools, alongside = () => [], children }) {
-  const { pack, view, revision, read, edit } = useDraft();
+  const { pack, view, revision, edit } = useDraft();
   const ask = useAsk();
-  const { answer, error } = useAnswer(
-    async () => ({ ...(await read("fields", { section, id })), revision }),
-    [revision],
-  );
+  const { answer, error } = useCurrent("fields", { section, id });
   const heading = view.headings.find((it) => it.section === section && it.id === id);
   const remove = () =>
-    ask({
-      title: `Delete ${title}?`,
-      text: "It goes from your draft, and Undo brings it back.",
-      verb: "Delete",
-      async act() {
+    ask(
+      deletion(title, async () => {
         await edit([...alongside(), { do: "remove", section, id }]);
         go("pack", pack, section === "rooms" ? "map" : "things");
-      },
-    });
+      }),
+    );
   return h(
     Fragment,
     null,
@@ -95,6 +89,6 @@ export function Definition({ section, id, title, tools, alongside = () => [], ch
     PREVIEWED.includes(section) && h(Preview, { section, id }),
     children,
     failure(error),
-    answer && answer.revision === revision && h(OpenForm, { key: revision, section, id, fields: answer.fields ?? {} }),
+    answer && h(OpenForm, { key: revision, section, id, fields: answer.fields ?? {} }),
   );
 }

@@ -116,3 +116,15 @@ export function WithQuestions({ children }) {
       ),
   );
 }
+
+/**
+ * @param {string} what
+ * @param {Question["act"]} act
+ * @returns {Question}
+ */
+export const deletion = (what, act) => ({
+  title: `Delete ${what}?`,
+  text: "It goes from your draft, and Undo brings it back.",
+  verb: "Delete",
+  act,
+});

@@ -1,7 +1,7 @@
 // The open pack's draft. Changes go to the server one at a time, in the order made.
 
 import { call, packPath, reasonFor } from "./api.js";
-import { useLatest } from "./parts.js";
+import { useAnswer, useLatest } from "./parts.js";
 import { createContext, useContext, useEffect, useMemo, useState } from "./vendor/libraries.js";
 
 /**
@@ -78,6 +78,17 @@ export function useOpenDraft(pack) {
 
   useEffect(() => void actions.refresh().catch(actions.complain), [actions]);
   return { view, revision, actions, isSaving: waiting > 0, notice, dismiss: () => setNotice("") };
+}
+
+/**
+ * What a form or editor opens with. There is no answer while the last one is from an earlier revision.
+ * @param {string} verb
+ * @param {unknown} body
+ */
+export function useCurrent(verb, body) {
+  const { read, revision } = useDraft();
+  const { answer, error } = useAnswer(async () => ({ ...(await read(verb, body)), revision }), [revision]);
+  return { answer: answer?.revision === revision ? answer : undefined, error };
 }
 
 const TYPING_PAUSE_MS = 500;

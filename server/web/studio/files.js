@@ -1,7 +1,7 @@
 // The pack's files, beside an editor for the chosen one.
 
-import { useAsk } from "./dialogs.js";
-import { useAutosave, useDraft } from "./draft.js";
+import { deletion, useAsk } from "./dialogs.js";
+import { useAutosave, useCurrent, useDraft } from "./draft.js";
 import { openEditor } from "./editor.js";
 import { idFrom } from "./making.js";
 import { button, failure, searchBox, tab, useAnswer, withCode } from "./parts.js";
@@ -87,17 +87,14 @@ function OpenFile({ path, text, line }) {
 function File({ path, line }) {
   const { pack, view, revision, read, edit, complain } = useDraft();
   const ask = useAsk();
-  const { answer, error } = useAnswer(async () => ({ ...(await read("file", path)), revision }), [revision]);
+  const { answer, error } = useCurrent("file", path);
   const remove = () =>
-    ask({
-      title: `Delete ${path}?`,
-      text: "It goes from your draft, and Undo brings it back.",
-      verb: "Delete",
-      async act() {
+    ask(
+      deletion(path, async () => {
         await edit([{ do: "write", path, was: (await read("file", path)).text }]);
         go("pack", pack, "files");
-      },
-    });
+      }),
+    );
   return h(
     Fragment,
     null,
@@ -112,7 +109,7 @@ function File({ path, line }) {
         : button("Delete…", remove, { className: "small" }),
     ),
     failure(error),
-    answer && answer.revision === revision && h(OpenFile, { key: revision, path, line, text: answer.text }),
+    answer && h(OpenFile, { key: revision, path, line, text: answer.text }),
   );
 }
 

@@ -28,6 +28,12 @@ pub(super) struct Costs {
     paid_until: Duration,
 }
 
+impl Costs {
+    fn own_time(&self) -> Duration {
+        self.time.saturating_sub(self.passed_on)
+    }
+}
+
 impl Scripts {
     /// From when a pack's timers may run.
     pub fn next_share(&self, pack: PackId) -> Millis {
@@ -45,7 +51,7 @@ impl World {
     pub fn script_times(&self) -> impl Iterator<Item = (&str, Duration)> {
         self.scripts.machines.keys().map(|&pack| {
             let costs = &self.scripts.costs[pack];
-            (self.content.packs[pack].manifest.name.as_str(), costs.time.saturating_sub(costs.passed_on))
+            (self.content.packs[pack].manifest.name.as_str(), costs.own_time())
         })
     }
 
@@ -59,7 +65,7 @@ impl World {
             if !self.clients[reader].rights.builds(name) {
                 continue;
             }
-            let time = costs.time.saturating_sub(costs.passed_on).as_secs_f64() * 1000.0;
+            let time = costs.own_time().as_secs_f64() * 1000.0;
             text.line(&format!(
                 "{name:<16}{:>10}{time:>11.1}{:>12}{:>8}",
                 costs.calls,

@@ -95,6 +95,15 @@ impl<'a> Output<'a> {
         self.report.keep(&self.place, self.what, &format!("a line is not translated: {why}"), source);
     }
 
+    /// There is no `call` if the old game would not have known the command either.
+    pub fn command(&mut self, source: &str, call: Result<Option<String>, Why>) {
+        match call {
+            Ok(Some(code)) => self.line(code),
+            Ok(None) => self.idle(source, "there is no such command"),
+            Err(why) => self.untranslated(source, &why),
+        }
+    }
+
     /// For a line that did nothing in the old game either.
     pub fn idle(&mut self, source: &str, why: &str) {
         self.comment(&format!("Line {} did nothing, since {why}: {source}", self.place.line));

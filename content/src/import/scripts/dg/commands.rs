@@ -60,11 +60,8 @@ const OWN_DEEDS: [Row; 9] = [
 
 impl Translator<'_> {
     pub(super) fn command(&mut self, line: &str) {
-        match self.call(line, 0) {
-            Ok(Some(code)) => self.out.line(code),
-            Ok(None) => self.out.idle(line, "there is no such command"),
-            Err(why) => self.out.untranslated(line, &why),
-        }
+        let call = self.call(line, 0);
+        self.out.command(line, call);
     }
 
     fn row<'l>(&self, line: &'l str) -> Option<(Row, &'l str)> {

@@ -57,11 +57,8 @@ const COMMANDS: [(&str, &str, usize); 45] = [
 
 impl Translator<'_> {
     pub(super) fn command(&mut self, line: &str) {
-        match self.call(line, 0) {
-            Ok(Some(code)) => self.out.line(code),
-            Ok(None) => self.out.idle(line, "there is no such command"),
-            Err(why) => self.out.untranslated(line, &why),
-        }
+        let call = self.call(line, 0);
+        self.out.command(line, call);
     }
 
     /// Nothing, if the old game would not have known the command either.
