@@ -51,7 +51,9 @@ impl Content {
 
     /// By its id or its short form.
     fn direction_named(&self, name: &str) -> Option<Direction> {
-        let is_called = |compass: &&Compass| compass.way.as_str() == name || compass.short == name;
+        // Every command's word comes here, and its first letter nearly always settles it.
+        let is_name = |known: &str| known.as_bytes().first() == name.as_bytes().first() && known == name;
+        let is_called = |compass: &&Compass| is_name(compass.way.as_str()) || is_name(&compass.short);
         self.directions.definitions.iter().find(is_called).map(|compass| compass.way.clone())
     }
 

@@ -32,7 +32,7 @@ pub fn right_aligned(text: &str, width: usize) -> String {
 
 /// `text` with each row of a table made to fit in `width` columns. Other lines are left for wrapping.
 pub fn fit(text: &Text, width: usize) -> Cow<'_, Text> {
-    if !text.as_str().lines().any(|line| is_wide_row(line, width)) {
+    if !text.as_str().contains(GAP) || !text.as_str().lines().any(|line| is_wide_row(line, width)) {
         return Cow::Borrowed(text);
     }
     let mut fitted = Text::new();

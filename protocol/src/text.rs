@@ -131,14 +131,14 @@ impl Text {
     }
 
     /// Adds `text` as it stands, without its control characters other than line feeds.
-    #[inline]
     pub fn push_styled(&mut self, style: Style, text: &str) -> &mut Text {
         if text.is_empty() {
             return self;
         }
         self.switch_to(style);
-        // With no early exit, this compiles to vector instructions.
-        if text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n')) {
+        // With no early exit or branch, this compiles to vector instructions.
+        let is_plain = |byte: u8| (byte.wrapping_sub(b' ') <= b'~' - b' ') | (byte == b'\n');
+        if text.bytes().fold(true, |plain, byte| plain & is_plain(byte)) {
             self.plain.push_str(text);
         } else {
             self.push_filtered(text);
@@ -153,7 +153,18 @@ impl Text {
 
     pub fn append(&mut self, other: &Text) -> &mut Text {
         self.plain.reserve(other.plain.len() + 1);
-        self.append_range(other, 0..other.plain.len())
+        if other.links.is_some() {
+            return self.append_range(other, 0..other.plain.len());
+        }
+        // The changes of style are copied and then the words, which is quicker than run by run.
+        if !other.is_empty() && other.changes.first().is_none_or(|&(start, _)| start > 0) {
+            self.switch_to(Style::PLAIN);
+        }
+        for &(start, style) in other.changes.iter().filter(|&&(start, _)| start < other.plain.len()) {
+            self.switch_at(self.plain.len() + start, style);
+        }
+        self.plain.push_str(&other.plain);
+        self
     }
 
     pub fn append_range(&mut self, other: &Text, range: Range<usize>) -> &mut Text {
@@ -227,8 +238,13 @@ impl Text {
 
     #[inline]
     fn switch_to(&mut self, style: Style) {
+        self.switch_at(self.plain.len(), style);
+    }
+
+    #[inline]
+    fn switch_at(&mut self, start: usize, style: Style) {
         if self.changes.last().map_or(Style::PLAIN, |&(_, last)| last) != style {
-            self.changes.push((self.plain.len(), style));
+            self.changes.push((start, style));
         }
     }
 }

@@ -44,7 +44,7 @@ fn fitting(line: &str, width: usize) -> usize {
     if let Some(between) = break_in_wide_text(line, limit) {
         return between;
     }
-    match line[..limit].rfind(' ') {
+    match line.as_bytes()[..limit].iter().rposition(|&byte| byte == b' ') {
         Some(space) if !line[..space].trim_start_matches(' ').is_empty() => space,
         _ => limit,
     }

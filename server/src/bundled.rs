@@ -21,6 +21,11 @@ pub fn packs() -> Vec<PackSource> {
     PACKS.dirs().map(read).collect()
 }
 
+pub fn scripts() -> impl Iterator<Item = &'static str> {
+    let is_script = |file: &&File| file.path().extension().is_some_and(|it| it == "luau");
+    files_under(&PACKS).into_iter().filter(is_script).filter_map(File::contents_utf8)
+}
+
 pub fn has(name: &str) -> bool {
     PACKS.get_dir(name).is_some()
 }

@@ -12,8 +12,14 @@ use magesoul_content::{Content, PackSource, Problem};
 pub struct Sources {
     /// The bundled packs, then the folders.
     pub all: Vec<PackSource>,
-    /// The packs that were asked for, or all of them if none was.
-    pub chosen: Vec<PackSource>,
+    chosen: std::ops::Range<usize>,
+}
+
+impl Sources {
+    /// The packs that were asked for, or the bundled ones if none was.
+    pub fn chosen(&self) -> &[PackSource] {
+        &self.all[self.chosen.clone()]
+    }
 }
 
 pub fn read(folders: &[PathBuf]) -> Result<Sources, Problem> {
@@ -34,7 +40,8 @@ pub fn read_beside(folders: &[PathBuf], beside: &[PathBuf]) -> Result<Sources, P
         .map(|folders| folders.iter().map(|folder| read_one(folder)).collect::<Result<Vec<_>, _>>());
     let own = own?;
     let beside = beside?;
-    let chosen = if own.is_empty() { bundled.clone() } else { own.clone() };
+    let first_own = bundled.len() + beside.len();
+    let chosen = if own.is_empty() { 0..bundled.len() } else { first_own..first_own + own.len() };
     Ok(Sources { chosen, all: bundled.into_iter().chain(beside).chain(own).collect() })
 }
 

@@ -28,7 +28,9 @@ pub use input::{Hearers, Input};
 pub use magesoul_state::{Millis, save};
 pub use opening::CannotOpen;
 pub use saving::Storage;
-pub use script::{ScriptCall, check_scripts, script_calls, script_definitions, script_reference};
+pub use script::{
+    ScriptCall, check_scripts, compile_ahead, script_calls, script_definitions, script_reference,
+};
 pub use session::{Arrival, Cause, Entrance, Request, Rights, SessionId};
 pub use transfers::{Thresholds, Transfer};
 pub use world::{Options, Pvp, World};

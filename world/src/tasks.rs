@@ -87,6 +87,10 @@ impl World {
             table.forget_changes();
         }
         let changed = self.state.take_changed();
+        if self.clients.is_empty() && self.index.listings.is_empty() {
+            // A start marks the whole world, and there is nobody to tell.
+            return;
+        }
         for id in changed.entities {
             self.forget_listings_of(id);
             self.refresh_feeds_about(id);

@@ -75,11 +75,13 @@ fn without_words<'a>(words: &[String], rest: &'a str) -> Option<&'a str> {
 
 impl Vocabulary {
     /// The word that players read for an id.
+    #[inline]
     pub fn shown<'a>(&'a self, part: Part, id: &'a str) -> &'a str {
         self.words(part, id).first().map_or(id, String::as_str)
     }
 
     /// All that may be typed for an id, or nothing if it has no translation.
+    #[inline]
     pub fn words(&self, part: Part, id: &str) -> &[String] {
         self.words[part as usize].get(id).map_or(&[], Vec::as_slice)
     }
@@ -98,15 +100,18 @@ impl Vocabulary {
     }
 
     /// The id that a typed word stands for, or else the word.
+    #[inline]
     pub fn id<'a>(&'a self, part: Part, typed: &'a str) -> &'a str {
         Vocabulary::look_up(&self.ids[part as usize], typed)
     }
 
     /// The same for the first word of a line.
+    #[inline]
     pub fn opening<'a>(&'a self, typed: &'a str) -> &'a str {
         Vocabulary::look_up(&self.openings, typed)
     }
 
+    #[inline]
     fn look_up<'a>(ids: &'a HashMap<String, String>, typed: &'a str) -> &'a str {
         if ids.is_empty() { typed } else { ids.get(&key_of(typed)).map_or(typed, String::as_str) }
     }

@@ -1,6 +1,6 @@
 //! One TOML file, and its syntax errors as problems with a line.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use toml::de::DeTable;
 
@@ -12,21 +12,27 @@ const MAX_SYNTAX_ERRORS: usize = 20;
 pub(super) struct TomlFile<'a> {
     pub label: Arc<str>,
     pub text: &'a str,
-    line_starts: Vec<usize>,
+    /// They are found when first wanted, which for a large pack is on the threads that parse it.
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 impl<'a> TomlFile<'a> {
     pub fn new(label: String, text: &'a str) -> TomlFile<'a> {
-        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        TomlFile { label: label.into(), text, line_starts }
+        TomlFile { label: label.into(), text, line_starts: OnceLock::new() }
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        let after_ends = || memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at + 1);
+        self.line_starts.get_or_init(|| std::iter::once(0).chain(after_ends()).collect())
     }
 
     pub fn place(&self, offset: usize) -> Place {
-        Place::new(self.label.clone(), self.line_starts.partition_point(|&start| start <= offset))
+        Place::new(self.label.clone(), self.line_starts().partition_point(|&start| start <= offset))
     }
 
     /// As much as can be read, and what cannot.
     pub fn parse(&self) -> (DeTable<'a>, Vec<Problem>) {
+        let line_starts = self.line_starts();
         let (table, mut errors) = DeTable::parse_recoverable(self.text);
         errors.sort_by_key(|error| error.span().map(|span| span.start));
         let mut problems = Vec::new();
@@ -39,7 +45,7 @@ impl<'a> TomlFile<'a> {
             if last_line.replace(place.line).is_none_or(|last| place.line > last + 1)
                 && problems.len() < MAX_SYNTAX_ERRORS
             {
-                let line = self.text[self.line_starts[place.line - 1]..].lines().next().unwrap_or_default();
+                let line = self.text[line_starts[place.line - 1]..].lines().next().unwrap_or_default();
                 problems.push(place.error(format!("{}; {}", error.message(), advice(error.message(), line))));
             }
         }

@@ -119,6 +119,7 @@ impl Direction {
         Direction(word.to_owned().into())
     }
 
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -98,7 +98,8 @@ impl Connection {
         let is_light = self.wire.is_light();
         let runtime = if is_light { &self.shared.world_thread } else { &self.shared.network_thread }.clone();
         let Ok(wire) = self.wire.take().moved_to(&runtime) else {
-            return self.shared.host.send(move |host| host.disconnect(self.session));
+            let session = self.session;
+            return self.shared.host.send(move |host| host.disconnect(session));
         };
         self.wire = WireSlot::holding(Box::new(wire));
         self.shares_world_thread = is_light;

@@ -43,9 +43,10 @@ pub enum Phase {
     Stop,
 }
 
-/// What every connection shares. When the last copy is dropped, `parked` closes.
-#[derive(Clone)]
-pub struct Shared {
+pub type Shared = Arc<Services>;
+
+/// What every connection shares. When the last has let go of it, `parked` closes.
+pub struct Services {
     pub host: Handle,
     pub gate: Arc<Gate>,
     pub hasher: Hasher,

@@ -164,7 +164,15 @@ impl Wire {
     }
 
     pub fn take_input(&mut self) -> Option<Input> {
-        (self.backlog() < PAUSE_BYTES).then(|| self.state.inputs.pop_front())?
+        if self.backlog() >= PAUSE_BYTES {
+            return None;
+        }
+        let input = self.state.inputs.pop_front();
+        if self.state.inputs.is_empty() {
+            // An idle player keeps no buffer.
+            self.state.inputs = VecDeque::new();
+        }
+        input
     }
 
     /// Whether every line that the client will ever send has been taken.

@@ -67,6 +67,9 @@ fn follow_setting(listener: &mut Option<TcpListener>, address: &str, purpose: &s
 
 /// The thread logs the packs' dead ends while the world is being built.
 fn load_packs(settings: &Settings) -> Result<(Arc<Content>, std::thread::JoinHandle<()>)> {
+    std::thread::Builder::new()
+        .name("packs".into())
+        .spawn(|| magesoul_world::compile_ahead(crate::bundled::scripts()))?;
     let (content, sources) = packs::load(&settings.pack_folders(), &settings.game.language)?;
     for notice in sources.all.iter().filter_map(|source| whole_copy_notice(source, settings)) {
         tracing::warn!("{notice}");

@@ -171,7 +171,7 @@ impl Process {
         let host = self.host.clone();
         let gate = self.gate.clone();
         let hasher = self.hasher.clone();
-        let shared = Shared {
+        let shared = Arc::new(net::Services {
             host,
             gate,
             hasher,
@@ -182,7 +182,7 @@ impl Process {
             parked: parking,
             world_thread: self.world_thread.runtime.clone(),
             network_thread: tokio::runtime::Handle::current(),
-        };
+        });
         for (connection, stream) in self.holdings.connections.drain(..) {
             net::resume(connection, stream, &shared)
                 .unwrap_or_else(|error| tracing::warn!("a connection was lost in the restart: {error}"));

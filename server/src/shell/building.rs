@@ -16,8 +16,8 @@ use crate::packs;
 fn find_problems(folders: &[PathBuf], beside: &[PathBuf]) -> Result<Vec<Problem>, Problem> {
     let sources = packs::read_beside(folders, beside)?;
     let Loaded { content, mut problems } = magesoul_content::load_despite_errors(&sources.all, ENGLISH);
-    problems.extend(magesoul_content::translation::check_translations(&sources.all, &sources.chosen));
-    let names: Vec<_> = sources.chosen.iter().filter_map(PackSource::name).collect();
+    problems.extend(magesoul_content::translation::check_translations(&sources.all, sources.chosen()));
+    let names: Vec<_> = sources.chosen().iter().filter_map(PackSource::name).collect();
     let in_scripts = content.map(|content| {
         magesoul_world::check_scripts(&Arc::new(content), |pack| names.iter().any(|name| name == pack))
     });
@@ -46,7 +46,7 @@ pub fn check(folders: &[PathBuf], beside: &[PathBuf], json: bool) -> Result<()> 
 pub fn map(pack: PathBuf, beside: &[PathBuf], out: &Path) -> Result<()> {
     let (content, sources) = packs::load(&[beside, &[pack]].concat(), ENGLISH)?;
     let pack = sources
-        .chosen
+        .chosen()
         .last()
         .and_then(|source| content.pack_named(&source.name()?))
         .context("that pack is not loaded")?;
@@ -98,7 +98,7 @@ pub fn test(folders: &[PathBuf]) -> Result<()> {
     let mut contents = HashMap::from([(ENGLISH.to_owned(), content)]);
     let mut passed = 0;
     let mut failed = 0;
-    for (_, file, source) in sources.chosen.iter().flat_map(|pack| pack.files_like("tests/", ".play")) {
+    for (_, file, source) in sources.chosen().iter().flat_map(|pack| pack.files_like("tests/", ".play")) {
         let language = play::language_of(&file);
         if !contents.contains_key(language) {
             contents.insert(language.to_owned(), packs::load_sources(&sources.all, language)?);

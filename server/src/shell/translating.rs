@@ -25,7 +25,7 @@ pub fn translate(pack: PathBuf, language: &str, out: Option<&Path>, beside: &[Pa
     let language = language.to_lowercase();
     ensure!(magesoul_content::is_identifier(&language), "a language's code is such as de, fr or pt-br");
     let mut sources = packs::read_beside(&[pack], beside).map_err(|problem| packs::refusal(&[problem]))?;
-    let mut home = sources.chosen.pop().context("name a pack")?;
+    let mut home = sources.chosen().last().cloned().context("name a pack")?;
     if let Some(folder) = out {
         home = override_in(folder, &home.name().context("its pack.toml gives no name")?)?;
         sources.all.push(home.clone());

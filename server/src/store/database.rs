@@ -99,7 +99,7 @@ impl Database {
         connection.busy_timeout(PATIENCE)?;
         // Records are small and each change writes its whole page, so pages are small too.
         connection.execute_batch(
-            "PRAGMA page_size = 4096; PRAGMA cache_size = -8192; PRAGMA journal_mode = WAL;
+            "PRAGMA page_size = 4096; PRAGMA cache_size = -2048; PRAGMA journal_mode = WAL;
              PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 67108864;",
         )?;
         Migrations::from_slice(migrations).to_latest(&mut connection)?;

@@ -14,7 +14,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use magesoul_content::language::Value;
+use magesoul_content::language::{Part, Value};
 use magesoul_content::schema::{Aim, Direction, Spell};
 use magesoul_content::values::{begins_alike, lower_case};
 use magesoul_content::{Id, message, nearest, schema};
@@ -306,7 +306,8 @@ impl World {
     }
 
     fn way_called(&self, id: EntityId, word: &str) -> Option<Direction> {
-        self.content.direction_called(word).or_else(|| self.known_exit(id, word))
+        let usual = self.content.direction_called(word);
+        usual.or_else(|| self.known_exit_named(id, self.content.vocabulary.id(Part::Exit, word)))
     }
 
     /// The name of what `word` means, leaving local verbs aside.

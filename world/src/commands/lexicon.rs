@@ -20,6 +20,8 @@ pub(crate) struct Lexicon {
     local_verbs: HashSet<String>,
     /// Those among them that are worth asking a littered floor about.
     item_verbs: HashSet<String>,
+    /// Those that an effect, a guild or a daemon has, and so go about with a player.
+    personal_verbs: HashSet<String>,
     /// The words of realms' commands and menus' choices.
     choices: HashSet<String>,
     /// By name and by alias.
@@ -169,6 +171,8 @@ impl Lexicon {
         for (script, verb) in scripts.verbs() {
             let section = content.scripts[script].section;
             lexicon.item_verbs.extend((section == "items").then(|| verb.to_owned()));
+            let is_personal = ["effects", "guilds", "daemons"].contains(&section);
+            lexicon.personal_verbs.extend(is_personal.then(|| verb.to_owned()));
             let is_choice = ["realms", "menus"].contains(&section);
             let words = if is_choice { &mut lexicon.choices } else { &mut lexicon.local_verbs };
             words.insert(verb.to_owned());
@@ -202,6 +206,10 @@ impl Lexicon {
 
     pub fn is_item_verb(&self, word: &str) -> bool {
         self.item_verbs.contains(word)
+    }
+
+    pub fn is_personal_verb(&self, word: &str) -> bool {
+        self.personal_verbs.contains(word)
     }
 
     pub fn works_somewhere(&self, word: &str) -> bool {

@@ -27,7 +27,7 @@ impl World {
         let room = self.room_of(id);
         let items = self.lexicon.is_item_verb(verb).then(|| self.items_at_hand(id));
         let near = self.monsters_in(room).chain(items.into_iter().flatten());
-        let all = std::iter::once(room).chain(near).chain([id]);
+        let all = std::iter::once(room).chain(near).chain(self.lexicon.is_personal_verb(verb).then_some(id));
         all.filter(|host| has_it(host) && self.notices(id, *host)).collect()
     }
 

@@ -50,17 +50,29 @@ impl World {
             whole_name.is_some_and(|name| self.players.get(thing).is_some_and(|player| player.key != *name))
         };
         // Sight is tested last, and so only for the few that a word fits.
-        let among: Vec<_> = among
-            .into_iter()
-            .filter(|&thing| !is_someone_else(thing) && (!phrase.words.is_empty() || self.sees(eye, thing)))
-            .collect();
         let fits = |&thing: &EntityId, word: &str, loosely| {
             self.answers_to(thing, word, loosely) && self.sees(eye, thing)
         };
-        let chosen: Vec<_> = phrase.choose(&among, fits).into_iter().copied().collect();
         // `apple` means an apple before an apple pie.
         let is_its_noun =
             |&thing: &EntityId| phrase.words.last().is_some_and(|word| self.name(thing).noun() == *word);
+        let is_best = |thing: &EntityId| {
+            phrase.quantity == Quantity::Nth(1)
+                && phrase.words.iter().all(|word| fits(thing, word, false))
+                && is_its_noun(thing)
+        };
+        let candidates = among
+            .into_iter()
+            .filter(|&thing| !is_someone_else(thing) && (!phrase.words.is_empty() || self.sees(eye, thing)));
+        // Nothing after the best can be chosen, so a full floor is seldom searched to its end.
+        let mut among = Vec::new();
+        for thing in candidates {
+            among.push(thing);
+            if is_best(&thing) {
+                break;
+            }
+        }
+        let chosen: Vec<_> = phrase.choose(&among, fits).into_iter().copied().collect();
         if let (&[first], [word], Quantity::Nth(1)) = (&chosen[..], &phrase.words[..], phrase.quantity)
             && self.items.contains_key(first)
             && self.name(first).has_word(word, false)

@@ -26,3 +26,10 @@ pub(super) fn keep_only_for(content: &Content) {
     let current: HashSet<_> = content.packs.iter().flat_map(|pack| pack.modules.values()).collect();
     known().retain(|source, _| current.contains(source));
 }
+
+/// Compiles scripts before they are wanted. A start does this on a spare thread while it reads the packs.
+pub fn compile_ahead<'a>(sources: impl Iterator<Item = &'a str>) {
+    for source in sources {
+        of(&source.into());
+    }
+}

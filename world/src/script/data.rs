@@ -18,6 +18,8 @@ const MAX_VALUES: usize = 1000;
 const MAX_NAME_BYTES: usize = 200;
 /// How many of a character's tables stay open after a transaction.
 const MAX_LEFT_OPEN: usize = 3;
+/// A table of fewer bytes is so quickly read again that an idle player need not keep it open.
+const WORTH_KEEPING_OPEN: usize = 256;
 
 #[derive(Clone)]
 pub(super) struct OpenTable {
@@ -208,8 +210,11 @@ impl World {
         let open = &mut self.scripts.open;
         let mut keys = open.keys_of(owner);
         keys.sort_by_key(|key| std::cmp::Reverse(open.all[key].opening));
-        for key in keys.iter().skip(most) {
-            open.all.remove(key);
+        for (age, key) in keys.iter().enumerate() {
+            let is_large = self.state.data.get(key).is_some_and(|it| it.json.len() >= WORTH_KEEPING_OPEN);
+            if age >= most || !(is_large || key.is_sheet()) {
+                open.all.remove(key);
+            }
         }
     }
 

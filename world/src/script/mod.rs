@@ -31,6 +31,7 @@ use std::time::Duration;
 
 use budget::Budget;
 pub(crate) use budget::Timeout;
+pub use bytecode::compile_ahead;
 pub use checking::check_scripts;
 pub(crate) use hooks::Event;
 use hooks::Slot;

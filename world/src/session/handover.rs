@@ -150,7 +150,7 @@ impl World {
             if let Some((number, session)) = client.session.zip(session) {
                 self.sessions.held.extend(session.hold.is_some().then_some(number));
                 let has_output = !session.out.is_empty() || session.answered;
-                self.sessions.open.insert(number, session);
+                self.sessions.open.insert(number, Box::new(session));
                 if has_output {
                     self.outlet(number);
                 }

@@ -29,9 +29,9 @@ struct Piece<'a> {
 /// A line of a session's history.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Remembered {
-    pub line: String,
+    pub line: Box<str>,
     /// What a recording has in its place, if any of it is private.
-    pub masked: Option<String>,
+    pub masked: Option<Box<str>>,
 }
 
 /// A line that is being run.
@@ -176,7 +176,9 @@ impl World {
     }
 
     fn remember_line(&mut self, id: EntityId, line: Cow<str>) {
-        if self.session(id).is_none_or(|session| session.history.back().is_some_and(|last| last.line == line))
+        if self
+            .session(id)
+            .is_none_or(|session| session.history.back().is_some_and(|last| *last.line == *line))
         {
             return;
         }
@@ -185,7 +187,7 @@ impl World {
         if history.len() == HISTORY_LINES {
             history.pop_front();
         }
-        history.push_back(Remembered { line: line.into_owned(), masked });
+        history.push_back(Remembered { line: line.into(), masked: masked.map(Box::from) });
     }
 
     /// Whether the words after the first would reach a command that takes `;` as text, through any aliases.
@@ -228,7 +230,7 @@ impl World {
             Ok(number) => history.get(number.checked_sub(1)?),
             Err(_) => history.iter().rfind(|earlier| earlier.line.starts_with(start)),
         });
-        found.map(|earlier| earlier.line.clone()).ok_or_else(|| message!("commands.no_such_line").into())
+        found.map(|earlier| earlier.line.to_string()).ok_or_else(|| message!("commands.no_such_line").into())
     }
 }
 

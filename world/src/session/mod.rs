@@ -115,7 +115,7 @@ struct Hold {
 #[derive(Default)]
 pub(crate) struct Sessions {
     /// Never walked in an order that matters.
-    open: HashMap<SessionId, Session>,
+    open: HashMap<SessionId, Box<Session>>,
     with_output: VecDeque<SessionId>,
     /// Those that have just sent a line. They go before all others.
     answering: Vec<SessionId>,
@@ -128,11 +128,11 @@ pub(crate) struct Sessions {
 
 impl World {
     pub(crate) fn session(&self, player: EntityId) -> Option<&Session> {
-        self.sessions.open.get(&self.clients.get(player)?.session?)
+        Some(self.sessions.open.get(&self.clients.get(player)?.session?)?)
     }
 
     pub(crate) fn session_mut(&mut self, player: EntityId) -> Option<&mut Session> {
-        self.sessions.open.get_mut(&self.clients.get(player)?.session?)
+        Some(self.sessions.open.get_mut(&self.clients.get(player)?.session?)?)
     }
 
     pub(crate) fn player_of(&self, session: SessionId) -> Option<EntityId> {

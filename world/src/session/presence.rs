@@ -101,7 +101,7 @@ impl World {
     pub(crate) fn link(&mut self, id: EntityId, session: SessionId, abilities: Abilities, rights: Rights) {
         self.sessions
             .open
-            .insert(session, Session { player: Some(id), answered: true, ..Session::default() });
+            .insert(session, Box::new(Session { player: Some(id), answered: true, ..Session::default() }));
         self.set_abilities(session, abilities);
         self.clients[id].session = Some(session);
         self.clients[id].rights = rights;

@@ -139,6 +139,10 @@ impl<V: Clone> Parts<V> {
         self.row_number(id) != NO_ROW as usize
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
     /// In no order.
     pub(crate) fn values(&self) -> impl Iterator<Item = &V> {
         self.rows.iter().map(|(_, (_, row))| &row.value)

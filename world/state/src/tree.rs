@@ -34,7 +34,11 @@ impl State {
     /// The outermost holder, which is a room for anything in the world.
     #[inline]
     pub fn room_of(&self, id: EntityId) -> EntityId {
-        self.outwards(id).last().unwrap_or(id)
+        let mut outermost = id;
+        while let Some(parent) = self.parent(outermost) {
+            outermost = parent;
+        }
+        outermost
     }
 
     /// The player that `id` is or is carried by.

@@ -70,9 +70,14 @@ impl World {
 
     pub(crate) fn known_exit(&self, viewer: EntityId, word: &str) -> Option<Direction> {
         let word = lower_case(word);
-        let usual = self.content.direction_called(&word);
-        let wanted = usual.as_ref().map_or(self.content.vocabulary.id(Part::Exit, &word), Direction::as_str);
-        self.known_exits(viewer, viewer).map(|(way, _)| way).find(|way| way.as_str() == wanted).cloned()
+        match self.content.direction_called(&word) {
+            Some(usual) => self.known_exit_named(viewer, usual.as_str()),
+            None => self.known_exit_named(viewer, self.content.vocabulary.id(Part::Exit, &word)),
+        }
+    }
+
+    pub(crate) fn known_exit_named(&self, viewer: EntityId, name: &str) -> Option<Direction> {
+        self.known_exits(viewer, viewer).map(|(way, _)| way).find(|way| way.as_str() == name).cloned()
     }
 
     fn exit_mark(&self, room: EntityId, direction: &Direction) -> String {
