@@ -217,33 +217,9 @@ impl Content {
     /// The names of each kind of definition, in the order of [`schema::SECTIONS`].
     fn kinds(&self) -> [&catalog::Names; schema::SECTIONS.len()] {
         macro_rules! names {
-            ($($field:ident),*) => { [$(&self.$field.names),*] };
+            ($($type:ident $field:ident $noun:literal $scripted:literal,)*) => { [$(&self.$field.names),*] };
         }
-        names!(
-            stats,
-            damage,
-            rooms,
-            doors,
-            items,
-            monsters,
-            effects,
-            guilds,
-            spells,
-            quests,
-            boards,
-            socials,
-            skills,
-            realms,
-            menus,
-            tables,
-            scoreboards,
-            commands,
-            daemons,
-            pools,
-            currencies,
-            directions,
-            questions
-        )
+        schema::with_sections!(names)
     }
 
     /// Every definition of every pack.

@@ -148,44 +148,6 @@ fn a_standalone_pack_has_none_of_the_bundled_world() {
 }
 
 #[test]
-fn the_reference_names_every_field_of_the_schemas() {
-    fn fields(schema: &serde_json::Value, found: &mut Vec<String>) {
-        found.extend(schema["properties"].as_object().into_iter().flat_map(|fields| fields.keys().cloned()));
-        // The rules are described in the base pack's own file.
-        let is_rule = |name: &str| {
-            name.ends_with("Rules") || ["Calendar", "Blanks", "Preset", "damage"].contains(&name)
-        };
-        schema
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(name, _)| !is_rule(name))
-            .for_each(|(_, inner)| fields(inner, found));
-    }
-    let page = [
-        include_str!("../../docs/packs.md"),
-        include_str!("../../docs/own-game.md"),
-        include_str!("../../docs/reactions.md"),
-        include_str!("../../docs/scripts.md"),
-        include_str!("../../docs/realms.md"),
-        include_str!("../../docs/followers.md"),
-        include_str!("../../docs/screens.md"),
-    ]
-    .concat();
-    let quoted: Vec<_> = page
-        .split('`')
-        .skip(1)
-        .step_by(2)
-        .flat_map(|code| code.split(|c: char| !c.is_alphabetic() && c != '_'))
-        .collect();
-    let mut found = Vec::new();
-    [schema::data_schema(), schema::manifest_schema()].iter().for_each(|schema| fields(schema, &mut found));
-    assert!(found.len() > 150);
-    found.retain(|field| !quoted.contains(&field.as_str()));
-    assert_eq!(found, [""; 0]);
-}
-
-#[test]
 fn a_map_shows_floors_doors_and_one_way_exits_and_keeps_names_as_text() {
     let more = "exits.east = { to = 'pit', door = 'flap', one_way = true }\nexits.down = { to = 'low', back = 'up' }\n\
         [doors.flap]\nname = 'a flap'\nlocked = true\n[rooms.pit]\nname = '<script>'\ntext = 'x'\n[rooms.low]\nname = 'Low'\ntext = 'x'";

@@ -57,15 +57,15 @@ impl Studio {
     /// Sets one field of a definition, which is written as in `rooms.lane.text`.
     pub fn set(&self, pack: &str, field: &str, value: Value) -> Value {
         let keys: Vec<_> = field.split('.').collect();
-        let deed =
+        let operation =
             json!({ "do": "set", "section": keys[0], "id": keys[1], "keys": keys[2..], "value": value });
-        self.ask(&format!("packs/{pack}/edit"), json!([deed]))
+        self.ask(&format!("packs/{pack}/edit"), json!([operation]))
     }
 
     pub fn write(&self, pack: &str, path: &str, text: &str) -> Result<Value, String> {
         let was = self.try_ask(&format!("packs/{pack}/file"), json!(path)).unwrap_or_default();
-        let deed = json!({ "do": "write", "path": path, "text": text, "was": was["text"] });
-        self.try_ask(&format!("packs/{pack}/edit"), json!([deed]))
+        let operation = json!({ "do": "write", "path": path, "text": text, "was": was["text"] });
+        self.try_ask(&format!("packs/{pack}/edit"), json!([operation]))
     }
 
     pub fn publish(&self, pack: &str) -> Result<Value, String> {

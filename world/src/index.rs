@@ -22,7 +22,7 @@ pub(crate) struct Index {
     /// The exits of each room where a script has changed them.
     pub changed_exits: Table<EntityId, std::rc::Rc<schema::Exits>>,
     pub listening: crate::script::Listening,
-    /// The kinds of monster that some other kind guards.
+    /// The kinds of monster that some other kind shields.
     pub wards: std::collections::BTreeSet<Id<schema::Monster>>,
     /// What is in a crowded room as each who has looked sees it, by room and then by viewer.
     pub listings: HashMap<EntityId, HashMap<EntityId, Text>>,

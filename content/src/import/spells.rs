@@ -52,7 +52,7 @@ pub(super) struct Spell {
     pub seconds: Option<i64>,
     #[serde(default)]
     pub cures: Vec<String>,
-    pub deed: Option<String>,
+    pub special: Option<String>,
     #[serde(default)]
     pub hostile: bool,
     #[serde(default)]
@@ -71,12 +71,12 @@ impl Spell {
     pub fn has_counterpart(&self) -> bool {
         self.dice.or(self.heal).or(self.sp).is_some()
             || self.effect.is_some()
-            || self.deed.is_some()
+            || self.special.is_some()
             || !self.cures.is_empty()
     }
 
     /// These are cast on an item, which a potion or a staff cannot name.
     pub fn is_for_items(&self) -> bool {
-        self.deed.as_deref().is_some_and(|deed| deed == "identify" || deed.starts_with("enchant"))
+        self.special.as_deref().is_some_and(|special| special == "identify" || special.starts_with("enchant"))
     }
 }

@@ -254,10 +254,10 @@ impl<'a> Reader<'a> {
 
     /// Any other pack could make `look` mean `shutdown`.
     fn may_wire(&self, section: &str, file: usize, value: &Spanned<DeValue>) -> Result<(), String> {
-        let is_wiring =
-            section == "commands" && ["runs", "sealed"].iter().any(|key| value.get_ref().get(*key).is_some());
+        let is_wiring = section == "commands"
+            && ["builtin", "sealed"].iter().any(|key| value.get_ref().get(*key).is_some());
         if is_wiring && !self.index.packs[self.files[file].0].manifest.game {
-            return Err("only a game's base pack may set a command's `runs` or `sealed`".into());
+            return Err("only a game's base pack may set a command's `builtin` or `sealed`".into());
         }
         Ok(())
     }
@@ -309,7 +309,7 @@ impl<'a> Reader<'a> {
 
     fn read_all(mut self, removed_spells: Vec<String>, code: &str) -> Option<Content> {
         macro_rules! content {
-            ($($field:ident),*) => {{
+            ($($type:ident $field:ident $noun:literal $scripted:literal,)*) => {{
                 let rules = self.single(RULES);
                 let start = self.single(START);
                 let (language, fingerprint) = self.read_messages(code);
@@ -335,31 +335,7 @@ impl<'a> Reader<'a> {
                 })
             }};
         }
-        content!(
-            stats,
-            damage,
-            rooms,
-            doors,
-            items,
-            monsters,
-            effects,
-            guilds,
-            spells,
-            quests,
-            boards,
-            socials,
-            skills,
-            realms,
-            menus,
-            tables,
-            scoreboards,
-            commands,
-            daemons,
-            pools,
-            currencies,
-            directions,
-            questions
-        )
+        crate::schema::with_sections!(content)
     }
 
     pub fn read<T: DeserializeOwned>(&mut self, Unread { file, value, amenders }: Unread<'a>) -> Option<T> {

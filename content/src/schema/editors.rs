@@ -27,11 +27,10 @@ fn generator() -> SchemaGenerator {
 pub(super) fn section<T: Definition>(generator: &mut SchemaGenerator) -> Value {
     let mut definition = T::json_schema(generator).to_value();
     if T::SCRIPTED {
-        definition["properties"]["script"] = json!({ "type": "string", "description": "A Luau file, as `folder/file` or `pack:folder/file`." });
-        definition["properties"]["tune"] =
-            json!({ "type": "object", "description": "Figures and words for the script." });
+        definition["properties"]["script"] = json!({ "type": "string", "description": "Its Luau file, without `.luau`, as `folder/file` or `pack:folder/file`." });
+        definition["properties"]["tune"] = json!({ "type": "object", "description": "Figures and words of your own, which its script reads as `tune`." });
         let tuned = json!({ "type": ["string", "object"], "properties": { "script": { "type": "string" }, "tune": { "type": "object" } }, "additionalProperties": false });
-        definition["properties"]["scripts"] = json!({ "type": "array", "items": tuned, "description": "More scripts, each a file or a table of `script` and `tune`." });
+        definition["properties"]["scripts"] = json!({ "type": "array", "items": tuned, "description": "More scripts, which run in order. Each is a file, or a table of `script` and `tune`." });
         let reactions = generator.subschema_for::<super::Reaction>().to_value();
         for (hook, field) in super::Hook::fields_of(T::SECTION) {
             definition["properties"][field] =

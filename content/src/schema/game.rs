@@ -11,22 +11,23 @@ use crate::values::{Formula, Name, Prose, Words, is_alike};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Pool {
-    /// As in "You need 5 spell points".
+    /// What sentences call it, as in "You need 5 spell points".
     pub name: String,
-    /// What the prompt calls it.
+    /// What the prompt calls it, such as "SP". Only a hidden pool may leave this out.
     #[serde(default)]
     pub short: String,
-    /// The letter for it in a player's own prompt. Its capital stands for the most.
+    /// The small letter that stands for it when a player writes their own prompt. Its capital stands for the maximum.
     #[serde(default)]
     pub code: char,
     /// No prompt, score or gauge shows its figures, so it needs no `short` or `code`.
     #[serde(default)]
     pub hidden: bool,
-    /// What `score` says while there is any.
+    /// What `score` says of a player while they have any of it, such as "tipsy".
     pub status: Option<String>,
-    /// A player's most.
+    /// A player's maximum. It may use stats and `level`. A guild's `max` replaces it, and an item's `gives.max_ID`
+    /// adds to it.
     pub max: Formula,
-    /// What a new character has, if that is not the most.
+    /// What a new character has, if that is not the maximum.
     pub starts: Option<Formula>,
     /// The points that each round of healing brings back, out of a fight.
     #[serde(default = "super::one")]
@@ -34,9 +35,9 @@ pub struct Pool {
     /// On each heartbeat, the first of these whose `when` holds changes it.
     #[serde(default)]
     pub changes: Vec<Change>,
-    /// It loses a point in each so many heartbeats, until there is none.
+    /// It loses a point every so many heartbeats, until it is empty.
     pub drains: Option<std::num::NonZeroU32>,
-    /// While it is above this, food and drink that add to it are refused, in the words of `refusal`.
+    /// While a player has more than this, they cannot eat or drink anything that adds to it.
     pub limit: Option<Formula>,
     /// What a player is told when `limit` stops them.
     pub refusal: Option<Prose>,
@@ -54,7 +55,7 @@ pub struct Change {
     /// What must hold of the player.
     #[serde(default)]
     pub when: Condition,
-    /// The points gained, or lost if it is below 0.
+    /// The points that are gained, or lost if it is below 0.
     pub by: Formula,
 }
 
@@ -90,13 +91,13 @@ impl Currency {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Compass {
-    /// What players type for it.
+    /// The short form that players may type, such as "n".
     pub short: String,
     /// The direction that leads back.
     pub opposite: Direction,
-    /// Its step on a map: to the right, down the page, and up a floor.
+    /// How it moves on a map: right, down the page and up a floor. Each of the three is -1, 0 or 1.
     pub step: [i32; 3],
-    /// As in "Ada arrives from the north".
+    /// The words for where someone came from, as in "Ada arrives from the north".
     pub from: String,
     #[serde(skip)]
     pub way: Direction,
@@ -108,6 +109,6 @@ pub struct Compass {
 pub struct Question {
     /// The question, as the player reads it.
     pub text: Prose,
-    /// Each has the `words` that choose it. An empty line takes the first.
+    /// The reactions that answer it, each with the `words` that choose it. An empty line chooses the first.
     pub answers: Vec<Reaction>,
 }

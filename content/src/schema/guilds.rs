@@ -15,25 +15,25 @@ pub struct Guild {
     pub name: Name,
     /// What one member is called.
     pub member: String,
-    /// Where one joins and leaves.
+    /// The room where players `join` and `resign`.
     pub hall: Id<Room>,
-    /// The item that every member has, and nobody else.
+    /// An item that every member has, and nobody else. Make it `bound`.
     pub soul: Option<Id<Item>>,
     /// The coins that joining costs.
     #[serde(default)]
     pub fee: u32,
-    /// The lowest stats that may join.
+    /// The lowest stats with which a player may join, as in `{ int = 4 }`.
     #[serde(default)]
     pub needs: IndexMap<Id<Stat>, i32>,
-    /// What else must hold before anyone joins.
+    /// What else must hold of a player before they join.
     pub when: Option<Condition>,
-    /// What those are told for whom `when` does not hold.
+    /// What a player is told when `when` does not hold for them.
     pub refusal: Option<String>,
-    /// How many points a member has for its skills.
+    /// How many points a member has to spend on its skills.
     pub skill_points: Option<Formula>,
     /// The coins that unlearning a skill costs.
     pub unlearning: Option<Formula>,
-    /// Slots that only members have, with how many things each holds.
+    /// The slots that only members have, each with how many things it holds, as in `{ talisman = 5 }`.
     #[serde(default)]
     pub slots: IndexMap<String, u8>,
     /// How many rooms away members see.
@@ -42,33 +42,34 @@ pub struct Guild {
     /// Members' hit points return this many times more slowly.
     #[serde(default = "one")]
     pub slow_healing: i32,
-    /// A member's most in each of these pools.
+    /// A member's maximum in each of these pools, in place of the pool's own `max`. A member of several guilds has
+    /// the greatest.
     #[serde(default)]
     pub max: std::collections::BTreeMap<Id<super::Pool>, Formula>,
-    /// The same as `max.hp`.
+    /// A short way to write `max.hp`.
     pub(crate) max_hp: Option<Formula>,
-    /// The same as `max.sp`.
+    /// A short way to write `max.sp`.
     pub(crate) max_sp: Option<Formula>,
-    /// The chance in percent that a spell works. It may use `spell_level`.
+    /// The chance in percent that a spell works. It may use the caster's figures and `spell_level`.
     pub success: Option<Formula>,
-    /// Spells open to everyone, which members lose.
+    /// The spells that everyone else has, but that members give up.
     #[serde(default)]
     pub loses: Vec<Id<Spell>>,
     /// Its members' chat channel.
     pub channel: Option<String>,
-    /// Members' titles, by the level at which each begins.
+    /// Members' titles, each with the level at which it begins, as in `[[1, "the seedling"], [10, "the oak"]]`.
     #[serde(default)]
     pub titles: Vec<(u32, String)>,
-    /// Shown when someone joins.
+    /// What is shown when someone joins.
     pub joined: Option<Prose>,
-    /// Shown when someone resigns.
+    /// What is shown when someone resigns.
     pub left: Option<Prose>,
-    /// Shown when one of its spells fails.
+    /// What is shown when one of its spells fails.
     pub fizzled: Option<Prose>,
-    /// Its spells are refused below their level. Otherwise `success` alone decides.
+    /// A member cannot try a spell below its `level`. Without this, they may try any, and `success` decides.
     #[serde(default)]
     pub by_level: bool,
-    /// Its spells are feats and not magic, and the game speaks of them so.
+    /// Its spells are feats and not magic, so nobody is said to chant.
     #[serde(default)]
     pub mundane: bool,
 }
@@ -77,43 +78,45 @@ pub struct Guild {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Spell {
-    /// Without one, everybody has it.
+    /// The guild whose members have it. Without one, everyone of its level has it.
     pub guild: Option<Id<Guild>>,
-    /// More verbs for it.
+    /// More words that players may type for it.
     #[serde(default)]
     pub aliases: Words,
-    /// Feeds the guild's `success` formula. A spell with no guild cannot be cast below this level.
+    /// Its level, which the guild's `success` knows as `spell_level`. A spell with no guild cannot be cast below this
+    /// level.
     pub level: u32,
     /// The points that casting it takes.
     pub cost: Formula,
-    /// What it is paid from, which is `sp` unless this says otherwise.
+    /// The pool that pays its cost. This is `sp` if you leave it out.
     #[serde(default)]
     pub pool: Id<super::Pool>,
     /// What the words after its name stand for.
     #[serde(default)]
     pub aim: Aim,
-    /// It waits for the caster's next heartbeat, and only one may wait.
+    /// It goes off on the caster's next heartbeat, and only one such spell may wait. Players can `autocast` it.
     #[serde(default)]
     pub attack: bool,
-    /// It can fail, by its guild's `success`.
+    /// It can fail, with the chance that its guild's `success` gives.
     #[serde(default = "yes")]
     pub fizzles: bool,
     /// It cannot be cast in the dark.
     #[serde(default = "yes")]
     pub needs_light: bool,
-    /// What follows its name in help, where the aim does not say enough.
+    /// What help shows after its name. A spell that aims at `nothing` refuses further words unless it has this.
     pub usage: Option<String>,
     /// A skill that its caster must have.
     pub needs: Option<Id<Skill>>,
-    /// An item that its caster must wear. To `use` the item is to cast it.
+    /// An item that its caster must wear. Typing `use` for the item casts the spell.
     pub item: Option<Id<Item>>,
-    /// Seconds before it can be cast again.
+    /// The seconds before it can be cast again. A cooldown outlasts a quit and a restart.
     pub cooldown: Option<Formula>,
     /// How many rooms away its target may be.
     pub range: Option<Formula>,
-    /// It is an ability of followers, and this is what they are seen to do: "hurl|hurls fire at {target}".
+    /// Makes it an ability of followers, and says what they are seen to do, as in "hurl|hurls fire at {target}". Its
+    /// first alias is the order for it.
     pub deed: Option<String>,
-    /// Followers may cast it unbidden.
+    /// Lets followers cast it without an order.
     pub autocast: Option<Autocast>,
     /// What its script deals to a foe, so that `consider` can count it.
     pub estimate: Option<Estimate>,
@@ -122,21 +125,22 @@ pub struct Spell {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Estimate {
-    /// It may use the caster's figures, and the whole numbers in the spell's `tune`.
+    /// The damage that it deals. It may use the caster's figures, and the whole numbers in the spell's `tune`.
     pub damage: Formula,
     /// The type of that damage.
     pub resist: Option<Id<super::DamageType>>,
-    /// A second type that it has, for the victim's `takes`.
+    /// The element of that damage.
     pub element: Option<Id<super::DamageType>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Autocast {
-    /// Once their owner turns it on.
+    /// They cast it once their owner turns it on.
     Off,
-    /// Until their owner turns it off.
+    /// They cast it until their owner turns it off.
     On,
+    /// It cannot be turned off.
     Always,
 }
 
@@ -144,9 +148,10 @@ pub enum Autocast {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Aim {
+    /// Nothing may follow.
     #[default]
     Nothing,
-    /// Someone here whom the caster may harm; the current opponent if none is named.
+    /// Someone here whom the caster may harm, or their opponent if none is named.
     Foe,
     /// Everyone here whom the caster may harm, outside their group.
     Foes,
@@ -162,7 +167,7 @@ pub enum Aim {
     Exit,
     /// A door here.
     Door,
-    /// Words for the script to read.
+    /// Any words, for the script to read.
     Text,
 }
 
@@ -171,48 +176,50 @@ pub enum Aim {
 pub struct Effect {
     /// What the list of a player's effects calls it.
     pub name: String,
-    /// How long it lasts when its giver does not say. With neither, it lasts until removed.
+    /// How long it lasts, unless a script gives another time. With neither, it lasts until it is removed.
     pub lasts: Option<Span>,
     /// What happens when someone who has it is given it again.
     #[serde(default)]
     pub stacking: Stacking,
-    /// While the bearer has this and one of these, neither is in force. It need be said on one side only.
+    /// The effects that cancel it out. While the bearer has both, neither does anything. Only one of the two need
+    /// name the other.
     #[serde(default)]
     pub cancels: Vec<Id<Effect>>,
-    /// While the bearer has this, these cannot be given.
+    /// The effects that cannot be given while the bearer has this one.
     #[serde(default)]
     pub bars: Vec<Id<Effect>>,
-    /// These end when it begins.
+    /// The effects that end when this one begins.
     #[serde(default)]
     pub clears: Vec<Id<Effect>>,
-    /// Given, with the same power, when its time runs out.
+    /// An effect that follows, with the same power, when its time runs out.
     pub leaves: Option<Id<Effect>>,
-    /// Added to the bearer's figures. Each formula may use the effect's `power`.
+    /// What it adds to the bearer's figures. Each formula may use `power`, a number that a script gives with the
+    /// effect.
     #[serde(default)]
     pub gives: IndexMap<String, Formula>,
     /// The percentage that the bearer takes of each type of damage.
     #[serde(default)]
-    pub takes: std::collections::BTreeMap<Id<super::DamageType>, u32>,
+    pub damage_taken: std::collections::BTreeMap<Id<super::DamageType>, u32>,
     /// The bearer cannot strike, cast or walk.
     #[serde(default)]
     pub holds: bool,
-    /// The bearer is unseen by anyone of lower level.
+    /// Nobody of a lower level can see the bearer.
     #[serde(default)]
     pub hides: bool,
     /// The bearer cannot leave its room.
     #[serde(default)]
     pub roots: bool,
-    /// Nothing can harm the bearer, or pick on it.
+    /// Nothing can harm the bearer, or choose it as a target.
     #[serde(default)]
     pub shelters: bool,
     /// The bearer's side notices all that is hidden in its room.
     #[serde(default)]
     pub reveals: bool,
-    /// It lifts the bearer into the air or, if false, brings it down.
+    /// If true, it lifts the bearer into the air. If false, it brings a flying bearer down.
     pub flies: Option<bool>,
-    /// In place of the bearer's own.
+    /// The bearer's blows meanwhile, in place of its own. This works for players too.
     pub blows: Option<Vec<Blow>>,
-    /// An aura, which passes an effect to others in the room at each `every`.
+    /// Makes it an aura, which passes an effect to others in the room at each `every`, with the same power.
     pub radiates: Option<Radiance>,
     /// An item that the bearer has for as long as the effect.
     pub token: Option<Id<Item>>,
@@ -221,10 +228,10 @@ pub struct Effect {
     /// The hit points gained at each `every`, or lost if it is below 0.
     #[serde(default)]
     pub hp: i32,
-    /// The same as `pools.sp`.
+    /// A short way to write `pools.sp`.
     #[serde(default)]
     pub(crate) sp: i32,
-    /// The same for other pools.
+    /// What is gained or lost in other pools at each `every`.
     #[serde(default)]
     pub pools: IndexMap<Id<super::Pool>, i32>,
     /// It ends when its bearer leaves the game.
@@ -233,12 +240,12 @@ pub struct Effect {
     /// Death does not end it.
     #[serde(default)]
     pub survives_death: bool,
-    /// It is an ailment, which a cure may end.
+    /// It is an ailment, so cures such as a cleric's end it.
     #[serde(default)]
     pub harmful: bool,
-    /// Shown in the room when it begins.
+    /// What the room sees when it begins.
     pub starts: Option<Prose>,
-    /// Shown in the room when it ends.
+    /// What the room sees when it ends.
     pub ends: Option<Prose>,
 }
 
@@ -256,9 +263,9 @@ pub struct Radiance {
 pub enum Side {
     /// The bearer, its owner's group, and their followers.
     Allies,
-    /// Their followers alone.
+    /// Only the followers among those.
     Followers,
-    /// Those that fight them, and aggressive monsters.
+    /// Those that fight the bearer's side, and aggressive monsters.
     Enemies,
 }
 
@@ -273,5 +280,6 @@ pub enum Stacking {
     Longest,
     /// The times add up.
     Extend,
+    /// The new one is not given.
     Refuse,
 }

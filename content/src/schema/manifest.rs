@@ -14,42 +14,44 @@ pub const FORMAT_VERSION: u32 = 1;
 #[derive(Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
-    /// The prefix of its ids.
+    /// The pack's name, which is the prefix of its ids, as in `orchard:shed`.
     pub name: String,
-    /// The pack format that it was written for.
+    /// The pack format that it was written for, which is 1.
     pub format: Option<u32>,
-    /// The version of what its scripts save, which is 1 if it is left out.
+    /// The version of the data that its scripts save. It is 1 if you leave it out.
     pub version: Option<u32>,
     /// The Luau file whose function brings data from an earlier `version` up to date.
     pub migrate: Option<String>,
     /// The language that its texts are in, such as `de`, if that is not English.
     pub language: Option<String>,
-    /// What players see it called. Only a pack with a title is listed among the areas.
+    /// What players see it called. Only a pack with a title is listed by `areas`.
     pub title: Option<String>,
-    /// One line about it, for the list of areas.
+    /// One line about it, which `areas` shows.
     #[serde(default)]
     pub summary: String,
     /// Who made it, for the `credits` command.
     #[serde(default)]
     pub credits: String,
-    /// The packs whose ids it uses.
+    /// The packs whose ids it uses. Every pack also sees `magesoul`, and `base` if that is loaded.
     #[serde(default)]
     pub depends: Vec<String>,
-    /// It is a game of its own: bundled packs that nothing depends on are left out.
+    /// The bundled packs that it does not depend on are left out, apart from `base`. Use this for a world of your own
+    /// with the bundled rules.
     #[serde(default)]
     pub standalone: bool,
-    /// It is a game's base pack, and takes the place of `base` and of every bundled pack that it does not depend on.
+    /// It is the base pack of a game with rules of its own, so `base` is left out too.
     #[serde(default)]
     pub game: bool,
-    /// It holds only changes to the pack of the same name, and does not replace it.
+    /// It holds only changes to the pack of the same name, and does not replace that pack.
     #[serde(default, rename = "override")]
     pub is_override: bool,
-    /// New ids by their old ones, so that what players have saved carries over.
+    /// The ids that you have changed, as `old_id = "new_id"`, so that what players have saved carries over. Keep each
+    /// entry while old saves may exist.
     #[serde(default)]
     pub renamed: IndexMap<String, String>,
-    /// The lowest and highest level that it suits.
+    /// The lowest and highest level that it suits, as in `[3, 7]`.
     pub levels: Option<(u32, u32)>,
-    /// Its rooms restock between this long and twice this long after a loss.
+    /// How soon its rooms restock after a loss. Each takes between this long and twice this long.
     pub reset: Option<Span>,
 }
 
@@ -80,13 +82,13 @@ impl Manifest {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
-    /// Shown on connecting, before the name is asked.
+    /// What a visitor reads on connecting, before their name is asked.
     pub greeting: Prose,
-    /// Where a new character begins.
+    /// The room where a new character begins.
     pub room: Id<Room>,
-    /// Where someone lands whose room has gone.
+    /// The room where players and their corpses go if their own room is removed.
     pub home: Id<Room>,
-    /// Where the dead are sent, if that is not `home`.
+    /// The room where the dead are sent, if that is not `home`.
     pub church: Option<Id<Room>>,
     /// What a new character carries.
     #[serde(default)]
@@ -94,7 +96,7 @@ pub struct Start {
     /// A new character's money.
     #[serde(default)]
     pub coins: u32,
-    /// The quest that a new character is on.
+    /// The quest that a new character is already on, such as a tutorial.
     pub quest: Option<Id<Quest>>,
 }
 

@@ -1,4 +1,4 @@
-//! What a pack's TOML files may say. `docs/packs.md` is the builder's view of these types.
+//! What a pack's TOML files may say. The comment on each field is its row in the manual, and its help in the studio.
 
 mod commands;
 mod editors;
@@ -63,31 +63,40 @@ macro_rules! definitions {
     };
 }
 
-definitions! {
-    Stat stats "stat" false,
-    DamageType damage "damage type" false,
-    Room rooms "room" true,
-    Door doors "door" false,
-    Item items "item" true,
-    Monster monsters "monster" true,
-    Effect effects "effect" true,
-    Guild guilds "guild" true,
-    Spell spells "spell" true,
-    Quest quests "quest" false,
-    Board boards "board" false,
-    Social socials "social" false,
-    Skill skills "skill" false,
-    Realm realms "realm" true,
-    Menu menus "menu" true,
-    DataTable tables "table" false,
-    Scoreboard scoreboards "scoreboard" false,
-    Command commands "command" true,
-    Daemon daemons "daemon" true,
-    Pool pools "pool" true,
-    Currency currencies "currency" false,
-    Compass directions "direction" false,
-    Question questions "question" false,
+/// Calls a macro with every section: its type, its name, the noun for one of its definitions, and whether those
+/// take scripts.
+macro_rules! with_sections {
+    ($each:ident) => {
+        $each! {
+            Stat stats "stat" false,
+            DamageType damage "damage type" false,
+            Room rooms "room" true,
+            Door doors "door" false,
+            Item items "item" true,
+            Monster monsters "monster" true,
+            Effect effects "effect" true,
+            Guild guilds "guild" true,
+            Spell spells "spell" true,
+            Quest quests "quest" false,
+            Board boards "board" false,
+            Social socials "social" false,
+            Skill skills "skill" false,
+            Realm realms "realm" true,
+            Menu menus "menu" true,
+            DataTable tables "table" false,
+            Scoreboard scoreboards "scoreboard" false,
+            Command commands "command" true,
+            Daemon daemons "daemon" true,
+            Pool pools "pool" true,
+            Currency currencies "currency" false,
+            Compass directions "direction" false,
+            Question questions "question" false,
+        }
+    };
 }
+pub(crate) use with_sections;
+
+with_sections!(definitions);
 
 /// A file of `help/`, with its figures filled in.
 #[derive(Debug)]

@@ -15,35 +15,35 @@ use crate::values::{Formula, Name, Prose, Span, Words};
 pub struct Monster {
     /// What players call it, such as "a giant snail" or "Old Mab".
     pub name: Name,
-    /// More words that name it.
+    /// More words that players may type for it, beside those of its name.
     #[serde(default)]
     pub words: Words,
     /// What a player reads on looking at it.
     pub text: Prose,
     /// Its line in a room, in place of "… is here."
     pub here: Option<Prose>,
-    /// How strong it is. The figures that you leave out follow from this.
+    /// How strong it is. Its stats all equal this, and the rules work out its other figures from it.
     pub level: u32,
     /// Its hit points, in place of those of its level.
     pub hp: Option<u32>,
-    /// Its weapon class with empty hands.
+    /// Its weapon class, in place of that of its level. A weapon that it wields replaces this.
     pub wc: Option<i32>,
     /// Its armour class, in place of that of its level.
     pub ac: Option<i32>,
-    /// What killing it earns.
+    /// The experience that killing it earns, in place of that of its level.
     pub xp: Option<u32>,
-    /// Stats that differ from its level.
+    /// The stats that are not to equal its level.
     #[serde(default)]
     pub stats: IndexMap<Id<Stat>, i32>,
     /// The money that it carries, such as 20 or "2d6".
     pub coins: Option<Formula>,
-    /// Wielded or worn where they can be, and otherwise carried.
+    /// The items that it has. It wields or wears those that it can.
     #[serde(default)]
     pub items: Vec<Id<Item>>,
-    /// Items that it may also have, each with its chance in percent.
+    /// The items that it may also have, each with its chance in percent, as in `{ gem = 20 }`.
     #[serde(default)]
     pub loot: IndexMap<Id<Item>, u32>,
-    /// Effects that it always has.
+    /// The effects that it always has, such as `unseen`.
     #[serde(default)]
     pub effects: Vec<Id<Effect>>,
     /// It attacks players on sight.
@@ -55,40 +55,43 @@ pub struct Monster {
     /// It joins the fights of its own kind.
     #[serde(default)]
     pub assists: bool,
-    /// Unseen until it is detected, searched for, or fights.
+    /// Nobody sees it until they search for it or detect it, or it fights.
     #[serde(default)]
     pub hidden: bool,
     /// It runs when its hit points fall under this percentage.
     #[serde(default)]
     pub flees: u32,
-    /// It moves about this often, within its own pack's rooms.
+    /// It takes an exit about this often, and stays among the rooms of the pack where it stands.
     pub wanders: Option<Span>,
-    /// It walks to each of these rooms in turn.
+    /// It walks to each of these rooms in turn. It opens doors that are not locked, and takes no exit that is hidden
+    /// or has a `when`.
     #[serde(default)]
     pub patrol: Vec<Id<Room>>,
     /// Where it goes at each time of day.
     #[serde(default)]
     pub routine: Vec<Duty>,
-    /// How long each step of a patrol or a routine takes.
+    /// How long each step of a patrol or a routine takes. This is 10 seconds if you leave it out.
     pub walks: Option<Span>,
-    /// Spells, breaths and bites. The first that fits comes before its blow on each heartbeat of a fight.
+    /// Its special attacks. On each heartbeat of a fight, the first that fits comes before its ordinary blow.
     #[serde(default)]
     pub attacks: Vec<Reaction>,
-    /// Stages of a fight, which begin as it is hurt.
+    /// The stages of a fight, which begin as it is hurt.
     #[serde(default)]
     pub phases: Vec<Phase>,
-    /// It takes the blows that are meant for monsters of these kinds.
+    /// It steps in to take the blows that are meant for monsters of these kinds.
     #[serde(default)]
-    pub guards: Vec<Id<Monster>>,
-    /// The percentage that it takes of each type of damage. That is 100 for any that is not listed.
+    pub shields: Vec<Id<Monster>>,
+    /// The percentage that it takes of each type of damage, as in `{ fire = 200 }`. It takes all of any type that is
+    /// not listed.
     #[serde(default)]
-    pub takes: BTreeMap<Id<DamageType>, u32>,
-    /// Effects that it cannot be given.
+    pub damage_taken: BTreeMap<Id<DamageType>, u32>,
+    /// The effects that it cannot be given.
     #[serde(default)]
     pub immune: Vec<Id<Effect>>,
-    /// In place of the rules' one blow a heartbeat. It uses the first that reaches, and with none it never strikes.
+    /// Its own kinds of blow, in place of the rules' one blow on each heartbeat. It uses the first that reaches, and
+    /// with an empty list it never strikes.
     pub blows: Option<Vec<Blow>>,
-    /// Its column in the damage types' `against`.
+    /// Its kind of armour, which a damage type's `against` refers to.
     pub armour: Option<String>,
     /// Only blows that hit the air reach it.
     #[serde(default)]
@@ -96,40 +99,41 @@ pub struct Monster {
     /// Words that are shown under its description, such as "mechanical".
     #[serde(default)]
     pub traits: Vec<String>,
-    /// When its wounds mend by themselves.
+    /// Whether its wounds mend by themselves `always`, only at `night`, or `never`.
     #[serde(default)]
     pub heals: Heals,
     /// It never leaves its room by itself.
     #[serde(default)]
     pub rooted: bool,
 
-    /// What it can cast as a follower.
+    /// The spells that it can cast as a follower.
     #[serde(default)]
     pub abilities: Vec<Id<Spell>>,
-    /// Its first stance as a follower.
+    /// How it behaves as a follower until it is ordered otherwise.
     #[serde(default)]
     pub stance: Stance,
     /// What several are called, if not its name and an s.
     pub plural: Option<String>,
-    /// Lines shown now and then to anyone present.
+    /// Lines that are shown now and then to anyone present. In them, the actor is the monster.
     #[serde(default)]
     pub chatter: Vec<Prose>,
-    /// Words for scripts and conditions to look for.
+    /// Words for scripts and conditions to look for. In the bundled game, one tagged `unyielding` shakes off a hold
+    /// in 4 seconds, and cannot be held again for 20.
     #[serde(default)]
     pub tags: Vec<String>,
-    /// What it says and does when a player talks to it. The first that fits is used.
+    /// The reactions to `talk` and `ask`. The first that fits is used.
     #[serde(default)]
     pub topics: Vec<Reaction>,
-    /// Verbs that work while it is in the room.
+    /// The reactions to verbs that work while it is in the room.
     #[serde(default)]
     pub actions: Vec<Reaction>,
-    /// What it does when a player comes in.
+    /// The reactions to a player's coming in.
     #[serde(default)]
     pub on_enter: Vec<Reaction>,
-    /// What it does when it is given something.
+    /// The reactions to a gift. It keeps the gift only if the reaction has it in `take`.
     #[serde(default)]
     pub on_give: Vec<Reaction>,
-    /// What happens when it dies.
+    /// The reactions to its death. Each member of the group that killed it gets their own.
     #[serde(default)]
     pub on_death: Vec<Reaction>,
 }
@@ -137,30 +141,30 @@ pub struct Monster {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Blow {
-    /// The rules' own blow, unless given.
+    /// Its damage. If you leave this out, it is the rules' `melee.blow`.
     pub damage: Option<Formula>,
-    /// The share of `damage` that it deals, give or take `spread` percent of that.
+    /// The percentage of `damage` that it deals.
     #[serde(default = "super::hundred")]
     pub percent: u32,
-    /// By how many percent its damage varies.
+    /// By how many percent its damage varies either way.
     #[serde(default)]
     pub spread: u32,
     /// Its damage type.
     pub resist: Option<Id<DamageType>>,
-    /// Once a heartbeat, unless given.
+    /// How often it is struck. If you leave this out, it is once on each heartbeat.
     pub every: Option<Span>,
-    /// Whether it reaches those on the ground, those in the air, or all.
+    /// Whether it reaches those on the `ground`, those in the `air`, or `all`.
     #[serde(default)]
     pub hits: Reach,
-    /// It is a ranged blow, which carries this many rooms. With 0, it stays within the room.
+    /// Makes it a ranged blow that carries this many rooms. With 0, it stays within the room.
     pub range: Option<u8>,
     /// It cannot hit anything nearer than this many rooms.
     #[serde(default)]
     pub least_range: u8,
-    /// In percent.
+    /// The chance in percent that it misses.
     #[serde(default)]
     pub misses: u32,
-    /// The percentage that other enemies beside its victim take.
+    /// The percentage of its damage that other enemies in the victim's room take.
     #[serde(default)]
     pub splash: u32,
     /// The splash falls on its own side's followers too.
@@ -205,12 +209,12 @@ pub const ROUTE_ROOMS: usize = 2000;
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Duty {
-    /// It lasts from this hour of the calendar until the next duty's.
+    /// The hour of the calendar at which it begins. It lasts until the next duty's hour.
     pub hour: u32,
-    /// Where it goes. With several it walks to each in turn, and with none it goes its usual way.
+    /// Where the monster goes. With several rooms it patrols them, and with none it goes its usual way.
     #[serde(default)]
     pub rooms: Vec<Id<Room>>,
-    /// Shown as it begins.
+    /// What the room sees as it begins.
     pub text: Option<Prose>,
 }
 
@@ -220,14 +224,14 @@ pub struct Duty {
 pub struct Phase {
     /// It begins when the monster falls under this percentage of its hit points.
     pub below: u32,
-    /// Shown as it begins.
+    /// What the room sees as it begins.
     pub text: Option<Prose>,
-    /// The monster has this for the rest of the fight.
+    /// An effect that the monster has for the rest of the fight.
     pub effect: Option<Id<Effect>>,
     /// Helpers that appear, and that go when the fight is over.
     #[serde(default)]
     pub spawn: Vec<Id<Monster>>,
-    /// In place of those that it had.
+    /// The monster's special attacks from now on, in place of those that it had.
     pub attacks: Option<Vec<Reaction>>,
 }
 

@@ -10,19 +10,19 @@ use crate::values::{Prose, Span, Words, from_string};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Quest {
-    /// What the journal calls it.
+    /// What the list of quests calls it.
     pub name: String,
     /// The level that it suits.
     pub level: u32,
-    /// Where to ask about it. A quest with no rumour is a secret.
+    /// A hint of where to begin it, which `quests` shows. A quest with no rumour is a secret.
     pub rumour: Option<Prose>,
-    /// What must hold before it can begin.
+    /// What must hold of a player before they can begin it. Use `done` to make one quest follow another.
     #[serde(default)]
     pub when: Condition,
-    /// Quests that finishing this one shuts for good.
+    /// The quests that finishing this one shuts for good.
     #[serde(default)]
     pub closes: Vec<Id<Quest>>,
-    /// When it can be begun again, once it is finished.
+    /// Lets a player do it again: on each real day with `"daily"`, or this long after they finished it.
     pub repeats: Option<Repeats>,
     /// What the player has to do, in order.
     pub steps: Vec<Step>,
@@ -35,24 +35,24 @@ pub struct Quest {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
-    /// Its name in reactions and conditions, as in "quest/step".
+    /// Its name, which reactions and conditions write as "quest/step".
     pub id: String,
-    /// What the journal says to do.
+    /// What the player is told to do.
     pub text: Prose,
-    /// Kill `count` of these.
+    /// A goal: the player kills `count` monsters of these kinds.
     #[serde(default)]
     pub kill: Vec<Id<Monster>>,
-    /// Carry `count` of this.
+    /// A goal: the player carries `count` of this item.
     pub have: Option<Id<Item>>,
-    /// How many to `kill`, or to `have`.
+    /// How many the player must kill or have, or how many times they must use the command.
     #[serde(default = "super::one")]
     pub count: i32,
-    /// Enter this room.
+    /// A goal: the player enters this room.
     pub visit: Option<Id<Room>>,
-    /// Use one of these commands or spells with success.
+    /// A goal: the player uses one of these commands or spells with success.
     #[serde(default)]
     pub command: Words,
-    /// Bring this about.
+    /// A goal: this condition holds for the player.
     pub until: Option<Condition>,
     /// What ending this step gives.
     #[serde(default)]
@@ -61,10 +61,10 @@ pub struct Step {
 
 impl Step {
     pub fn has_goal(&self) -> bool {
-        self.counts_deeds() || self.have.is_some() || self.visit.is_some() || self.until.is_some()
+        self.is_counted() || self.have.is_some() || self.visit.is_some() || self.until.is_some()
     }
 
-    pub fn counts_deeds(&self) -> bool {
+    pub fn is_counted(&self) -> bool {
         !self.kill.is_empty() || !self.command.is_empty()
     }
 }
@@ -80,11 +80,11 @@ pub struct Reward {
     pub currency: Option<Id<super::Currency>>,
     /// The things that it gives.
     pub items: Vec<Id<Item>>,
-    /// Added to the titles that the player may choose from.
+    /// A title that the player may then choose with `title`.
     pub title: Option<String>,
-    /// Shown as it is given.
+    /// What the player reads as it is given.
     pub text: Option<Prose>,
-    /// Shown last, each to those of whom it holds.
+    /// Further texts that come last. Each is shown only if its `when` holds.
     pub advice: Vec<Remark>,
 }
 
@@ -94,7 +94,7 @@ pub struct Remark {
     /// What must hold of the reader.
     #[serde(default)]
     pub when: Condition,
-    /// What they read.
+    /// What the player reads.
     pub text: Prose,
 }
 

@@ -12,65 +12,66 @@ use crate::values::{Formula, Prose, Span, Words};
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Condition {
-    /// The lowest level that will do.
+    /// The actor is of this level or higher.
     pub level: Option<u32>,
-    /// The highest level that will do.
+    /// The actor is of this level or lower.
     pub max_level: Option<u32>,
-    /// The most of its hit points that it may have, in percent.
+    /// The actor has at most this percentage of their hit points.
     pub max_health: Option<u32>,
-    /// The least of each of these stats.
+    /// The actor has at least this much of each stat, as in `{ dex = 8 }`.
     pub stats: IndexMap<Id<Stat>, i32>,
-    /// The least of any figure, such as a pool or a currency.
+    /// The actor has at least this much of each figure, such as a pool or a currency.
     pub at_least: IndexMap<String, i64>,
-    /// The most of any figure, such as a pool or a currency.
+    /// The actor has at most this much of each figure.
     pub at_most: IndexMap<String, i64>,
-    /// It is a member of this guild.
+    /// The actor is a member of this guild.
     pub guild: Option<Id<Guild>>,
-    /// It has at least this much money.
+    /// The actor has at least this much money.
     pub coins: u32,
-    /// It carries these.
+    /// The actor carries all of these items.
     pub has: Vec<Id<Item>>,
-    /// Something with this tag is carried, perhaps in a bag.
+    /// The actor carries something with this tag, perhaps in a bag.
     pub has_tagged: Option<String>,
-    /// These are worn or wielded.
+    /// The actor wears or wields all of these items.
     pub using: Vec<Id<Item>>,
-    /// These lie in the room.
+    /// All of these items lie in the room.
     pub near: Vec<Id<Item>>,
-    /// It has this effect.
+    /// The actor has this effect.
     pub effect: Option<Id<Effect>>,
-    /// It is in this room, or in a copy of it.
+    /// The actor is in this room, or in a copy of it.
     pub room: Option<Id<Room>>,
-    /// Its room has this tag.
+    /// The room has this tag.
     pub room_tagged: Option<String>,
-    /// Its room offers this service.
+    /// The room offers this service.
     pub service: Option<String>,
     /// This monster is in the room.
     pub present: Option<Id<Monster>>,
-    /// It has begun this quest, and not finished it.
+    /// The actor has begun this quest, and has not finished it.
     pub on: Option<Id<Quest>>,
-    /// It is at this step, written "quest/step".
+    /// The actor is at this step of a quest.
     pub at: Option<StepRef>,
-    /// It has finished these quests.
+    /// The actor has finished all of these quests.
     pub done: Vec<Id<Quest>>,
-    /// A reaction or a script has given it this mark.
+    /// A reaction or a script has given the actor this mark.
     pub marked: Option<Mark>,
     /// A reaction or a script has set this flag on the world.
     pub flagged: Option<Mark>,
-    /// What scripts have saved on it with `:set`. A number is the least that will do.
+    /// A script has saved these values on the actor with `:set`, as in `{ favour = 3 }`. A number is the least that
+    /// will do, and a value that was never set counts as 0 or false.
     pub values: IndexMap<Mark, serde_json::Value>,
-    /// The same for what they have saved with `game.set`.
+    /// A script has saved these values with `game.set`. They are compared as `values` are.
     pub game_values: IndexMap<Mark, serde_json::Value>,
-    /// From the first hour of the calendar until the second, which may be after midnight.
+    /// The calendar is from the first hour until the second, as in `[22, 6]`.
     pub hours: Option<(u32, u32)>,
-    /// It is day, or night.
+    /// It is `day`, or it is `night`.
     pub time: Option<TimeOfDay>,
     /// It is this season.
     pub season: Option<String>,
     /// This pack is loaded. It need not be in `depends`.
     pub pack: Option<String>,
-    /// In percent, rolled each time.
+    /// A roll succeeds, with this chance in percent.
     pub chance: Option<u32>,
-    /// None of these may hold.
+    /// None of these conditions holds.
     pub not: Vec<Condition>,
 }
 
@@ -92,9 +93,10 @@ crate::values::from_string!(Mark, "a mark's name", |name| Ok(Mark(crate::load::q
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Reaction {
-    /// For an action, the verbs that set it off.
+    /// For an action, the verbs that set it off. For `on_action`, the verbs that it notices.
     pub verbs: Words,
-    /// One of these must be among what was typed. A topic with none answers `talk`.
+    /// One of these must be among the words that were typed or spoken. For a move, the word is the direction, and for
+    /// `on_quest` it is the step.
     pub words: Words,
     /// For a hook about an item, the item that it must be.
     pub item: Option<Id<Item>>,
@@ -102,15 +104,15 @@ pub struct Reaction {
     pub tag: Option<String>,
     /// What must hold for it to fit.
     pub when: Condition,
-    /// In percent, rolled each time.
+    /// The chance in percent that it fits, which is rolled each time.
     pub chance: Option<u32>,
-    /// Runs only for an actor without this mark, and gives it to them.
+    /// It fits only an actor who lacks this mark, and it gives them the mark.
     pub once: Option<Mark>,
-    /// Gives the player this mark, which a condition can ask about later.
+    /// Gives the actor this mark, which `when.marked` can ask about later.
     pub mark: Option<Mark>,
-    /// Takes this mark away.
+    /// Takes this mark from the actor.
     pub unmark: Option<Mark>,
-    /// Sets this flag on the world, which a condition can ask about later.
+    /// Sets this flag on the world, which `when.flagged` can ask about later.
     pub flag: Option<Mark>,
     /// Clears this flag.
     pub unflag: Option<Mark>,
@@ -124,11 +126,11 @@ pub struct Reaction {
     pub text: Option<Prose>,
     /// What the player alone sees.
     pub tell: Option<Prose>,
-    /// Takes these from the player, who must have them.
+    /// Takes these items from the player. It fits only a player who has them.
     pub take: Vec<Id<Item>>,
-    /// Takes this much money from the player, who must have it.
+    /// Takes this much money from the player. It fits only a player who has it.
     pub pay: u32,
-    /// Gives the player these.
+    /// Gives the player these items.
     pub give: Vec<Id<Item>>,
     /// Gives the player this much money.
     pub coins: u32,
@@ -140,31 +142,32 @@ pub struct Reaction {
     pub start: Option<Id<Quest>>,
     /// Ends this step, written "quest/step". It fits only a player who is at that step.
     pub advance: Option<StepRef>,
-    /// Gives this effect.
+    /// Gives this effect to the actor, or in a fight to the opponent.
     pub effect: Option<Id<Effect>>,
-    /// Restores this many hit points.
+    /// Restores this many of the actor's hit points.
     pub heal: Option<Formula>,
-    /// What it adds to each of these pools, or takes from it.
+    /// What it adds to each of the actor's pools, or takes from it, as in `{ sp = "-2d6" }`.
     pub pools: IndexMap<Id<super::Pool>, Formula>,
-    /// Does this much harm.
+    /// Does this much damage to the actor, or in a fight to the opponent.
     pub damage: Option<Formula>,
     /// The type of that damage.
     pub resist: Option<Id<DamageType>>,
-    /// A second type that the damage has, for the victim's `takes`.
+    /// The element of that damage, which counts only for the victim's `damage_taken`.
     pub element: Option<Id<DamageType>>,
-    /// Who gets the `effect`, `heal`, `damage`, `tell` and `move_to`.
+    /// Who gets the `effect`, `heal` and `damage` instead. With `foes`, `players`, `area` or `everyone`, they get the
+    /// `tell` and `move_to` too.
     pub affects: Option<Affects>,
     /// The monster no longer attacks or bars the player, until they attack it.
     pub spare: bool,
-    /// Commands that the monster runs.
+    /// The commands that the monster runs, as in `["close gate", "north"]`.
     pub does: Vec<String>,
-    /// Monsters of these kinds come from the rooms nearby, and attack.
+    /// Monsters of these kinds come from up to three rooms away, and attack.
     pub calls: Vec<Id<Monster>>,
-    /// Monsters that appear, unless as many are here already.
+    /// The monsters that appear, unless as many are here already.
     pub spawn: Vec<Id<Monster>>,
     /// Unlocks and opens this door.
     pub open: Option<Id<Door>>,
-    /// A hidden exit that the player now knows.
+    /// Shows the player this hidden exit, which they then know for good.
     pub reveal: Option<Direction>,
     /// Moves the player to this room.
     pub move_to: Option<Id<Room>>,
@@ -173,6 +176,7 @@ pub struct Reaction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Affects {
+    /// The actor.
     Actor,
     /// The actor's opponent in a fight, and otherwise the monster that reacts.
     Target,
@@ -180,7 +184,7 @@ pub enum Affects {
     Foes,
     /// The actor's side in the room.
     Allies,
-    /// The most hurt of those. With none hurt, the reaction does not fit.
+    /// The most hurt of the actor's side. If none is hurt, the reaction does not fit.
     Ally,
     /// Every player in the room.
     Players,
@@ -198,16 +202,16 @@ pub struct Windup {
     pub time: Span,
     /// The warning that the room sees.
     pub text: Prose,
-    /// A player who types one of these in time is missed.
+    /// The attack misses a player who types one of these in time, and their followers.
     #[serde(default)]
     pub verbs: Words,
-    /// So is one of whom this holds.
+    /// The attack also misses anyone for whom this condition holds.
     pub unless: Option<Condition>,
-    /// Shown for each who is missed.
+    /// What is shown for each player that it misses, in place of the usual text.
     pub missed: Option<Prose>,
     /// Losing this many hit points meanwhile spoils the attack, as being held does.
     pub breaks_at: Option<u32>,
-    /// Shown when the attack is spoilt.
+    /// What is shown when the attack is spoilt, in place of the usual text.
     pub broken: Option<Prose>,
 }
 

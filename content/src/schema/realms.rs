@@ -14,21 +14,23 @@ use crate::values::{Prose, Words};
 pub struct Realm {
     /// What players call it.
     pub name: String,
-    /// A chat channel for those who are in it.
+    /// A chat channel for the players who are in it.
     pub channel: Option<String>,
-    /// The pack's help page that `help` alone shows here.
+    /// The page that `help` alone shows here. The pack's other pages are seen only from inside the realm.
     pub help: Option<String>,
-    /// What clients call its two gauges.
+    /// What clients call its two gauges, which show the `hp` and `sp` that `on.status` gives.
     pub gauges: Option<[String; 2]>,
-    /// What clients call its money, in the plural.
+    /// What clients call the `gold` that `on.status` gives, such as "pearls".
     pub money: Option<String>,
-    /// The town's commands that work here too.
+    /// The ordinary commands that work here too, such as "get, drop".
     #[serde(default)]
     pub allows: Words,
-    /// Open anywhere in the realm. The realm's script has an `on.verb` for each.
+    /// The choices that are open anywhere in the realm, each under its word. The realm's script has an `on.verb` for
+    /// each.
     #[serde(default)]
     pub commands: IndexMap<String, Choice>,
-    /// A sheet's fields and their first values. An empty table stands for data of any shape, at first none.
+    /// The fields of a player's sheet, with their first values. An empty table stands for data of any shape, which is
+    /// `nil` at first.
     #[serde(default)]
     pub sheet: Map<String, Value>,
 }
@@ -37,23 +39,23 @@ pub struct Realm {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Menu {
-    /// The menu's script has an `on.verb` for each.
+    /// Its choices, each under its word. The menu's script has an `on.verb` for each.
     #[serde(default)]
     pub choices: IndexMap<String, Choice>,
     /// The choice that an empty line makes.
     pub default: Option<String>,
-    /// If given, the player cannot go or quit, and is told this.
+    /// With this, the player cannot walk off or quit, and is told this text.
     pub holds: Option<String>,
-    /// A word made of one-letter keys makes each choice in turn.
+    /// A word of up to 20 one-letter `keys` makes each of those choices in turn.
     #[serde(default)]
     pub runs: bool,
     /// Its script's `on.key` gets each key pressed at a screen, and the keys that a line-only client types.
     #[serde(default)]
     pub keyed: bool,
-    /// The sets of letters that a line may string together as keys. Other letters make a word, which is never
-    /// played as keys. Without this, any letters are keys.
+    /// The sets of letters that a typed line may string together as keys, as in `["hjkl", "s"]`. Choose sets that
+    /// spell no words. Without this, any letters are keys.
     pub key_runs: Option<Vec<String>>,
-    /// At a screen, each of these keys begins an ordinary command.
+    /// At a screen, each of these keys begins an ordinary command, such as `tell`.
     #[serde(default)]
     pub command_keys: String,
     /// Its script's `on.line` gets the next line, unless that is a private command.
@@ -64,24 +66,24 @@ pub struct Menu {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Choice {
-    /// Other words for it. Lists show the first, if it is one character.
+    /// Other words for it, as in "1, m". Lists show the first, if it is one character.
     #[serde(default)]
     pub keys: Words,
-    /// At a `keyed` menu, each of these keys makes this choice, and does not go to `on.key`.
+    /// At a `keyed` menu, each of these keys makes this choice, and does not go to `on.key`. `"^A"` is Ctrl-A.
     #[serde(default)]
     pub presses: Vec<String>,
-    /// What follows the word. With no `[` at its start, something must.
+    /// What follows the word. Unless this starts with `[`, the player must type something there.
     #[serde(default)]
     pub usage: String,
-    /// Its first sentence stands in the list of commands.
+    /// What `help` shows for it. Its first sentence stands in the list of commands.
     pub help: Prose,
     /// Only admins have it, and its use is logged.
     #[serde(default)]
     pub admin: bool,
-    /// It takes the whole line as typed, `;` and all.
+    /// It gets the whole line as typed. Other choices get it in lower case, up to any `;`.
     #[serde(default)]
     pub free_text: bool,
-    /// No abbreviation means it.
+    /// It must be typed in full.
     #[serde(default)]
     pub deliberate: bool,
     /// A menu leaves it out of its one-line list.
@@ -100,10 +102,10 @@ impl Choice {
 pub struct Scoreboard {
     /// The heading of its list.
     pub title: String,
-    /// How many entries it keeps.
+    /// How many entries it keeps, up to 1,000.
     #[serde(default = "Scoreboard::usual_size")]
     pub size: u16,
-    /// How many of those one name may hold.
+    /// How many of those entries one name may hold.
     #[serde(default = "one")]
     pub per_player: i32,
 }

@@ -19,18 +19,19 @@ pub struct Room {
     pub name: Name,
     /// Its description.
     pub text: Prose,
-    /// Added to the text between dusk and dawn.
+    /// More text, which is added between dusk and dawn.
     pub night: Option<Prose>,
-    /// Each is added to the text for those of whom its `when` holds.
+    /// More texts. Each is added only for a player for whom its `when` holds.
     #[serde(default)]
     pub remarks: Box<[super::Remark]>,
-    /// Words for scripts and conditions to look for.
+    /// Words for scripts and conditions to look for. In the bundled game, rest is quicker in a room tagged
+    /// `place_of_power`.
     #[serde(default)]
     pub tags: Box<[String]>,
-    /// It is dark unless this and the lights in it add up to more than 0.
+    /// Its own light. The room is dark unless this and the lights in it add up to more than 0.
     #[serde(default = "one")]
     pub light: i32,
-    /// Those in it see dawn and dusk.
+    /// Players in it are told of dawn and dusk.
     #[serde(default)]
     pub outdoors: bool,
     /// Nobody can fight here, and only peaceful monsters wander in.
@@ -45,45 +46,45 @@ pub struct Room {
     /// What players leave here is never cleared away.
     #[serde(default)]
     pub storage: bool,
-    /// Reached only by a script or a spell, so `check` does not look for a way in.
+    /// Only a script or a spell leads here, so `check` does not look for a way in.
     #[serde(default)]
     pub isolated: bool,
-    /// Those in it play this realm's game, and not the town's.
+    /// The realm that it belongs to. Players in it play that realm's game.
     pub realm: Option<Id<Realm>>,
-    /// A copy made by `game.instance` exists only while a player is in it.
+    /// A copy of it that a script makes with `game.instance` exists only while a player is in it.
     #[serde(default)]
     pub transient: bool,
-    /// Each group that walks in gets its own copy of all the pack's rooms that share this word.
+    /// The rooms of a pack that share this word are private. Each group that walks in gets its own copy of them all.
     pub story: Option<String>,
-    /// It is always day here, or always night.
+    /// It is always `day` here, or always `night`.
     pub time: Option<super::TimeOfDay>,
-    /// The ways out, each by the word that players type.
+    /// The ways out, each under the one word that players type. An exit is a room's id, or a table of fields.
     #[serde(default)]
     #[schemars(with = "IndexMap<Direction, Exit>")]
     pub exits: Exits,
     /// What a player reads on looking at a part of it, by the words that name that part.
     #[serde(default)]
     pub details: IndexMap<Words, Prose>,
-    /// Who lives here. Name one twice to have two.
+    /// The monsters that live here. Name one twice to have two.
     #[serde(default)]
     pub monsters: Vec<Id<Monster>>,
-    /// What lies here. A reset brings back what is missing.
+    /// The items that lie here. A reset brings back any that are missing.
     #[serde(default)]
     pub items: Vec<Id<Item>>,
-    /// Verbs that work only here.
+    /// The reactions to verbs that work only here.
     #[serde(default)]
     pub actions: Vec<Reaction>,
-    /// What happens when a player comes in.
+    /// The reactions to a player's coming in.
     #[serde(default)]
     pub on_enter: Vec<Reaction>,
-    /// What it offers. The bundled game has `bank`, `church`, `post` and `trainer`.
+    /// What players can do here. The bundled game has `bank`, `church`, `post` and `trainer`.
     #[serde(default)]
     pub services: Vec<String>,
-    /// Players can buy here.
+    /// Makes it a shop.
     pub shop: Option<Shop>,
     /// The notice board that hangs here.
     pub board: Option<Id<Board>>,
-    /// How soon it restocks, in place of the pack's time.
+    /// How soon it restocks, in place of its pack's `reset`.
     pub reset: Option<Span>,
 }
 
@@ -151,15 +152,16 @@ pub struct Exit {
     pub to: Id<Room>,
     /// The door that is in the way.
     pub door: Option<Id<Door>>,
-    /// Gives the other room an exit of this name that leads here, through the same door.
+    /// Gives the other room an exit of this name that leads here, through the same door. This is how a pack joins
+    /// itself to another pack's room.
     pub back: Option<Direction>,
-    /// Not listed or usable until found by searching or shown by a reaction.
+    /// A player cannot see or use it until they find it with `search`, or a reaction's `reveal` shows it to them.
     #[serde(default)]
     pub hidden: bool,
     /// Tells `check` that no way back is meant.
     #[serde(default)]
     pub one_way: bool,
-    /// Nobody passes while this monster stands here and is able and willing to stop them.
+    /// A monster that bars the way while it stands here, unless it is held, has spared the player or cannot see them.
     pub guard: Option<Id<Monster>>,
     /// What must hold of anyone who passes.
     pub when: Option<Box<Condition>>,
@@ -233,7 +235,7 @@ pub struct Door {
     /// It is shut at first, and again after each reset.
     #[serde(default = "yes")]
     pub closed: bool,
-    /// It is locked at first, and again after each reset.
+    /// It is locked at first, and again after each reset, unless that would shut someone in.
     #[serde(default)]
     pub locked: bool,
     /// The item that locks and unlocks it.
@@ -246,18 +248,18 @@ pub struct Door {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Shop {
-    /// Always in stock.
+    /// The items that are always in stock.
     #[serde(default)]
     pub sells: Vec<Id<Item>>,
     /// It buys from players, and resells what it bought.
     #[serde(default)]
     pub buys: bool,
-    /// Food and drink cost their plain value and are taken on the spot.
+    /// It is a pub, where food and drink cost their plain `value` and are consumed on the spot.
     #[serde(default)]
     pub serves: bool,
     /// What it trades in, if that is not the main currency.
     pub currency: Option<Id<super::Currency>>,
-    /// When it trades.
+    /// What must hold for it to trade, such as its `hours`.
     pub when: Option<Box<Condition>>,
     /// What a player reads while it does not trade.
     pub refusal: Option<Box<Prose>>,
@@ -268,7 +270,7 @@ pub struct Shop {
 pub struct Board {
     /// What players call it, such as "a notice board".
     pub name: Name,
-    /// Notes that always head the board, by title.
+    /// The notes that always head the board, as `"TITLE" = "text"`.
     #[serde(default)]
     pub pinned: IndexMap<String, Prose>,
 }

@@ -13,15 +13,17 @@ use crate::values::{Formula, Prose, Span};
 pub struct Rules {
     /// The time from one round of a fight to the next.
     pub heartbeat: Span,
-    /// The places where things can be worn.
+    /// The places where things can be worn, which an item's `slot` names.
     pub slots: Vec<String>,
     /// The chat channels that everyone has.
     pub channels: Vec<String>,
-    /// The words that a room's `services` may hold.
+    /// The words that a room's `services` may hold, for conditions and scripts to ask about.
     pub services: Vec<String>,
-    /// The headings of `commands`, in order. An abbreviation means the first command that it fits.
-    pub groups: Vec<String>,
-    /// Words from other games. Each counts only where it would otherwise mean nothing.
+    /// The headings under which `commands` lists commands, in order. An abbreviation means the first command in this
+    /// order that it fits.
+    pub command_groups: Vec<String>,
+    /// What to do with words that players bring from other games. Each counts only where the word would otherwise
+    /// mean nothing.
     #[serde(default)]
     pub habits: IndexMap<String, Habit>,
     /// What a player's character can do and carry.
@@ -40,10 +42,10 @@ pub struct Rules {
     pub death: DeathRules,
     /// Money and shops.
     pub trade: TradeRules,
-    /// What stops new characters being made for their goods.
+    /// The rule that stops people making new characters just for their starting goods.
     #[serde(default)]
     pub newcomers: NewcomerRules,
-    /// Resets and litter.
+    /// How soon rooms are restocked and tidied.
     pub rooms: RoomRules,
     /// Hours, days and seasons.
     pub calendar: Calendar,
@@ -54,45 +56,45 @@ pub struct Rules {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Habit {
-    /// The one word that it is taken for.
+    /// The command that the word is taken for.
     pub means: Option<String>,
-    /// What the player is told, where it is not taken for anything.
+    /// What the player is told, if the word stands for no command.
     pub tell: Option<Prose>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PlayerRules {
-    /// The same as the `max` of the pool `hp`.
+    /// A short way to set the `max` of the pool `hp`.
     pub(crate) max_hp: Option<Formula>,
-    /// The same as the `max` of the pool `sp`.
+    /// A short way to set the `max` of the pool `sp`.
     pub(crate) max_sp: Option<Formula>,
     /// How many guilds one character may belong to.
     pub guilds: u8,
-    /// The weight that a player can carry.
+    /// The weight that a player can carry. It may use stats and `level`.
     pub carry: Formula,
     /// The chance in percent that one `search` finds each hidden thing.
     pub search: Formula,
-    /// Stat points that a new character places.
+    /// How many stat points a new character has to place.
     pub points: u32,
     /// Ready-made ways to place those points, by the word that chooses each.
     pub presets: IndexMap<String, Preset>,
-    /// Players' titles, by the level at which each begins.
+    /// Players' titles, each with the level at which it begins, as in `[[1, "the newcomer"], [10, "the veteran"]]`.
     pub titles: Vec<(u32, String)>,
-    /// How long a character stays after its link drops.
+    /// How long a character stays in the world after its connection drops.
     pub linger: Span,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FollowerRules {
-    /// How many one player may have.
+    /// How many followers one player may have.
     pub most: u16,
-    /// How many rooms away each sees.
+    /// How many rooms away a follower can see.
     pub sight: u8,
-    /// The percentage of hit points that a heartbeat brings back.
+    /// The percentage of its hit points that a follower regains on each heartbeat.
     pub heals: u8,
-    /// The percentage of spell points that a heartbeat brings back.
+    /// The percentage of its spell points that a follower regains on each heartbeat.
     pub recovers: u8,
 }
 
@@ -109,21 +111,21 @@ pub struct Preset {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MonsterRules {
-    /// A monster's hit points, from its `level`.
+    /// A monster's hit points, worked out from its `level`.
     pub hp: Formula,
-    /// Its weapon class, from its `level`.
+    /// A monster's weapon class, worked out from its `level`.
     pub wc: Formula,
-    /// Its armour class, from its `level`.
+    /// A monster's armour class, worked out from its `level`.
     pub ac: Formula,
-    /// What a monster of each level has. `kill_xp` turns it into what its killer earns.
+    /// What a monster of each level is worth, from level 1 up. `kill_xp` turns this into what its killer earns.
     pub experience: Vec<i64>,
-    /// What its killer earns.
+    /// The experience that a kill earns. It may use the monster's `level` and its `experience` from the list above.
     pub kill_xp: Formula,
-    /// The chance in percent, each heartbeat, that an aggressor attacks.
+    /// The chance in percent, on each heartbeat, that an aggressive monster attacks.
     pub aggression: u32,
-    /// The chance in percent, each heartbeat, of a line of chatter.
+    /// The chance in percent, on each heartbeat, that a monster shows a line of its `chatter`.
     pub chatter: u32,
-    /// The hit points that a hurt monster regains at each `heals_every`.
+    /// The hit points that a hurt monster regains each time that it heals.
     pub heals: u32,
     /// How often a hurt monster heals.
     pub heals_every: Span,
@@ -134,23 +136,25 @@ pub struct MonsterRules {
 pub struct MeleeRules {
     /// The percentage of its damage that a ranged attack deals.
     pub ranged: u32,
-    /// The armour of all who name none.
+    /// The kind of armour that players have, and monsters that name no other. A damage type's `against` refers to it.
     pub armour: String,
-    /// It may use `misses`, the number of blows in a row that have done nothing.
+    /// The damage of an ordinary blow, before the victim resists it. It may use the attacker's figures, and `misses`,
+    /// which is how many of their blows in a row have done nothing.
     pub blow: Formula,
     /// The type of damage that an ordinary blow does.
     pub damage: Id<DamageType>,
-    /// How a blow reads, by the least damage that reads so.
+    /// The sentences that describe blows. Each comes with the least damage that it describes.
     pub words: Vec<(i64, Prose)>,
-    /// For how many moves someone who left a fight is remembered.
+    /// For how many of a player's moves a monster remembers that they walked out of its fight.
     pub hunt_moves: u32,
-    /// The percentage of hit points under which `wimpy` runs.
+    /// The percentage of hit points below which a player with `wimpy` on runs away.
     pub wimpy: u32,
-    /// For how many heartbeats someone with no link fights on.
+    /// For how many heartbeats a player fights on after their connection drops.
     pub linkless_beats: u32,
-    /// The lowest level at which players may harm each other unasked.
+    /// The lowest level at which players may harm each other when the host's `game.pvp` is `on`.
     pub pvp_level: u32,
-    /// The usual answers to a wind-up. One that is wrong undoes an earlier one that was right.
+    /// The verbs that usually answer a wind-up, such as `duck`. They are known words everywhere, and a wrong one
+    /// undoes an earlier right one.
     #[serde(default)]
     pub answers: Vec<String>,
 }
@@ -158,13 +162,13 @@ pub struct MeleeRules {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HealingRules {
-    /// Heartbeats from one point of healing to the next.
+    /// How many heartbeats pass between two rounds of healing. A round brings back each pool's `recovers`.
     pub beats: u32,
-    /// The same while resting.
+    /// How many heartbeats pass between two rounds while the player rests.
     pub resting_beats: u32,
-    /// How many times as much each round brings back.
+    /// What each round of healing is multiplied by.
     pub pace: Formula,
-    /// What rest brings back on each heartbeat, beside the rounds. All that hold are added up.
+    /// What resting brings back on each heartbeat, on top of the rounds. Every entry whose `when` holds is added.
     pub rest: Vec<RestRule>,
     /// These set `pace`, and the `drains`, `limit` and harm of the pool `alcohol`.
     #[schemars(skip)]
@@ -182,30 +186,31 @@ pub struct HealingRules {
 pub struct RestRule {
     /// What must hold of the player.
     pub when: Option<super::Condition>,
-    /// Of the most of each pool that recovers. It may use `beats`, the heartbeats since the player sat down.
+    /// The percentage of each pool's maximum that comes back. It may use `beats`, the number of heartbeats since the
+    /// player sat down.
     pub percent: Formula,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AdvancementRules {
-    /// The experience for each level. The last is the highest, and a game with only one has no levels.
+    /// The experience that each level needs, from level 1 up. With only one entry, the game has no levels.
     pub levels: Vec<i64>,
-    /// What harming a monster earns, from the `damage` done.
+    /// The experience that harming a monster earns. It may use `damage`.
     pub damage_xp: Formula,
-    /// A level comes as soon as its experience does, with no `advance`.
+    /// A player gains a level as soon as they have its experience. If this is false, they must type `advance`.
     pub automatic: bool,
-    /// Where `advance` and `raise` work.
+    /// What must hold for `advance` and `raise` to work, such as being with a trainer.
     pub when: Option<super::Condition>,
     /// What a player reads where `when` does not hold.
     pub refusal: Option<Prose>,
     /// The highest that a stat can be raised.
     pub max_stat: i32,
-    /// Raising a stat from s costs the gap between levels s and s + 1, divided by this.
+    /// Raising a stat from 4 to 5 costs the experience between levels 4 and 5, divided by this.
     pub stat_cost_divisor: i64,
-    /// Stats cannot be raised once they average this.
+    /// A player cannot raise stats once their average has reached this.
     pub stat_average: Formula,
-    /// The coins that buy `missing` experience.
+    /// What `advance pay` costs in coins. It may use `missing`, the experience that the player lacks.
     pub price: Formula,
 }
 
@@ -214,15 +219,16 @@ pub struct AdvancementRules {
 pub struct DeathRules {
     /// Below this level, death costs no experience.
     pub free_below: u32,
-    /// The percentage of experience lost.
+    /// The percentage of their experience that a player loses on dying.
     pub loss: u32,
-    /// With this, the dead are ghosts until a script revives them. Without it, they live again at once.
+    /// With this, the dead are ghosts with this many hit points until a script calls `:revive`. Without it, they live
+    /// again at once.
     pub ghost_hp: Option<u32>,
     /// What a player reads on dying.
     pub scene: Prose,
     /// What a player reads on living again.
     pub revival: Prose,
-    /// Counted only while its owner is online.
+    /// How long a player's corpse lasts. Only the time that its owner is in the game counts.
     pub player_corpse: Span,
     /// How long a monster's corpse lasts.
     pub monster_corpse: Span,
@@ -231,11 +237,11 @@ pub struct DeathRules {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TradeRules {
-    /// The main one, which every `coins`, `pay` and `value` is counted in.
+    /// The main currency, in which every `coins`, `pay` and `value` is counted.
     pub currency: Id<super::Currency>,
     /// The most that a shop pays for anything.
     pub best_offer: u32,
-    /// Shops sell at this many times the value.
+    /// Shops sell a thing for this many times its `value`.
     pub markup: u32,
     /// A shop resells only things that are worth this much or less.
     pub resold_up_to: u32,
@@ -244,23 +250,24 @@ pub struct TradeRules {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewcomerRules {
-    /// Below this level, the coins and goods that the game hands a character cannot pass to anyone else.
+    /// Below this level, the coins and goods that the game hands a character are personal, and cannot pass to anyone
+    /// else. 0 turns this off.
     pub until_level: u32,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RoomRules {
-    /// How soon rooms restock, where neither they nor their pack say.
+    /// How soon a room restocks, if neither it nor its pack has a `reset`.
     pub reset: Span,
-    /// How long things that players leave lie about.
+    /// How long things that players leave on a floor stay there.
     pub litter: Span,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Calendar {
-    /// The real length of one of the day's 24 hours.
+    /// How long one of the game's 24 hours lasts in real time.
     pub hour: Span,
     /// The hour at which day begins.
     pub dawn: u32,
@@ -270,7 +277,7 @@ pub struct Calendar {
     pub days_per_season: u32,
     /// The seasons' names, in order.
     pub seasons: Vec<String>,
-    /// What those outdoors see, by the hour at which they see it.
+    /// What players outdoors are told of the sky, each with the hour at which they are told it.
     pub sky: Vec<(u32, Prose)>,
     /// The hour, in UTC, at which a real day begins for daily quests.
     #[serde(default)]
@@ -296,23 +303,24 @@ pub struct Blanks {
 pub struct Stat {
     /// Its full name, such as "strength".
     pub name: String,
-    /// What it is good for.
+    /// What it is good for, in a few words that players read.
     pub text: String,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DamageType {
-    /// What a player takes off such damage, from the victim's own figures.
+    /// How much a player takes off each hit of this type. It may use the player's figures.
     #[serde(default)]
     pub player_resists: Formula,
-    /// What a monster takes off such damage, from its own figures.
+    /// How much a monster takes off each hit of this type. It may use the monster's figures.
     #[serde(default)]
     pub monster_resists: Formula,
-    /// The percentage that each kind of armour takes. One that is not listed takes all.
+    /// The percentage of this damage that each kind of armour lets through, as in `{ heavy = 50 }`. A kind that is
+    /// not listed lets all of it through.
     #[serde(default)]
     pub against: IndexMap<String, u32>,
-    /// Each point of ac makes a victim last this many percent longer.
+    /// The damage is divided by 1 plus this percentage for each point of the victim's armour class.
     #[serde(default)]
     pub per_ac: u32,
 }
@@ -320,9 +328,9 @@ pub struct DamageType {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Social {
-    /// What is seen when it is aimed at nobody.
+    /// What the room sees when a player types it by itself.
     pub alone: Option<Prose>,
-    /// What is seen when it is aimed at someone.
+    /// What the room sees when a player aims it at someone, who is `{target}`.
     pub at: Option<Prose>,
 }
 

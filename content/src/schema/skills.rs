@@ -20,7 +20,7 @@ pub struct Skill {
     /// How many times it can be learnt.
     #[serde(default = "one")]
     pub ranks: i32,
-    /// Points for each rank.
+    /// The skill points that each rank costs.
     #[serde(default = "one")]
     pub cost: i32,
     /// The lowest level for the first rank.
@@ -29,17 +29,17 @@ pub struct Skill {
     /// How many more levels each further rank takes.
     #[serde(default)]
     pub levels_apart: i32,
-    /// Skills that must be learnt first.
+    /// The skills that must be learnt first.
     #[serde(default)]
     pub needs: Vec<Id<Skill>>,
     /// Of the skills that share this word, a player has one at most.
     pub choice: Option<String>,
-    /// No two in a group may have it.
+    /// No two players in a group may have it.
     #[serde(default)]
     pub sole: bool,
-    /// One that the player has for as long as the skill, with the rank as its power.
+    /// An effect that the player has for as long as the skill. Its power is the rank.
     pub effect: Option<Id<Effect>>,
-    /// Given with the first rank, and taken back with the last.
+    /// The items that come with the first rank, and are taken back with the last.
     #[serde(default)]
     pub items: Vec<Id<Item>>,
 }

@@ -129,7 +129,7 @@ impl<'a> Walk<'a> {
             (_, "verbs") | (["rules", "melee"], "answers") => self.add_ids(Part::Verb, text, &span),
             (_, "back") => self.add_exit(text, &span),
             (_, "channel" | "channels") => self.add_ids(Part::Channel, text, &span),
-            (["rules", ..], "slots" | "seasons" | "groups" | "services") | (_, "armour") => {
+            (["rules", ..], "slots" | "seasons" | "command_groups" | "services") | (_, "armour") => {
                 self.add_ids(Part::Label, text, &span)
             }
             (["commands", _], "group") => {

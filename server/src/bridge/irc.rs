@@ -52,7 +52,9 @@ fn parse(line: &str) -> (&str, Vec<&str>) {
 /// Without its colours and other formatting. A request to the client itself is nothing.
 fn plain(text: &str) -> String {
     let text = match text.strip_prefix('\x01') {
-        Some(request) => request.strip_prefix("ACTION ").map(|deed| format!("* {deed}")).unwrap_or_default(),
+        Some(request) => {
+            request.strip_prefix("ACTION ").map(|action| format!("* {action}")).unwrap_or_default()
+        }
         None => text.to_owned(),
     };
     fn after_number(text: &str) -> Option<&str> {

@@ -28,7 +28,7 @@ struct Subject {
 /// A `was` is what the page showed, so that a change made elsewhere since is never overwritten unseen.
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case")]
-enum Deed {
+enum Operation {
     /// With no value, the field is removed.
     Set {
         #[serde(flatten)]
@@ -191,41 +191,41 @@ impl Studio {
         Ok(json!({ "text": desk.text_of(&path).ok_or(refusal(format!("There is no {path}.")))? }))
     }
 
-    /// All the deeds are done, or none. It answers with the view of the draft.
+    /// All the operations are done, or none. It answers with the view of the draft.
     pub(super) fn edit(&self, call: &Call) -> Answer {
-        let deeds: Vec<Deed> = parsed(&call.body)?;
-        if deeds.len() > MOST_DEEDS {
+        let operations: Vec<Operation> = parsed(&call.body)?;
+        if operations.len() > MOST_DEEDS {
             return Err(refusal(format!("One edit may make {MOST_DEEDS} changes at most.")));
         }
         let mut steps = locked(&self.steps);
         let mut desk = self.desk(call)?;
         let mut earlier = Some(desk.draft());
-        for deed in deeds {
-            match deed {
-                Deed::Set { of, keys, value, was } => desk.set(of, &keys, value, was)?,
-                Deed::Push { of, field, text } => {
+        for operation in operations {
+            match operation {
+                Operation::Set { of, keys, value, was } => desk.set(of, &keys, value, was)?,
+                Operation::Push { of, field, text } => {
                     let edit =
                         FieldEdit { section: of.section()?, id: of.id, field, change: Change::Push(text) };
                     desk.change(Vec::new(), vec![edit])?
                 }
-                Deed::Depend { on } => desk.change(vec![on], Vec::new())?,
-                Deed::Remove(subject) => {
+                Operation::Depend { on } => desk.change(vec![on], Vec::new())?,
+                Operation::Remove(subject) => {
                     let section = subject.section()?;
                     desk.shelf
                         .edit(|own, beneath| edit::remove_definition(own, beneath, section, &subject.id))?
                 }
-                Deed::RenameRoom { id, to } => desk.rename_room(&id, &to)?,
-                Deed::Write { path, text, was } => desk.write(path, text, was)?,
-                Deed::Settle { path, text, theirs } if desk.conflicts.contains_key(&path) => {
+                Operation::RenameRoom { id, to } => desk.rename_room(&id, &to)?,
+                Operation::Write { path, text, was } => desk.write(path, text, was)?,
+                Operation::Settle { path, text, theirs } if desk.conflicts.contains_key(&path) => {
                     desk.take_in(path, FileChange { before: theirs, after: text })
                 }
-                Deed::Settle { path, .. } => return Err(changed_elsewhere(&path)),
-                Deed::Revert { path } => {
+                Operation::Settle { path, .. } => return Err(changed_elsewhere(&path)),
+                Operation::Revert { path } => {
                     let live = desk.live.get(&path).cloned();
                     desk.take_in(path, FileChange { before: live.clone(), after: live });
                 }
-                Deed::Discard => desk.lay_out(Patch::default()),
-                Deed::Undo => {
+                Operation::Discard => desk.lay_out(Patch::default()),
+                Operation::Undo => {
                     desk.lay_out(steps.pop(&desk).ok_or(refusal("There is nothing to undo."))?);
                     earlier = None;
                 }

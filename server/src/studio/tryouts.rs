@@ -220,6 +220,6 @@ impl Studio {
 
 /// What this game calls one of the engine's commands.
 fn command_for(content: &Content, builtin: &str) -> String {
-    let found = content.commands.iter().find(|(_, command)| command.runs.as_deref() == Some(builtin));
+    let found = content.commands.iter().find(|(_, command)| command.builtin.as_deref() == Some(builtin));
     found.map_or(builtin, |(id, _)| content.commands.bare_name(id)).to_owned()
 }

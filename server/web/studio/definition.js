@@ -9,7 +9,7 @@ import { go, href } from "./route.js";
 import { changesBetween, formSchema, fromForm, rewritten, toForm } from "./shapes.js";
 import { Fragment, h, useMemo, useRef, useState } from "./vendor/libraries.js";
 
-/** @import { Child, Deed, Table } from "./types.js" */
+/** @import { Child, Operation, Table } from "./types.js" */
 
 const PREVIEW_PAUSE_MS = 400;
 const PREVIEWED = ["rooms", "items", "monsters", "spells", "commands", "guilds"];
@@ -37,10 +37,10 @@ function OpenForm({ section, id, fields }) {
     const old = saved.current;
     const before = fromForm(toForm(old, schema, schema), schema, schema);
     const now = rewritten(old, before, fromForm(latest.current, schema, schema) ?? {});
-    const deeds = changesBetween(old, now).map((change) => ({ do: "set", section, id, ...change }));
-    if (deeds.length === 0) return;
+    const operations = changesBetween(old, now).map((change) => ({ do: "set", section, id, ...change }));
+    if (operations.length === 0) return;
     saved.current = now;
-    await save(deeds).catch((error) => {
+    await save(operations).catch((error) => {
       saved.current = old;
       complain(error);
       if (error instanceof Refusal && error.status === CONFLICT) refresh().catch(complain);
@@ -55,8 +55,8 @@ function OpenForm({ section, id, fields }) {
 }
 
 /**
- * `alongside` gives the deeds that must go with deleting it.
- * @param {{section: string, id: string, title: string, tools?: Child, alongside?: () => Deed[], children?: Child}} props
+ * `alongside` gives the operations that must go with deleting it.
+ * @param {{section: string, id: string, title: string, tools?: Child, alongside?: () => Operation[], children?: Child}} props
  */
 export function Definition({ section, id, title, tools, alongside = () => [], children }) {
   const { pack, view, revision, edit } = useDraft();

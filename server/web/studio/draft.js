@@ -5,7 +5,7 @@ import { useAnswer, useLatest } from "./parts.js";
 import { createContext, useContext, useEffect, useMemo, useState } from "./vendor/libraries.js";
 
 /**
- * @import { Deed, Live, Reference, View } from "./types.js"
+ * @import { Operation, Live, Reference, View } from "./types.js"
  *
  * @typedef {object} Draft
  * @property {string} pack
@@ -15,8 +15,8 @@ import { createContext, useContext, useEffect, useMemo, useState } from "./vendo
  * @property {string} language
  * @property {number} revision It rises when open forms and editors must read their text again.
  * @property {(verb: string, body?: unknown) => Promise<any>} read Asks once all earlier changes are saved.
- * @property {(deeds: Deed[]) => Promise<void>} save For a form or editor that already shows the change.
- * @property {(deeds: Deed[]) => Promise<void>} edit
+ * @property {(operations: Operation[]) => Promise<void>} save For a form or editor that already shows the change.
+ * @property {(operations: Operation[]) => Promise<void>} edit
  * @property {() => Promise<void>} refresh
  * @property {(error: unknown) => void} complain
  */
@@ -31,12 +31,12 @@ export function useDraft() {
 
 /**
  * A pack must depend on each pack whose ids it uses.
- * @param {Deed[]} deeds
+ * @param {Operation[]} operations
  * @param {View | undefined} view
- * @returns {Deed[]}
+ * @returns {Operation[]}
  */
-function dependencies(deeds, view) {
-  const values = JSON.stringify(deeds.map((deed) => (deed.do === "push" ? deed.text : deed.value)));
+function dependencies(operations, view) {
+  const values = JSON.stringify(operations.map((operation) => (operation.do === "push" ? operation.text : operation.value)));
   const used = view?.game?.unseen_packs.filter((pack) => values.includes(`"${pack}:`));
   return (used ?? []).map((on) => ({ do: "depend", on }));
 }
@@ -63,13 +63,13 @@ export function useOpenDraft(pack) {
       queue = done.catch(() => {}).then(() => setWaiting((count) => count - 1));
       return done;
     }
-    /** @param {Deed[]} deeds */
-    const change = (deeds) => () => call(packPath(pack, "edit"), [...dependencies(deeds, latest.current), ...deeds]);
+    /** @param {Operation[]} operations */
+    const change = (operations) => () => call(packPath(pack, "edit"), [...dependencies(operations, latest.current), ...operations]);
     /** @type {Pick<Draft, "read" | "save" | "edit" | "refresh" | "complain">} */
     const actions = {
       read: (verb, body) => queue.then(() => call(packPath(pack, verb), body)),
-      save: (deeds) => enqueue(change(deeds), 0),
-      edit: (deeds) => enqueue(change(deeds), 1),
+      save: (operations) => enqueue(change(operations), 0),
+      edit: (operations) => enqueue(change(operations), 1),
       refresh: () => enqueue(() => call(packPath(pack, "view")), 1),
       complain: (error) => setNotice(reasonFor(error)),
     };

@@ -1,8 +1,8 @@
-// The deeds that make new definitions.
+// The operations that make new definitions.
 
 import { capitalised } from "./parts.js";
 
-/** @import { Deed, Table, View } from "./types.js" */
+/** @import { Operation, Table, View } from "./types.js" */
 
 /** @param {string} name */
 export function idFrom(name) {
@@ -36,7 +36,7 @@ export function freeId(view, section, name) {
  * @param {string} id
  * @param {string[]} keys
  * @param {unknown} [value] With none, the field is removed.
- * @returns {Deed}
+ * @returns {Operation}
  */
 export const set = (section, id, keys, value) => ({ do: "set", section, id, keys, value });
 
@@ -45,7 +45,7 @@ export const set = (section, id, keys, value) => ({ do: "set", section, id, keys
  * @param {string} room
  * @param {"monsters" | "items"} field
  * @param {string} text Its id.
- * @returns {Deed}
+ * @returns {Operation}
  */
 export const place = (room, field, text) => ({ do: "push", section: "rooms", id: room, field, text });
 

@@ -18,7 +18,7 @@ const SECTIONS_OF_KEYS = new Map(
     needs: "stats",
     pools: "pools",
     max: "pools",
-    takes: "damage",
+    damage_taken: "damage",
   }),
 );
 

@@ -9,7 +9,7 @@ import { go, href, placeOf } from "./route.js";
 import { sourceSchema } from "./shapes.js";
 import { Fragment, h, useState } from "./vendor/libraries.js";
 
-/** @import { Deed, Table } from "./types.js" */
+/** @import { Operation, Table } from "./types.js" */
 
 const SINGLE_TABLES = new Map([
   ["pack", "About this pack"],
@@ -49,7 +49,7 @@ function useMaking() {
    * @param {"items" | "monsters"} section
    * @param {string} typed
    * @param {string} roomId
-   * @returns {{id: string, name: string, deeds: Deed[]}}
+   * @returns {{id: string, name: string, operations: Operation[]}}
    */
   function placed(section, typed, roomId) {
     const room = view.game?.rooms.find((room) => room.is_own && room.id === roomId);
@@ -57,9 +57,9 @@ function useMaking() {
     const choices = view.game?.choices[section]?.filter(([id]) => section === "items" || !id.includes(":"));
     const known = choices?.find(([id, name]) => id === typed || (name === typed && !id.includes(":")));
     const [id, name] = known ?? [freeId(view, section, typed), typed];
-    const deeds = known ? [] : define(section, id, firstFields(section, name, sourceSchema(reference, section)));
+    const operations = known ? [] : define(section, id, firstFields(section, name, sourceSchema(reference, section)));
     const placing = room[section].includes(id) ? [] : [place(room.id, section, id)];
-    return { id, name, deeds: [...deeds, ...placing] };
+    return { id, name, operations: [...operations, ...placing] };
   }
 
   const makeQuest = () =>
@@ -84,7 +84,7 @@ function useMaking() {
         const item = placed("items", answers.wanted, answers.spot);
         const { fields } = await read("fields", { section: "monsters", id: monster.id });
         const id = freeId(view, "quests", answers.name);
-        await edit([...monster.deeds, ...item.deeds, ...fetchQuest(id, fields ?? {}, { ...answers, monster, item })]);
+        await edit([...monster.operations, ...item.operations, ...fetchQuest(id, fields ?? {}, { ...answers, monster, item })]);
         go(...placeOf(pack, "quests", id));
       },
     });

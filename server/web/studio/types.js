@@ -53,7 +53,7 @@
  * @typedef {{time: number, path: string, line: number, message: string}} Fault
  * @typedef {{players: {name: string, room: string}[], faults: Fault[]}} Live
  * @typedef {{path: string, lines: string, is_added: boolean, is_removed: boolean}} Difference
- * @typedef {{do: string} & Table} Deed
+ * @typedef {{do: string} & Table} Operation
  */
 
 export {};

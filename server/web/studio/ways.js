@@ -8,7 +8,7 @@ import { go, href, placeOf } from "./route.js";
 import { sourceSchema } from "./shapes.js";
 import { h } from "./vendor/libraries.js";
 
-/** @import { Deed, Exit, Room } from "./types.js" */
+/** @import { Operation, Exit, Room } from "./types.js" */
 
 export function useWays() {
   const { pack, view, reference, edit, complain } = useDraft();
@@ -123,17 +123,17 @@ export function useWays() {
           if (!from.is_own && (answers.isOneWay || to.includes(":")))
             throw new Error("That exit would be another pack's.");
           const exit = answers.isOneWay ? { to, one_way: true } : { to, back };
-          const deed = from.is_own
+          const operation = from.is_own
             ? set("rooms", from.id, ["exits", way], exit)
             : set("rooms", to, ["exits", back], { to: from.id, back: way });
-          await edit([{ ...deed, was: [] }]);
+          await edit([{ ...operation, was: [] }]);
         },
       }),
 
     /** @type {(room: Room, exit: Exit) => void} */
     unjoin(room, exit) {
-      const deeds = onSides(room, exit, []);
-      if (deeds.length > 0) edit(deeds).catch(complain);
+      const operations = onSides(room, exit, []);
+      if (operations.length > 0) edit(operations).catch(complain);
       else complain("That exit is made by another pack.");
     },
 
@@ -179,7 +179,7 @@ export function useWays() {
     /**
      * What must go with a room that is deleted.
      * @param {Room} room
-     * @returns {Deed[]}
+     * @returns {Operation[]}
      */
     exitsInto: (room) =>
       rooms

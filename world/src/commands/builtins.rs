@@ -40,7 +40,7 @@ pub(super) struct Builtins {
 impl Builtins {
     pub fn of(content: &Content) -> Builtins {
         let command = |(id, definition): (_, &schema::Command)| {
-            let builtin = all().find(|builtin| Some(builtin.name) == definition.runs.as_deref())?;
+            let builtin = all().find(|builtin| Some(builtin.name) == definition.builtin.as_deref())?;
             Some(Command { builtin, id })
         };
         let by_id: Vec<_> = content.commands.iter().map(command).collect();
@@ -72,7 +72,7 @@ impl Builtins {
 
 pub(crate) fn unknown_builtins(content: &Content) -> impl Iterator<Item = Problem> {
     content.commands.iter().filter_map(|(id, command)| {
-        let name = command.runs.as_deref().filter(|&name| all().all(|builtin| builtin.name != name))?;
+        let name = command.builtin.as_deref().filter(|&name| all().all(|builtin| builtin.name != name))?;
         let hint = did_you_mean(name, all().map(|builtin| builtin.name));
         Some(content.commands.place(id).error(format!("the engine has no command `{name}`{hint}")))
     })

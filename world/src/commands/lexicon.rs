@@ -130,7 +130,7 @@ pub(crate) fn unknown_allowances(content: &Content, is_wanted: impl Fn(PackId) -
     let names: Vec<_> = content
         .commands
         .iter()
-        .map(|(id, it)| it.runs.as_deref().unwrap_or(content.commands.bare_name(id)))
+        .map(|(id, it)| it.builtin.as_deref().unwrap_or(content.commands.bare_name(id)))
         .collect();
     let realms = content.realms.iter().filter(|&(id, _)| is_wanted(content.realms.pack(id)));
     realms
@@ -151,7 +151,7 @@ fn in_order(content: &Content) -> Vec<Id<schema::Command>> {
     let mut order: Vec<_> = content.commands.ids().collect();
     order.sort_by_key(|&id| {
         let group = content.commands[id].group.as_ref();
-        let place = content.rules.groups.iter().position(|known| Some(known) == group);
+        let place = content.rules.command_groups.iter().position(|known| Some(known) == group);
         (!content.packs[content.commands.pack(id)].manifest.game, place.unwrap_or(usize::MAX))
     });
     order
@@ -179,7 +179,7 @@ impl Lexicon {
         }
         for id in content.commands.ids() {
             lexicon.command_names.extend(words_of(content, id).next());
-            let is_its_own = content.commands[id].runs.is_none();
+            let is_its_own = content.commands[id].builtin.is_none();
             for word in words_of(content, id).filter(|word| is_its_own && !lexicon.builtins.is_private(word))
             {
                 lexicon.commands.entry(word).or_default().push(id);

@@ -88,7 +88,7 @@ enum Access {
 
 #[derive(Clone, Copy)]
 struct Builtin {
-    /// What a pack's `runs` calls it. Players may know it by another.
+    /// What a pack's `builtin` calls it. Players may know it by another.
     name: &'static str,
     run: Run,
     access: Access,

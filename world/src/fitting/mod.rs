@@ -18,7 +18,7 @@ impl World {
     /// `strays` are things whose saved place is not there.
     pub(crate) fn fit_to_content(&mut self, strays: Vec<EntityId>) {
         self.lexicon = Lexicon::of(&self.content, &self.scripts);
-        let wards = self.content.monsters.iter().flat_map(|(_, monster)| &monster.guards).copied().collect();
+        let wards = self.content.monsters.iter().flat_map(|(_, monster)| &monster.shields).copied().collect();
         self.index =
             Index { listening: Listening::of(&self.content, &self.scripts), wards, ..Index::default() };
 

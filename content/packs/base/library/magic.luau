@@ -14,7 +14,7 @@ export type Spell = {
     power: number?,
     seconds: number?,
     cures: { string }?,
-    deed: string?,
+    special: string?,
     to: string?,
     only: string?,
     hostile: boolean?,
@@ -76,7 +76,7 @@ function magic.is_hostile(spell: Spell): boolean
 end
 
 function magic.is_for_items(spell: Spell): boolean
-    return ON_ITEMS[spell.deed or ""] ~= nil
+    return ON_ITEMS[spell.special or ""] ~= nil
 end
 
 -- One of a higher level than the spell may shake off all but its harm.
@@ -100,8 +100,8 @@ local function work(spell: Spell, caster: Thing, target: Thing): boolean
     if not shakes_off(spell, caster, target) then
         local options = { seconds = spell.seconds, power = spell.power, by = caster }
         has_worked = spell.effect ~= nil and target:give_effect(spell.effect, options) or has_worked
-        local deed = ON_THE_LIVING[spell.deed or ""]
-        has_worked = deed ~= nil and deed(spell, caster, target) or has_worked
+        local special = ON_THE_LIVING[spell.special or ""]
+        has_worked = special ~= nil and special(spell, caster, target) or has_worked
     end
     if spell.harm and target:is_alive() then
         target:act("The magic strikes {actor}.", { style = "magic" })
@@ -117,7 +117,7 @@ function magic.cast_on(spell: Spell, caster: Thing, target: Thing): boolean
     if not (caster:exists() and target:exists()) then
         return false
     elseif magic.is_for_items(spell) then
-        return target:kind() == "item" and ON_ITEMS[spell.deed or ""](spell, caster, target)
+        return target:kind() == "item" and ON_ITEMS[spell.special or ""](spell, caster, target)
     elseif not target:is_alive() or (spell.only and alignment.side(target) ~= spell.only) then
         return false
     end

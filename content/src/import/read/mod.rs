@@ -9,6 +9,7 @@ mod quests;
 mod rom;
 mod rom_records;
 mod rooms;
+mod trailers;
 mod triggers;
 
 use super::model::{Area, Dialect, Value};

@@ -1,43 +1,10 @@
 //! Mobiles and objects in Merc's and ROM's layouts, which are told apart record by record.
 
-use super::cursor::{Cursor, Read, is_heading, number_in};
+use super::cursor::{Cursor, Read, number_in};
 use super::flags::{self, Set};
+use super::trailers::trailers;
 use super::{Heading, Reading, programs, rooms};
-use crate::import::model::{Dialect, Mobile, Object, Program};
-
-/// Reads what trails a record, up to the next. `known` takes the letters that this kind of record has.
-fn trailers(
-    cursor: &mut Cursor,
-    reading: &mut Reading,
-    head: &Heading,
-    mut known: impl FnMut(&mut Cursor, char) -> Read<bool>,
-) -> Read<Vec<Program>> {
-    let mut programs = Vec::new();
-    loop {
-        cursor.skip_comments();
-        let place = cursor.place();
-        let line = cursor.peek_line();
-        if line.is_empty() || is_heading(line) {
-            return Ok(programs);
-        }
-        let letter = cursor.letter().unwrap_or_default();
-        let is_alone = line.split_whitespace().next().map(str::len) == Some(1);
-        if letter == '>' {
-            programs.extend(programs::inline(cursor, reading, head, Dialect::Merc)?);
-        } else if !(is_alone && known(cursor, letter)?) {
-            let why = match letter {
-                'M' if is_alone => "its call of a mob program is not converted",
-                'F' if is_alone => "its `F` line of flags is not converted",
-                _ => "a line that ROM and Merc do not have is not converted",
-            };
-            let mut text = format!("{letter} {}", cursor.rest_of_line());
-            if line == "F" && !is_heading(cursor.peek_line()) {
-                text.push_str(cursor.rest_of_line());
-            }
-            reading.report.keep(&place, &head.what, why, &text);
-        }
-    }
-}
+use crate::import::model::{Dialect, Mobile, Object};
 
 pub(super) fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) -> Read<()> {
     let [words, name, here, text] = [(); 4].map(|()| cursor.string());
@@ -95,7 +62,7 @@ pub(super) fn mobile(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
         flags.0.extend(flags::nature(alignment, "", sex));
     }
     let mut calls = Vec::new();
-    let programs = trailers(cursor, reading, &head, |cursor, letter| {
+    let programs = trailers(cursor, reading, &head, Dialect::Merc, |cursor, letter| {
         let call = if letter == 'M' { programs::call(cursor, head.vnum) } else { None };
         Ok(call.map(|call| calls.push(call)).is_some())
     })?;
@@ -144,7 +111,7 @@ pub(super) fn object(cursor: &mut Cursor, reading: &mut Reading, head: Heading) 
     }
     let mut details = Vec::new();
     let mut bonuses = Vec::new();
-    let programs = trailers(cursor, reading, &head, |cursor, letter| {
+    let programs = trailers(cursor, reading, &head, Dialect::Merc, |cursor, letter| {
         match letter {
             'E' => details.push(rooms::detail(cursor, dialect)?),
             'A' => bonuses.extend(flags::bonus(cursor, dialect)?),

@@ -71,7 +71,7 @@ impl Checker<'_> {
         let Content { rules, guilds, commands, packs, .. } = content;
         let mut sources = packs.iter().flat_map(|pack| pack.modules.values());
         let is_scripted = |call: &str| sources.clone().any(|source| source.contains(call));
-        let lacks = |name: &str| commands.iter().all(|(_, command)| command.runs.as_deref() != Some(name));
+        let lacks = |name: &str| commands.iter().all(|(_, command)| command.builtin.as_deref() != Some(name));
         let first_guild = guilds.ids().next().filter(|_| !is_scripted(":enrol("));
         let is_manual = content.has_levels() && !rules.advancement.automatic;
         for (place, name) in [

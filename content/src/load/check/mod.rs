@@ -243,13 +243,13 @@ impl<'a> Checker<'a> {
         let commands = &self.content.commands;
         for (id, command) in commands.iter() {
             let does_anything = commands.names_a_script(id) || !command.actions.is_empty();
-            let why = match command.runs {
+            let why = match command.builtin {
                 Some(_) => {
                     "the engine runs this command, so it takes no `script` or `actions`; define one of your own with its name"
                 }
                 None => "a command needs a `script` or `actions`",
             };
-            self.require(commands.place(id), does_anything == command.runs.is_none(), why);
+            self.require(commands.place(id), does_anything == command.builtin.is_none(), why);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The one path by which hit points are lost.
 //!
 //! 1. [`World::may_harm`] may refuse it, and the two start fighting.
-//! 2. The attack and armour table and the victim's `takes` scale it, and the victim's `before_harm` hooks may change the amount.
+//! 2. The attack and armour table and the victim's `damage_taken` scale it, and the victim's `before_harm` hooks may change the amount.
 //! 3. The victim resists, by the damage type's formula.
 //! 4. Hit points fall, and the attacker or its owner earns experience if the victim is a wild monster.
 //! 5. The victim's `harmed` hooks run.
@@ -27,7 +27,7 @@ pub(crate) struct Harm {
     pub giver: Option<EntityId>,
     /// Without one it cannot be resisted.
     pub kind: Option<Id<DamageType>>,
-    /// A second type, which counts only for the victim's `takes`.
+    /// A second type, which counts only for the victim's `damage_taken`.
     pub element: Option<Id<DamageType>>,
     /// A melee blow, which the engine puts into words.
     pub blow: bool,
@@ -138,9 +138,12 @@ impl World {
     fn shares_taken(&self, victim: EntityId, harm: &Harm) -> impl Iterator<Item = u32> {
         let types = [harm.kind, harm.element.filter(|&element| Some(element) != harm.kind)];
         let of_effects =
-            self.effects_in_force(victim).map(|effect| &self.content.effects[effect.definition].takes);
-        let tables =
-            self.monster_definition(victim).map(|monster| &monster.takes).into_iter().chain(of_effects);
+            self.effects_in_force(victim).map(|effect| &self.content.effects[effect.definition].damage_taken);
+        let tables = self
+            .monster_definition(victim)
+            .map(|monster| &monster.damage_taken)
+            .into_iter()
+            .chain(of_effects);
         tables.flat_map(move |takes| types.into_iter().filter_map(|kind| takes.get(&kind?).copied()))
     }
 

@@ -249,8 +249,8 @@ impl World {
         let Some(kind) = kind.filter(|kind| self.index.wards.contains(kind)) else { return victim };
         let is_able = |&guard: &EntityId| {
             let own = self.monsters[guard].definition;
-            self.content.monsters[own].guards.contains(&kind)
-                && !self.content.monsters[kind].guards.contains(&own)
+            self.content.monsters[own].shields.contains(&kind)
+                && !self.content.monsters[kind].shields.contains(&own)
                 && self.master(guard) != self.master(attacker)
                 && self.is_follower(guard) == self.is_follower(victim)
                 && self.is_alive(guard)

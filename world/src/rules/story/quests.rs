@@ -209,7 +209,7 @@ impl World {
         let step = self.step(at);
         let needed = i64::from(step.count);
         step.has_goal()
-            && (!step.counts_deeds() || count >= needed)
+            && (!step.is_counted() || count >= needed)
             && step.have.is_none_or(|item| self.carried(player, item).len() as i64 >= needed)
             && step.visit.is_none_or(|room| self.room_definition_id(player) == room)
             && step.until.as_ref().is_none_or(|until| self.holds(player, until))

@@ -106,7 +106,7 @@ impl Bot {
     fn choose_attack(&mut self, foe: &Monster) {
         let content = bundled();
         let taken = |element| {
-            let share = foe.takes.iter().find(|&(&kind, _)| content.damage.bare_name(kind) == element);
+            let share = foe.damage_taken.iter().find(|&(&kind, _)| content.damage.bare_name(kind) == element);
             share.map_or(100, |(_, &percent)| percent)
         };
         let known = self.calling.attacks.iter().filter(|attack| attack.level <= self.seat.level());

@@ -10,10 +10,11 @@ mod tables;
 
 pub(super) use tables::{ACK_TYPES, SMAUG_TYPES};
 
-use super::cursor::{Cursor, Read, is_heading, number_in};
-use super::{Heading, Reading, programs, rom};
+use super::cursor::{Cursor, Read, number_in};
+use super::trailers::trailers;
+use super::{Reading, rom};
 use crate::import::Refusal;
-use crate::import::model::{Dialect, Program};
+use crate::import::model::Dialect;
 
 const SMAUG_SECTIONS: [&str; 7] =
     ["AUTHOR", "RANGES", "REPAIRS", "ECONOMY", "RESETMSG", "VERSION", "CLIMATE"];
@@ -55,37 +56,4 @@ fn line_of_numbers(cursor: &mut Cursor) -> Read<Vec<i64>> {
 
 fn starts_with_number(line: &str) -> bool {
     line.split_whitespace().next().is_some_and(|word| word != "|" && number_in(word).is_some())
-}
-
-/// Reads what trails a mobile or object, and returns its programs. `known` takes the letters that it may have.
-fn trailers(
-    cursor: &mut Cursor,
-    reading: &mut Reading,
-    head: &Heading,
-    dialect: Dialect,
-    mut known: impl FnMut(&mut Cursor, char) -> Read<bool>,
-) -> Read<Vec<Program>> {
-    let mut programs = Vec::new();
-    loop {
-        cursor.skip_comments();
-        let place = cursor.place();
-        let line = cursor.peek_line();
-        if line.is_empty() || is_heading(line) {
-            return Ok(programs);
-        }
-        let start = cursor.clone();
-        let letter = cursor.letter().unwrap_or_default();
-        let is_alone = line.split_whitespace().next().map(str::len) == Some(1);
-        if letter == '>' {
-            programs.extend(programs::inline(cursor, reading, head, dialect)?);
-        } else if line != "|" && !(is_alone && known(cursor, letter)?) {
-            *cursor = start;
-            reading.report.keep(
-                &place,
-                &head.what,
-                "a fork's extra line is not converted",
-                cursor.rest_of_line(),
-            );
-        }
-    }
 }
