@@ -6,7 +6,7 @@ use magesoul_content::PackSource;
 // `packs` is a link to `content/packs`, because a published crate holds only what is inside its folder.
 static PACKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs");
 
-fn files_under<'a>(folder: &Dir<'a>) -> Vec<&'a File<'a>> {
+pub fn files_under<'a>(folder: &Dir<'a>) -> Vec<&'a File<'a>> {
     folder.files().chain(folder.dirs().flat_map(files_under)).collect()
 }
 

@@ -6,9 +6,11 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::host::Role;
 
+const MANUAL: &str = "While the server runs, its manual is at http://127.0.0.1:4001/manual.";
+
 /// A multi-user MUD server with a real game in the box. With no command, it serves.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = MANUAL)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -31,11 +33,12 @@ pub enum Command {
         /// The language to play in [default: en, or de for a file called NAME.de.play]
         #[arg(long, value_name = "CODE")]
         language: Option<String>,
-        /// Without one, standard input
+        /// The play script. Without one, lines are read from standard input
         file: Option<PathBuf>,
     },
     /// Run a recording from the data folder's `recordings`, and print what its players saw
     Replay {
+        /// The recording
         file: PathBuf,
         /// A pack that the server had beside the bundled ones
         #[arg(long = "pack", value_name = "DIR")]
@@ -46,11 +49,13 @@ pub enum Command {
     },
     /// Run every tests/*.play of these packs, or of the bundled ones
     Test {
+        /// A pack's folder
         #[arg(value_name = "PACK")]
         packs: Vec<PathBuf>,
     },
     /// List every problem in these packs, or in the bundled ones
     Check {
+        /// A pack's folder
         #[arg(value_name = "PACK")]
         packs: Vec<PathBuf>,
         /// A pack to load beside them, without checking its scripts
@@ -62,6 +67,7 @@ pub enum Command {
     },
     /// Make a small working pack to start from. In a pack that exists, renew only the files for editors
     New {
+        /// The folder to make. The pack is named after it
         #[arg(value_name = "DIR")]
         folder: PathBuf,
         /// Make a whole game with rules of its own, and not an area of the bundled one
@@ -70,12 +76,15 @@ pub enum Command {
     },
     /// Copy a bundled pack to a folder, to change it
     Copy {
+        /// The bundled pack's name
         pack: String,
+        /// The folder to make
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
     /// Cut a whole copy of a bundled pack down to its edits, so that later fixes to the pack arrive
     Reduce {
+        /// The edited copy
         #[arg(value_name = "DIR")]
         folder: PathBuf,
         /// The pack as it was when copied, which `magesoul copy` of that release writes out
@@ -100,6 +109,7 @@ pub enum Command {
     Map {
         /// A folder, or a bundled pack's name
         pack: PathBuf,
+        /// The picture to write
         #[arg(long, value_name = "FILE.svg")]
         out: PathBuf,
         /// A pack that it depends on
@@ -115,14 +125,16 @@ pub enum Command {
         #[command(flatten)]
         place: Place,
     },
-    /// Copy the database, packs and settings to one file and prove it, whether the server is running or not
+    /// Copy the database, packs and settings to one file and check it, whether the server is running or not
     Backup {
+        /// The file to write
         file: PathBuf,
         #[command(flatten)]
         place: Place,
     },
     /// Put a backup in place of the data, which is kept. The server must be stopped, unless it is for one character
     Restore {
+        /// The backup
         file: PathBuf,
         /// Restore only this character
         #[arg(long, value_name = "NAME")]
@@ -161,7 +173,7 @@ pub enum AccountAction {
     List,
     /// Print an account and its character as JSON
     Show { name: String },
-    /// Give rights
+    /// Give the rights of a `builder` or an `admin`. With --pack, a builder may change only that pack
     Grant(RightsChange),
     /// Take rights away
     Revoke(RightsChange),
@@ -178,7 +190,9 @@ pub enum AccountAction {
 
 #[derive(Args)]
 pub struct RightsChange {
+    /// The character
     pub name: String,
+    /// The rights
     pub role: Role,
     /// For a builder, only this pack
     #[arg(long)]

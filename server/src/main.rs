@@ -5,6 +5,7 @@ mod bundled;
 mod cli;
 mod control;
 mod host;
+mod manual;
 mod metrics;
 mod net;
 mod packs;

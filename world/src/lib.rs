@@ -29,7 +29,8 @@ pub use magesoul_state::{Millis, save};
 pub use opening::CannotOpen;
 pub use saving::Storage;
 pub use script::{
-    ScriptCall, check_scripts, compile_ahead, script_calls, script_definitions, script_reference,
+    ScriptCall, call_reference, check_scripts, compile_ahead, hook_reference, script_calls,
+    script_definitions,
 };
 pub use session::{Arrival, Cause, Entrance, Request, Rights, SessionId};
 pub use transfers::{Thresholds, Transfer};

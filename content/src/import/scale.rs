@@ -1,4 +1,4 @@
-//! The one mapping from the old games' figures to ours. `docs/importing.md` states it.
+//! The one mapping from the old games' figures to ours. `docs/builders/importing.md` states it.
 
 use scoped_tls_hkt::scoped_thread_local;
 

@@ -125,6 +125,7 @@ impl Process {
             };
             tokio::spawn(web::serve(TcpListener::from_std(listener.try_clone()?)?, Arc::new(site)));
             ready += &format!("\nweb listening on {}", listener.local_addr()?);
+            tracing::info!("the manual is at /manual on the web port, and the studio at /studio");
         }
         tracing::info!(version = env!("CARGO_PKG_VERSION"), data = %settings.data.display(), kept_connections = holdings.connections.len(), "ready");
         // Whoever started the server may have stopped reading.

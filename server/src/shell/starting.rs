@@ -91,7 +91,7 @@ fn filled_in(files: &[(&str, &str)], name: &str, exit: &str) -> PackSource {
 fn new_game(name: &str, folder: &Path) -> Result<()> {
     write_pack(&filled_in(&STARTER_GAME, name, ""), folder)?;
     print(&format!(
-        "Made the game `{name}`. Serve it with: magesoul --watch --pack {folder:?}\nIts rules are in rules.toml."
+        "Made the game `{name}`. Serve it with: magesoul --watch --pack {folder:?}\nIts rules are in rules.toml, and the server's manual is at /manual on its web port."
     ))
 }
 

@@ -1,7 +1,7 @@
 //! The studio's side of the web port: what its page may ask, and who may ask it.
 //!
 //! Every call is a POST to `/studio/api/…`. Those under `packs/NAME/` need the right to build that pack, and those
-//! under `admin/` need an admin. `docs/studio.md` is the user's view.
+//! under `admin/` need an admin. `docs/builders/studio.md` is the user's view.
 
 mod access;
 mod admin;

@@ -2,7 +2,7 @@
 
 import { useDraft } from "./draft.js";
 import { define, firstFields, freeId } from "./making.js";
-import { button, capitalised, withCode } from "./parts.js";
+import { button, capitalised, manualLink, withCode } from "./parts.js";
 import { href, placeOf } from "./route.js";
 import { sourceSchema } from "./shapes.js";
 import { Form, Fragment, h, useEffect, useRef, useState } from "./vendor/libraries.js";
@@ -66,9 +66,10 @@ function labelOf(path) {
 
 /** @param {FieldTemplateProps} props */
 function FieldTemplate({ id, children, schema, formData, fieldPathId: { path }, onChange }) {
-  const { kind, description } = /** @type {Table} */ (schema);
+  const { kind, description, manual } = /** @type {Table} */ (schema);
   const label = labelOf(path);
-  const help = description && h("p", { id: `${id}-help`, className: "help" }, withCode(description));
+  const meaning = description && h("span", { id: `${id}-help` }, withCode(description));
+  const help = meaning && h("p", { className: "help" }, meaning, " ", manual && manualLink(manual));
   const isEntry = isUnnamed(path);
   if (path.length === 0 || (isEntry && schema.type === "object")) return children;
   if (isEntry) return h(Fragment, null, h("label", { htmlFor: id, className: "unseen" }, label), children);

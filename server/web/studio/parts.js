@@ -53,7 +53,14 @@ export const banner = (...children) =>
     null,
     h("h1", null, h("a", { href: "#/" }, h("img", { src: "../icon.svg", alt: "", width: 28, height: 28 }), "Studio")),
     ...children,
+    manualLink("builders/studio.md"),
   );
+
+/**
+ * It opens beside the studio, so that no form is left.
+ * @param {string} place
+ */
+export const manualLink = (place) => h("a", { href: `../manual/${place}`, target: "manual" }, "Manual");
 
 /** @param {string | number} time */
 export const moment = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -115,6 +115,26 @@ export function sourceSchema({ data, manifest }, section) {
 }
 
 /**
+ * @param {string} table A section, or the name of a type.
+ * @param {string} field
+ */
+function placeInManual(table, field) {
+  if (/^(on|before)_/.test(field)) return `builders/hooks.md#hooks.${field}`;
+  return `builders/fields.md#${["script", "tune", "scripts"].includes(field) ? "scripted" : table}.${field}`;
+}
+
+/**
+ * Gives a table its name, and each of its fields a place in the manual.
+ * @param {string} typeName
+ * @param {Table} schema
+ * @returns {Table}
+ */
+function named(typeName, schema) {
+  for (const [field, own] of Object.entries(schema.properties ?? {})) own.manual = placeInManual(typeName, field);
+  return { ...schema, typeName };
+}
+
+/**
  * @param {Reference} reference
  * @param {string} section
  * @returns {Table}
@@ -122,8 +142,10 @@ export function sourceSchema({ data, manifest }, section) {
 export function formSchema(reference, section) {
   const all = reference.data.definitions;
   const records = Object.entries(all).filter(([, it]) => it.properties);
-  const definitions = Object.fromEntries(records.map(([name, it]) => [name, { ...record(it, all), typeName: name }]));
-  return { ...shape(sourceSchema(reference, section), all), typeName: section, description: undefined, definitions };
+  const definitions = Object.fromEntries(records.map(([name, it]) => [name, named(name, record(it, all))]));
+  const table = reference.data.properties[section]?.$ref?.split("/").pop() ?? section;
+  const own = named(table, shape(sourceSchema(reference, section), all));
+  return { ...own, typeName: section, description: undefined, definitions };
 }
 
 /**

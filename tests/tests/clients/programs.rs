@@ -81,7 +81,10 @@ pub fn start_server(game: &Game, words: &str, address: SocketAddr) -> Running {
 
 /// The block of code in the hosts' manual that has these words.
 pub fn recipe(words: &str) -> String {
-    let manual = include_str!("../../../docs/hosting.md");
+    let manual = concat!(
+        include_str!("../../../docs/hosts/encryption.md"),
+        include_str!("../../../docs/hosts/backups.md")
+    );
     let block = manual.split("```").skip(1).step_by(2).find(|block| block.contains(words));
     block.and_then(|block| block.split_once('\n')).expect("the manual has it").1.to_owned()
 }

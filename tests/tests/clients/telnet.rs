@@ -2,7 +2,7 @@
 
 use magesoul_tests::{Client, Game, PASSWORD, Server, assert_has, number_after, wait_until};
 
-use crate::programs::{Tmux, start};
+use crate::programs::{Tmux, command, recipe, start};
 
 /// What to wait for, and what to type then.
 pub const VISIT: [(&str, &str); 9] = [
@@ -58,6 +58,17 @@ fn openssl() {
         visit_with("openssl s_client -quiet -verify_return_error -CAfile cert.pem -connect TLS"),
         "café"
     );
+}
+
+#[test]
+fn the_manuals_own_certificate_is_one_that_openssl_trusts() {
+    let game = Game::house();
+    assert!(command(&game, recipe("openssl req").trim()).output().unwrap().status.success());
+    game.write("magesoul.toml", &recipe("[tls]").replace("0.0.0.0:4002", "127.0.0.1:0"));
+    let server = game.serve();
+    let client = recipe("s_client").replace("localhost:4002", &server.tls.to_string());
+    let (_program, mut screen) = start(&game, &format!("{} -verify_return_error", client.trim()));
+    screen.expect("your name?");
 }
 
 #[test]

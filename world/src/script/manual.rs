@@ -208,27 +208,28 @@ fn caveat(hook: Hook) -> &'static str {
     }
 }
 
-/// The tables of `docs/scripts.md`.
-pub fn script_reference() -> String {
-    let mut out = String::from(
-        "## Hooks\n\n| Script | Reactions | Owners | Event fields beside `self` | When |\n|---|---|---|---|---|\n",
-    );
-    let code =
-        |text: &str| if text.is_empty() { String::new() } else { format!("`{}`", text.replace('|', "\\|")) };
-    let plain =
-        Hook::ALL.iter().map(|hook| (hook.about(), "", hook.field().unwrap_or_default(), caveat(*hook)));
-    let named = NAMED_HOOKS.map(|about| (about, "(name, …)", String::new(), ""));
-    for (about, call, field, caveat) in plain.chain(named) {
-        let owners = if about.owners.is_empty() { "any".into() } else { about.owners.join(", ") };
+/// A cell of a Markdown table.
+fn code(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("`{}`", text.replace('|', "\\|")) }
+}
 
-        let About { name, fields, doc, .. } = about;
-        _ = writeln!(
-            out,
-            "| `on.{name}{call}` | {} | {owners} | {} | {doc}{caveat} |",
-            code(&field),
-            code(fields)
-        );
+/// The manual's table of hooks.
+pub fn hook_reference() -> String {
+    let mut out =
+        String::from("| Hook | Who gets it | The event's fields | When it fires |\n|---|---|---|---|\n");
+    let plain = Hook::ALL.iter().map(|hook| (hook.about(), "", hook.field(), caveat(*hook)));
+    let named = NAMED_HOOKS.map(|about| (about, "(name, …)", None, ""));
+    for (About { name, owners, fields, doc, .. }, call, field, caveat) in plain.chain(named) {
+        let owners = if owners.is_empty() { "any".into() } else { owners.join(", ") };
+        let field = field.map(|field| format!(", `{field}`")).unwrap_or_default();
+        _ = writeln!(out, "| `on.{name}{call}`{field} | {owners} | {} | {doc}{caveat} |", code(fields));
     }
+    out
+}
+
+/// The manual's tables of calls and types.
+pub fn call_reference() -> String {
+    let mut out = String::new();
     for section in entries().chunk_by(|one, other| one.heading == other.heading) {
         if section[0].heading == super::api::former::HEADING {
             continue;

@@ -39,7 +39,7 @@ pub(crate) use listeners::Listening;
 use machine::Machine;
 pub(crate) use magesoul_content::schema::Hook;
 use magesoul_content::{PackId, ScriptId};
-pub use manual::{ScriptCall, script_calls, script_definitions, script_reference};
+pub use manual::{ScriptCall, call_reference, hook_reference, script_calls, script_definitions};
 
 /// What one script handles.
 type Handlers = Rc<BTreeMap<Slot, mlua::Function>>;

@@ -183,7 +183,7 @@ fn argument(call: &str, name: &str, kind: &str) -> String {
 
 /// Each function of `game` and method of a thing, with Luau that calls it.
 fn calls() -> Vec<(String, String)> {
-    let reference = magesoul_world::script_reference();
+    let reference = magesoul_world::call_reference();
     let call = |row: &str| {
         let signature = row.strip_prefix("| `")?;
         let (receiver, rest) = match signature.strip_prefix(':') {

@@ -12,7 +12,6 @@ mod grids;
 mod hooks;
 mod languages;
 mod lasting;
-mod manual;
 mod menace;
 mod narrow;
 mod own_game;

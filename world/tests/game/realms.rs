@@ -1,4 +1,4 @@
-//! Realms, menus, tables, scoreboards and transient rooms, on the example of `docs/realms.md`.
+//! Realms, menus, tables, scoreboards and transient rooms, on the example of `docs/builders/realms.md`.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use magesoul_world::{Input, check_scripts};
 use crate::support::{bundled, load, play};
 
 fn source(changes: &[(&str, &str)]) -> PackSource {
-    let blocks = include_str!("../../../docs/realms.md").split("```").skip(1).step_by(2);
+    let blocks = include_str!("../../../docs/builders/realms.md").split("```").skip(1).step_by(2);
     let files = blocks.filter_map(|block| block.split_once(" well/")?.1.split_once('\n'));
     let files = files.chain([("pack.toml", "name = 'well'\ndepends = ['town']\n")]);
     let mut pack = PackSource::new("well", &files.collect::<Vec<_>>());

@@ -1,5 +1,5 @@
 --!strict
--- Spells that are written as data, for scrolls, wands, staves and potions. docs/packs.md lists their fields.
+-- Spells that are written as data, for scrolls, wands, staves and potions. docs/builders/behaviours.md lists their fields.
 
 local alignment = require("base:library/alignment")
 local dice = require("base:library/dice")

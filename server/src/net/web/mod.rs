@@ -1,4 +1,4 @@
-//! The web port: the browser client, its WebSocket, the studio, `/healthz` and `/metrics`.
+//! The web port: the browser client, its WebSocket, the studio, the manual, `/healthz` and `/metrics`.
 
 mod frames;
 mod page;
@@ -25,6 +25,7 @@ use tokio::time::timeout;
 
 use super::{Gate, Shared, mudlet, proxy};
 use crate::host::Handle;
+use crate::manual;
 use crate::metrics::Metrics;
 use crate::settings::Settings;
 use crate::studio::{self, Studio};
@@ -96,6 +97,12 @@ fn plain(status: StatusCode, line: &str) -> Reply {
     reply(status, "text/plain; charset=utf-8", format!("{line}\n"))
 }
 
+fn redirect(to: &'static str) -> Reply {
+    let mut reply = plain(StatusCode::PERMANENT_REDIRECT, to);
+    reply.headers_mut().insert(LOCATION, HeaderValue::from_static(to));
+    reply
+}
+
 impl Site {
     fn is_proxy(&self, peer: IpAddr) -> bool {
         proxy::is_listed(&self.settings.proxy.web, peer)
@@ -137,10 +144,10 @@ impl Site {
                 StatusCode::FORBIDDEN,
                 "this address is not in the setting metrics.allow, or the request came through a proxy",
             ),
-            "/studio" => {
-                let mut reply = plain(StatusCode::PERMANENT_REDIRECT, "studio/");
-                reply.headers_mut().insert(LOCATION, HeaderValue::from_static("studio/"));
-                reply
+            "/studio" => redirect("studio/"),
+            "/manual" => redirect("manual/"),
+            path if let Some(page) = path.strip_prefix(manual::PATH) => {
+                manual::respond(page, request.uri().query().unwrap_or_default())
             }
             mudlet::PATH => reply(StatusCode::OK, "application/xml; charset=utf-8", mudlet::package()),
             path if path == "/ws" || upgrade::is_wanted(&request) => {

@@ -1,5 +1,5 @@
 --!strict
--- All that a translated tbaMUD trigger calls. docs/importing.md says how to read one.
+-- All that a translated tbaMUD trigger calls. docs/builders/imported-scripts.md shows one.
 local commands = require("library/imported/commands")
 local deeds = require("library/imported/deeds")
 local operators = require("library/imported/dg/operators")

@@ -82,7 +82,7 @@ impl<'a> Block<'a> {
         self.numbers(key).first().copied()
     }
 
-    /// Takes the fields that have no counterpart in any record, which `docs/importing.md` names.
+    /// Takes the fields that have no counterpart in any record, which `docs/builders/importing.md` names.
     pub fn ignore(&mut self, keys: &str) {
         keys.split(' ').for_each(|key| _ = self.all(key));
     }
