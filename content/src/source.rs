@@ -58,6 +58,9 @@ impl PackSource {
     pub fn read(folder: &Path) -> Result<PackSource, Problem> {
         let failed = |path: &Path, why: String| Place::new(path.to_string_lossy(), 1).error(why);
         let mut source = PackSource::new(folder.to_string_lossy().trim_end_matches('/'), &[]);
+        if !folder.exists() {
+            return Err(failed(folder, "there is no such folder, so this is not a pack".into()));
+        }
         if !folder.join("pack.toml").is_file() {
             return Err(failed(
                 folder,

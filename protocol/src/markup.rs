@@ -92,6 +92,25 @@ impl Template {
             .any(|field| field.split([' ', ':', '.', '\'']).any(|word| word.eq_ignore_ascii_case(role)))
     }
 
+    /// Replaces the first word of each thing to type, where `new_word` has another for it.
+    pub fn rename_commands<'a>(&mut self, new_word: impl Fn(&str) -> Option<&'a str>) {
+        let mut is_at_opening = false;
+        for part in &mut self.parts {
+            let Part::Words(style, words) = part else {
+                is_at_opening = false;
+                continue;
+            };
+            let end = words.find(' ').unwrap_or(words.len());
+            if is_at_opening
+                && *style == Style::COMMAND
+                && let Some(new) = new_word(&words[..end])
+            {
+                words.replace_range(..end, new);
+            }
+            is_at_opening = *style != Style::COMMAND;
+        }
+    }
+
     /// Writes the template to `out`. Unstyled parts take `base`, and `fill` writes each field.
     pub fn write(&self, out: &mut Text, base: Style, mut fill: impl FnMut(&mut Text, Style, &str)) {
         let or_base = |style: Style| if style == Style::PLAIN { base } else { style };

@@ -1,10 +1,16 @@
 //! The account of all that an import left out or changed.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use magesoul_protocol::Text;
 
 use crate::Place;
+
+/// A list of no more notes than this needs no summary.
+const SHORT_LIST: usize = 50;
+const MOST_REASONS: usize = 30;
 
 /// One thing that did not carry over as it was.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,9 +79,32 @@ impl Report {
             notes.sort();
             notes.dedup();
             _ = writeln!(text, "{title}: {}", notes.len());
+            write_commonest(&mut text, notes);
             notes.iter().for_each(|note| _ = writeln!(text, "{note}"));
             text.push('\n');
         }
         text
     }
+}
+
+/// A long list opens with its commonest reasons, since nobody reads it all.
+fn write_commonest(text: &mut String, notes: &[Note]) {
+    if notes.len() <= SHORT_LIST {
+        return;
+    }
+    let mut counts = BTreeMap::<_, usize>::new();
+    for note in notes {
+        let pieces =
+            note.reason.split(|letter: char| letter.is_ascii_digit()).filter(|piece| !piece.is_empty());
+        let has_last_number = note.reason.ends_with(|letter: char| letter.is_ascii_digit());
+        *counts
+            .entry(Vec::from_iter(pieces).join("N") + if has_last_number { "N" } else { "" })
+            .or_default() += 1;
+    }
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    for (reason, count) in counts.iter().take(MOST_REASONS).filter(|&&(_, count)| count > 1) {
+        _ = writeln!(text, "{count:>7} times: {reason}");
+    }
+    text.push('\n');
 }

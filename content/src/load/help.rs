@@ -9,6 +9,7 @@ use magesoul_protocol::{Style, Template, Text};
 
 use super::mentions::PackNames;
 use super::packs::Layers;
+use super::renamed_commands::RenamedCommands;
 use crate::language::{Language, Value};
 use crate::schema::HelpPage;
 use crate::values::{Formula, Span, reflow};
@@ -20,6 +21,7 @@ pub(super) fn add_pages(
     content: &mut Content,
     layers: &[Layers],
     names: &PackNames,
+    renamed: &RenamedCommands,
     problems: &mut Vec<Problem>,
 ) {
     for (pack, layers) in layers.iter().enumerate() {
@@ -49,7 +51,7 @@ pub(super) fn add_pages(
                 continue;
             }
             let (summary, body) = text.trim_start().split_once('\n').unwrap_or((&text, ""));
-            match fill(body, [&figures_of(content, &name), &of_tables], &content.language) {
+            match fill(body, [&figures_of(content, &name), &of_tables], &content.language, renamed) {
                 Ok(text) => {
                     _ = content.help.insert(name, HelpPage { summary: summary.trim().to_owned(), text })
                 }
@@ -83,8 +85,10 @@ fn figures_of(content: &Content, name: &str) -> PageFigures {
     }
     if let Some(id) = content.spells.get(name) {
         let spell = &content.spells[id];
-        if spell.cost.names().is_empty() {
-            figures.insert("cost".into(), spell.cost.value(&PageFigures::default()));
+        figures.insert("level".into(), spell.level.into());
+        for (field, formula) in [("cost", Some(&spell.cost)), ("cooldown", spell.cooldown.as_ref())] {
+            let fixed = formula.filter(|formula| formula.names().is_empty());
+            figures.extend(fixed.map(|formula| (field.into(), formula.value(&PageFigures::default()))));
         }
         behaviour = content.spells.behaviour(id);
     }
@@ -93,8 +97,14 @@ fn figures_of(content: &Content, name: &str) -> PageFigures {
 }
 
 /// On failure: some text near the fault, and the reason.
-fn fill(body: &str, figures: [&PageFigures; 2], language: &Language) -> Result<Text, (String, String)> {
-    let template = Template::parse(&reflow(body)).map_err(|error| (String::new(), error.to_string()))?;
+fn fill(
+    body: &str,
+    figures: [&PageFigures; 2],
+    language: &Language,
+    renamed: &RenamedCommands,
+) -> Result<Text, (String, String)> {
+    let mut template = Template::parse(&reflow(body)).map_err(|error| (String::new(), error.to_string()))?;
+    renamed.apply_to(&mut template);
     let mut text = Text::new();
     let mut fault = None;
     template.write(&mut text, Style::PLAIN, |out, style, field| match field_value(field, figures) {
@@ -113,9 +123,10 @@ fn field_value(field: &str, [own, of_tables]: [&PageFigures; 2]) -> Result<Value
     if let Some(unknown) = formula.names().into_iter().find(|name| !figures.contains_key(*name)) {
         let hint = did_you_mean(unknown, own.keys().chain(of_tables.keys()).map(String::as_str));
         let hint = if hint.is_empty() {
-            "; a figure is a whole number in `tune` or a table, with no quotes"
+            let others: String = own.keys().map(|name| format!("`{name}`, ")).collect();
+            format!("; it has {others}the whole numbers in `tune`, with no quotes, and those in tables")
         } else {
-            &hint
+            hint
         };
         return Err(format!("this page has no figure `{unknown}`{hint}"));
     }

@@ -18,6 +18,7 @@ mod reach;
 mod reactions;
 mod reader;
 mod removals;
+mod renamed_commands;
 mod routes;
 mod salvage;
 mod scope;
@@ -121,7 +122,9 @@ fn run_stages(
     spellings::settle(&mut content, problems);
     former::settle_drink(&mut content, problems);
     link::add_ways_back(&mut content, problems);
-    help::add_pages(&mut content, &layers, &names, problems);
+    let renamed = renamed_commands::RenamedCommands::of(&content);
+    renamed.apply_to_messages_and_commands(&mut content);
+    help::add_pages(&mut content, &layers, &names, &renamed, problems);
     check::definitions(&content, problems);
     reactions::check(&content, problems);
     content.vocabulary = Vocabulary::of(&content, &tongue.vocabulary, problems);

@@ -28,7 +28,7 @@ pub struct Guild {
     /// What else must hold of a player before they join.
     pub when: Option<Condition>,
     /// What a player is told when `when` does not hold for them.
-    pub refusal: Option<String>,
+    pub refusal: Option<Prose>,
     /// How many points a member has to spend on its skills.
     pub skill_points: Option<Formula>,
     /// The coins that unlearning a skill costs.
@@ -109,7 +109,7 @@ pub struct Spell {
     pub needs: Option<Id<Skill>>,
     /// An item that its caster must wear. Typing `use` for the item casts the spell.
     pub item: Option<Id<Item>>,
-    /// The seconds before it can be cast again. A cooldown outlasts a quit and a restart.
+    /// The seconds before it can be cast again. A fizzle starts it too, and it outlasts a quit and a restart.
     pub cooldown: Option<Formula>,
     /// How many rooms away its target may be.
     pub range: Option<Formula>,
@@ -145,7 +145,7 @@ pub enum Autocast {
 }
 
 /// What the words after a spell's name stand for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, serde::Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Aim {
     /// Nothing may follow.
@@ -155,7 +155,7 @@ pub enum Aim {
     Foe,
     /// Everyone here whom the caster may harm, outside their group.
     Foes,
-    /// The caster or one of their side, within range.
+    /// The caster, or someone in their group, or a follower of either, within range.
     Ally,
     /// A room within range, named by directions or by someone in it.
     Place,
@@ -223,7 +223,8 @@ pub struct Effect {
     pub radiates: Option<Radiance>,
     /// An item that the bearer has for as long as the effect.
     pub token: Option<Id<Item>>,
-    /// How often `hp` and `pools` are applied, and the script's `tick` hook runs.
+    /// How often `hp` and `pools` are applied, and the `tick` hook runs. To be sure of its last tick, let it last a
+    /// little longer than a whole number of these.
     pub every: Option<Span>,
     /// The hit points gained at each `every`, or lost if it is below 0.
     #[serde(default)]
@@ -270,7 +271,7 @@ pub enum Side {
 }
 
 /// What happens when someone who has an effect is given it again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, serde::Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Stacking {
     /// The new time and power take over.

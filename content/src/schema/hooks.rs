@@ -110,8 +110,8 @@ hooks! {
     Afterlife "afterlife" PLAYERS "" "boolean?" "The player has died, and has 1 hit point. A handler takes the place of the rules' corpse, loss and ghost, unless it returns `false`.";
     BeforeHeal "before_heal" LIVING "amount: number" "number?" "An effect or a script's `:heal` is about to restore its hit points. Return another amount to change it.";
     BeforeOrder "before_order" MONSTERS "who: Thing" REFUSAL "Its owner gives it an order other than `dismiss`.";
-    RunOut "run_out" POOLS "" "" "The last of it has drained from a player.";
-    Empty "empty" POOLS "" "" "A heartbeat has found none of it left in a player.";
+    RunOut "run_out" POOLS "" "" "Its `drains` or `changes` have just taken a player's last point of it.";
+    Empty "empty" POOLS "" "" "A player has none of it left. This fires on each heartbeat while it is zero.";
     Login "login" PLAYERS "first: boolean" "" "The player has come into the world, perhaps for the first time.";
     Logout "logout" PLAYERS "" "" "The player is leaving the world.";
     Delete "delete" DAEMONS "name: string" "" "A character has been deleted, and their name is free. `name` is in lower case, and `self` is the home room.";

@@ -40,7 +40,7 @@ pub struct Monster {
     /// The items that it has. It wields or wears those that it can.
     #[serde(default)]
     pub items: Vec<Id<Item>>,
-    /// The items that it may also have, each with its chance in percent, as in `{ gem = 20 }`.
+    /// The items that it may also have and drop, each with its chance in percent, as in `{ gem = 20 }`.
     #[serde(default)]
     pub loot: IndexMap<Id<Item>, u32>,
     /// The effects that it always has, such as `unseen`.
@@ -172,7 +172,7 @@ pub struct Blow {
     pub careless: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, serde::Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Reach {
     #[default]
@@ -181,7 +181,7 @@ pub enum Reach {
     All,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, serde::Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Heals {
     #[default]

@@ -241,7 +241,7 @@ pub struct TradeRules {
     pub currency: Id<super::Currency>,
     /// The most that a shop pays for anything.
     pub best_offer: u32,
-    /// Shops sell a thing for this many times its `value`.
+    /// A shop's price for a thing is this many times its `value`.
     pub markup: u32,
     /// A shop resells only things that are worth this much or less.
     pub resold_up_to: u32,

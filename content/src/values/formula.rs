@@ -182,7 +182,13 @@ impl Reader<'_> {
             return dice;
         }
         if word.starts_with(|c: char| c.is_ascii_digit()) {
-            return word.parse().map(Node::Number).map_err(|_| format!("`{word}` is not a whole number"));
+            let why = |_| match super::Span::parse(word) {
+                Ok(time) => {
+                    format!("`{word}` is not a whole number; write it in seconds, as {}", time.0 / 1000)
+                }
+                Err(_) => format!("`{word}` is not a whole number"),
+            };
+            return word.parse().map(Node::Number).map_err(why);
         }
         if !self.take('(') {
             return Ok(Node::Figure(word.to_lowercase().into()));

@@ -88,9 +88,15 @@ fn a_search_puts_the_answer_among_the_first_three() {
         ("damage_taken", "builders/fields.md#monsters.damage_taken"),
         (":give_effect", "builders/calls.md#calls.give_effect"),
         ("limits.players", "hosts/settings.md#settings.limits.players"),
-        ("How do I lock a door?", "builders/start.md#3-lock-a-door"),
+        ("how do I lock a door?", "builders/start.md#3-lock-a-door"),
         ("lost disk", "hosts/backups.md#recover-from-a-lost-disk"),
         ("TLS certificate", "hosts/encryption.md#telnet-over-tls"),
+        ("buff", "builders/fields.md#effects"),
+        ("secret exit", "builders/fields.md#Exit.hidden"),
+        ("ssl certificate", "hosts/encryption.md#telnet-over-tls"),
+        ("damage over time", "builders/guilds.md#damage-over-time-and-many-foes"),
+        ("add my own command", "builders/cookbook.md#a-new-command"),
+        ("move to a new machine", "hosts/backups.md#move-to-a-new-machine"),
         ("forgotten password", "hosts/players.md#a-forgotten-password"),
     ] {
         let found = search::find(query);

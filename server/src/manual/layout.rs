@@ -41,7 +41,7 @@ fn contents(open: &str) -> String {
 
 fn whole(path: &str, title: &str, query: &str, body: &str) -> String {
     format!(
-        include_str!("page.html"),
+        include_str!("layout.html"),
         top = top_from(path),
         title = escaped(title),
         query = escaped(query),

@@ -62,6 +62,28 @@ fn tell_of_files(files: Option<Files>) -> Result<()> {
     }
 }
 
+/// No backup holds these, and the server does not start without them.
+fn tell_of_missing_secrets(place: &Place) -> Result<()> {
+    // Settings that cannot be read are reported when the server starts.
+    let Ok(Settings { tls, irc, discord, .. }) = Settings::find(place) else { return Ok(()) };
+    let has_tls = tls.listen != "off";
+    let files = [
+        ("tls.certificate", has_tls, tls.certificate),
+        ("tls.key", has_tls, tls.key),
+        ("irc.password_file", !irc.channels.is_empty(), irc.password_file),
+        ("discord.token_file", !discord.channels.is_empty(), discord.token_file),
+    ];
+    for (setting, is_used, path) in files {
+        if is_used && !path.as_os_str().is_empty() && !path.exists() {
+            print(&format!(
+                "Before you start the server, put the file for `{setting}` at {}.",
+                path.display()
+            ))?;
+        }
+    }
+    Ok(())
+}
+
 /// Only a host at a terminal is asked, so that a script can restore too.
 fn is_confirmed() -> Result<bool> {
     if !std::io::stdin().is_terminal() {
@@ -116,6 +138,7 @@ pub fn restore(file: &Path, place: &Place) -> Result<()> {
         .iter()
         .try_for_each(|fault| print(&format!("Warning: unreadable record {fault}")))?;
     tell_of_files(restored.files)?;
+    tell_of_missing_secrets(place)?;
     let kept = restored.replaced.map(|kept| format!(" What they replace is in {}.", kept.display()));
     print(&format!("Restored {} records.{}", restored.proof.records, kept.unwrap_or_default()))
 }

@@ -26,7 +26,7 @@ pub fn import_areas(asked: &ImportOptions) -> Result<()> {
     };
     let options = Options {
         name: asked.name.as_deref(),
-        title: &source.name,
+        title: &title(&source.name, &asked.out),
         attach,
         entrance: asked.entrance,
         is_game: asked.game,
@@ -78,12 +78,30 @@ fn attachment<'a>(content: &'a Content, asked: Option<&str>) -> Result<Option<&'
         Some("none") => Ok(None),
         Some(name) => match content.definitions_called(&format!("rooms.{name}"))[..] {
             [room] => Ok(Some(room.name)),
-            [] => {
-                bail!("there is no room `{name}`{}", did_you_mean(name, rooms.ids().map(|id| rooms.name(id))))
-            }
+            [] => bail!("there is no room `{name}`{}", rooms_like(content, name)),
             [first, ..] => bail!("several packs have a room `{name}`; write it as in `{}`", first.name),
         },
     }
+}
+
+/// Someone who means a room often types its name, and not its id.
+fn rooms_like(content: &Content, words: &str) -> String {
+    let rooms = &content.rooms;
+    let wanted = words.rsplit(':').next().unwrap_or(words);
+    let named = rooms.iter().filter(|(_, room)| room.name.as_str().to_lowercase().contains(wanted));
+    let named: Vec<_> =
+        named.take(5).map(|(id, room)| format!("`{}` ({})", rooms.name(id), room.name)).collect();
+    match did_you_mean(words, rooms.ids().map(|id| rooms.name(id))) {
+        _ if !named.is_empty() => format!("; did you mean {}?", named.join(" or ")),
+        hint if hint.is_empty() => "; in the game, a builder's `inspect here` shows a room's id".into(),
+        hint => hint,
+    }
+}
+
+/// ROM and Merc keep every world in a folder called `area`, which is no name for one.
+fn title(source: &str, out: &Path) -> String {
+    let own = out.file_name().filter(|_| ["area", "areas"].contains(&source.to_lowercase().as_str()));
+    own.map_or(source.to_owned(), |own| own.to_string_lossy().into_owned())
 }
 
 /// The pack is made beside its place and then renamed, so that the folder is never half written.

@@ -56,21 +56,31 @@ impl Replaced {
     }
 }
 
+/// Gives the copy of an outside pack its folder's name again, and returns where it will be within the data folder.
+fn name_copy(files: &Path, (number, original): (usize, &Path), data: &Folder) -> Result<Option<PathBuf>> {
+    let copies = files.join(OTHER_PACKS);
+    let mut name = PathBuf::from(number.to_string());
+    if !copies.join(&name).exists() {
+        return Ok(None);
+    }
+    if let Some(own) = original.file_name().filter(|own| !copies.join(own).exists()) {
+        std::fs::rename(copies.join(&name), copies.join(own))?;
+        name = own.into();
+    }
+    Ok(Some(data.other_packs().strip_prefix(&data.0)?.join(name)))
+}
+
 /// Rewrites the backup's settings in `files`, for where its packs will be.
 fn prepare_settings(origin: &Origin, files: &Path, data: &Folder) -> Result<()> {
-    let copies = std::path::absolute(data.other_packs())?;
-    let packs = origin.packs.iter().enumerate().map(|(number, original)| {
-        let has_copy = files.join(OTHER_PACKS).join(number.to_string()).exists();
-        if has_copy && !original.join("pack.toml").exists() {
-            copies.join(number.to_string())
-        } else {
-            original.clone()
-        }
-    });
+    let mut packs = Vec::new();
+    for (number, original) in origin.packs.iter().enumerate() {
+        let copy = name_copy(files, (number, original), data)?;
+        packs.push(copy.filter(|_| !original.join("pack.toml").exists()).unwrap_or(original.clone()));
+    }
     let path = files.join(SETTINGS);
     let text = if path.exists() { std::fs::read_to_string(&path).ok() } else { Some(String::new()) };
     // A file that was broken when it was backed up comes back as it was.
-    if let Some(text) = text.and_then(|text| origin.settings_file(&text, packs.collect())) {
+    if let Some(text) = text.and_then(|text| origin.settings_file(&text, packs)) {
         _ = std::fs::remove_file(&path);
         if !text.trim().is_empty() {
             let mut file = privacy::create_file(&path)?;

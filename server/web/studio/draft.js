@@ -36,7 +36,9 @@ export function useDraft() {
  * @returns {Operation[]}
  */
 function dependencies(operations, view) {
-  const values = JSON.stringify(operations.map((operation) => (operation.do === "push" ? operation.text : operation.value)));
+  const values = JSON.stringify(
+    operations.map((operation) => (operation.do === "push" ? operation.text : operation.value)),
+  );
   const used = view?.game?.unseen_packs.filter((pack) => values.includes(`"${pack}:`));
   return (used ?? []).map((on) => ({ do: "depend", on }));
 }
@@ -64,7 +66,8 @@ export function useOpenDraft(pack) {
       return done;
     }
     /** @param {Operation[]} operations */
-    const change = (operations) => () => call(packPath(pack, "edit"), [...dependencies(operations, latest.current), ...operations]);
+    const change = (operations) => () =>
+      call(packPath(pack, "edit"), [...dependencies(operations, latest.current), ...operations]);
     /** @type {Pick<Draft, "read" | "save" | "edit" | "refresh" | "complain">} */
     const actions = {
       read: (verb, body) => queue.then(() => call(packPath(pack, verb), body)),

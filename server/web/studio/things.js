@@ -84,7 +84,11 @@ function useMaking() {
         const item = placed("items", answers.wanted, answers.spot);
         const { fields } = await read("fields", { section: "monsters", id: monster.id });
         const id = freeId(view, "quests", answers.name);
-        await edit([...monster.operations, ...item.operations, ...fetchQuest(id, fields ?? {}, { ...answers, monster, item })]);
+        await edit([
+          ...monster.operations,
+          ...item.operations,
+          ...fetchQuest(id, fields ?? {}, { ...answers, monster, item }),
+        ]);
         go(...placeOf(pack, "quests", id));
       },
     });

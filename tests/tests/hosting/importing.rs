@@ -208,3 +208,20 @@ fn a_folder_is_replaced_only_when_asked_and_only_if_it_is_a_pack() {
     import(&game, "areas/barn.are --out out --force");
     assert_has!(game.read("out/pack.toml"), "The Barn");
 }
+
+#[test]
+fn a_world_in_a_folder_called_area_is_named_credited_and_summed_up() {
+    let game = Game::bundled();
+    let room = |number: usize| format!("#{number}\nA cell~\nBare.\n~\n0 0 0\nD0\n~\n~\n0 -1 9{number}\nS\n");
+    for (file, first) in [("keep", 100), ("pit", 200)] {
+        let rooms: String = (first..first + 30).map(room).collect();
+        let header =
+            format!("#AREA\n{file}.are~\nMahn-Tor~\n{{ 5 35}} Chris   The Keep of Mahn-Tor~\n1 999\n");
+        game.write(&format!("area/{file}.are"), &format!("{header}\n#ROOMS\n{rooms}#0\n\n#$\n"));
+    }
+    let refusal = game.shell("import area --out marches --attach lantern").unwrap_err();
+    assert_has!(refusal, "(Lantern Square)");
+    assert_has!(game.shell("import area --out marches --game").unwrap(), "Made the pack `marches`");
+    assert_has!(game.read("marches/pack.toml"), "Mahn-Tor, by Chris.");
+    assert_has!(game.read("marches/import-report.txt"), "60 times: its exit north leads to room N");
+}

@@ -128,6 +128,7 @@ fn one_backup_restores_the_whole_game_on_an_empty_machine() {
         std::fs::write(machine.path("copy.db"), backup).unwrap();
         assert_has!(machine.shell("restore copy.db").unwrap(), "read its settings from data/magesoul.toml");
         assert_has!(machine.read("data/magesoul.toml"), "[log]\nformat = 'json'");
+        assert_has!(machine.read("data/magesoul.toml"), "\"restored-packs/vault\"");
         let server = machine.serve();
         let mut admin = server.connect("Root");
         assert_has!(admin.run("goto town:quay\r\ndown"), "A wine cellar");
@@ -135,6 +136,22 @@ fn one_backup_restores_the_whole_game_on_an_empty_machine() {
         server.open().ask(&format!("create Bob {PASSWORD}"), "The game is full");
         assert!(server.log().starts_with('{'));
     }
+}
+
+#[test]
+fn a_restore_names_the_files_that_the_server_will_not_start_without() {
+    let game = Game::bundled();
+    game.renew_certificate();
+    game.write("magesoul.toml", "[tls]\nlisten = '127.0.0.1:0'\ncertificate = 'cert.pem'\nkey = 'key.pem'\n");
+    game.serve().stop();
+    game.shell("backup copy.db").unwrap();
+    let machine = Game::bundled().without_arguments();
+    let said = machine.shell(&format!("restore {}", game.path("copy.db").display())).unwrap();
+    for (setting, file) in [("tls.certificate", "cert.pem"), ("tls.key", "key.pem")] {
+        assert_has!(said, &format!("put the file for `{setting}` at data/{file}"));
+        std::fs::copy(game.path(file), machine.path("data").join(file)).unwrap();
+    }
+    assert_ne!(machine.serve().tls.port(), 0);
 }
 
 #[test]

@@ -213,7 +213,7 @@ impl World {
             )));
         }
         text.line(&self.words(message!("growth.spare", points, xp = self.spare_xp(id))));
-        if self.has_all_points(id) {
+        if self.has_all_points(id) && !self.content.rules.player.presets.is_empty() {
             self.write_presets(text.line(&self.words(message!("growth.or_preset"))));
         }
         text

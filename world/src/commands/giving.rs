@@ -116,11 +116,15 @@ impl World {
     /// A monster takes only what it has a use for, so that nothing is lost by a wrong guess.
     fn offer_gift(&mut self, id: EntityId, item: EntityId, monster: EntityId) -> Outcome {
         self.may_let_go(id, item, Hook::BeforeGive, Some(monster))?;
-        if self.react(id, monster, Trigger::Give(self.items[item].definition)) {
+        let kind = self.items[item].definition;
+        if self.react(id, monster, Trigger::Give(kind)) {
             return Ok(());
         }
         let behaviour = self.own_behaviour(monster);
         if !self.has_hook(behaviour, Hook::Give) {
+            if self.react(id, monster, Trigger::HandIn(kind)) {
+                return Ok(());
+            }
             refuse!("items.no_use", name = self.named_for(id, monster), item = self.named_for(id, item));
         }
         self.may_part_with(id, item)?;

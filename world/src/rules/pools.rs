@@ -165,13 +165,19 @@ impl World {
                 && self.is_alive(id)
                 && self.points(id, pool) > 0
             {
-                self.change_points(id, pool, -1);
-                if self.is_alive(id) && self.points(id, pool) == 0 {
-                    self.notify_definition(content.pools.behaviour(pool), Hook::RunOut, &Event::of(id));
-                }
+                self.wear_down(id, pool, -1);
             }
         }
         self.state.vitals[id].draining_beats = if self.is_draining(id) { beats } else { 0 };
+    }
+
+    /// Makes a change that time brings, and tells the pool if it took the last point.
+    fn wear_down(&mut self, id: EntityId, pool: Id<Pool>, points: i64) {
+        let had_some = self.points(id, pool) > 0;
+        self.change_points(id, pool, points);
+        if had_some && self.is_alive(id) && self.points(id, pool) == 0 {
+            self.notify_definition(self.content.pools.behaviour(pool), Hook::RunOut, &Event::of(id));
+        }
     }
 
     /// One heartbeat's worth of each pool's `changes`. They pass over a player who is in a realm or has no link.
@@ -186,7 +192,7 @@ impl World {
                 continue;
             }
             if let Some(change) = definition.changes.iter().find(|change| self.holds(id, &change.when)) {
-                self.change_points(id, pool, self.work_out(&change.by, id));
+                self.wear_down(id, pool, self.work_out(&change.by, id));
             }
             if self.is_alive(id) && self.points(id, pool) == 0 {
                 self.notify_definition(content.pools.behaviour(pool), Hook::Empty, &Event::of(id));

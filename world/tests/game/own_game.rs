@@ -96,6 +96,32 @@ fn a_second_currency_is_earned_spent_and_given() {
 }
 
 #[test]
+fn messages_and_help_name_a_command_as_the_game_does() {
+    let words = "[stats]\naim = { name = 'aim', text = 'Hm.' }\n[rules]\nplayer.points = 2
+        [commands.train]\nbuiltin = 'raise'\nhelp = 'Trains.'\n[rename]\ncommands.quests = 'cases'";
+    play_on_station(
+        &[("z.toml", words), ("help/work.txt", "Work\nSee `quests all`, or `look quests`.")],
+        "@connect Ada\nAda< Type 'train'\nAda> train\nAda!< raise\nAda!< one of these
+        Ada> help cases\nAda< 'cases all'\nAda> help work\nAda< See 'cases all', or 'look quests'.",
+    );
+}
+
+#[test]
+fn a_pool_that_its_changes_empty_runs_out_once() {
+    let nerve = "[pools.nerve]\nname = 'nerve'\nshort = 'N'\ncode = 'n'\nmax = 3\nrecovers = 0
+        changes = [{ by = -2 }]\non_run_out = [{ coins = 1 }]";
+    play_on_station(&[("z.toml", nerve)], "@player Ada credits=0\n@wait 20s\n@expect Ada nerve=0 credits=1");
+}
+
+#[test]
+fn a_kill_that_earns_nothing_says_nothing_of_experience() {
+    play_on_station(
+        &[("z.toml", "[rules]\nadvancement.levels = [0, 5000]\n[monsters.'station:loader']\nxp = 0")],
+        "@player Ada room=hold\n@slay Ada loader\nAda!< experience",
+    );
+}
+
+#[test]
 fn levels_can_come_by_themselves_from_whatever_earns_experience() {
     let levels = "[rules.advancement]\nlevels = [0, 20, 50, 5000]\ndamage_xp = 'damage * 2'";
     play_on_station(
@@ -161,8 +187,8 @@ fn only_a_base_pack_can_touch_private_commands_or_wire_any() {
         ("[remove]\ncommands = ['tell']", "only a game's base pack"),
         ("[rename]\ncommands.password = 'pw'", "only a game's base pack"),
         ("[commands.'magesoul:tell']\naliases = ''", "only a game's base pack"),
-        ("[commands.'magesoul:look']\nruns = 'shutdown'", "only a game's base pack"),
-        ("[commands.peek]\nhelp = 'Hm.'\nruns = 'shutdown'", "only a game's base pack"),
+        ("[commands.'magesoul:look']\nbuiltin = 'shutdown'", "only a game's base pack"),
+        ("[commands.peek]\nhelp = 'Hm.'\nbuiltin = 'shutdown'", "only a game's base pack"),
         ("[remove]\npools = ['hp']", "every game has the pool"),
         ("[remove]\ncommands = ['mpa']", "did you mean `map`?"),
         ("[remove]\ncomands = ['map']", "did you mean `commands`?"),

@@ -179,10 +179,14 @@ fn name_and_words(page: &mut Page, name: &str, words: &str, codes: Codes) -> Nam
         _ => Name::new(&name),
     };
     page.text("name", name.as_str());
-    let more: Vec<_> = words.into_iter().filter(|word| !name.has_word(word, false)).collect();
+    let more: Vec<_> =
+        words.into_iter().filter(|word| !name.has_word(word, false) && word != ROM_MARKER).collect();
     page.text("words", &more.join(", "));
     name
 }
+
+/// ROM's converter left this among the keywords of all that came from Merc.
+const ROM_MARKER: &str = "oldstyle";
 
 /// Every definition needs a text, and many old ones have none.
 fn text_or(page: &mut Page, texts: &[&str]) {
@@ -229,7 +233,11 @@ impl Writer<'_> {
             let credits = text::plain(braced.map_or(&area.credits, |(_, rest)| rest), area.own_codes());
             let title = title_of(area);
             // After the levels come one word for the author, and then some form of the title.
-            let author = credits.strip_suffix(&title).or(braced.and(credits.split_whitespace().next()));
+            let gap = braced.and_then(|(_, rest)| rest.trim().split_once("  ")).map(|(author, _)| author);
+            let author = gap.map(|author| text::plain(author, area.own_codes()));
+            let author = (author.as_deref())
+                .or(credits.strip_suffix(&title).map(|author| author.trim_end().trim_end_matches(" The")))
+                .or(braced.and(credits.split_whitespace().next()));
             format!("{title}, by {}.", author.unwrap_or(&credits).trim_end_matches([' ', '.']))
         });
         page.text("credits", &credits.collect::<Vec<_>>().join("\n"));

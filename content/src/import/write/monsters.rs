@@ -88,6 +88,12 @@ impl Writer<'_> {
         }
         if scavenges {
             self.report.changed(&head.place, &head.what, "as a scavenger, it picks up only litter");
+        } else if flags.take("scavenger") {
+            self.report.changed(
+                &head.place,
+                &head.what,
+                "it has a special procedure, so it does not scavenge",
+            );
         }
         if self.stock.kits.get(&vnum).is_none_or(Vec::is_empty) {
             self.report.changed(&head.place, &head.what, "no reset places it");

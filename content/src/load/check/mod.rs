@@ -92,7 +92,7 @@ impl<'a> Checker<'a> {
         if known.defined.contains(word) || known.built_in.contains(&word) {
             return;
         }
-        let words = || known.defined.iter().chain(known.built_in).copied();
+        let words = || known.built_in.iter().chain(known.defined).copied();
         let mut hint = did_you_mean(word, words());
         if hint.is_empty() {
             hint = format!("; use one of {}", words().take(MAX_OFFERED).collect::<Vec<_>>().join(", "));

@@ -1,10 +1,11 @@
-//! The data folder that the first release left, opened by this build and played as its owners would.
+//! The data folders that releases have left, opened by this build and played as their owners would.
 //!
-//! `tests/frozen/format-1/README.md` says who and what is in it. The checks look for saved names and figures,
+//! Each folder's README says who and what is in it, and all but `format_2.rs` is about format 1. The checks look for saved names and figures,
 //! and as little as they can for the sentences around them.
 
 mod accounts;
 mod backups;
+mod format_2;
 mod games;
 mod migrating;
 mod town;

@@ -85,7 +85,7 @@ impl World {
         let experience = self.kill_xp(victim);
         for (&member, level) in party.iter().zip(levels) {
             let share = experience * level / all_levels;
-            if share > 0 || self.content.has_levels() {
+            if share > 0 {
                 self.tell_styled(member, Style::GOOD, message!("death.kill_experience", share));
             }
             self.add_xp(member, share);

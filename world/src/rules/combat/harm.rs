@@ -23,7 +23,7 @@ const MOST_HINTS: usize = 32;
 pub(crate) struct Harm {
     pub amount: i64,
     pub by: Option<EntityId>,
-    /// Whoever gave the effect that does the harm. They earn from it, but it starts no fight.
+    /// Whoever gave the effect that does the harm. They earn from it, and a monster turns on them if they are there.
     pub giver: Option<EntityId>,
     /// Without one it cannot be resisted.
     pub kind: Option<Id<DamageType>>,
@@ -68,6 +68,9 @@ impl World {
         match harm.by {
             Some(attacker) if self.together(attacker, victim) => self.engage(attacker, victim),
             Some(attacker) if self.is_follower(attacker) || harm.ranged => self.provoke(victim, attacker),
+            None if let Some(giver) = harm.giver.filter(|&giver| self.would_turn_on(victim, giver)) => {
+                self.engage(giver, victim)
+            }
             _ => {}
         }
         let amount = self.scaled(victim, &harm);
@@ -106,6 +109,14 @@ impl World {
             self.feel_loss(victim, lost);
         }
         lost
+    }
+
+    /// Otherwise a poisoner could kill a mild monster without ever being struck.
+    fn would_turn_on(&self, victim: EntityId, giver: EntityId) -> bool {
+        self.monsters.contains_key(victim)
+            && !self.is_fighting(victim)
+            && self.together(giver, victim)
+            && self.may_harm(giver, victim).is_ok()
     }
 
     /// The fraction that is left over is a chance of one more point.

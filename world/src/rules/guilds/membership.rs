@@ -46,7 +46,8 @@ impl World {
         let guild = &self.content.guilds[id];
         self.is_free_to_join(player, id)?;
         if guild.when.as_ref().is_some_and(|when| !self.holds(player, when)) {
-            return Err(guild.refusal.as_ref().map_or(message!("guilds.not_yet"), Value::from).into());
+            let refusal = guild.refusal.as_ref().map(|text| self.prose(self.eye(player), text).into());
+            return Err(refusal.unwrap_or(message!("guilds.not_yet")).into());
         }
         for (&stat, &least) in &guild.needs {
             let name = self.content.label(self.content.stats.bare_name(stat));

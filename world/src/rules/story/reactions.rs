@@ -19,6 +19,8 @@ pub(crate) enum Trigger<'a> {
     Topic(&'a str),
     Enter,
     Give(Id<Item>),
+    /// A gift that nothing else answers, for a topic that would take it to finish a step of a quest.
+    HandIn(Id<Item>),
     Death,
 }
 
@@ -33,6 +35,7 @@ impl Trigger<'_> {
             Trigger::Topic("") => reaction.words.is_empty(),
             Trigger::Topic(words) => reaction.words.occur_in(words),
             Trigger::Give(item) => reaction.take.contains(&item),
+            Trigger::HandIn(item) => reaction.take.contains(&item) && reaction.advance.is_some(),
             Trigger::Enter | Trigger::Death => true,
         }
     }
@@ -53,7 +56,7 @@ impl World {
             (Trigger::Action { .. }, Some(room), ..) => &room.actions,
             (Trigger::Enter, Some(room), ..) => &room.on_enter,
             (Trigger::Action { .. }, _, Some(monster), _) => &monster.actions,
-            (Trigger::Topic(_), _, Some(monster), _) => &monster.topics,
+            (Trigger::Topic(_) | Trigger::HandIn(_), _, Some(monster), _) => &monster.topics,
             (Trigger::Enter, _, Some(monster), _) => &monster.on_enter,
             (Trigger::Give(_), _, Some(monster), _) => &monster.on_give,
             (Trigger::Death, _, Some(monster), _) => &monster.on_death,

@@ -153,7 +153,7 @@ fn effect_called(world: &World, name: &str) -> mlua::Result<Id<Effect>> {
 fn effects(api: &mut Api) {
     api.add(
         "give_effect(effect: string, options: EffectOptions?): boolean",
-        "Gives an effect, and says whether its stacking rule let anything change. `by` earns the experience and the kill from any harm that it does.",
+        "Gives an effect, and says whether its stacking rule let anything change. `by` earns the experience and the kill from any harm that it does, and a monster that it harms turns on them.",
         |world, (Living(id), Words(name), options)| {
             let effect = find(world, |content| &content.effects, &name)?;
             let options = Options::new(options, &["seconds", "power", "by"])?;
