@@ -248,7 +248,7 @@ impl Host {
         let frames = self.world.take_some_frames(unasked);
         let closing: Vec<_> =
             frames.iter().filter(|(_, frame)| frame.close).map(|&(session, _)| session).collect();
-        let mut round = self.courier.round(frames.len());
+        let mut round = self.courier.round(frames.iter().map(|(_, frame)| frame));
         for (session, frame) in frames {
             if let Some(playing) = self.links.get(&session) {
                 round.send(&playing.link.frames, frame);

@@ -13,14 +13,19 @@ const WORTH_WAKING: usize = 8;
 /// When this many rounds are waiting, the world writes the next itself.
 const MAX_WAITING: usize = 2;
 
-/// There is no thread on a machine with one core.
-pub struct Courier(Option<SyncSender<Vec<Outlet>>>);
+pub struct Courier {
+    /// There is no thread on a machine with one core.
+    rounds: Option<SyncSender<Vec<Outlet>>>,
+    /// With two cores, saving and logins share the second, so an answer that went by courier would only wait longer.
+    carries_answers: bool,
+}
 
 impl Courier {
     /// The thread ends when this is dropped.
     pub fn start() -> std::io::Result<Courier> {
-        if std::thread::available_parallelism().map_or(1, usize::from) == 1 {
-            return Ok(Courier(None));
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        if cores == 1 {
+            return Ok(Courier { rounds: None, carries_answers: false });
         }
         let (rounds, waiting) = sync_channel::<Vec<Outlet>>(MAX_WAITING);
         let deliver_all = move || {
@@ -29,24 +34,30 @@ impl Courier {
             }
         };
         std::thread::Builder::new().name("courier".into()).spawn(deliver_all)?;
-        Ok(Courier(Some(rounds)))
+        Ok(Courier { rounds: Some(rounds), carries_answers: cores > 2 })
     }
 
-    pub fn round(&self, frames: usize) -> Round<'_> {
-        let courier = self.0.as_ref().filter(|_| frames >= WORTH_WAKING);
-        Round { courier, posted: Vec::with_capacity(courier.map_or(0, |_| frames)) }
+    /// Begins a round for the frames that are about to be sent.
+    pub fn round<'f>(&self, frames: impl Iterator<Item = &'f Frame>) -> Round<'_> {
+        let to_carry = frames.filter(|frame| self.carries(frame)).count();
+        let courier = Some(self).filter(|_| to_carry >= WORTH_WAKING);
+        Round { courier, posted: Vec::with_capacity(courier.map_or(0, |_| to_carry)) }
+    }
+
+    fn carries(&self, frame: &Frame) -> bool {
+        self.rounds.is_some() && (self.carries_answers || !frame.ready)
     }
 }
 
 /// The frames of one turn. They are all on their way once it is dropped, even by a panic.
 pub struct Round<'a> {
-    courier: Option<&'a SyncSender<Vec<Outlet>>>,
+    courier: Option<&'a Courier>,
     posted: Vec<Outlet>,
 }
 
 impl Round<'_> {
     pub fn send(&mut self, outlet: &Outlet, frame: Frame) {
-        if self.courier.is_none() {
+        if !self.courier.is_some_and(|courier| courier.carries(&frame)) {
             return outlet.send(frame);
         }
         outlet.post(frame);
@@ -56,7 +67,8 @@ impl Round<'_> {
 
 impl Drop for Round<'_> {
     fn drop(&mut self) {
-        let sent = self.courier.map(|courier| courier.try_send(std::mem::take(&mut self.posted)));
+        let rounds = self.courier.and_then(|courier| courier.rounds.as_ref());
+        let sent = rounds.map(|rounds| rounds.try_send(std::mem::take(&mut self.posted)));
         if let Some(Err(TrySendError::Full(outlets) | TrySendError::Disconnected(outlets))) = sent {
             for outlet in outlets {
                 outlet.deliver();
