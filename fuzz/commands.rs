@@ -9,7 +9,7 @@ use magesoul_world::play::Stage;
 
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
     let mut packs = PackSource::bundled_on_disk();
-    packs.retain(|pack| ["base", "town"].contains(&pack.label.as_str()));
+    packs.retain(|pack| [magesoul_content::ENGINE_PACK, "base", "town"].contains(&pack.label.as_str()));
     packs.push(
         PackSource::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/packs/market"))
             .expect("it is there"),

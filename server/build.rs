@@ -1,3 +1,5 @@
+//! Tells Cargo which folders the program embeds.
+
 fn main() {
     // `include_dir!` does not notice new files by itself.
     println!("cargo:rerun-if-changed=web");

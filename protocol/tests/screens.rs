@@ -1,3 +1,5 @@
+//! Drawing tile screens on a terminal.
+
 mod wire;
 
 use std::sync::Arc;

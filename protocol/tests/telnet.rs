@@ -1,3 +1,5 @@
+//! The telnet codec: lines, editing keys and options.
+
 mod wire;
 
 use magesoul_protocol::{Frame, MAX_LINE_BYTES, Prompt, Style, Text, wrap};

@@ -1,3 +1,5 @@
+//! A connection for the tests to send bytes through.
+
 use bytes::BytesMut;
 use magesoul_protocol::telnet::{Input, TelnetDecoder, Terminal};
 use tokio_util::codec::Decoder;

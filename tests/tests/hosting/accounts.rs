@@ -1,3 +1,5 @@
+//! Making, using and deleting accounts.
+
 use magesoul_tests::{Game, PASSWORD, assert_has};
 
 #[test]

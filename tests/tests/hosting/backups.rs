@@ -1,3 +1,5 @@
+//! Making backups and restoring them.
+
 use std::time::{Duration, SystemTime};
 
 use magesoul_tests::{Game, assert_has, number_after, wait_until};

@@ -1,3 +1,5 @@
+//! Odd bytes, odd clients and bad starts.
+
 use std::net::{Shutdown, TcpListener};
 
 use magesoul_tests::{Client, Game, PASSWORD, assert_has};

@@ -1,3 +1,5 @@
+//! The limits on connections, guesses and what a player can grow.
+
 use magesoul_tests::{Client, Game, PASSWORD, assert_has, bot_name, wait_until};
 
 #[test]

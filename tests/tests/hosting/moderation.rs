@@ -1,3 +1,5 @@
+//! Mutes, kicks, bans and closing the game.
+
 use magesoul_tests::{Client, Game, PASSWORD, assert_has};
 
 #[test]

@@ -1,3 +1,5 @@
+//! Restarting in place, with players connected.
+
 use std::os::unix::fs::PermissionsExt;
 
 use magesoul_tests::{Game, PASSWORD, assert_has, wait_until};

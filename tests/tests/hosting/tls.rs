@@ -1,3 +1,5 @@
+//! Playing over TLS, and renewing its certificate.
+
 use magesoul_tests::{Client, Game, PASSWORD, Server, assert_has};
 use rustix::process::Signal;
 use rustls::pki_types::CertificateDer;

@@ -1,3 +1,5 @@
+//! Playing over WebSockets, directly and through a proxy.
+
 use std::net::TcpStream;
 
 use magesoul_tests::{Client, Game, PASSWORD, Server, assert_has, wait_until};

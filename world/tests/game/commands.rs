@@ -1,3 +1,5 @@
+//! The words of commands, and what a play script cannot check about them.
+
 use magesoul_world::play::{Script, Stage};
 
 use crate::support::{bundled, load, play, proving_ground};

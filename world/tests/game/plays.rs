@@ -1,3 +1,5 @@
+//! The runner of play scripts, and what the bundled plays must cover.
+
 use magesoul_content::PackSource;
 use magesoul_world::play;
 

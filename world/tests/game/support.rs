@@ -1,3 +1,5 @@
+//! Loading packs and playing lines, for the other tests.
+
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
