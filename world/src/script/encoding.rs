@@ -38,6 +38,10 @@ impl Shape {
         Shape { most_bytes: 16 << 10, most_depth: 16, has_things: true, is_linked: false };
     pub const VOLUME: Shape = Shape { most_bytes: 256 << 10, ..Shape::SMALL };
     pub const LINKED: Shape = Shape { most_depth: 120, is_linked: true, ..Shape::VOLUME };
+
+    pub const fn up_to(self, most_bytes: usize) -> Shape {
+        Shape { most_bytes, ..self }
+    }
 }
 
 /// Serde's own conversion has no limit on size, and a table can hold itself many times over.

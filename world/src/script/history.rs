@@ -1,7 +1,8 @@
 //! Making a scene's coroutine again. Luau's heap cannot be saved, but what a handler has been told can.
 //!
 //! A pack that may pause has the result of each call noted. In a new VM the handler is run from its start, with each
-//! call answered from those notes and doing nothing, until it stands where it stood.
+//! call answered from those notes and doing nothing, until it stands where it stood. A call that changes only its own
+//! arguments, such as a grid, is made again instead.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -19,8 +20,10 @@ use crate::World;
 
 /// A scene whose history is longer, as an endless loop's becomes, is cut short by a new VM.
 const MAX_HISTORY_BYTES: usize = 32 << 10;
+const NOTE: Shape = Shape::LINKED.up_to(MAX_HISTORY_BYTES);
 const EVENT: &str = "event";
 const RESUMED: &str = "resumed";
+const SEED: &str = "seed";
 /// The name of an entry for a call that failed.
 const FAILED: &str = "failed";
 
@@ -65,7 +68,7 @@ impl History {
 
     fn note<'a>(&mut self, name: &str, results: impl IntoIterator<Item = &'a Value>) {
         if matches!(self, History::Noting { .. }) {
-            match results.into_iter().map(|value| encode(value, Shape::SMALL)).collect::<Result<Vec<_>, _>>()
+            match results.into_iter().map(|value| encode(value, NOTE)).collect::<Result<Vec<_>, _>>()
             {
                 Ok(results) => self.push(name, format!("[{}]", results.join(","))),
                 Err(_) => *self = History::Unkept,
@@ -130,19 +133,19 @@ pub(super) fn noting(lua: &Lua, name: &'static str, function: Function) -> mlua:
     })
 }
 
-/// Wraps a method of grids, whose changes no note could repeat.
-pub(super) fn forgetting(lua: &Lua, function: Function) -> mlua::Result<Function> {
-    lua.create_function(move |lua, arguments: MultiValue| {
-        // In a replay this is a call that was not made before, which puts the scene out of step.
-        with_history(|history, players| match history {
-            History::Replaying(_) => history.replay(lua, players, "grid").map(drop),
-            _ => {
-                *history = History::Unkept;
-                Ok(())
+/// A seed for a call that is made again in a replay, where it must give the same result.
+pub(super) fn noted_seed(world: &mut World) -> mlua::Result<u64> {
+    let lua = world.running_lua()?;
+    match world.scripts.running.last_mut().map(|running| &mut running.history) {
+        Some(history) if history.is_replaying() => lua.unpack_multi(history.replay(&lua, 0, SEED)?),
+        history => {
+            let seed = world.state.chance.below(1 << 53);
+            if let Some(history) = history {
+                history.push(SEED, format!("[{seed}]"));
             }
-        })??;
-        function.call::<MultiValue>(arguments)
-    })
+            Ok(seed as u64)
+        }
+    }
 }
 
 /// Whether any file that a pack's scripts are, or name in a `require`, calls `wait` or `ask`.

@@ -164,6 +164,38 @@ fn a_scene_lasts_however_its_wait_is_spelt() {
     }
 }
 
+/// What a scene says after its wait, which must be the same whether or not the server restarts meanwhile.
+fn said_after_a_wait(before_wait: &str, words: &str) -> String {
+    let luau = format!("on.verb('muse', function(event) {before_wait} wait(5) event.who:tell(`{words}`) end)");
+    let [steady, restarted] = ["", "@restart"].map(|pause| {
+        let mut script = with_yard(&[("yard.toml", YARD), ("yard.luau", &luau)]);
+        play(&mut script, &format!("@player Ada room=yard:yard\nAda> muse\n{pause}\n@wait 6s"));
+        script.stage.seen("Ada").lines().find(|line| line.starts_with("Seen")).map(str::to_owned)
+    });
+    assert_eq!(steady, restarted);
+    steady.unwrap()
+}
+
+#[test]
+fn a_scene_keeps_the_grids_that_it_has_made() {
+    let digging = "local map = game.new_grid(200, 200, ' ') local rooms = map:dig_rooms()
+        local spot = map:pick('.') map:set(spot.x, spot.y, '>') map:look(spot, '.>', 3) map:memorise()";
+    let words = "Seen {map:recall(spot.x, spot.y)} {spot.x} {rooms[1].x} {#map:find('.')} {#map:find('#')}";
+    assert!(said_after_a_wait(digging, words).starts_with("Seen > "));
+}
+
+#[test]
+fn a_scene_keeps_the_energy_that_its_actors_have_spent() {
+    let turns = "local hare = { speed = 25 } local order = game.turn_order({ hare }, 10)";
+    assert_eq!(said_after_a_wait(turns, "Seen {hare.energy} {order[2] == hare}"), "Seen 5 true");
+}
+
+#[test]
+fn a_scene_lasts_when_it_has_read_a_table_that_holds_itself() {
+    let knotting = "local knot = {} knot.whole = knot knot = event.who:data('knot', knot)";
+    assert_eq!(said_after_a_wait(knotting, "Seen {knot.whole == knot}"), "Seen true");
+}
+
 #[test]
 fn a_menus_question_is_shown_again_until_it_is_answered() {
     let toml = format!("{YARD}\n[menus.toll]\nscript = 'toll'\nchoices.pay = {{ help = 'Pays.' }}");

@@ -8,6 +8,7 @@ use mlua::{
 };
 use serde_json::json;
 
+use super::super::history::noted_seed;
 use super::super::values::{Data, Integer};
 use super::{Api, Options};
 use crate::World;
@@ -141,12 +142,12 @@ fn going(world: &mut World, options: Table) -> mlua::Result<Going> {
     })
 }
 
-fn seed_of(world: &World, seed: Option<Integer>) -> u64 {
-    seed.map_or_else(|| world.chance.below(1 << 53), |Integer(seed)| seed) as u64
+fn seed_of(world: &mut World, seed: Option<Integer>) -> mlua::Result<u64> {
+    seed.map_or_else(|| noted_seed(world), |Integer(seed)| Ok(seed as u64))
 }
 
 pub(super) fn functions(api: &mut Api) {
-    api.add(
+    api.add_repeatable(
         "new_grid(width: number, height: number, tile: string?): Grid",
         "A dark grid of one tile, or of blanks, up to 200 cells each way. Its columns and rows count from 0.",
         |world, (Place(width), Place(height), tile): (_, _, Option<Glyph>)| {
@@ -158,7 +159,7 @@ pub(super) fn functions(api: &mut Api) {
             )
         },
     );
-    api.add(
+    api.add_repeatable(
         "turn_order(actors: { any }, cost: number): { any }",
         "Adds each actor's `speed` to its `energy`, and returns the actors once for each `cost` that they can pay, the readiest first.",
         |_, (actors, Integer(cost)): (Vec<Table>, _)| {
@@ -184,7 +185,7 @@ fn tiles(api: &mut Api) {
         "A tile. Beyond the edge it is a blank.",
         |_, (grid, Place(x), Place(y)): (Ref, _, _)| Ok(Glyph(grid.0.tile((x, y)))),
     );
-    api.add(
+    api.add_repeatable(
         "set(x: number, y: number, tile: string): ()",
         "Changes a tile.",
         |_, (mut grid, Place(x), Place(y), Glyph(tile)): (Mut, _, _, _)| {
@@ -192,7 +193,7 @@ fn tiles(api: &mut Api) {
             Ok(())
         },
     );
-    api.add(
+    api.add_repeatable(
         "fill(area: Area, tile: string): ()",
         "Changes every tile of an area.",
         |_, (mut grid, area, Glyph(tile)): (Mut, _, _)| {
@@ -218,7 +219,7 @@ fn tiles(api: &mut Api) {
                 .map(At))
         },
     );
-    api.add(
+    api.add_repeatable(
         "build_room(floor: Area): ()",
         "Lays a floor of `.`, with walls of `-` and `|` round it.",
         |_, (mut grid, floor): (Mut, _)| {
@@ -226,30 +227,30 @@ fn tiles(api: &mut Api) {
             Ok(())
         },
     );
-    api.add(
+    api.add_repeatable(
         "dig_rooms(plan: Plan?, seed: number?): { Chamber }",
         "Replaces all with rooms that are joined by `+` doors and `#` corridors, and returns their floors from left to right.",
         |world, (mut grid, plan, seed): (Mut, Option<Table>, _)| {
             let plan: Option<Plan> = plan.map(|plan| world.running_lua()?.from_value(Value::Table(plan))).transpose()?;
-            let rooms = grid.0.dig_rooms(&plan.unwrap_or_default(), seed_of(world, seed)).into_iter().map(|room| {
+            let rooms = grid.0.dig_rooms(&plan.unwrap_or_default(), seed_of(world, seed)?).into_iter().map(|room| {
                 let (Rect { x, y, width, height }, doors) = (room.floor, room.doors.iter().map(|(x, y)| json!({ "x": x, "y": y })));
                 json!({ "x": x, "y": y, "width": width, "height": height, "doors": doors.collect::<Vec<_>>() })
             });
             Ok(Data(rooms.collect()))
         },
     );
-    api.add(
+    api.add_repeatable(
         "dig_maze(area: Area, seed: number?): ()",
         "Fills an area with a maze of `.` between walls.",
         |world, (mut grid, area, seed): (Mut, _, _)| {
-            grid.0.dig_maze(area, seed_of(world, seed));
+            grid.0.dig_maze(area, seed_of(world, seed)?);
             Ok(())
         },
     );
 }
 
 fn sight(api: &mut Api) {
-    api.add(
+    api.add_repeatable(
         "light(area: Area, lit: boolean): ()",
         "Lights or darkens an area.",
         |_, (mut grid, area, lit): (Mut, _, _)| {
@@ -262,7 +263,7 @@ fn sight(api: &mut Api) {
         "Whether a cell is lit.",
         |_, (grid, Place(x), Place(y)): (Ref, _, _)| Ok(grid.0.is_lit((x, y))),
     );
-    api.add(
+    api.add_repeatable(
         "look(from: Spot?, clear: string, reach: number): ()",
         "Works out what is seen through the `clear` tiles: all that is lit, and all within `reach`. From nowhere, nothing is.",
         |_, (mut grid, from, clear, Place(reach)): (Mut, Option<At>, _, _)| {
@@ -286,7 +287,7 @@ fn sight(api: &mut Api) {
         "The spots after one, up to another.",
         |_, (grid, At(from), At(to)): (Ref, _, _)| Ok(grid.0.line(from, to).map(At).collect::<Vec<_>>()),
     );
-    api.add(
+    api.add_repeatable(
         "memorise(guises: string?, all: boolean?): ()",
         "Remembers each tile in sight, or all. `guises` is pairs of a tile and what it passes for.",
         |_, (mut grid, guises, all): (Mut, _, Option<bool>)| {
@@ -294,7 +295,7 @@ fn sight(api: &mut Api) {
             Ok(())
         },
     );
-    api.add(
+    api.add_repeatable(
         "remember(x: number, y: number, glyph: string): ()",
         "Sets what is remembered of a cell. A blank forgets it.",
         |_, (mut grid, Place(x), Place(y), Glyph(glyph)): (Mut, _, _, _)| {
@@ -332,7 +333,7 @@ fn paths(api: &mut Api) {
                 .map(|path| path.into_iter().map(At).collect::<Vec<_>>()))
         },
     );
-    api.add(
+    api.add_repeatable(
         "spread(starts: { Spot }, most: number, going: Going): ()",
         "Counts the steps from the nearest start to every spot within `most`, for many who go the same way.",
         |world, (mut grid, starts, Place(most), how): (Mut, _, _, _)| {

@@ -19,7 +19,7 @@ mod things;
 pub(super) use game::math_random;
 pub(super) use grids::HeldGrid;
 use magesoul_content::{Catalog, Content, Id};
-use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, Table};
+use mlua::{Error, FromLuaMulti, Function, IntoLuaMulti, Lua, Table};
 
 pub(super) use players::find_step;
 
@@ -62,17 +62,39 @@ impl Api<'_> {
         doc: &'static str,
         run: fn(&mut World, A) -> mlua::Result<R>,
     ) {
-        let name = signature.split('(').next().unwrap_or(signature);
-        let function =
-            self.lua.create_function(move |_, arguments| with_world(|world| run(world, arguments)));
-        let function = function.and_then(|function| match self.home {
-            _ if !self.keeps_history => Ok(function),
-            Home::Grid => history::forgetting(self.lua, function),
-            _ => history::noting(self.lua, name, function),
-        });
-        self.fault = self.fault.take().or(function.and_then(|function| self.table.set(name, function)).err());
+        let mut function = self.function(run);
+        if self.keeps_history {
+            function = function.and_then(|function| history::noting(self.lua, name_in(signature), function));
+        }
+        self.put(signature, doc, function);
+    }
+
+    /// For a call that changes only its arguments. No note could do that, so a scene's replay makes the call again.
+    fn add_repeatable<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
+        &mut self,
+        signature: &'static str,
+        doc: &'static str,
+        run: fn(&mut World, A) -> mlua::Result<R>,
+    ) {
+        self.put(signature, doc, self.function(run));
+    }
+
+    fn function<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
+        &self,
+        run: fn(&mut World, A) -> mlua::Result<R>,
+    ) -> mlua::Result<Function> {
+        self.lua.create_function(move |_, arguments| with_world(|world| run(world, arguments)))
+    }
+
+    fn put(&mut self, signature: &'static str, doc: &'static str, function: mlua::Result<Function>) {
+        let outcome = function.and_then(|function| self.table.set(name_in(signature), function));
+        self.fault = self.fault.take().or(outcome.err());
         self.entries.push(Entry { heading: self.heading, home: self.home, signature, doc });
     }
+}
+
+fn name_in(signature: &str) -> &str {
+    signature.split('(').next().unwrap_or(signature)
 }
 
 type Section = (&'static str, Home, fn(&mut Api));
