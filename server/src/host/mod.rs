@@ -18,10 +18,10 @@ mod repairs;
 mod saving;
 mod stopwatch;
 mod tokens;
+mod turns;
 
 use magesoul_content::language::{Language, Value};
 use std::collections::VecDeque;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::channel;
 use std::sync::{Arc, LazyLock};
 use std::sync::{PoisonError, RwLock};
@@ -38,25 +38,19 @@ pub use insight::Staff;
 pub use links::{Credentials, Link, checked_name};
 use magesoul_content::Content;
 use magesoul_content::edit::Edit;
-use magesoul_world::{Hearers, Input, Millis, Options, Request, SessionId, World};
+use magesoul_world::{Hearers, Input, Millis, Options, SessionId, World};
 pub use moderation::Doors;
 pub use orders::{Answer, Order};
 pub use recovery::build;
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio::sync::oneshot;
 
 use crate::metrics::Metrics;
 use crate::net::Courier;
 use crate::settings::{Limits, Settings};
 use crate::store::recordings::Recordings;
-use crate::store::{Folder, News, Store, StoreJob, damage as diagnosis};
+use crate::store::{Folder, News, Store, damage as diagnosis};
 use crate::workshop;
-
-/// How many jobs run before their output is sent.
-const BATCH: usize = 64;
-/// How many frames that answer nothing go out in one turn. Commands are read between turns, so a broadcast
-/// delays them by this many writes at most.
-const UNASKED_FRAMES: usize = 48;
 
 type Job = Box<dyn FnOnce(&mut Host) + Send>;
 
@@ -91,6 +85,7 @@ pub struct Host {
     recordings: Recordings,
     allowances: recording::Allowances,
     saving: saving::Saving,
+    chores: turns::Chores,
     damage: damage::Damage,
     doors: Doors,
     bridges: Vec<crate::bridge::Outbox>,
@@ -221,6 +216,7 @@ pub fn start(
                 recordings,
                 allowances: Default::default(),
                 saving,
+                chores: Default::default(),
                 damage: Default::default(),
                 doors,
                 bridges: Vec::new(),
@@ -245,77 +241,6 @@ pub fn start(
 }
 
 impl Host {
-    async fn run(mut self, mut inbox: UnboundedReceiver<Job>) {
-        let mut first = None;
-        let mut alarm_due = None;
-        let mut alarm = std::pin::pin!(tokio::time::sleep(Duration::ZERO));
-        loop {
-            let jobs = first.take().into_iter().chain(std::iter::from_fn(|| inbox.try_recv().ok()));
-            if catch_unwind(AssertUnwindSafe(|| self.turn(jobs.take(BATCH)))).is_err() {
-                self.recover();
-            }
-            if self.stopped {
-                return self.store.stop();
-            }
-            let has_overdue_timers = self.world.next_deadline().is_some_and(|due| due <= now());
-            if self.world.has_frames() || self.wants_idle_time() || has_overdue_timers {
-                tokio::task::yield_now().await;
-                continue;
-            }
-            let due = [self.world.next_deadline(), self.next_saving_check(), self.doors.next_warning()]
-                .into_iter()
-                .flatten()
-                .min();
-            if let Some(due) = due.filter(|&due| alarm_due.replace(due) != Some(due)) {
-                alarm
-                    .as_mut()
-                    .reset((STARTED.0 + Duration::from_millis(due).saturating_sub(STARTED.1)).into());
-            }
-            first = tokio::select! {
-                biased;
-                job = inbox.recv() => job,
-                () = &mut alarm, if due.is_some() => None,
-            };
-        }
-    }
-
-    fn turn(&mut self, jobs: impl Iterator<Item = Job>) {
-        let time = clock();
-        if let Some(late) =
-            self.world.next_deadline().and_then(|due| time.checked_sub(Duration::from_millis(due)))
-        {
-            self.metrics.heartbeat_lag_seconds.observe(late.as_secs_f64());
-        }
-        self.world.apply(Input::Time(time.as_millis() as Millis));
-        let had_jobs = jobs.map(|job| job(self)).count() > 0;
-        self.count_down();
-        self.settle(!had_jobs && !self.world.has_frames());
-    }
-
-    /// Deals with all that the last tasks left: requests, changes to save, and output.
-    fn settle(&mut self, is_idle: bool) {
-        for request in self.world.take_requests() {
-            match request {
-                Request::Admin { session, by, line } => self.obey_admin(session, &by, &line),
-                Request::Build { session, edit, success } => self.build_for(session, edit, success),
-                Request::Audit { by, line } => self.audit(&by, &line),
-                Request::Record(cause) => self.record_cause(&cause),
-                Request::Transfer(transfer) => self.store.send(StoreJob::Trace(transfer)),
-                Request::Remark { channel, speaker, words } => {
-                    self.bridges.iter().for_each(|bridge| bridge.post(&channel, &speaker, &words))
-                }
-                Request::Report(report) => self.note_fault(report),
-            }
-        }
-        self.save_if_due(is_idle);
-        self.send_frames(UNASKED_FRAMES);
-        self.metrics.players.set(self.world.player_count() as i64);
-        let spent = self.world.script_time();
-        self.metrics
-            .script_seconds
-            .inc_by(spent.saturating_sub(std::mem::replace(&mut self.script_time, spent)).as_secs_f64());
-    }
-
     /// The facts for MUD listings that only the world knows.
     pub fn listing(&self) -> [(&'static str, String); 3] {
         [

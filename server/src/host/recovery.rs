@@ -38,7 +38,7 @@ impl Host {
             self.rebuild();
             let fatal =
                 playing.iter().position(|one| catch_unwind(AssertUnwindSafe(|| self.readmit(one))).is_err());
-            let Some(fatal) = fatal else { return self.settle(false) };
+            let Some(fatal) = fatal else { return self.settle() };
             self.close(&playing.remove(fatal), message!("server.not_put_back"));
         }
     }

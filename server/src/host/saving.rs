@@ -38,13 +38,13 @@ impl Host {
         self.world.dirty_records() >= RECORDS_WHEN_IDLE
     }
 
-    pub(super) fn save_if_due(&mut self, is_idle: bool) {
+    pub(super) fn save_if_due(&mut self) {
         if self.world.has_unsaved_changes() {
             self.saving.next_commit.get_or_insert_with(|| now() + GATHER);
         }
         if self.saving.next_commit.is_some_and(|due| self.world.is_transaction_awaited() || due <= now()) {
             self.commit();
-        } else if self.world.dirty_records() >= RECORDS_AT_MOST || (is_idle && self.wants_idle_time()) {
+        } else if self.world.dirty_records() >= RECORDS_AT_MOST {
             self.take_transaction();
         }
         if self.save_lag() > OVERDUE {

@@ -13,7 +13,8 @@ use crate::{EntityId, Millis, State};
 const LAZY_PERIOD: Millis = 25_000;
 /// This many entities with neighbouring ids are saved at the same moment, since they share pages on the disk.
 const NEIGHBOURS: u64 = 64;
-const PHASE_STEP: Millis = 100;
+/// It shares no factor with the period, so no two groups of a large world fall due at once.
+const PHASE_STEP: Millis = 9;
 
 #[derive(Default)]
 pub(crate) struct Dirty {
