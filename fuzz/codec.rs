@@ -5,14 +5,12 @@ use bytes::BytesMut;
 use magesoul_protocol::telnet::{Input, TelnetDecoder, Terminal};
 use magesoul_protocol::text::is_unsafe;
 use magesoul_protocol::{Frame, Prompt};
-use tokio_util::codec::Decoder;
 
 fn converse(bytes: &[u8], read_size: usize) -> (Vec<Input>, BytesMut) {
     let (mut decoder, mut out, mut inputs) = (TelnetDecoder::default(), BytesMut::new(), Vec::new());
     let mut terminal = Terminal::open(&mut out);
-    for read in bytes.chunks(read_size) {
-        let mut unread = BytesMut::from(read);
-        while let Some(event) = decoder.decode(&mut unread).expect("decoding never fails") {
+    for mut unread in bytes.chunks(read_size) {
+        while let Some(event) = decoder.decode(&mut unread) {
             let input = terminal.receive(event, &mut out);
             if let Some(Input::Line(line)) = &input {
                 let line = line.clone().into_text();

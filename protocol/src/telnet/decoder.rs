@@ -1,8 +1,6 @@
 //! A byte-wise reader of the telnet stream. Its results do not depend on where reads split.
 
-use bytes::{Buf, BytesMut};
 use serde::{Deserialize, Serialize};
-use tokio_util::codec::Decoder;
 
 use super::command::{DO, DONT, EC, EL, EOF, IAC, IP, SB, SE, WILL, WONT};
 use super::keys::KeyReader;
@@ -61,6 +59,22 @@ pub struct TelnetDecoder {
 }
 
 impl TelnetDecoder {
+    /// Takes bytes from the front of `input`, up to the end of the next event.
+    pub fn decode(&mut self, input: &mut &[u8]) -> Option<Event> {
+        while let Some(&byte) = input.split_off_first() {
+            let length = self.line.typed().len();
+            if let Some(event) = self.feed(byte, input.first().copied()).or_else(|| self.edit_since(length)) {
+                return Some(event);
+            }
+        }
+        None
+    }
+
+    /// The line that a client had begun when it stopped sending.
+    pub fn finish(&mut self) -> Option<Event> {
+        self.line.finish_unended()
+    }
+
     pub fn report_edits(&mut self, wanted: bool) {
         self.reports_edits = wanted;
     }
@@ -124,26 +138,5 @@ impl TelnetDecoder {
             _ => {}
         }
         None
-    }
-}
-
-impl Decoder for TelnetDecoder {
-    type Item = Event;
-    type Error = std::io::Error;
-
-    fn decode(&mut self, input: &mut BytesMut) -> std::io::Result<Option<Event>> {
-        while input.has_remaining() {
-            let length = self.line.typed().len();
-            if let Some(event) =
-                self.feed(input.get_u8(), input.first().copied()).or_else(|| self.edit_since(length))
-            {
-                return Ok(Some(event));
-            }
-        }
-        Ok(None)
-    }
-
-    fn decode_eof(&mut self, input: &mut BytesMut) -> std::io::Result<Option<Event>> {
-        Ok(self.decode(input)?.or_else(|| self.line.finish_unended()))
     }
 }

@@ -2,7 +2,6 @@
 
 use bytes::BytesMut;
 use magesoul_protocol::telnet::{Input, TelnetDecoder, Terminal};
-use tokio_util::codec::Decoder;
 
 /// The server's end of a connection, with no socket.
 pub struct Wire {
@@ -20,11 +19,10 @@ impl Wire {
         Wire { decoder: TelnetDecoder::default(), terminal, sent, lines: Vec::new(), requests: Vec::new() }
     }
 
-    pub fn read(&mut self, bytes: &[u8]) {
-        let mut input = BytesMut::from(bytes);
+    pub fn read(&mut self, mut input: &[u8]) {
         self.decoder.report_keys(self.terminal.wants_keys());
         self.decoder.report_edits(self.terminal.echoes());
-        while let Some(event) = self.decoder.decode(&mut input).expect("decoding never fails") {
+        while let Some(event) = self.decoder.decode(&mut input) {
             match self.terminal.receive(event, &mut self.sent) {
                 Some(Input::Line(line)) => self.lines.push(line.into_text()),
                 Some(Input::LineTooLong) => self.lines.push("<too long>".into()),

@@ -38,10 +38,11 @@ impl Courier {
     }
 
     /// Begins a round for the frames that are about to be sent.
-    pub fn round<'f>(&self, frames: impl Iterator<Item = &'f Frame>) -> Round<'_> {
+    pub fn round<'f>(&self, frames: impl ExactSizeIterator<Item = &'f Frame>) -> Round<'_> {
+        let rendered = Vec::with_capacity(frames.len());
         let to_carry = frames.filter(|frame| self.carries(frame)).count();
         let courier = Some(self).filter(|_| to_carry >= WORTH_WAKING);
-        Round { courier, posted: Vec::with_capacity(courier.map_or(0, |_| to_carry)) }
+        Round { courier, rendered, posted: Vec::with_capacity(courier.map_or(0, |_| to_carry)) }
     }
 
     fn carries(&self, frame: &Frame) -> bool {
@@ -52,21 +53,28 @@ impl Courier {
 /// The frames of one turn. They are all on their way once it is dropped, even by a panic.
 pub struct Round<'a> {
     courier: Option<&'a Courier>,
+    /// This thread writes these, after it has rendered them all, since a system call between two empties the caches.
+    rendered: Vec<&'a Outlet>,
     posted: Vec<Outlet>,
 }
 
-impl Round<'_> {
-    pub fn send(&mut self, outlet: &Outlet, frame: Frame) {
-        if !self.courier.is_some_and(|courier| courier.carries(&frame)) {
-            return outlet.send(frame);
+impl<'a> Round<'a> {
+    pub fn send(&mut self, outlet: &'a Outlet, frame: Frame) {
+        if self.courier.is_some_and(|courier| courier.carries(&frame)) {
+            outlet.post(frame);
+            self.posted.push(outlet.clone());
+        } else {
+            outlet.render(frame);
+            self.rendered.push(outlet);
         }
-        outlet.post(frame);
-        self.posted.push(outlet.clone());
     }
 }
 
 impl Drop for Round<'_> {
     fn drop(&mut self) {
+        for outlet in &self.rendered {
+            outlet.deliver();
+        }
         let rounds = self.courier.and_then(|courier| courier.rounds.as_ref());
         let sent = rounds.map(|rounds| rounds.try_send(std::mem::take(&mut self.posted)));
         if let Some(Err(TrySendError::Full(outlets) | TrySendError::Disconnected(outlets))) = sent {

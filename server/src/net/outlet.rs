@@ -35,14 +35,29 @@ impl Loan {
         is_routine && self.wire.backlog() == 0
     }
 
-    /// Says whether the task now has something to do.
-    fn write(&mut self, frame: Frame) -> bool {
-        self.wire.send(&frame);
+    fn render(&mut self, frame: Frame) {
+        self.wire.render(&frame);
         self.is_answered |= frame.ready;
         if let Some(prompt) = frame.prompt {
             self.last_prompt = Some((prompt, frame.manner));
         }
-        self.wire.backlog() > 0 || (frame.ready && (self.wire.next_input().is_some() || self.wire.is_spent()))
+    }
+
+    fn needs_its_task(&self) -> bool {
+        self.wire.backlog() > 0
+            || (self.is_answered && (self.wire.next_input().is_some() || self.wire.is_spent()))
+    }
+}
+
+impl Tray {
+    fn queue(&mut self, frame: Frame) {
+        if !self.closed {
+            // Most queues never hold a second frame.
+            if self.frames.is_empty() {
+                self.frames.reserve_exact(1);
+            }
+            self.frames.push_back(frame);
+        }
     }
 }
 
@@ -52,45 +67,38 @@ impl Outlet {
     }
 
     pub fn send(&self, frame: Frame) {
-        let tray = &mut *self.tray();
-        let has_work = match &mut tray.lent {
-            Some(loan) if tray.frames.is_empty() && loan.can_write(&frame) => loan.write(frame),
-            _ if tray.closed => false,
-            _ => {
-                tray.frames.push_back(frame);
-                true
-            }
-        };
-        if has_work && let Some(sleeper) = tray.sleeper.take() {
-            sleeper.wake();
-        }
+        self.post(frame);
+        self.deliver();
     }
 
     /// Queues a frame and wakes nobody, so [`Outlet::deliver`] must follow. A task that wakes first finds it too.
     pub(super) fn post(&self, frame: Frame) {
-        let mut tray = self.tray();
-        if !tray.closed {
-            // Most queues never hold a second frame.
-            if tray.frames.is_empty() {
-                tray.frames.reserve_exact(1);
-            }
-            tray.frames.push_back(frame);
+        self.tray().queue(frame);
+    }
+
+    /// As [`Outlet::post`], but it turns the frame into bytes at once if it can.
+    pub(super) fn render(&self, frame: Frame) {
+        let tray = &mut *self.tray();
+        match &mut tray.lent {
+            Some(loan) if tray.frames.is_empty() && loan.can_write(&frame) => loan.render(frame),
+            _ => tray.queue(frame),
         }
     }
 
     /// Writes what has been posted, as far as a lent wire allows, and leaves the rest to the task.
     pub(super) fn deliver(&self) {
         let tray = &mut *self.tray();
-        let mut has_work = false;
-        while let Some(loan) = &mut tray.lent
-            && let Some(frame) = tray.frames.pop_front_if(|frame| loan.can_write(frame))
-        {
-            has_work |= loan.write(frame);
+        if let Some(loan) = &mut tray.lent {
+            loan.wire.try_to_write();
+            while let Some(frame) = tray.frames.pop_front_if(|frame| loan.can_write(frame)) {
+                loan.render(frame);
+                loan.wire.try_to_write();
+            }
         }
         if tray.frames.is_empty() {
             tray.frames = VecDeque::new();
         }
-        if (has_work || !tray.frames.is_empty())
+        if (!tray.frames.is_empty() || tray.lent.as_ref().is_some_and(Loan::needs_its_task))
             && let Some(sleeper) = tray.sleeper.take()
         {
             sleeper.wake();

@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
-use tokio_util::codec::Decoder;
 use tokio_util::either::Either;
 
 const READ_BYTES: usize = 1024;
@@ -69,18 +68,14 @@ impl WireState {
         (self.inputs, self.decoder) = Default::default();
     }
 
-    pub fn receive(&mut self, bytes: &[u8]) -> std::io::Result<()> {
-        let mut unread = BytesMut::from(bytes);
+    /// No bytes mean that the client has stopped sending.
+    pub fn receive(&mut self, mut bytes: &[u8]) {
         self.ended = bytes.is_empty();
         loop {
             self.decoder.report_edits(self.terminal.echoes());
             self.decoder.report_keys(self.terminal.wants_keys());
-            let event = if self.ended {
-                self.decoder.decode_eof(&mut unread)?
-            } else {
-                self.decoder.decode(&mut unread)?
-            };
-            let Some(event) = event else { return Ok(()) };
+            let event = if self.ended { self.decoder.finish() } else { self.decoder.decode(&mut bytes) };
+            let Some(event) = event else { return };
             self.inputs.extend(self.terminal.receive(event, &mut self.out));
         }
     }
@@ -142,8 +137,16 @@ impl Wire {
     }
 
     pub fn send(&mut self, frame: &Frame) {
+        self.render(frame);
+        self.try_to_write();
+    }
+
+    pub fn render(&mut self, frame: &Frame) {
         self.state.terminal.write(frame, &mut self.state.out);
-        // What cannot go at once, and any failure, shows again in `poll_pump`.
+    }
+
+    /// What cannot go at once, and any failure, shows again in `poll_pump`.
+    pub fn try_to_write(&mut self) {
         _ = self.poll_send(&mut Context::from_waker(Waker::noop()));
     }
 
@@ -198,7 +201,7 @@ impl Wire {
                 self.state.ended = true;
                 Ok(())
             }
-            outcome => outcome.and_then(|()| self.state.receive(buffer.filled())),
+            outcome => outcome.map(|()| self.state.receive(buffer.filled())),
         })
     }
 

@@ -86,7 +86,7 @@ pub(super) async fn welcome(
         timeout(Duration::from_secs(seconds.into()), handshake).await??;
     let (ours, theirs) = tokio::io::duplex(PIPE_BYTES);
     let mut state = WireState::telnet();
-    state.receive(&std::mem::take(&mut pty.for_game))?;
+    state.receive(&std::mem::take(&mut pty.for_game));
     connection::open(Wire::new(Stream::Right(Box::new(theirs)), state), pass, shared, claim);
     tokio::spawn(async move {
         let playing = async {
