@@ -270,6 +270,9 @@ pub(super) fn monster_methods(api: &mut Api) {
         "Has it walk there a step at a time, before any patrol, and says whether there is a way. With `nil` it stops.",
         |world, (Monster(id), room): (_, Option<Room>)| Ok(world.exists(id) && world.send_monster(id, room.map(|it| it.0))),
     );
+    api.add("phases(): number", "How many `phases` its definition has.", |world, Monster(id)| {
+        Ok(world.content.monsters[world.monsters[id].definition].phases.len())
+    });
     api.add("phase(): number", "How many of its `phases` have begun in this fight.", |world, Monster(id)| {
         Ok(world.monsters[id].phase)
     });

@@ -8,16 +8,6 @@ local MOST = 100
 
 local trophies = {}
 
-local function is_boss(victim: Thing): boolean
-    local id = victim:definition() or ""
-    for _, resident in game.residents(id:match("^[^:]+") or "town") do
-        if resident.id == id then
-            return resident.phases > 0
-        end
-    end
-    return victim:phase() > 0
-end
-
 function trophies.hang(home: Thing, owner: Thing)
     local wall, slain = interior.furnishing(home, "trophy_wall"), owner:get("slain")
     if wall and slain then
@@ -26,7 +16,7 @@ function trophies.hang(home: Thing, owner: Thing)
 end
 
 function trophies.note(slayer: Thing, victim: Thing)
-    if victim:kind() ~= "monster" or not is_boss(victim) then
+    if victim:kind() ~= "monster" or victim:phases() == 0 then
         return
     end
     for _, member in slayer:group() do
