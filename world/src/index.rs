@@ -2,8 +2,9 @@
 
 use foldhash::HashMap;
 use magesoul_content::{Id, PackId, schema};
-use magesoul_protocol::Text;
 use magesoul_state::{EntityId, Table, Undo};
+
+use crate::rules::places::Kept;
 
 #[derive(Default)]
 pub(crate) struct Index {
@@ -24,8 +25,8 @@ pub(crate) struct Index {
     pub listening: crate::script::Listening,
     /// The kinds of monster that some other kind shields.
     pub wards: std::collections::BTreeSet<Id<schema::Monster>>,
-    /// What is in a crowded room as each who has looked sees it, by room and then by viewer.
-    pub listings: HashMap<EntityId, HashMap<EntityId, Text>>,
+    /// By room and then by viewer.
+    pub kept_rooms: HashMap<EntityId, HashMap<EntityId, Kept>>,
 }
 
 impl Index {

@@ -86,11 +86,10 @@ impl World {
                 "follows nobody",
             );
         }
-        for (&room, listings) in &self.index.listings {
-            for (&viewer, kept) in listings {
-                let mut fresh = magesoul_protocol::Text::new();
-                self.write_listing(&mut fresh, crate::rules::sight::Eye { viewer, lit: true }, room);
-                require(fresh == *kept, room, "has a listing that is out of date");
+        for (&room, by_viewer) in &self.index.kept_rooms {
+            for (&viewer, kept) in by_viewer {
+                let fresh = self.worth_keeping(crate::rules::sight::Eye { viewer, lit: true }, room);
+                require(fresh == *kept, room, "has a kept description that is out of date");
             }
         }
         for (owner, alarm) in self.timers.all() {

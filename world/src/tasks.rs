@@ -78,7 +78,7 @@ impl World {
     /// Works out whose prompt, client and quests the changes concern.
     fn read_marks(&mut self) {
         for player in self.clients.take_changed().collect::<Vec<_>>() {
-            self.forget_listings_of(player);
+            self.forget_room_of(player);
         }
         if !self.state.has_marks() {
             return;
@@ -87,12 +87,12 @@ impl World {
             table.forget_changes();
         }
         let changed = self.state.take_changed();
-        if self.clients.is_empty() && self.index.listings.is_empty() {
+        if self.clients.is_empty() && self.index.kept_rooms.is_empty() {
             // A start marks the whole world, and there is nobody to tell.
             return;
         }
         for id in changed.entities {
-            self.forget_listings_of(id);
+            self.forget_room_of(id);
             self.refresh_feeds_about(id);
             if let Some(player) = self.carrier(id) {
                 self.pending.quest_checks.insert(player);
@@ -101,7 +101,7 @@ impl World {
             }
         }
         for id in changed.routine {
-            self.forget_listings_of(id);
+            self.forget_room_of(id);
             self.refresh_feeds_of(id);
             self.refresh_feeds_about(id);
         }

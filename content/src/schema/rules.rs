@@ -25,7 +25,7 @@ pub struct Rules {
     /// What to do with words that players bring from other games. Each counts only where the word would otherwise
     /// mean nothing.
     #[serde(default)]
-    pub habits: IndexMap<String, Habit>,
+    pub habits: IndexMap<String, Habit, foldhash::fast::RandomState>,
     /// What a player's character can do and carry.
     pub player: PlayerRules,
     /// The figures that follow from a monster's level.

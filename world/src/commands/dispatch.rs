@@ -92,7 +92,7 @@ impl World {
             return is_free;
         }
         let (word, rest) = self.understand(id, word, rest);
-        let word = self.full_word(id, &word, Authority::Own).map_or(word, Cow::from);
+        let word = self.full_word(id, &word, Authority::Own).unwrap_or(Cow::from(&*word));
         let (word, rest) = self.with_whole_name(id, word, rest);
         if let Some(command) = self.pack_command_called(id, &word) {
             return self.content.commands[command].free_text;
@@ -311,18 +311,19 @@ impl World {
     }
 
     /// The name of what `word` means, leaving local verbs aside.
-    fn full_word(&self, id: EntityId, word: &str, authority: Authority) -> Option<String> {
+    fn full_word<'w>(&self, id: EntityId, word: &'w str, authority: Authority) -> Option<Cow<'w, str>> {
+        let full = |name: &str| if name == word { Cow::from(word) } else { name.to_owned().into() };
         if let Some(way) = self.way_called(id, word) {
-            return Some(way.as_str().to_owned());
+            return Some(full(way.as_str()));
         }
         if let Some(command) = self.pack_command_called(id, word) {
-            return Some(self.lexicon.name_of(command).to_owned());
+            return Some(full(self.lexicon.name_of(command)));
         }
         if let Some(spell) = self.spell_called(id, word) {
-            return Some(self.content.spells.bare_name(spell).to_owned());
+            return Some(full(self.content.spells.bare_name(spell)));
         }
         if let Some(command) = self.command_called(id, word, authority) {
-            return Some(self.lexicon.name_of(command.id).to_owned());
+            return Some(full(self.lexicon.name_of(command.id)));
         }
         let ways = self.content.directions.iter().map(|(_, compass)| compass.way.as_str());
         let abbreviated = || self.vocabulary(id, authority, true).chain(ways.clone());
@@ -330,7 +331,7 @@ impl World {
         let found = (self.vocabulary(id, authority, false).find(|known| *known == word))
             .or_else(|| translations.and_then(|it| abbreviated().find(|known| it.is_begun_by(known, word))))
             .or_else(|| abbreviated().find(|known| begins_alike(known, word)));
-        found.map(str::to_owned)
+        found.map(full)
     }
 
     fn run_word(&mut self, id: EntityId, word: &str, rest: &str, authority: Authority) -> Outcome {

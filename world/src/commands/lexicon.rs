@@ -16,12 +16,8 @@ pub(crate) struct Lexicon {
     pub(super) order: Vec<Id<schema::Command>>,
     /// What a player has until they set their own.
     pub prompt: String,
-    /// Every verb that some room, item or monster answers to.
-    local_verbs: HashSet<String>,
-    /// Those among them that are worth asking a littered floor about.
-    item_verbs: HashSet<String>,
-    /// Those that an effect, a guild or a daemon has, and so go about with a player.
-    personal_verbs: HashSet<String>,
+    /// Every verb that something answers to, with where it is worth looking for that.
+    local_verbs: HashMap<String, Hosts>,
     /// The words of realms' commands and menus' choices.
     choices: HashSet<String>,
     /// By name and by alias.
@@ -31,6 +27,16 @@ pub(crate) struct Lexicon {
     command_names: Vec<String>,
     /// Verbs and commands of several words, by their first. The longest come first.
     phrases: HashMap<String, Vec<String>>,
+}
+
+/// The kinds of thing that may have a verb.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hosts {
+    pub rooms: bool,
+    pub monsters: bool,
+    pub items: bool,
+    /// An effect, a guild or a daemon has it, so it goes about with a player.
+    pub players: bool,
 }
 
 /// What is left of `rest` after the second and later words of a phrase.
@@ -165,18 +171,7 @@ impl Lexicon {
             prompt: crate::session::default_prompt(content),
             ..Lexicon::default()
         };
-        lexicon.local_verbs.extend(action_verbs(content).map(|(.., verb)| verb.to_owned()));
-        let actions = content.items.iter().flat_map(|(_, item)| &item.actions);
-        lexicon.item_verbs.extend(actions.flat_map(|action| action.verbs.iter()).map(str::to_owned));
-        for (script, verb) in scripts.verbs() {
-            let section = content.scripts[script].section;
-            lexicon.item_verbs.extend((section == "items").then(|| verb.to_owned()));
-            let is_personal = ["effects", "guilds", "daemons"].contains(&section);
-            lexicon.personal_verbs.extend(is_personal.then(|| verb.to_owned()));
-            let is_choice = ["realms", "menus"].contains(&section);
-            let words = if is_choice { &mut lexicon.choices } else { &mut lexicon.local_verbs };
-            words.insert(verb.to_owned());
-        }
+        lexicon.add_verbs(content, scripts);
         for id in content.commands.ids() {
             lexicon.command_names.extend(words_of(content, id).next());
             let is_its_own = content.commands[id].builtin.is_none();
@@ -185,7 +180,7 @@ impl Lexicon {
                 lexicon.commands.entry(word).or_default().push(id);
             }
         }
-        let mut phrases: Vec<_> = lexicon.local_verbs.iter().chain(lexicon.commands.keys()).collect();
+        let mut phrases: Vec<_> = lexicon.local_verbs.keys().chain(lexicon.commands.keys()).collect();
         phrases.retain(|verb| verb.contains(' '));
         phrases.sort_by_key(|&phrase| (std::cmp::Reverse(phrase.len()), phrase));
         phrases.dedup();
@@ -200,16 +195,36 @@ impl Lexicon {
         lexicon
     }
 
-    pub fn is_local_verb(&self, word: &str) -> bool {
-        self.local_verbs.contains(word)
+    fn add_verbs(&mut self, content: &Content, scripts: &Scripts) {
+        for (.., verb) in action_verbs(content) {
+            let hosts = self.local_verbs.entry(verb.to_owned()).or_default();
+            hosts.rooms = true;
+            hosts.monsters = true;
+        }
+        let item_actions = content.items.iter().flat_map(|(_, item)| &item.actions);
+        for verb in item_actions.flat_map(|action| action.verbs.iter()) {
+            self.local_verbs.entry(verb.to_owned()).or_default().items = true;
+        }
+        for (script, verb) in scripts.verbs() {
+            let section = content.scripts[script].section;
+            if ["realms", "menus"].contains(&section) {
+                self.choices.insert(verb.to_owned());
+                continue;
+            }
+            let hosts = self.local_verbs.entry(verb.to_owned()).or_default();
+            hosts.rooms |= section == "rooms";
+            hosts.monsters |= ["monsters", "effects"].contains(&section);
+            hosts.items |= section == "items";
+            hosts.players |= ["effects", "guilds", "daemons"].contains(&section);
+        }
     }
 
-    pub fn is_item_verb(&self, word: &str) -> bool {
-        self.item_verbs.contains(word)
+    pub(super) fn hosts_of(&self, verb: &str) -> Option<Hosts> {
+        self.local_verbs.get(verb).copied()
     }
 
-    pub fn is_personal_verb(&self, word: &str) -> bool {
-        self.personal_verbs.contains(word)
+    fn is_local_verb(&self, word: &str) -> bool {
+        self.local_verbs.contains_key(word)
     }
 
     pub fn works_somewhere(&self, word: &str) -> bool {

@@ -15,20 +15,33 @@ use crate::script::{Event, Hook};
 impl World {
     /// What is at hand and has this verb, in the order that they are asked.
     fn verb_hosts(&self, id: EntityId, verb: &str) -> Vec<EntityId> {
-        if !self.lexicon.is_local_verb(verb) {
-            return Vec::new();
-        }
-        let has_it = |&host: &EntityId| {
+        let Some(kinds) = self.lexicon.hosts_of(verb) else { return Vec::new() };
+        let has_it = |host: EntityId| {
             let actions = self.reactions_of(&self.content, host, Trigger::Action { verb, words: "" });
             actions.iter().any(|action: &Reaction| action.verbs.contains(verb))
                 || self.has_verb(host, verb)
                 || self.can_be_answered(host, verb)
         };
         let room = self.room_of(id);
-        let items = self.lexicon.is_item_verb(verb).then(|| self.items_at_hand(id));
-        let near = self.monsters_in(room).chain(items.into_iter().flatten());
-        let all = std::iter::once(room).chain(near).chain(self.lexicon.is_personal_verb(verb).then_some(id));
-        all.filter(|host| has_it(host) && self.notices(id, *host)).collect()
+        let mut hosts = Vec::new();
+        let mut consider = |host| {
+            if has_it(host) && self.notices(id, host) {
+                hosts.push(host);
+            }
+        };
+        if kinds.rooms {
+            consider(room);
+        }
+        if kinds.monsters {
+            self.monsters_in(room).for_each(&mut consider);
+        }
+        if kinds.items {
+            self.items_at_hand(id).for_each(&mut consider);
+        }
+        if kinds.players {
+            consider(id);
+        }
+        hosts
     }
 
     /// A verb of several words comes before its first alone. Its last may follow the thing, as in `turn lamp on`.
@@ -113,7 +126,7 @@ impl World {
     }
 
     pub(super) fn tell_of_action(&mut self, id: EntityId, room: EntityId, verb: &str, words: &str) {
-        if self.is_heard(Hook::Action) && self.together(id, room) {
+        if self.together(id, room) && self.is_heard_in(room, id, Hook::Action) {
             let named = self.after_word("at", words).unwrap_or(words);
             let event = Event::default().thing("who", id).data("verb", verb).data("text", words);
             self.notify_room(

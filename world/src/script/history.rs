@@ -68,8 +68,7 @@ impl History {
 
     fn note<'a>(&mut self, name: &str, results: impl IntoIterator<Item = &'a Value>) {
         if matches!(self, History::Noting { .. }) {
-            match results.into_iter().map(|value| encode(value, NOTE)).collect::<Result<Vec<_>, _>>()
-            {
+            match results.into_iter().map(|value| encode(value, NOTE)).collect::<Result<Vec<_>, _>>() {
                 Ok(results) => self.push(name, format!("[{}]", results.join(","))),
                 Err(_) => *self = History::Unkept,
             }

@@ -46,6 +46,11 @@ impl World {
         self.index.listening.anywhere.contains(hook)
     }
 
+    /// The same of one room, for an event that is costly to make.
+    pub(crate) fn is_heard_in(&self, room: EntityId, actor: EntityId, hook: Hook) -> bool {
+        !self.listeners_in(room, actor, hook).is_empty()
+    }
+
     pub(crate) fn has_hook(&self, behaviour: Behaviour, hook: Hook) -> bool {
         !behaviour.is_empty()
             && (self.handles(behaviour, &Slot::Hook(hook))

@@ -152,6 +152,8 @@ impl World {
         }
         let player = session.player;
         if let Some(player) = player {
+            // Its links are part of a description.
+            self.forget_room_of(player);
             self.redraw(player);
         }
         if let Some(player) = player.filter(|_| abilities.screen_reader && !before.screen_reader) {

@@ -166,7 +166,8 @@ fn a_scene_lasts_however_its_wait_is_spelt() {
 
 /// What a scene says after its wait, which must be the same whether or not the server restarts meanwhile.
 fn said_after_a_wait(before_wait: &str, words: &str) -> String {
-    let luau = format!("on.verb('muse', function(event) {before_wait} wait(5) event.who:tell(`{words}`) end)");
+    let luau =
+        format!("on.verb('muse', function(event) {before_wait} wait(5) event.who:tell(`{words}`) end)");
     let [steady, restarted] = ["", "@restart"].map(|pause| {
         let mut script = with_yard(&[("yard.toml", YARD), ("yard.luau", &luau)]);
         play(&mut script, &format!("@player Ada room=yard:yard\nAda> muse\n{pause}\n@wait 6s"));

@@ -11,11 +11,11 @@ impl World {
         if self.is_ghost(id) {
             return;
         }
-        let was_rested = self.is_rested(id);
+        let was_recovering = self.vitals[id].resting && !self.is_rested(id);
         let slowness = self.guilds_of(id).map(|guild| guild.slow_healing).fold(1, i32::max);
         self.count_towards_round(id, slowness);
         self.recover_faster(id, slowness.into());
-        if self.vitals[id].resting && !was_rested && self.is_rested(id) {
+        if was_recovering && self.vitals[id].resting && self.is_rested(id) {
             self.tell_styled(id, Style::GOOD, message!("fights.rested"));
         }
     }

@@ -6,6 +6,7 @@ use magesoul_content::values::Prose;
 use magesoul_protocol::{Style, Text};
 use magesoul_state::{EntityId, Lock, Switch};
 
+use super::Kept;
 use crate::World;
 use crate::rules::message::by;
 use crate::rules::sight::Eye;
@@ -32,7 +33,7 @@ impl World {
             let eye = self.eye(id);
             let room = self.room_of(id);
             if eye.lit {
-                self.keep_listing(eye, room);
+                self.keep_room(eye, room);
             }
             self.tell(id, self.describe_room(eye, room, detail));
         }
@@ -43,13 +44,29 @@ impl World {
     }
 
     pub(crate) fn describe_room(&self, eye: Eye, room: EntityId, detail: Detail) -> Text {
-        let mut out = Text::with_capacity(ROOM_BYTES);
         if !eye.lit {
+            let mut out = Text::new();
             out.styled_line(Style::TITLE, &self.words(message!("looking.darkness")))
                 .line(&self.words(message!("looking.too_dark")));
             self.write_exits(&mut out, eye.viewer, room);
             return out;
         }
+        match self.kept_room(eye, room) {
+            Some(Kept::Description(description)) if detail == Detail::Full => description.clone(),
+            Some(Kept::Listing(listing)) => self.describe_lit_room(eye, room, detail, Some(listing)),
+            _ => self.describe_lit_room(eye, room, detail, None),
+        }
+    }
+
+    /// With no `listing` of what is there, it makes one.
+    pub(super) fn describe_lit_room(
+        &self,
+        eye: Eye,
+        room: EntityId,
+        detail: Detail,
+        listing: Option<&Text>,
+    ) -> Text {
+        let mut out = Text::with_capacity(ROOM_BYTES);
         let definition = self.room_definition(room);
         out.styled_line(Style::TITLE, self.name(room).as_str());
         let is_brief = || {
@@ -73,7 +90,7 @@ impl World {
         if let Some(board) = definition.board {
             out.line(&self.words(message!("looking.board", board = &self.content.boards[board].name)));
         }
-        match self.kept_listing(eye, room) {
+        match listing {
             Some(listing) => _ = out.append(listing),
             None => self.write_listing(&mut out, eye, room),
         }

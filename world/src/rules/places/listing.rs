@@ -17,8 +17,6 @@ use crate::rules::sight::Eye;
 const MAX_LISTED: usize = 30;
 /// The count stops here, so that a long list costs little more than a full one.
 const MAX_COUNTED: usize = 100;
-/// With fewer things in a room, its listing is not worth keeping.
-const CROWDED: usize = 8;
 const STATES: [&str; 5] =
     ["looking.held", "looking.invisible", "looking.resting", "status.away", "status.link_lost"];
 
@@ -81,34 +79,9 @@ impl World {
     }
 
     /// The things and the company in a lit room.
-    pub(crate) fn write_listing(&self, out: &mut Text, eye: Eye, room: EntityId) {
+    pub(super) fn write_listing(&self, out: &mut Text, eye: Eye, room: EntityId) {
         self.write_floor(out, eye, room);
         self.write_company(out, eye, room);
-    }
-
-    /// Keeps the listing of a crowded room until something in it changes. Followers are listed by their owner, who may
-    /// change elsewhere.
-    pub(super) fn keep_listing(&mut self, eye: Eye, room: EntityId) {
-        if self.contents(room).all().len() >= CROWDED
-            && self.kept_listing(eye, room).is_none()
-            && !self.has_unread_marks()
-            && !self.monsters_in(room).any(|monster| self.is_follower(monster))
-        {
-            let mut listing = Text::new();
-            self.write_listing(&mut listing, eye, room);
-            self.index.listings.entry(room).or_default().insert(eye.viewer, listing);
-        }
-    }
-
-    pub(super) fn kept_listing(&self, eye: Eye, room: EntityId) -> Option<&Text> {
-        self.index.listings.get(&room)?.get(&eye.viewer).filter(|_| !self.has_unread_marks())
-    }
-
-    /// For a room, or something in one, that has changed.
-    pub(crate) fn forget_listings_of(&mut self, id: EntityId) {
-        if !self.index.listings.is_empty() {
-            self.index.listings.remove(&self.state.room_of(id));
-        }
     }
 
     fn write_floor(&self, out: &mut Text, eye: Eye, room: EntityId) {
