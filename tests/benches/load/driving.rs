@@ -1,7 +1,7 @@
 //! The ways of putting a crowd to work: logging in, back to back, and one command a second each.
 
 use std::net::SocketAddr;
-use std::ops::Range;
+use std::ops::{AddAssign, Range};
 use std::time::{Duration, Instant};
 
 use magesoul_tests::{PASSWORD, Server, bot_name};
@@ -25,6 +25,7 @@ impl<F: FnMut(usize) -> Ask> Mind for F {
     }
 }
 
+#[derive(Default)]
 pub struct Work {
     pub commands: usize,
     pub bytes: usize,
@@ -39,6 +40,15 @@ impl Work {
 
     pub fn micros_each(&self) -> f64 {
         crate::report::micros(self.cpu) / self.commands as f64
+    }
+}
+
+impl AddAssign for Work {
+    fn add_assign(&mut self, more: Work) {
+        self.commands += more.commands;
+        self.bytes += more.bytes;
+        self.time += more.time;
+        self.cpu += more.cpu;
     }
 }
 
