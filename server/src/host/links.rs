@@ -202,7 +202,7 @@ impl Host {
             && std::env::var_os("MAGESOUL_TEST_PANIC_AFTER").is_some_and(|it| *it == *line);
         self.world.apply(Input::Line(session, line));
         assert!(!is_trigger, "a panic was asked for");
-        self.metrics.command_seconds.observe(sent.elapsed().as_secs_f64());
+        self.unanswered.push(sent);
     }
 
     pub fn go_on(&mut self, session: SessionId) {
@@ -215,7 +215,17 @@ impl Host {
 
     pub fn key(&mut self, session: SessionId, key: &str, sent: Instant) {
         self.world.apply(Input::Key(session, key.to_owned()));
-        self.metrics.command_seconds.observe(sent.elapsed().as_secs_f64());
+        self.unanswered.push(sent);
+    }
+
+    /// One reading of the clock does for all the commands of a turn, since their answers go out together.
+    pub(super) fn time_commands(&mut self) {
+        if !self.unanswered.is_empty() {
+            let now = Instant::now();
+            for sent in self.unanswered.drain(..) {
+                self.metrics.command_seconds.observe((now - sent).as_secs_f64());
+            }
+        }
     }
 
     pub fn set_abilities(&mut self, session: SessionId, abilities: Abilities) {

@@ -80,6 +80,8 @@ pub struct Host {
     links: HashMap<SessionId, links::Playing>,
     /// Who is waiting for each character's records, so that only one load of it is ever under way.
     loading: HashMap<String, Vec<links::Waiting>>,
+    /// When each command of this turn was taken from its connection.
+    unanswered: Vec<Instant>,
     courier: Courier,
     store: Store,
     recordings: Recordings,
@@ -211,6 +213,7 @@ pub fn start(
                 registry,
                 links,
                 loading,
+                unanswered: Vec::new(),
                 courier,
                 store,
                 recordings,

@@ -151,6 +151,7 @@ impl Host {
             }
         }
         self.save_if_due();
+        self.time_commands();
         self.send_frames(0);
         self.metrics.players.set(self.world.player_count() as i64);
         let spent = self.world.script_time();

@@ -8,12 +8,13 @@ use std::time::Duration;
 use magesoul_content::language::Value;
 use magesoul_content::message;
 use magesoul_protocol::telnet::{Input, Line};
-use magesoul_protocol::{Frame, Gmcp, MAX_LINE_BYTES, Prompt, Text};
+use magesoul_protocol::{Abilities, Frame, Gmcp, MAX_LINE_BYTES, Prompt, Text};
 use magesoul_world::SessionId;
 use tokio::time::Instant;
 
 use super::gate::Pass;
 use super::pace::Pace;
+use super::waiting::Woken;
 use super::wire::{Wire, WireSlot};
 use super::{Outlet, Phase, Shared};
 use crate::host::Link;
@@ -53,6 +54,8 @@ pub(super) struct Connection {
     pub shares_world_thread: bool,
     /// The last prompt, with the player's colour and width.
     pub last: Frame,
+    /// What the client had said of itself when its bytes were last read.
+    pub abilities: Abilities,
     pub pace: Pace,
     /// Ends when the phase changes. It is kept from wait to wait, which costs less than asking anew.
     pub summons: Option<Pin<Box<dyn Future<Output = ()> + Send + Sync>>>,
@@ -74,6 +77,7 @@ impl Connection {
             .map(|seconds| Instant::now() + Duration::from_secs(seconds.into()));
         let mut phase = shared.phase.clone();
         Connection {
+            abilities: wire.state.terminal.abilities(),
             wire: WireSlot::holding(Box::new(wire)),
             pace: Pace::of(shared.settings.limits.commands_per_second),
             summons: Some(Box::pin(async move { _ = phase.wait_for(|phase| *phase != Phase::Serve).await })),
@@ -119,7 +123,7 @@ impl Connection {
         while self.wire.is_light() == self.shares_world_thread {
             let session = self.session;
             let input = self.read_input().await?;
-            let sent = std::time::Instant::now();
+            let sent = self.pace.last_charged().into_std();
             match input {
                 Input::Line(line) => {
                     self.shared.host.send(move |host| host.input(session, line.into_text(), sent))
@@ -213,13 +217,13 @@ impl Connection {
             }
             let is_its_turn = self.wire.next_input().is_some() && self.pace.next_turn().is_none();
             let Some(input) = is_its_turn.then(|| self.wire.take_input()).flatten() else {
-                if let Some(mut frame) = self.wait(self.deadline).await? {
+                if let Woken::Frame(mut frame) = self.wait(self.deadline).await? {
                     // Whatever comes meanwhile must not replace the question on screen.
                     if self.last.dialogue.is_some() && frame.prompt.is_some() {
                         frame.prompt = self.last.prompt.clone();
                         frame.dialogue = self.last.dialogue;
                     }
-                    self.show(frame)?;
+                    self.show(*frame)?;
                 }
                 continue;
             };
@@ -246,17 +250,18 @@ impl Connection {
     /// Shows frames up to the one that answers the last line.
     async fn await_answer(&mut self) -> Flow<Option<magesoul_protocol::Dialogue>> {
         loop {
-            if let Some(frame) = self.wait(None).await? {
-                let ready = frame.ready;
-                let unfinished = frame.unfinished;
-                let dialogue = frame.dialogue;
-                self.pace.charge(frame.commands.saturating_sub(1));
-                self.show(frame)?;
-                if unfinished {
-                    Box::pin(self.go_on_with_line()).await?;
-                } else if ready {
-                    return Ok(dialogue);
-                }
+            let frame = match self.wait(None).await? {
+                Woken::Frame(frame) => frame,
+                Woken::Answered => return self.check_backlog().map(|()| None),
+                Woken::Otherwise => continue,
+            };
+            let Frame { ready, unfinished, dialogue, commands, .. } = *frame;
+            self.pace.charge(commands.saturating_sub(1));
+            self.show(*frame)?;
+            if unfinished {
+                Box::pin(self.go_on_with_line()).await?;
+            } else if ready {
+                return Ok(dialogue);
             }
         }
     }
@@ -264,8 +269,8 @@ impl Connection {
     /// The rest of a long line waits its turn as a new line would, unless the server is about to stop or restart.
     async fn go_on_with_line(&mut self) -> Flow {
         while self.pace.next_turn().is_some() && self.summons.is_some() {
-            if let Some(frame) = self.wait(None).await? {
-                self.show(frame)?;
+            if let Woken::Frame(frame) = self.wait(None).await? {
+                self.show(*frame)?;
             }
         }
         self.pace.charge(1);
@@ -277,13 +282,18 @@ impl Connection {
         Ok(())
     }
 
-    fn show(&mut self, frame: Frame) -> Flow {
-        self.wire.send(&frame);
+    fn check_backlog(&self) -> Flow {
         let limit = self.shared.settings.limits.backlog_kib as usize * 1024;
         if limit > 0 && self.wire.backlog() > limit {
             tracing::info!(name = self.name, "dropped a client that is not reading");
             return Err(End::Closed);
         }
+        Ok(())
+    }
+
+    fn show(&mut self, frame: Frame) -> Flow {
+        self.wire.send(&frame);
+        self.check_backlog()?;
         if frame.close {
             return Err(End::Closed);
         }

@@ -113,14 +113,14 @@ impl Outlet {
         *self.tray() = Tray { closed: true, ..Tray::default() };
     }
 
-    pub(super) fn next_frame(&self) -> Option<Frame> {
+    pub(super) fn next_frame(&self) -> Option<Box<Frame>> {
         let frames = &mut self.tray().frames;
-        let frame = frames.pop_front();
+        let frame = Box::new(frames.pop_front()?);
         if frames.is_empty() {
             // An idle player keeps no buffer.
             *frames = VecDeque::new();
         }
-        frame
+        Some(frame)
     }
 
     pub(super) fn sleep(&self, waker: &Waker, lent: Option<Box<Wire>>) {

@@ -1,39 +1,51 @@
 //! A connection at rest. While it waits it lends its wire to the world's thread, which writes frames itself.
 
-use super::wire::WireSlot;
 use std::task::Poll;
 
-use magesoul_protocol::{Abilities, Frame, Module};
+use magesoul_protocol::{Frame, Module};
 use tokio::time::{Instant, sleep_until};
 
 use super::connection::{Connection, End, Flow};
+use super::wire::WireSlot;
+
+/// What has ended a wait.
+pub(super) enum Woken {
+    /// Boxed, so that the other kinds cost little to pass on.
+    Frame(Box<Frame>),
+    /// The world has itself written the answer to the last line.
+    Answered,
+    /// Bytes have moved, time is up, or the phase has changed.
+    Otherwise,
+}
 
 impl Connection {
-    /// Waits for one thing to happen, and returns it if it is a frame.
-    pub(super) async fn wait(&mut self, until: Option<Instant>) -> Flow<Option<Frame>> {
-        let before = self.wire.state.terminal.abilities();
+    /// Waits for one thing to happen.
+    pub(super) async fn wait(&mut self, until: Option<Instant>) -> Flow<Woken> {
         let turn = self.pace.next_turn();
         // Boxed, because a player seldom needs one.
         let mut timer = until.into_iter().chain(turn).min().map(|until| Box::pin(sleep_until(until)));
-        let frame = std::future::poll_fn(|context| {
-            if let Some(frame) = self.take_wire_back().or_else(|| self.outlet.next_frame()) {
-                return Poll::Ready(Ok(Some(frame)));
+        std::future::poll_fn(|context| {
+            if self.take_wire_back() {
+                return Poll::Ready(Ok(Woken::Answered));
+            }
+            if let Some(frame) = self.outlet.next_frame() {
+                return Poll::Ready(Ok(Woken::Frame(frame)));
             }
             if let Poll::Ready(pumped) = self.wire.poll_pump(context, turn.is_none()) {
-                return Poll::Ready(pumped.map(|()| None).map_err(|_| End::Closed));
+                pumped.map_err(|_| End::Closed)?;
+                self.pass_on_abilities();
+                return Poll::Ready(Ok(Woken::Otherwise));
             }
             let is_summoned =
                 self.summons.take_if(|summons| summons.as_mut().poll(context).is_ready()).is_some();
             let is_time = timer.as_mut().is_some_and(|timer| timer.as_mut().poll(context).is_ready());
             if is_summoned || is_time {
-                return Poll::Ready(Ok(None));
+                return Poll::Ready(Ok(Woken::Otherwise));
             }
             self.outlet.sleep(context.waker(), self.may_lend_wire().then(|| self.wire.take()));
             Poll::Pending
-        });
-        let frame = frame.await?;
-        self.pass_on_abilities(before);
-        Ok(frame)
+        })
+        .await
     }
 
     /// Compressing would slow the world. In a dialogue or a shutdown, the task must see each frame.
@@ -44,20 +56,24 @@ impl Connection {
             && self.summons.is_some()
     }
 
-    /// If the last line was answered meanwhile, returns an empty frame that says so.
-    fn take_wire_back(&mut self) -> Option<Frame> {
-        let loan = self.outlet.take_back()?;
+    /// Says whether the last line was answered meanwhile.
+    fn take_wire_back(&mut self) -> bool {
+        if self.wire.is_here() {
+            return false;
+        }
+        let Some(loan) = self.outlet.take_back() else { return false };
         self.wire = WireSlot::holding(loan.wire);
         if let Some((prompt, manner)) = loan.last_prompt {
             self.last.prompt = Some(prompt);
             self.last.manner = manner;
         }
-        loan.is_answered.then(|| Frame { ready: true, ..Frame::default() })
+        loan.is_answered
     }
 
-    fn pass_on_abilities(&mut self, before: Abilities) {
+    fn pass_on_abilities(&mut self) {
         let session = self.session;
         let abilities = self.wire.state.terminal.abilities();
+        let before = std::mem::replace(&mut self.abilities, abilities);
         if abilities == before {
             return;
         }

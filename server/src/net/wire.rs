@@ -96,6 +96,10 @@ impl WireSlot {
         WireSlot(Some(wire))
     }
 
+    pub fn is_here(&self) -> bool {
+        self.0.is_some()
+    }
+
     pub fn take(&mut self) -> Box<Wire> {
         self.0.take().expect("a task that is awake has its wire")
     }
@@ -172,8 +176,8 @@ impl Wire {
         }
         let input = self.state.inputs.pop_front();
         if self.state.inputs.is_empty() {
-            // An idle player keeps no buffer.
-            self.state.inputs = VecDeque::new();
+            // An idle player keeps room for one line, which is all that most ever have waiting.
+            self.state.inputs.shrink_to(1);
         }
         input
     }
