@@ -9,6 +9,7 @@ pub mod markup;
 pub mod pty;
 pub mod render;
 pub mod screen;
+pub mod style;
 pub mod telnet;
 pub mod text;
 pub mod wrap;
@@ -17,7 +18,8 @@ pub use frame::{Abilities, Dialogue, Frame, Manner, Prompt, Window};
 pub use gmcp::{Gmcp, Module};
 pub use markup::{TRANSLATED, Template};
 pub use screen::{Cell, Screen};
-pub use text::{Colour, Style, Text};
+pub use style::{Colour, Style};
+pub use text::Text;
 
 /// The longest line a player may send, in bytes.
 pub const MAX_LINE_BYTES: usize = 4096;

@@ -3,7 +3,7 @@
 //!
 //! A template is parsed before any field is filled, so a field's value is never read as markup.
 
-use crate::text::{Style, Text};
+use crate::{Style, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {

@@ -1,14 +1,17 @@
 //! Styled text as bytes for a terminal. UTF-8 never holds the byte `ff`, so telnet needs no escaping here.
 
+use std::borrow::Cow;
 use std::fmt::Write;
+use std::sync::OnceLock;
 
 use anstyle::RgbColor;
 use bytes::BytesMut;
 
-use crate::text::{Colour, Style, Text};
-use crate::wrap;
+use crate::{Colour, Style, Text, columns, wrap};
 
 const ESCAPE: u8 = 0x1b;
+/// Room is left for a prompt after the rows, so that the buffer need not grow.
+const PROMPT_BYTES: usize = 64;
 
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,9 +22,50 @@ pub enum Depth {
     True,
 }
 
+/// All that a text's bytes depend on, apart from the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Layout {
+    pub width: usize,
+    /// The client wraps for itself. It knows nothing of tables, so those are still fitted.
+    pub wraps_itself: bool,
+    pub depth: Depth,
+    pub links: Option<LinkForm>,
+    pub shows_utf8: bool,
+}
+
+/// A shared text's bytes, in the first layout that it was written in.
+#[derive(Debug)]
+pub(crate) struct Rendered {
+    layout: Layout,
+    bytes: Box<[u8]>,
+}
+
+pub(crate) fn write_text(out: &mut BytesMut, text: &Text, layout: Layout) {
+    let kept = text.rendered();
+    if let Some(rendered) = kept.and_then(OnceLock::get).filter(|rendered| rendered.layout == layout) {
+        out.reserve(rendered.bytes.len() + PROMPT_BYTES);
+        return out.extend_from_slice(&rendered.bytes);
+    }
+    let start = out.len();
+    let shown = showable(text, layout.shows_utf8);
+    let fitted = columns::fit(&shown, layout.width);
+    let width = if layout.wraps_itself { usize::MAX } else { layout.width };
+    match layout.links {
+        Some(form) => write_linked_rows(out, &fitted, width, layout.depth, form),
+        None => write_rows(out, &fitted, width, layout.depth),
+    }
+    if let Some(kept) = kept {
+        kept.get_or_init(|| Rendered { layout, bytes: out[start..].into() });
+    }
+}
+
+pub(crate) fn showable(text: &Text, shows_utf8: bool) -> Cow<'_, Text> {
+    if shows_utf8 || text.as_str().is_ascii() { Cow::Borrowed(text) } else { Cow::Owned(to_ascii(text)) }
+}
+
 /// Writes `text` wrapped to `width`, each row ended by CR LF.
 pub fn write_rows(out: &mut BytesMut, text: &Text, width: usize, depth: Depth) {
-    out.reserve(text.as_str().len() * 3 / 2 + 64);
+    out.reserve(text.as_str().len() * 3 / 2 + PROMPT_BYTES);
     let mut runs = text.runs(0..0);
     for row in wrap::rows(text.as_str(), width) {
         write_runs(out, runs.over(row), depth);
@@ -42,7 +86,7 @@ pub const MXP_LOCKED: &str = "\x1b[7z";
 const MXP_SECURE: &str = "\x1b[1z";
 
 /// As [`write_rows`], with the text's links. One that is wrapped is a link on each of its rows.
-pub fn write_linked_rows(out: &mut BytesMut, text: &Text, width: usize, depth: Depth, form: LinkForm) {
+fn write_linked_rows(out: &mut BytesMut, text: &Text, width: usize, depth: Depth, form: LinkForm) {
     for row in wrap::rows(text.as_str(), width) {
         let mut at = row.start;
         for link in text.links(row.clone()) {

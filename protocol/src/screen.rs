@@ -1,7 +1,7 @@
 //! A screen: a grid of cells that is redrawn in place.
 
 use crate::render;
-use crate::text::{Style, Text};
+use crate::{Style, Text};
 
 /// Only printable ASCII, so that every terminal agrees on its width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

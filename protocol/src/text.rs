@@ -1,76 +1,31 @@
 //! Styled text. It cannot hold a control character, so nothing pushed into it can drive a terminal.
 
+use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
-/// The eight colours that every terminal has, or an exact one that is shown as nearly as can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Colour {
-    Grey,
-    Red,
-    Green,
-    Yellow,
-    Blue,
-    Magenta,
-    Cyan,
-    White,
-    Rgb(u8, u8, u8),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Style {
-    pub colour: Option<Colour>,
-    pub bold: bool,
-}
-
-impl Style {
-    pub const PLAIN: Style = Style { colour: None, bold: false };
-    pub const BOLD: Style = Style { colour: None, bold: true };
-    pub const TITLE: Style = Style { colour: Some(Colour::Cyan), bold: true };
-    pub const COMMAND: Style = Style { colour: Some(Colour::Yellow), bold: true };
-    pub const EXIT: Style = Style::of(Colour::Green);
-    pub const LIVING: Style = Style::of(Colour::Yellow);
-    pub const SPEECH: Style = Style::of(Colour::Cyan);
-    pub const MAGIC: Style = Style::of(Colour::Magenta);
-    pub const GOOD: Style = Style::of(Colour::Green);
-    pub const DANGER: Style = Style::of(Colour::Red);
-    pub const QUIET: Style = Style::of(Colour::Grey);
-
-    pub const fn of(colour: Colour) -> Style {
-        Style { colour: Some(colour), bold: false }
-    }
-
-    /// The style that markup calls `name`.
-    pub fn named(name: &str) -> Option<Style> {
-        Some(match name {
-            "grey" | "gray" => Style::of(Colour::Grey),
-            "red" => Style::of(Colour::Red),
-            "green" => Style::of(Colour::Green),
-            "yellow" => Style::of(Colour::Yellow),
-            "blue" => Style::of(Colour::Blue),
-            "magenta" => Style::of(Colour::Magenta),
-            "cyan" => Style::of(Colour::Cyan),
-            "white" => Style::of(Colour::White),
-            "bold" => Style::BOLD,
-            "heading" => Style::TITLE,
-            "cmd" => Style::COMMAND,
-            "speech" => Style::SPEECH,
-            "magic" => Style::MAGIC,
-            "good" => Style::GOOD,
-            "danger" => Style::DANGER,
-            "quiet" => Style::QUIET,
-            _ => {
-                let digits =
-                    name.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'))?;
-                let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-                Style::of(Colour::Rgb(red, green, blue))
-            }
-        })
-    }
-}
+use crate::render::Rendered;
+use crate::style::Style;
 
 /// Lines of text with styled stretches.
+#[derive(Clone, Debug, serde::Deserialize)]
+#[serde(from = "Body")]
+pub struct Text(Holding);
+
+#[derive(Clone, Debug)]
+enum Holding {
+    Own(Body),
+    Shared(Arc<Shared>),
+}
+
+#[derive(Debug)]
+struct Shared {
+    body: Body,
+    rendered: OnceLock<Rendered>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Text {
+struct Body {
     plain: String,
     /// Where each change of style starts. Text before the first is plain.
     changes: Vec<(usize, Style)>,
@@ -108,7 +63,8 @@ impl Text {
 
     /// With room for this many bytes, and for as many changes of style as are usual among them.
     pub fn with_capacity(bytes: usize) -> Text {
-        Text { plain: String::with_capacity(bytes), changes: Vec::with_capacity(bytes / 32), links: None }
+        Body { plain: String::with_capacity(bytes), changes: Vec::with_capacity(bytes / 32), links: None }
+            .into()
     }
 
     pub fn styled(style: Style, text: &str) -> Text {
@@ -117,12 +73,49 @@ impl Text {
         made
     }
 
-    pub fn as_str(&self) -> &str {
-        &self.plain
+    /// For a text that will be sent again and again. Until a copy is changed, it costs nothing and is rendered once.
+    pub fn into_shared(self) -> Text {
+        match self.0 {
+            Holding::Own(body) => Text(Holding::Shared(Arc::new(Shared { body, rendered: OnceLock::new() }))),
+            Holding::Shared(_) => self,
+        }
     }
 
+    /// Where a shared text keeps its bytes.
+    pub(crate) fn rendered(&self) -> Option<&OnceLock<Rendered>> {
+        if let Holding::Shared(shared) = &self.0 { Some(&shared.rendered) } else { None }
+    }
+
+    #[inline]
+    fn body(&self) -> &Body {
+        match &self.0 {
+            Holding::Own(body) => body,
+            Holding::Shared(shared) => &shared.body,
+        }
+    }
+
+    #[inline]
+    fn body_mut(&mut self) -> &mut Body {
+        match self.0 {
+            Holding::Own(ref mut body) => body,
+            Holding::Shared(_) => self.stop_sharing(),
+        }
+    }
+
+    #[cold]
+    fn stop_sharing(&mut self) -> &mut Body {
+        *self = self.body().clone().into();
+        self.body_mut()
+    }
+
+    #[inline]
+    pub fn as_str(&self) -> &str {
+        &self.body().plain
+    }
+
+    #[inline]
     pub fn is_empty(&self) -> bool {
-        self.plain.is_empty()
+        self.as_str().is_empty()
     }
 
     #[inline]
@@ -135,62 +128,63 @@ impl Text {
         if text.is_empty() {
             return self;
         }
-        self.switch_to(style);
+        let body = self.body_mut();
+        body.switch_to(style);
         // With no early exit or branch, this compiles to vector instructions.
         let is_plain = |byte: u8| (byte.wrapping_sub(b' ') <= b'~' - b' ') | (byte == b'\n');
         if text.bytes().fold(true, |plain, byte| plain & is_plain(byte)) {
-            self.plain.push_str(text);
+            body.plain.push_str(text);
         } else {
-            self.push_filtered(text);
+            body.push_filtered(text);
         }
         self
     }
 
-    fn push_filtered(&mut self, text: &str) {
-        let tabs_as_spaces = text.chars().map(|c| if c == '\t' { ' ' } else { c });
-        self.plain.extend(tabs_as_spaces.filter(|&c| c == '\n' || !is_unsafe(c)));
-    }
-
     pub fn append(&mut self, other: &Text) -> &mut Text {
-        self.plain.reserve(other.plain.len() + 1);
-        if other.links.is_some() {
-            return self.append_range(other, 0..other.plain.len());
+        let Body { plain, changes, links } = other.body();
+        let body = self.body_mut();
+        body.plain.reserve(plain.len() + 1);
+        if links.is_some() {
+            return self.append_range(other, 0..plain.len());
         }
         // The changes of style are copied and then the words, which is quicker than run by run.
-        if !other.is_empty() && other.changes.first().is_none_or(|&(start, _)| start > 0) {
-            self.switch_to(Style::PLAIN);
+        if !plain.is_empty() && changes.first().is_none_or(|&(start, _)| start > 0) {
+            body.switch_to(Style::PLAIN);
         }
-        for &(start, style) in other.changes.iter().filter(|&&(start, _)| start < other.plain.len()) {
-            self.switch_at(self.plain.len() + start, style);
+        for &(start, style) in changes.iter().filter(|&&(start, _)| start < plain.len()) {
+            body.switch_at(body.plain.len() + start, style);
         }
-        self.plain.push_str(&other.plain);
+        body.plain.push_str(plain);
         self
     }
 
     pub fn append_range(&mut self, other: &Text, range: Range<usize>) -> &mut Text {
+        let length = self.as_str().len();
         for link in other.links(range.clone()) {
-            let moved = |at: usize| at.clamp(range.start, range.end) - range.start + self.plain.len();
+            let moved = |at: usize| at.clamp(range.start, range.end) - range.start + length;
             self.link(moved(link.range.start)..moved(link.range.end), &link.command);
         }
+        let body = self.body_mut();
         for (style, run) in other.runs(range) {
-            self.switch_to(style);
-            self.plain.push_str(run);
+            body.switch_to(style);
+            body.plain.push_str(run);
         }
         self
     }
 
     /// Goes back to a length that it once had.
     pub fn truncate(&mut self, length: usize) {
-        self.plain.truncate(length);
-        self.changes.retain(|&(start, _)| start < length);
-        if let Some(links) = &mut self.links {
+        let body = self.body_mut();
+        body.plain.truncate(length);
+        body.changes.retain(|&(start, _)| start < length);
+        if let Some(links) = &mut body.links {
             links.0.retain(|link| link.range.end <= length);
         }
     }
 
     /// Makes a link, if the command is plain and the range comes after all other links.
     pub fn link(&mut self, range: Range<usize>, command: &str) {
-        let links = &mut self.links.get_or_insert_default().0;
+        let links = &mut self.body_mut().links.get_or_insert_default().0;
         if is_plain_command(command) && links.last().is_none_or(|last| last.range.end <= range.start) {
             links.push(Link { range, command: command.to_owned() });
         }
@@ -198,19 +192,19 @@ impl Text {
 
     /// Those that have any part in `range`.
     pub fn links(&self, range: Range<usize>) -> &[Link] {
-        let Some(links) = &self.links else { return &[] };
+        let Some(links) = &self.body().links else { return &[] };
         let later = &links.0[links.0.partition_point(|link| link.range.end <= range.start)..];
         &later[..later.partition_point(|link| link.range.start < range.end)]
     }
 
     pub fn newline(&mut self) -> &mut Text {
-        self.plain.push('\n');
+        self.body_mut().plain.push('\n');
         self
     }
 
     /// Ends the last line, if it is not ended yet.
     pub fn end_line(&mut self) -> &mut Text {
-        if !self.plain.is_empty() && !self.plain.ends_with('\n') {
+        if !self.is_empty() && !self.as_str().ends_with('\n') {
             self.newline();
         }
         self
@@ -226,14 +220,16 @@ impl Text {
 
     /// The stretches of one style that make up `range`.
     pub fn runs(&self, range: Range<usize>) -> Runs<'_> {
-        let (past, changes) =
-            self.changes.split_at(self.changes.partition_point(|&(start, _)| start <= range.start));
-        Runs {
-            plain: &self.plain,
-            style: past.last().map_or(Style::PLAIN, |&(_, style)| style),
-            changes,
-            range,
-        }
+        let Body { plain, changes, .. } = self.body();
+        let (past, changes) = changes.split_at(changes.partition_point(|&(start, _)| start <= range.start));
+        Runs { plain, style: past.last().map_or(Style::PLAIN, |&(_, style)| style), changes, range }
+    }
+}
+
+impl Body {
+    fn push_filtered(&mut self, text: &str) {
+        let tabs_as_spaces = text.chars().map(|c| if c == '\t' { ' ' } else { c });
+        self.plain.extend(tabs_as_spaces.filter(|&c| c == '\n' || !is_unsafe(c)));
     }
 
     #[inline]
@@ -287,6 +283,34 @@ impl<'a> Iterator for Runs<'a> {
     }
 }
 
+impl Default for Text {
+    #[inline]
+    fn default() -> Text {
+        Body::default().into()
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Text) -> bool {
+        self.body() == other.body()
+    }
+}
+
+impl Eq for Text {}
+
+impl serde::Serialize for Text {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.body().serialize(serializer)
+    }
+}
+
+impl From<Body> for Text {
+    #[inline]
+    fn from(body: Body) -> Text {
+        Text(Holding::Own(body))
+    }
+}
+
 impl From<&str> for Text {
     fn from(text: &str) -> Text {
         Text::styled(Style::PLAIN, text)
@@ -296,6 +320,18 @@ impl From<&str> for Text {
 impl From<String> for Text {
     fn from(text: String) -> Text {
         Text::from(text.as_str())
+    }
+}
+
+impl From<Text> for Cow<'_, Text> {
+    fn from(text: Text) -> Self {
+        Cow::Owned(text)
+    }
+}
+
+impl<'a> From<&'a Text> for Cow<'a, Text> {
+    fn from(text: &'a Text) -> Self {
+        Cow::Borrowed(text)
     }
 }
 

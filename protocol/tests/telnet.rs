@@ -2,7 +2,7 @@
 
 mod wire;
 
-use magesoul_protocol::{Frame, MAX_LINE_BYTES, Prompt, Style, Text, wrap};
+use magesoul_protocol::{Frame, MAX_LINE_BYTES, Manner, Prompt, Style, Text, wrap};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use wire::Wire;
@@ -23,6 +23,27 @@ fn telnet_client() -> Wire {
 fn written(wire: &mut Wire, text: Text, prompt: Prompt) -> Vec<u8> {
     wire.terminal.write(&Frame { text, prompt: Some(prompt), ..Frame::default() }, &mut wire.sent);
     wire.sent.split().to_vec()
+}
+
+#[test]
+fn a_shared_text_is_written_as_each_client_would_have_any_other() {
+    let mut own = Text::styled(Style::TITLE, "A café\n");
+    own.line("Its tables stand in the sun, all along the quay.");
+    let shared = own.clone().into_shared();
+    let bytes = |text: &Text, colour, width| {
+        let mut wire = telnet_client();
+        let manner = Manner { colour: Some(colour), width: Some(width), echo: false };
+        wire.terminal.write(&Frame { text: text.clone(), manner, ..Frame::default() }, &mut wire.sent);
+        wire.sent
+    };
+    for (colour, width) in [(true, 80), (true, 80), (false, 80), (true, 20), (true, 80)] {
+        assert_eq!(bytes(&shared, colour, width), bytes(&own, colour, width));
+    }
+
+    let mut longer = shared.clone();
+    longer.line("A gull lands.");
+    assert!(bytes(&longer, true, 80).ends_with(b"A gull lands.\r\n"));
+    assert_eq!(shared, own);
 }
 
 #[test]

@@ -65,14 +65,7 @@ impl World {
         for id in self.players.ids() {
             let player = &self.players[id];
             require(self.online.get(&player.key) == Some(&id), id, "is not listed as online");
-            let maxima = self.maxima(id);
-            require(
-                self.session(id)
-                    .and_then(|session| session.maxima.as_ref())
-                    .is_none_or(|kept| *kept == maxima),
-                id,
-                "has a prompt that is out of date",
-            );
+            require(self.is_kept_prompt_true(id), id, "has a prompt that is out of date");
             require(
                 player
                     .group
@@ -89,7 +82,11 @@ impl World {
         for (&room, by_viewer) in &self.index.kept_rooms {
             for (&viewer, kept) in by_viewer {
                 let fresh = self.worth_keeping(crate::rules::sight::Eye { viewer, lit: true }, room);
-                require(fresh == *kept, room, "has a kept description that is out of date");
+                require(
+                    fresh == *kept && self.is_lit(room),
+                    room,
+                    "has a kept description that is out of date",
+                );
             }
         }
         for (owner, alarm) in self.timers.all() {

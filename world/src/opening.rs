@@ -130,7 +130,7 @@ impl World {
         self.fit_to_content(strays);
         self.resend_feeds();
         for player in self.everyone_online() {
-            self.forget_maxima(player);
+            self.forget_prompt(player);
         }
         self.end_task();
         Ok(())

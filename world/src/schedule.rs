@@ -71,7 +71,7 @@ impl World {
             Alarm::Scene(number) => return self.scripts.pack_of_scene(number),
             Alarm::EffectTicks(effect) => self.content.effects.behaviour(effect).scripts().next(),
             Alarm::Heartbeat | Alarm::Wander | Alarm::Reset | Alarm::Chime => {
-                self.origin(owner)?.1.scripts().next()
+                self.own_behaviour(owner).scripts().next()
             }
             _ => None,
         };

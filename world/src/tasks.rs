@@ -77,8 +77,10 @@ impl World {
 
     /// Works out whose prompt, client and quests the changes concern.
     fn read_marks(&mut self) {
-        for player in self.clients.take_changed().collect::<Vec<_>>() {
-            self.forget_room_of(player);
+        if self.clients.has_changes() {
+            for player in self.clients.take_changed().collect::<Vec<_>>() {
+                self.forget_room_of(player);
+            }
         }
         if !self.state.has_marks() {
             return;
@@ -96,12 +98,13 @@ impl World {
             self.refresh_feeds_about(id);
             if let Some(player) = self.carrier(id) {
                 self.pending.quest_checks.insert(player);
-                self.forget_maxima(player);
+                self.forget_prompt(player);
                 self.refresh_feeds_of(player);
             }
         }
         for id in changed.routine {
             self.forget_room_of(id);
+            self.forget_prompt_text(id);
             self.refresh_feeds_of(id);
             self.refresh_feeds_about(id);
         }
@@ -121,6 +124,7 @@ impl World {
         }
         // A profile shows some of them, and the change to it is a mark to be read in turn.
         for player in changed.preferences.into_iter().filter(|&id| self.exists(id)).collect::<Vec<_>>() {
+            self.forget_prompt_text(player);
             self.update_profile(player);
             self.read_marks();
         }

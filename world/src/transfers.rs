@@ -36,7 +36,7 @@ impl World {
     /// The living thing or the room that has an item, however deep in bags.
     fn keeper(&self, item: EntityId) -> Option<String> {
         let keeper = self.outwards(item).find(|&outer| !self.items.contains_key(outer))?;
-        let name = if self.is_player(keeper) { self.name(keeper).as_str() } else { self.origin(keeper)?.0 };
+        let name = if self.is_player(keeper) { self.name(keeper).as_str() } else { self.origin(keeper)? };
         Some(name.to_owned()).filter(|_| self.exists(item))
     }
 

@@ -1,7 +1,5 @@
 //! Frames, prompts and echoed keys, in the form that one client can show.
 
-use std::borrow::Cow;
-
 use bytes::{BufMut, BytesMut};
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
@@ -11,11 +9,9 @@ use super::decoder::Edit;
 use super::option::{ECHO, EOR, GMCP, MSSP};
 use super::options::Side;
 use super::terminal::{Input, Terminal, subnegotiate};
-use crate::columns;
 use crate::frame::{Frame, Prompt};
 use crate::gmcp::{Gmcp, Module, Modules};
-use crate::render::{self, Depth};
-use crate::text::Text;
+use crate::render::{self, Depth, Layout};
 
 const MSSP_NAME: u8 = 1;
 const MSSP_VALUE: u8 = 2;
@@ -73,19 +69,17 @@ impl Terminal {
         if std::mem::take(&mut self.after_prompt) {
             out.put_slice(b"\r\n");
         }
-        let depth = self.depth_for(frame);
-        // Some terminals add a blank line after a row that fills the last column.
-        let width = usize::from(frame.manner.width.unwrap_or(self.window.width - 1));
-        // A client that wraps for itself knows nothing of tables, so those are fitted for it too.
-        let wrap_at = if self.wraps_itself && frame.manner.width.is_none() { usize::MAX } else { width };
-        let text = self.showable(&frame.text);
-        let text = columns::fit(&text, width);
-        match self.link_form() {
-            Some(form) => render::write_linked_rows(out, &text, wrap_at, depth, form),
-            None => render::write_rows(out, &text, wrap_at, depth),
-        }
+        let layout = Layout {
+            // Some terminals add a blank line after a row that fills the last column.
+            width: frame.manner.width.unwrap_or(self.window.width - 1).into(),
+            wraps_itself: self.wraps_itself && frame.manner.width.is_none(),
+            depth: self.depth_for(frame),
+            links: self.link_form(),
+            shows_utf8: self.identity.shows_utf8(),
+        };
+        render::write_text(out, &frame.text, layout);
         if let Some(prompt) = &frame.prompt {
-            self.put_prompt(prompt, depth, out);
+            self.put_prompt(prompt, layout, out);
         }
         if self.wants_hidden && self.framed && !self.abilities().wants(Module::Prompt) {
             self.conceals = true;
@@ -113,22 +107,14 @@ impl Terminal {
         }
     }
 
-    fn showable<'a>(&self, text: &'a Text) -> Cow<'a, Text> {
-        if text.as_str().is_ascii() || self.identity.shows_utf8() {
-            Cow::Borrowed(text)
-        } else {
-            Cow::Owned(render::to_ascii(text))
-        }
-    }
-
-    fn put_prompt(&mut self, prompt: &Prompt, depth: Depth, out: &mut BytesMut) {
+    fn put_prompt(&mut self, prompt: &Prompt, layout: Layout, out: &mut BytesMut) {
         let Prompt { text, hidden, is_question } = prompt;
         if self.abilities().wants(Module::Prompt) {
             let body = json!({ "text": text.as_str(), "hidden": hidden, "question": is_question });
             return self.put_message(&Gmcp::new("Client.Prompt", &body), out);
         }
-        let text = self.showable(text);
-        render::write_unwrapped(out, &text, depth);
+        let text = render::showable(text, layout.shows_utf8);
+        render::write_unwrapped(out, &text, layout.depth);
         self.mark_prompt(out);
         self.after_prompt = !text.is_empty();
         if *hidden {

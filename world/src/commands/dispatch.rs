@@ -41,6 +41,14 @@ pub(crate) enum Handled {
     Secretly,
 }
 
+/// All that a whole word names for one player, leaving local verbs aside. They are tried in this order.
+struct Meanings {
+    way: Option<Direction>,
+    of_pack: Option<Id<schema::Command>>,
+    spell: Option<Id<Spell>>,
+    command: Option<Command>,
+}
+
 /// Marks that stand for a command with no space after them.
 const SHORTHANDS: [(char, &str); 4] = [('\'', "say"), ('"', "say"), (':', "emote"), ('?', "help")];
 
@@ -137,10 +145,14 @@ impl World {
         let (typed, rest) = self.understand(id, typed, rest);
         let is_translated = typed != as_typed.0;
         let (typed, rest) = self.with_whole_name(id, typed, rest);
-        let full = self.full_word(id, &typed, authority);
-        let command = full.as_deref().and_then(|word| self.command_called(id, word, Authority::Own));
-        let (secret, private) = command.map_or((false, false), |command| (command.secret, command.private));
+        let meanings = self.meanings(id, &typed, authority);
+        let full = self.full_word_by(id, &typed, &meanings, authority);
         let verb = full.as_deref().unwrap_or(&typed);
+        let command = match meanings.command {
+            Some(command) if verb == typed => Some(command),
+            _ => full.as_deref().and_then(|word| self.command_called(id, word, Authority::Own)),
+        };
+        let (secret, private) = command.map_or((false, false), |command| (command.secret, command.private));
         if full.is_some() || self.is_local_verb_here(id, &typed) {
             self.reveal_command(id, line, command, authority);
         }
@@ -173,7 +185,10 @@ impl World {
         } else if full.is_some() {
             let seen =
                 self.is_heard(Hook::Action).then(|| self.seen_words(id, verb, command, rest)).flatten();
-            let outcome = self.run_word(id, verb, rest, authority);
+            // A hook or a verb that has let the word pass may have changed what it means.
+            let is_as_it_was = verb == typed && !self.has_unread_marks();
+            let meanings = if is_as_it_was { meanings } else { self.meanings(id, verb, authority) };
+            let outcome = self.run_word(id, verb, meanings, rest, authority);
             if let Some(words) = seen.filter(|_| outcome.is_ok()) {
                 self.tell_of_action(id, room, verb, words);
             }
@@ -310,20 +325,34 @@ impl World {
         usual.or_else(|| self.known_exit_named(id, self.content.vocabulary.id(Part::Exit, word)))
     }
 
+    fn meanings(&self, id: EntityId, word: &str, authority: Authority) -> Meanings {
+        Meanings {
+            way: self.way_called(id, word),
+            of_pack: self.pack_command_called(id, word),
+            spell: self.spell_called(id, word),
+            command: self.command_called(id, word, authority),
+        }
+    }
+
     /// The name of what `word` means, leaving local verbs aside.
     fn full_word<'w>(&self, id: EntityId, word: &'w str, authority: Authority) -> Option<Cow<'w, str>> {
+        self.full_word_by(id, word, &self.meanings(id, word, authority), authority)
+    }
+
+    fn full_word_by<'w>(
+        &self,
+        id: EntityId,
+        word: &'w str,
+        meanings: &Meanings,
+        authority: Authority,
+    ) -> Option<Cow<'w, str>> {
         let full = |name: &str| if name == word { Cow::from(word) } else { name.to_owned().into() };
-        if let Some(way) = self.way_called(id, word) {
-            return Some(full(way.as_str()));
-        }
-        if let Some(command) = self.pack_command_called(id, word) {
-            return Some(full(self.lexicon.name_of(command)));
-        }
-        if let Some(spell) = self.spell_called(id, word) {
-            return Some(full(self.content.spells.bare_name(spell)));
-        }
-        if let Some(command) = self.command_called(id, word, authority) {
-            return Some(full(self.lexicon.name_of(command.id)));
+        match meanings {
+            Meanings { way: Some(way), .. } => return Some(full(way.as_str())),
+            Meanings { of_pack: Some(command), .. } => return Some(full(self.lexicon.name_of(*command))),
+            Meanings { spell: Some(spell), .. } => return Some(full(self.content.spells.bare_name(*spell))),
+            Meanings { command: Some(command), .. } => return Some(full(self.lexicon.name_of(command.id))),
+            _ => {}
         }
         let ways = self.content.directions.iter().map(|(_, compass)| compass.way.as_str());
         let abbreviated = || self.vocabulary(id, authority, true).chain(ways.clone());
@@ -334,18 +363,27 @@ impl World {
         found.map(full)
     }
 
-    fn run_word(&mut self, id: EntityId, word: &str, rest: &str, authority: Authority) -> Outcome {
-        if let Some(way) = self.way_called(id, word) {
+    fn run_word(
+        &mut self,
+        id: EntityId,
+        word: &str,
+        mut meanings: Meanings,
+        rest: &str,
+        authority: Authority,
+    ) -> Outcome {
+        if let Some(way) = &meanings.way {
             self.mention_mark(id, word, authority);
-            return self.walk(id, &way);
+            return self.walk(id, way);
         }
-        let of_pack = self.pack_command_called(id, word);
-        if let Some(outcome) = of_pack.and_then(|command| self.run_pack_command(id, command, rest)) {
-            self.mention_mark(id, word, authority);
-            return outcome;
+        let of_pack = meanings.of_pack;
+        if let Some(command) = of_pack {
+            if let Some(outcome) = self.run_pack_command(id, command, rest) {
+                self.mention_mark(id, word, authority);
+                return outcome;
+            }
+            meanings = self.meanings(id, word, authority);
         }
-        let command = self.command_called(id, word, authority);
-        let spell = self.spell_called(id, word);
+        let Meanings { spell, command, .. } = meanings;
         match (spell, command) {
             (Some(spell), _)
                 if command.is_none() || rest.is_empty() || self.content.spells[spell].aim != Aim::Nothing =>

@@ -84,7 +84,7 @@ fn purge(world: &mut World, id: EntityId, words: &str) -> Outcome {
     let things =
         Some(world.pick(world.eye(id), &phrase, world.at_hand(id))).filter(|found| !found.is_empty());
     world.for_each_thing(id, world.found(id, words, things)?, |world, thing| {
-        let (origin, _) = world.origin(thing).ok_or("A player cannot be purged.")?;
+        let origin = world.origin(thing).ok_or("A player cannot be purged.")?;
         world.must_build(id, origin)?;
         if world.index.player_corpses.contains_key(&thing) {
             refuse_staff!("That holds a player's belongings.");
@@ -159,7 +159,7 @@ impl World {
             self.contents(thing)
                 .all()
                 .iter()
-                .map(|&inner| self.origin(inner).map_or(self.name(inner).as_str(), |it| it.0).to_owned())
+                .map(|&inner| self.origin(inner).unwrap_or(self.name(inner).as_str()).to_owned())
                 .collect(),
         );
         let effects = self.livings.get(thing).into_iter().flat_map(|living| &living.effects);

@@ -76,11 +76,11 @@ impl World {
 
     /// Gives the line to the open menu, or returns what is to be run as a command.
     pub(crate) fn feed_menu<'a>(&mut self, id: EntityId, line: &'a str, is_command: bool) -> Option<&'a str> {
-        let content = self.content.clone();
-        let Some(menu) = self.menu(id).filter(|&menu| content.menus[menu].keyed || content.menus[menu].reads)
-        else {
+        let menus = &self.content.menus;
+        let Some(menu) = self.menu(id).filter(|&menu| menus[menu].keyed || menus[menu].reads) else {
             return Some(line);
         };
+        let content = self.content.clone();
         let line = line.trim();
         let definition = &content.menus[menu];
         let behaviour = content.menus.behaviour(menu);

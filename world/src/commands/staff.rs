@@ -34,7 +34,8 @@ impl World {
     }
 
     pub(crate) fn is_marked_for_staff(&self, id: EntityId, line: &str) -> bool {
-        self.marked_command(id, line.split(';').next().unwrap_or(line)).is_some()
+        line.trim_start().starts_with(MARK)
+            && self.marked_command(id, line.split(';').next().unwrap_or(line)).is_some()
     }
 
     /// Nothing, if the line is not a marked staff command. No script can force one.

@@ -73,7 +73,9 @@ impl Journal {
             return playback.lines.remove(&self.lines_heard).unwrap_or_default().into();
         }
         let number = self.current.get_mut().is_some().then_some(self.lines_heard);
-        self.heard = Some(Heard { number, text: line.to_owned(), is_all_public: false, public: Vec::new() });
+        let mut text = std::mem::take(&mut self.spare_text);
+        line.clone_into(&mut text);
+        self.heard = Some(Heard { number, text, is_all_public: false, public: Vec::new() });
         line.into()
     }
 
@@ -111,7 +113,10 @@ impl Journal {
     pub fn end_line(&mut self, session: SessionId, is_finished: bool) {
         match (self.heard.take(), self.current.get_mut()) {
             (Some(heard), _) if !is_finished => _ = self.unfinished.insert(session, heard),
-            (Some(heard), Some(segment)) => heard.write_to(&mut segment.lines),
+            (Some(heard), Some(segment)) => {
+                heard.write_to(&mut segment.lines);
+                self.spare_text = heard.text;
+            }
             _ => {}
         }
     }

@@ -104,6 +104,8 @@ pub(crate) struct Journal {
     /// The line that is being run, and those that have given way to other players.
     heard: Option<Heard>,
     unfinished: BTreeMap<SessionId, Heard>,
+    /// The buffer of the last line, which the next takes over.
+    spare_text: String,
 }
 
 impl Journal {

@@ -10,7 +10,7 @@ impl Stage {
         let world = &self.world;
         let key = name.to_lowercase();
         let is_called = |&id: &EntityId| {
-            world.name(id).has_word(&key, false) || world.origin(id).is_some_and(|(origin, _)| origin == key)
+            world.name(id).has_word(&key, false) || world.origin(id).is_some_and(|origin| origin == key)
         };
         let beside_players =
             world.online.values().flat_map(|&player| world.monsters_in(world.room_of(player)));

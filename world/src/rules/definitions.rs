@@ -1,7 +1,7 @@
 //! From an entity to the definition that it was made from.
 
 use magesoul_content::values::Name;
-use magesoul_content::{Behaviour, Id, PackId, schema};
+use magesoul_content::{Id, PackId, schema};
 use magesoul_state::EntityId;
 
 use crate::World;
@@ -30,17 +30,16 @@ impl World {
         self.monsters.get(id).map(|monster| &self.content.monsters[monster.definition])
     }
 
-    /// `pack:name` of the entity's definition, and its behaviour. Players have neither.
-    pub(crate) fn origin(&self, id: EntityId) -> Option<(&str, Behaviour)> {
+    /// `pack:name` of the entity's definition. A player has none.
+    pub(crate) fn origin(&self, id: EntityId) -> Option<&str> {
         let content = &self.content;
         if let Some(item) = self.items.get(id) {
-            Some((content.items.name(item.definition), content.items.behaviour(item.definition)))
+            Some(content.items.name(item.definition))
         } else if let Some(monster) = self.monsters.get(id) {
-            Some((content.monsters.name(monster.definition), content.monsters.behaviour(monster.definition)))
+            Some(content.monsters.name(monster.definition))
         } else {
             let key = self.rooms.get(id)?.key.as_deref();
-            let definition = self.room_definition_id(id);
-            Some((key.unwrap_or(content.rooms.name(definition)), content.rooms.behaviour(definition)))
+            Some(key.unwrap_or_else(|| content.rooms.name(self.room_definition_id(id))))
         }
     }
 

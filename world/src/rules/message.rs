@@ -146,7 +146,7 @@ impl World {
             });
             match talker {
                 Some(talker) => self.tell_speech(viewer, "say", talker, line),
-                None => self.tell_text(viewer, line),
+                None => self.tell_text(viewer, &*line),
             }
         }
     }

@@ -67,7 +67,16 @@ impl World {
 
     /// That of its own definition. A player has none.
     pub(crate) fn own_behaviour(&self, id: EntityId) -> Behaviour {
-        self.origin(id).map(|(_, behaviour)| behaviour).unwrap_or_default()
+        let content = &self.content;
+        if let Some(item) = self.items.get(id) {
+            content.items.behaviour(item.definition)
+        } else if let Some(monster) = self.monsters.get(id) {
+            content.monsters.behaviour(monster.definition)
+        } else if self.rooms.contains_key(id) {
+            content.rooms.behaviour(self.room_definition_id(id))
+        } else {
+            Behaviour::default()
+        }
     }
 
     pub(crate) fn daemons(&self) -> &[Behaviour] {

@@ -1,11 +1,11 @@
 //! From a typed line to commands: history, aliases, `;` and speedwalks.
 
 use std::borrow::Cow;
-use std::collections::VecDeque;
 
 use magesoul_content::message;
 use magesoul_content::values::lower_case;
 use magesoul_state::EntityId;
+use smallvec::{SmallVec, smallvec};
 
 use super::SessionId;
 use crate::World;
@@ -38,7 +38,8 @@ pub(crate) struct Remembered {
 #[derive(Clone)]
 pub(super) struct Line<'a> {
     typed: Cow<'a, str>,
-    pieces: VecDeque<Piece<'a>>,
+    /// The next to run is last.
+    pieces: SmallVec<[Piece<'a>; 1]>,
     /// How many commands and alias expansions it has become so far.
     commands: usize,
     worth_keeping: bool,
@@ -123,7 +124,7 @@ impl World {
             self.journal.reveal(first_word(line).0);
         }
         let line = recalled.as_deref().unwrap_or(line);
-        let pieces = VecDeque::from([Piece { text: line.into(), made_by: Vec::new() }]);
+        let pieces = smallvec![Piece { text: line.into(), made_by: Vec::new() }];
         self.run_pieces(id, Line { typed: line.into(), pieces, commands: 0, worth_keeping: !line.is_empty() })
     }
 
@@ -142,7 +143,10 @@ impl World {
                 return Ok(());
             }
             self.run_next_piece(id, &mut line)?;
-            self.end_task();
+            // The last task ends with the turn.
+            if !line.pieces.is_empty() {
+                self.end_task();
+            }
         }
         if line.worth_keeping {
             self.remember_line(id, line.typed);
@@ -151,11 +155,11 @@ impl World {
     }
 
     fn run_next_piece(&mut self, id: EntityId, line: &mut Line) -> Outcome {
-        let Some(Piece { text, made_by }) = line.pieces.pop_front() else { return Ok(()) };
+        let Some(Piece { text, made_by }) = line.pieces.pop() else { return Ok(()) };
         line.commands += 1;
         let command = match text.split_once(';').filter(|_| !self.ends_in_free_text(id, &text, &made_by)) {
             Some((command, rest)) => {
-                line.pieces.push_front(Piece { text: rest.to_owned().into(), made_by: made_by.clone() });
+                line.pieces.push(Piece { text: rest.to_owned().into(), made_by: made_by.clone() });
                 command.trim()
             }
             None => text.trim(),
@@ -165,7 +169,7 @@ impl World {
         match alias.filter(|(name, _)| !made_by.contains(*name)) {
             Some((name, meaning)) => {
                 let text = expand(meaning, rest)?.into();
-                line.pieces.push_front(Piece { text, made_by: [made_by, vec![name.clone()]].concat() });
+                line.pieces.push(Piece { text, made_by: [made_by, vec![name.clone()]].concat() });
                 self.journal.reveal(word);
             }
             // Only a line that is wholly empty makes a menu's default choice.

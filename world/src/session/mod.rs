@@ -94,9 +94,8 @@ pub(crate) struct Session {
     listed: bool,
     /// Its connection is between two programs, so its output waits.
     is_suspended: bool,
-    /// The most of each pool, kept for the prompt until the character next changes.
     #[serde(skip)]
-    pub maxima: Option<Box<[i64]>>,
+    kept_prompt: prompt::KeptPrompt,
     /// The output ends with a blow of a fight that goes on.
     #[serde(skip)]
     is_mid_round: bool,
@@ -158,6 +157,7 @@ impl World {
         }
         if let Some(player) = player.filter(|_| abilities.screen_reader && !before.screen_reader) {
             self.set_switch(player, Switch::Reader, true);
+            self.end_task();
         }
     }
 

@@ -52,9 +52,9 @@ impl World {
         }
     }
 
-    pub(crate) fn tell_text(&mut self, id: EntityId, text: &Text) {
+    pub(crate) fn tell_text<'a>(&mut self, id: EntityId, text: impl Into<Cow<'a, Text>>) {
         if let Some(session) = self.clients.get(id).and_then(|client| client.session) {
-            self.send_text(session, Cow::Borrowed(text));
+            self.send_text(session, text.into());
         }
     }
 

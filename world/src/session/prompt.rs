@@ -9,6 +9,14 @@ use magesoul_state::{EntityId, Switch};
 use super::questions::prompt_of;
 use crate::World;
 
+/// What is kept from one prompt to the next, until the marks say that the character has changed.
+#[derive(Clone, Default)]
+pub(super) struct KeptPrompt {
+    /// The most of each pool.
+    maxima: Option<Box<[i64]>>,
+    text: Option<Text>,
+}
+
 /// Each pool and its most, and then any opponent.
 pub(crate) fn default_prompt(content: &Content) -> String {
     let reading = |pool: &Pool| format!("{}:%{}/%{}", pool.short, pool.code, pool.code.to_ascii_uppercase());
@@ -43,13 +51,21 @@ impl World {
         }
     }
 
-    pub(crate) fn forget_maxima(&mut self, id: EntityId) {
+    /// For a player who has changed, or whose goods have.
+    pub(crate) fn forget_prompt(&mut self, id: EntityId) {
         if let Some(session) = self.session_mut(id) {
-            session.maxima = None;
+            session.kept_prompt = KeptPrompt::default();
         }
     }
 
-    pub(crate) fn maxima(&self, id: EntityId) -> Box<[i64]> {
+    /// For a routine change, which leaves the most of each pool as it was.
+    pub(crate) fn forget_prompt_text(&mut self, id: EntityId) {
+        if let Some(session) = self.session_mut(id) {
+            session.kept_prompt.text = None;
+        }
+    }
+
+    fn maxima(&self, id: EntityId) -> Box<[i64]> {
         self.content.pools.ids().map(|pool| self.max_points(id, pool)).collect()
     }
 
@@ -74,8 +90,31 @@ impl World {
             text.push("> ");
             return text;
         }
-        let kept = self.session_mut(id).and_then(|session| session.maxima.take());
-        let maxima = kept.unwrap_or_else(|| self.maxima(id));
+        // A foe's wounds leave no mark on the player.
+        let is_steady = !self.has_unread_marks() && self.enemy_of(id).is_none();
+        let Some(session) = self.session_mut(id) else { return self.filled_prompt(id, &self.maxima(id)) };
+        if let Some(text) = session.kept_prompt.text.as_ref().filter(|_| is_steady) {
+            return text.clone();
+        }
+        let maxima = session.kept_prompt.maxima.take().unwrap_or_else(|| self.maxima(id));
+        let text = self.filled_prompt(id, &maxima);
+        let text = if is_steady { text.into_shared() } else { text };
+        if let Some(session) = self.session_mut(id) {
+            session.kept_prompt = KeptPrompt { maxima: Some(maxima), text: is_steady.then(|| text.clone()) };
+        }
+        text
+    }
+
+    /// Whether what is kept of a player's prompt is what would be worked out now.
+    pub(crate) fn is_kept_prompt_true(&self, id: EntityId) -> bool {
+        let Some(kept) = self.session(id).map(|session| &session.kept_prompt) else { return true };
+        let maxima = self.maxima(id);
+        let text = kept.text.as_ref().filter(|_| self.enemy_of(id).is_none());
+        kept.maxima.as_ref().is_none_or(|kept| *kept == maxima)
+            && text.is_none_or(|kept| *kept == self.filled_prompt(id, &maxima))
+    }
+
+    fn filled_prompt(&self, id: EntityId, maxima: &[i64]) -> Text {
         let preferences = &self.preferences[id];
         // A screen reader would speak the figures after every line.
         let usual = if preferences.switches.contains(&Switch::Reader) { ">" } else { &self.lexicon.prompt };
@@ -83,13 +122,10 @@ impl World {
         let mut text = Text::with_capacity(31);
         while let Some(mark) = rest.bytes().position(|byte| byte == b'%') {
             let mut letters = rest[mark + 1..].chars();
-            self.write_prompt_figure(text.push(&rest[..mark]), id, &maxima, letters.next().unwrap_or('%'));
+            self.write_prompt_figure(text.push(&rest[..mark]), id, maxima, letters.next().unwrap_or('%'));
             rest = letters.as_str();
         }
         text.push(rest).push(" ");
-        if let Some(session) = self.session_mut(id) {
-            session.maxima = Some(maxima);
-        }
         text
     }
 

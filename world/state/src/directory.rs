@@ -25,7 +25,8 @@ impl Entry {
 
     #[inline]
     fn is_vacant(&self) -> bool {
-        self.rows == Entry::VACANT.rows
+        // This compiles to a few vector instructions, where `==` would call `memcmp`.
+        self.rows.iter().fold(NO_ROW, |all, row| all & row) == NO_ROW
     }
 }
 

@@ -72,3 +72,14 @@ fn a_crowded_room_shows_a_door_that_was_opened_from_the_other_side() {
     play(&mut script, "Ada> look\nAda< (closed)\nBob> open wicket\nAda> look\nAda!< (closed)");
     script.finish().unwrap();
 }
+
+#[test]
+fn a_crowded_room_goes_dark_when_its_light_is_carried_off() {
+    let halls = HALLS.replace("text = \"It is bare.\"", "text = \"It is bare.\"\nlight = 0")
+        + "[items.star]\nname = 'a star'\ntext = 'It shines.'\nlight = 1";
+    let mut script = with_yard(&[("halls.toml", &halls)]);
+    play(&mut script, "@player Ada room=yard:hall\n@player Bob room=yard:hall\n@spawn yard:star Bob");
+    play(&mut script, "Bob> get star\nAda> look;look\nAda< It is bare.");
+    play(&mut script, "Bob> north\nAda> look\nAda!< It is bare.");
+    script.finish().unwrap();
+}

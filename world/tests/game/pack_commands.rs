@@ -74,6 +74,16 @@ fn a_command_that_declines_leaves_the_line_to_the_game() {
 }
 
 #[test]
+fn a_verb_that_declines_may_have_given_its_word_a_new_meaning() {
+    let more = "[items.charm]\nname = 'a charm'\ntext = 'It hums.'\nscript = 'own'";
+    let script = "on.verb('time', function(event)
+            game.room('shed'):add_exit('time', game.room('loft'))
+            return false
+        end)";
+    play_among(more, script, "@spawn yard:charm Ada\nAda> time\n@expect Ada room=yard:loft");
+}
+
+#[test]
 fn a_command_can_ask_and_wait() {
     let script = "on.command(function(event)
             local stake = ask(event.who, 'How much?')

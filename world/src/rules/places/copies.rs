@@ -33,7 +33,7 @@ impl World {
 
     /// The name by which saves and scripts know the room that `id` is or is in.
     pub(crate) fn room_key(&self, id: EntityId) -> &str {
-        self.origin(self.room_of(id)).map_or("", |(key, _)| key)
+        self.origin(self.room_of(id)).unwrap_or_default()
     }
 
     pub(crate) fn room_by_key(&self, key: &str) -> Option<EntityId> {

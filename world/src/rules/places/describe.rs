@@ -28,6 +28,20 @@ impl World {
 
     /// Shows a player where they are, in their realm's way if it has one.
     pub(crate) fn look_around(&mut self, id: EntityId, detail: Detail) {
+        match self.kept_room(id, self.room_of(id)) {
+            // Nothing in the room has changed since they saw it, so it is still lit and explored.
+            Some(Kept::Description(description)) if detail == Detail::Full && self.realm(id).is_none() => {
+                self.tell_text(id, description.clone());
+            }
+            _ => self.look_afresh(id, detail),
+        }
+        if detail == Detail::Full {
+            self.repeat_menu(id);
+            self.redraw(id);
+        }
+    }
+
+    fn look_afresh(&mut self, id: EntityId, detail: Detail) {
         self.note_explored(id);
         if !self.look_in_realm(id, detail == Detail::Passing) {
             let eye = self.eye(id);
@@ -35,11 +49,7 @@ impl World {
             if eye.lit {
                 self.keep_room(eye, room);
             }
-            self.tell(id, self.describe_room(eye, room, detail));
-        }
-        if detail == Detail::Full {
-            self.repeat_menu(id);
-            self.redraw(id);
+            self.tell_text(id, self.describe_room(eye, room, detail));
         }
     }
 
@@ -51,7 +61,7 @@ impl World {
             self.write_exits(&mut out, eye.viewer, room);
             return out;
         }
-        match self.kept_room(eye, room) {
+        match self.kept_room(eye.viewer, room) {
             Some(Kept::Description(description)) if detail == Detail::Full => description.clone(),
             Some(Kept::Listing(listing)) => self.describe_lit_room(eye, room, detail, Some(listing)),
             _ => self.describe_lit_room(eye, room, detail, None),

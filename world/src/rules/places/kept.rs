@@ -21,8 +21,8 @@ impl World {
     /// Followers are listed by their owner, who may change elsewhere, so a room with any is never kept.
     pub(super) fn keep_room(&mut self, eye: Eye, room: EntityId) {
         if self.contents(room).all().len() >= CROWDED
+            && self.index.kept_rooms.get(&room).is_none_or(|kept| !kept.contains_key(&eye.viewer))
             && !self.has_unread_marks()
-            && self.kept_room(eye, room).is_none()
             && !self.monsters_in(room).any(|monster| self.is_follower(monster))
         {
             let kept = self.worth_keeping(eye, room);
@@ -36,15 +36,15 @@ impl World {
             && definition.remarks.is_empty()
             && self.exits_of(room).values().all(|exit| exit.door.is_none() && !exit.hidden);
         if is_steady {
-            return Kept::Description(self.describe_lit_room(eye, room, Detail::Full, None));
+            return Kept::Description(self.describe_lit_room(eye, room, Detail::Full, None).into_shared());
         }
         let mut listing = Text::new();
         self.write_listing(&mut listing, eye, room);
         Kept::Listing(listing)
     }
 
-    pub(super) fn kept_room(&self, eye: Eye, room: EntityId) -> Option<&Kept> {
-        self.index.kept_rooms.get(&room)?.get(&eye.viewer).filter(|_| !self.has_unread_marks())
+    pub(super) fn kept_room(&self, viewer: EntityId, room: EntityId) -> Option<&Kept> {
+        self.index.kept_rooms.get(&room)?.get(&viewer).filter(|_| !self.has_unread_marks())
     }
 
     /// For a room, or something in one, that has changed.

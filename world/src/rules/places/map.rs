@@ -68,7 +68,7 @@ impl Spot<'_> {
 impl World {
     pub(crate) fn note_explored(&mut self, player: EntityId) {
         let room = self.room_definition_id(player);
-        if self.is_lit(player) && !self.explored[player].contains(&room) {
+        if !self.explored[player].contains(&room) && self.is_lit(player) {
             self.state.explored[player].insert(room);
         }
     }

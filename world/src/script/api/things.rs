@@ -68,7 +68,7 @@ pub(super) fn methods(api: &mut Api) {
     api.add(
         "definition(): string?",
         "The `pack:name` that it was made from. Players have none.",
-        |world, Any(id)| Ok(world.origin(id).and_then(|(key, _)| key.split('#').next()).map(str::to_owned)),
+        |world, Any(id)| Ok(world.origin(id).and_then(|key| key.split('#').next()).map(str::to_owned)),
     );
     api.add(
         "has_tag(tag: string): boolean",
