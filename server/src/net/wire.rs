@@ -8,6 +8,7 @@ use std::time::Duration;
 use bytes::{Buf, BytesMut};
 use magesoul_protocol::Frame;
 use magesoul_protocol::telnet::{Input, TelnetDecoder, Terminal};
+use rustix::net::SendFlags;
 use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::net::TcpStream;
@@ -151,7 +152,20 @@ impl Wire {
 
     /// What cannot go at once, and any failure, shows again in `poll_pump`.
     pub fn try_to_write(&mut self) {
-        _ = self.poll_send(&mut Context::from_waker(Waker::noop()));
+        let Either::Left(socket) = &self.stream else {
+            _ = self.poll_send(&mut Context::from_waker(Waker::noop()));
+            return;
+        };
+        // A socket nearly always has room, so it is tried without asking the runtime first.
+        let out = &mut self.state.out;
+        if !out.is_empty() {
+            match rustix::net::send(socket, out, SendFlags::empty()) {
+                // An idle player keeps no buffer.
+                Ok(written) if written == out.len() => *out = BytesMut::new(),
+                Ok(written) => out.advance(written),
+                Err(_) => {}
+            }
+        }
     }
 
     pub fn send_status(&mut self, facts: &[(&str, String)]) {

@@ -29,7 +29,7 @@ impl World {
                 hosts.push(host);
             }
         };
-        if kinds.rooms {
+        if kinds.rooms && self.may_have_verbs(room) {
             consider(room);
         }
         if kinds.monsters {
@@ -42,6 +42,13 @@ impl World {
             consider(id);
         }
         hosts
+    }
+
+    /// Most rooms have none, and this is quicker to ask than whether a room has a given one.
+    fn may_have_verbs(&self, room: EntityId) -> bool {
+        let definition = self.room_definition_id(room);
+        !self.content.rooms[definition].actions.is_empty()
+            || !self.content.rooms.behaviour(definition).is_empty()
     }
 
     /// A verb of several words comes before its first alone. Its last may follow the thing, as in `turn lamp on`.
