@@ -7,6 +7,7 @@ mod masking;
 mod recording;
 mod replay;
 mod snapshot;
+mod tape;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -19,9 +20,9 @@ use masking::Heard;
 pub(crate) use masking::{mask, mask_text};
 pub use recording::Recording;
 pub use replay::{Replayed, Shown};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use snapshot::Snapshot;
+use tape::Tape;
 
 use crate::script::Timeout;
 use crate::{Input, SessionId, World};
@@ -46,24 +47,6 @@ enum Entry<I = Input> {
     Check(u16),
 }
 
-/// Values in bincode, one after another.
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Tape(Vec<u8>);
-
-impl Tape {
-    fn push(&mut self, value: impl Serialize) {
-        bincode::serde::encode_into_std_write(value, &mut self.0, bincode::config::standard())
-            .expect("it is plain data");
-    }
-
-    /// As far as it can be read.
-    fn read<T: DeserializeOwned>(&self) -> impl Iterator<Item = T> {
-        let mut rest = &self.0[..];
-        let config = bincode::config::standard().with_limit::<SEGMENT_BYTES>();
-        std::iter::from_fn(move || bincode::serde::decode_from_std_read(&mut rest, config).ok())
-    }
-}
-
 /// What happened after one snapshot.
 #[derive(Clone, Serialize, Deserialize)]
 struct Segment {
@@ -81,7 +64,7 @@ struct Segment {
 
 impl Segment {
     fn bytes(&self) -> usize {
-        self.entries.0.len() + self.lines.0.len() + self.measurements.0.len() + self.read_bytes
+        self.entries.bytes() + self.lines.bytes() + self.measurements.bytes() + self.read_bytes
     }
 }
 
