@@ -96,7 +96,7 @@ impl Host {
         } else if !had_jobs {
             self.do_a_chore(now);
         } else if *self.chores.put_off_since.get_or_insert(time) + PATIENCE < time {
-            self.run_timers(now);
+            self.run_timers(self.timers_due(now).unwrap_or(now));
             self.settle();
             self.send_frames(FRAMES_WHEN_BUSY);
         } else {

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use magesoul_world::save::{Changes, Record};
@@ -14,6 +14,10 @@ use rusqlite_migration::{M, Migrations};
 const APPLICATION_ID: i32 = 0x4d53_4f4c;
 /// How long a commit waits for another program's lock before it counts as failed.
 const PATIENCE: Duration = Duration::from_secs(3);
+/// After this many records, a commit lets any thread that waits for its core go first.
+const RECORDS_BETWEEN_YIELDS: usize = 8;
+/// It stops doing so after this long, so that a busy machine cannot hold up saving.
+const YIELDS_FOR: Duration = Duration::from_millis(20);
 
 pub struct Database(Connection);
 
@@ -58,7 +62,11 @@ fn write(connection: &Connection, changes: &Changes) -> rusqlite::Result<()> {
     let mut put = connection
         .prepare_cached("INSERT INTO records VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET value = ?2")?;
     let mut delete = connection.prepare_cached("DELETE FROM records WHERE key = ?1")?;
-    for (key, value) in changes {
+    let began = Instant::now();
+    for ((key, value), number) in changes.iter().zip(1..) {
+        if number % RECORDS_BETWEEN_YIELDS == 0 && began.elapsed() < YIELDS_FOR {
+            std::thread::yield_now();
+        }
         match value {
             Some(value) => put.execute((key, value)),
             None => delete.execute([key]),
@@ -100,7 +108,7 @@ impl Database {
         // Records are small and each change writes its whole page, so pages are small too.
         connection.execute_batch(
             "PRAGMA page_size = 4096; PRAGMA cache_size = -2048; PRAGMA journal_mode = WAL;
-             PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 67108864;",
+             PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 134217728;",
         )?;
         Migrations::from_slice(migrations).to_latest(&mut connection)?;
         ensure!(!connection.is_readonly(rusqlite::MAIN_DB)?, "it cannot be written");
@@ -137,9 +145,16 @@ impl Database {
     }
 
     pub fn commit(&mut self, changes: &Changes) -> rusqlite::Result<()> {
+        self.size_log()?;
         let transaction = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
         write(&transaction, changes)?;
         transaction.commit()
+    }
+
+    /// A checkpoint may rewrite the whole database and cannot yield, so a larger one has a longer log and fewer of them.
+    fn size_log(&self) -> rusqlite::Result<()> {
+        let pages: u32 = self.0.pragma_query_value(None, "page_count", |row| row.get(0))?;
+        self.0.pragma_update(None, "wal_autocheckpoint", pages.saturating_mul(4).clamp(10_000, 30_000))
     }
 
     /// Moves the log into the database, so that the next commit can use the log's room again. It waits for no one.
@@ -208,6 +223,20 @@ mod tests {
         assert_eq!(Database::open_with(&path, &backups, &later).unwrap().records("").unwrap(), []);
         let backup = std::fs::read_dir(&backups).unwrap().next().unwrap().unwrap().path();
         assert_eq!(Database::read_only(&backup).unwrap().records("").unwrap()[0].key, "kept");
+    }
+
+    #[test]
+    fn the_log_is_longer_for_a_larger_database_up_to_a_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut database = Database::open(&folder.path().join("game.db"), folder.path()).unwrap();
+        let mut log_pages_with = |mebibytes: usize| {
+            database.commit(&Changes::from([("large".into(), Some(vec![0; mebibytes << 20]))])).unwrap();
+            database.commit(&Changes::new()).unwrap();
+            database.0.pragma_query_value(None, "wal_autocheckpoint", |row| row.get::<_, u32>(0)).unwrap()
+        };
+        assert_eq!(log_pages_with(1), 10_000);
+        assert!((16_000..17_000).contains(&log_pages_with(16)));
+        assert_eq!(log_pages_with(40), 30_000);
     }
 
     #[test]
