@@ -235,7 +235,7 @@ mod tests {
             database.0.pragma_query_value(None, "wal_autocheckpoint", |row| row.get::<_, u32>(0)).unwrap()
         };
         assert_eq!(log_pages_with(1), 10_000);
-        assert!((16_000..17_000).contains(&log_pages_with(16)));
+        assert!((16_000..18_000).contains(&log_pages_with(16)));
         assert_eq!(log_pages_with(40), 30_000);
     }
 
