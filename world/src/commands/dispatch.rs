@@ -1,4 +1,4 @@
-//! Finding what a command's first word means. The first of these to take it wins:
+//! Running a command by its first word. The first of these to take it wins:
 //!
 //! 0. Choices of the open menu, then the realm's commands. A realm has no spells, and few base commands.
 //! 1. `typed` hooks, and then verbs: of the room, then of those present, then of what is carried or lying here. Each may decline.
@@ -14,12 +14,13 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use magesoul_content::language::{Part, Value};
-use magesoul_content::schema::{Aim, Direction, Spell};
-use magesoul_content::values::{begins_alike, lower_case};
-use magesoul_content::{Id, message, nearest, schema};
+use magesoul_content::language::Value;
+use magesoul_content::message;
+use magesoul_content::schema::Aim;
+use magesoul_content::values::lower_case;
 use magesoul_state::EntityId;
 
+use super::words::Meanings;
 use super::{Access, Command};
 use crate::parser::first_word;
 use crate::rules::message::{Outcome, refuse};
@@ -41,14 +42,6 @@ pub(crate) enum Handled {
     Secretly,
 }
 
-/// All that a whole word names for one player, leaving local verbs aside. They are tried in this order.
-struct Meanings {
-    way: Option<Direction>,
-    of_pack: Option<Id<schema::Command>>,
-    spell: Option<Id<Spell>>,
-    command: Option<Command>,
-}
-
 /// Marks that stand for a command with no space after them.
 const SHORTHANDS: [(char, &str); 4] = [('\'', "say"), ('"', "say"), (':', "emote"), ('?', "help")];
 
@@ -61,34 +54,6 @@ fn split(line: &str) -> (Cow<'_, str>, &str) {
 }
 
 impl World {
-    /// Puts the id that a line's first words stand for in their place.
-    fn understand<'a>(&self, id: EntityId, word: Cow<'a, str>, rest: &'a str) -> (Cow<'a, str>, &'a str) {
-        if let Some((meant, rest)) = self.content.vocabulary.understand(&word, rest) {
-            return (meant.to_owned().into(), rest);
-        }
-        (self.meant_by_habit(id, &word, rest).map_or(word, |meant| meant.to_owned().into()), rest)
-    }
-
-    fn meant_by_habit(&self, id: EntityId, word: &str, rest: &str) -> Option<&str> {
-        let meant = self.content.rules.habits.get(word)?.means.as_deref()?;
-        // `hold knife` is no spell, though `hold rat` is.
-        let spell = self.lexicon.spells_called(word).first().map(|&spell| &self.content.spells[spell]);
-        if spell.is_some_and(|spell| spell.aim == Aim::Foe) {
-            let is_at_a_thing = !rest.is_empty()
-                && self.find_living(id, rest).is_err()
-                && self.find_carried(id, rest).is_ok();
-            return is_at_a_thing.then_some(meant);
-        }
-        let is_free = self.full_word(id, word, Authority::Own).is_none()
-            && self
-                .lexicon
-                .phrases_beginning(word)
-                .iter()
-                .all(|phrase| self.pack_command_called(id, phrase).is_none())
-            && self.offer_called(id, word, rest, Authority::Own).is_none();
-        is_free.then_some(meant)
-    }
-
     pub(crate) fn takes_free_text(&self, id: EntityId, line: &str) -> bool {
         if let Some((command, _)) = self.marked_command(id, line) {
             return command.free_text;
@@ -100,7 +65,7 @@ impl World {
             return is_free;
         }
         let (word, rest) = self.understand(id, word, rest);
-        let word = self.full_word(id, &word, Authority::Own).unwrap_or(Cow::from(&*word));
+        let word = self.full_word(id, &word, Authority::Own).map_or(Cow::from(&*word), |(full, _)| full);
         let (word, rest) = self.with_whole_name(id, word, rest);
         if let Some(command) = self.pack_command_called(id, &word) {
             return self.content.commands[command].free_text;
@@ -145,13 +110,9 @@ impl World {
         let (typed, rest) = self.understand(id, typed, rest);
         let is_translated = typed != as_typed.0;
         let (typed, rest) = self.with_whole_name(id, typed, rest);
-        let meanings = self.meanings(id, &typed, authority);
-        let full = self.full_word_by(id, &typed, &meanings, authority);
+        let (full, meanings) = self.full_word(id, &typed, authority).unzip();
         let verb = full.as_deref().unwrap_or(&typed);
-        let command = match meanings.command {
-            Some(command) if verb == typed => Some(command),
-            _ => full.as_deref().and_then(|word| self.command_called(id, word, Authority::Own)),
-        };
+        let command = meanings.as_ref().and_then(|meanings| meanings.command);
         let (secret, private) = command.map_or((false, false), |command| (command.secret, command.private));
         if full.is_some() || self.is_local_verb_here(id, &typed) {
             self.reveal_command(id, line, command, authority);
@@ -182,12 +143,13 @@ impl World {
             Ok(())
         } else if private && authority == Authority::Forced && self.pack_command_called(id, verb).is_none() {
             Err("".into())
-        } else if full.is_some() {
+        } else if let Some(mut meanings) = meanings {
             let seen =
                 self.is_heard(Hook::Action).then(|| self.seen_words(id, verb, command, rest)).flatten();
             // A hook or a verb that has let the word pass may have changed what it means.
-            let is_as_it_was = verb == typed && !self.has_unread_marks();
-            let meanings = if is_as_it_was { meanings } else { self.meanings(id, verb, authority) };
+            if self.has_unread_marks() {
+                meanings = self.meanings(id, verb, authority);
+            }
             let outcome = self.run_word(id, verb, meanings, rest, authority);
             if let Some(words) = seen.filter(|_| outcome.is_ok()) {
                 self.tell_of_action(id, room, verb, words);
@@ -237,7 +199,7 @@ impl World {
         }
         // A key of another menu must not pass for the start of some word in this one.
         let refusal = self.refuse_absent_choice(id, typed).err().map(Err);
-        refusal.or_else(|| self.choose(id, &self.full_word(id, &meant, authority)?, rest, authority))
+        refusal.or_else(|| self.choose(id, &self.full_word(id, &meant, authority)?.0, rest, authority))
     }
 
     pub(super) fn audit(&mut self, id: EntityId, name: &str, words: &str) {
@@ -248,54 +210,6 @@ impl World {
     pub(super) fn rights_of(&self, id: EntityId, authority: Authority) -> &Rights {
         static NONE: Rights = Rights { admin: false, builder: false, packs: BTreeSet::new(), muted_until: 0 };
         if authority == Authority::Own { &self.clients[id].rights } else { &NONE }
-    }
-
-    fn command_called(&self, id: EntityId, word: &str, authority: Authority) -> Option<Command> {
-        self.builtin_called(word)
-            .filter(|command| command.is_open_to(self.rights_of(id, authority)) && self.reaches(id, *command))
-    }
-
-    pub(super) fn spell_called(&self, id: EntityId, word: &str) -> Option<Id<Spell>> {
-        let own = self.lexicon.spells_called(word).iter().copied();
-        let own = own.filter(|&spell| self.has_spell(id, spell) && self.realm(id).is_none());
-        // A guild's own spell hides a common one of the same name.
-        own.max_by_key(|&spell| self.content.spells[spell].guild.is_some())
-    }
-
-    pub(super) fn nearest_word(&self, id: EntityId, word: &str) -> Option<&str> {
-        let known = self
-            .vocabulary(id, Authority::Own, false)
-            .map(|known| self.content.vocabulary.shown_as_any(known));
-        nearest(word, known.filter(|known| known.chars().next() == word.chars().next()))
-    }
-
-    /// Every word open to the player here, in the order that abbreviations try them.
-    fn vocabulary(
-        &self,
-        id: EntityId,
-        authority: Authority,
-        abbreviating: bool,
-    ) -> impl Iterator<Item = &str> {
-        let rights = self.rights_of(id, authority);
-        let is_open = move |&command: &Id<schema::Command>| match self.lexicon.builtins.get(command) {
-            Some(it) => it.is_open_to(rights) && self.reaches(id, it) && !(abbreviating && it.deliberate),
-            None => {
-                self.has_pack_command(id, command)
-                    && !(abbreviating && self.lexicon.name_of(command).contains(' '))
-            }
-        };
-        let commands = self.lexicon.order.iter().copied().filter(is_open);
-        let offers = self
-            .offers(id, authority)
-            .filter(move |offer| !(abbreviating && (offer.choice.deliberate || offer.choice.admin)));
-        let spells = self.spells_of(id).filter(move |_| self.realm(id).is_none());
-        let content = &self.content;
-        (offers.map(|offer| offer.name))
-            .chain(commands.map(|command| self.lexicon.name_of(command)))
-            .chain(spells.map(|(spell, _)| content.spells.bare_name(spell)))
-            .chain(self.known_exits(id, id).map(|(way, _)| way.as_str()))
-            .chain(self.channels_of(id))
-            .chain(content.socials.ids().map(|social| content.socials.bare_name(social)))
     }
 
     /// Whether `line` begins with a whole word that the player could use here, and has no words that it cannot take.
@@ -313,54 +227,6 @@ impl World {
             Some(command) => rest.is_empty() || !self.content.commands[command.id].usage.is_empty(),
             None => rest.is_empty() && self.way_called(id, &word).is_some(),
         }
-    }
-
-    /// For a client's completion.
-    pub(crate) fn known_words(&self, id: EntityId) -> impl Iterator<Item = &str> {
-        self.vocabulary(id, Authority::Own, false).filter(move |word| self.known_exit(id, word).is_none())
-    }
-
-    fn way_called(&self, id: EntityId, word: &str) -> Option<Direction> {
-        let usual = self.content.direction_called(word);
-        usual.or_else(|| self.known_exit_named(id, self.content.vocabulary.id(Part::Exit, word)))
-    }
-
-    fn meanings(&self, id: EntityId, word: &str, authority: Authority) -> Meanings {
-        Meanings {
-            way: self.way_called(id, word),
-            of_pack: self.pack_command_called(id, word),
-            spell: self.spell_called(id, word),
-            command: self.command_called(id, word, authority),
-        }
-    }
-
-    /// The name of what `word` means, leaving local verbs aside.
-    fn full_word<'w>(&self, id: EntityId, word: &'w str, authority: Authority) -> Option<Cow<'w, str>> {
-        self.full_word_by(id, word, &self.meanings(id, word, authority), authority)
-    }
-
-    fn full_word_by<'w>(
-        &self,
-        id: EntityId,
-        word: &'w str,
-        meanings: &Meanings,
-        authority: Authority,
-    ) -> Option<Cow<'w, str>> {
-        let full = |name: &str| if name == word { Cow::from(word) } else { name.to_owned().into() };
-        match meanings {
-            Meanings { way: Some(way), .. } => return Some(full(way.as_str())),
-            Meanings { of_pack: Some(command), .. } => return Some(full(self.lexicon.name_of(*command))),
-            Meanings { spell: Some(spell), .. } => return Some(full(self.content.spells.bare_name(*spell))),
-            Meanings { command: Some(command), .. } => return Some(full(self.lexicon.name_of(command.id))),
-            _ => {}
-        }
-        let ways = self.content.directions.iter().map(|(_, compass)| compass.way.as_str());
-        let abbreviated = || self.vocabulary(id, authority, true).chain(ways.clone());
-        let translations = Some(&self.content.vocabulary).filter(|translations| !translations.is_empty());
-        let found = (self.vocabulary(id, authority, false).find(|known| *known == word))
-            .or_else(|| translations.and_then(|it| abbreviated().find(|known| it.is_begun_by(known, word))))
-            .or_else(|| abbreviated().find(|known| begins_alike(known, word)));
-        found.map(full)
     }
 
     fn run_word(

@@ -34,6 +34,7 @@ mod status;
 mod trading;
 mod using;
 mod verbs;
+mod words;
 
 use crate::rules::message::refuse;
 

@@ -21,8 +21,8 @@ impl World {
     /// Followers are listed by their owner, who may change elsewhere, so a room with any is never kept.
     pub(super) fn keep_room(&mut self, eye: Eye, room: EntityId) {
         if self.contents(room).all().len() >= CROWDED
-            && self.index.kept_rooms.get(&room).is_none_or(|kept| !kept.contains_key(&eye.viewer))
             && !self.has_unread_marks()
+            && self.kept_room(eye.viewer, room).is_none()
             && !self.monsters_in(room).any(|monster| self.is_follower(monster))
         {
             let kept = self.worth_keeping(eye, room);
