@@ -104,6 +104,10 @@ impl World {
             &Input::Committed(number) => self.release_holds(number, true),
             &Input::CommitFailed(number) => self.release_holds(number, false),
         }
+        // Commands and timers end their own tasks. Any other input that changes something is a task too.
+        if self.has_unread_marks() {
+            self.end_task();
+        }
         Ok(())
     }
 }

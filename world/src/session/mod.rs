@@ -157,7 +157,6 @@ impl World {
         }
         if let Some(player) = player.filter(|_| abilities.screen_reader && !before.screen_reader) {
             self.set_switch(player, Switch::Reader, true);
-            self.end_task();
         }
     }
 
