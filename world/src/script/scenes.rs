@@ -142,22 +142,36 @@ impl World {
     pub(crate) fn revive_scenes(&mut self) {
         for owner in self.entities.ids_where(|entity| !entity.scenes.is_empty()) {
             for scene in self.entities[owner].scenes.clone() {
-                if self.scripts.pack_of_scene(scene.number).is_some() {
-                    continue;
-                }
-                let handler = self.exists(owner).then(|| self.handler_of(owner, &scene)).flatten();
-                let pack = handler.as_ref().map(|(running, _)| running.pack);
-                match pack.zip(handler.and_then(|(running, handler)| self.retrace(running, handler, &scene)))
+                if self.scripts.pack_of_scene(scene.number).is_none()
+                    && self.revive_scene(owner, &scene).is_none()
                 {
-                    Some(coroutine) => _ = self.scripts.coroutines.by_number.insert(scene.number, coroutine),
-                    None => {
-                        self.cancel_scene(owner, scene.number);
-                        if let Some(player) = scene.asked {
-                            self.tell(player, message!("menus.question_withdrawn"));
-                        }
+                    self.cancel_scene(owner, scene.number);
+                    if let Some(player) = scene.asked {
+                        self.tell(player, message!("menus.question_withdrawn"));
                     }
                 }
             }
         }
+    }
+
+    fn revive_scene(&mut self, owner: EntityId, scene: &Scene) -> Option<()> {
+        let (running, handler) = self.exists(owner).then(|| self.handler_of(owner, scene))??;
+        let pack = running.pack;
+        // A builder expects an edit to end a scene, and would not otherwise learn of this.
+        if scene.history.is_empty() {
+            let script = &self.content.scripts[running.script?];
+            let report = format!(
+                "{}: a scene of {} for {} has ended, because its calls returned more than can be saved; \
+                 for an endless loop, use a timer that sets itself again",
+                self.content.packs[script.home].module_file(&script.module),
+                running.slot,
+                self.name(owner),
+            );
+            self.report_to_builders(pack, report);
+            return None;
+        }
+        let thread = self.retrace(running, handler, scene)?;
+        self.scripts.coroutines.by_number.insert(scene.number, (pack, thread));
+        Some(())
     }
 }

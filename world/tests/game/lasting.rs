@@ -108,6 +108,17 @@ fn a_scene_whose_script_now_makes_other_calls_is_cut_short() {
 }
 
 #[test]
+fn a_scene_that_is_too_long_to_save_is_reported_when_a_restart_ends_it() {
+    let luau = "on.verb('drip', function(event) while true do wait(1) event.self:tell('Drip.') end end)";
+    let mut script = with_yard(&[("yard.toml", YARD), ("yard.luau", luau)]);
+    play(&mut script, "@player Ada room=yard:yard\nAda> drip\n@wait 1m\n@restart\n@wait 2s\nAda< Drip.");
+    script.stage.wait(3_600_000);
+    script.stage.restart_in_place(script.stage.world.content().clone()).unwrap();
+    let [report] = &script.stage.reports[..] else { panic!("{:?}", script.stage.reports) };
+    assert!(report.contains("yard.luau: a scene of on.verb(\"drip\") for The yard has ended"), "{report}");
+}
+
+#[test]
 fn a_scene_commits_at_each_wait() {
     let mut script = in_the_yard();
     play(&mut script, "Ada> slip");
