@@ -107,6 +107,20 @@ impl Game {
         rusqlite::Connection::open(self.path("data/magesoul.db")).expect("it opens")
     }
 
+    /// It reads without writing, so a killed server's log is left for the next to recover.
+    pub fn has_unmerged_commits(&self) -> bool {
+        let flags = rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY;
+        let database =
+            rusqlite::Connection::open_with_flags(self.path("data/magesoul.db"), flags).expect("it opens");
+        database.query_row("SELECT EXISTS (SELECT 1 FROM recent)", [], |row| row.get(0)).expect("it is read")
+    }
+
+    /// The database, once its table of records holds all that has been saved.
+    pub fn merged_database(&self) -> rusqlite::Connection {
+        wait_until("every commit is merged", || !self.has_unmerged_commits());
+        self.database()
+    }
+
     pub fn command(&self) -> Command {
         let mut command = Command::new(self.path("magesoul"));
         command.current_dir(self.folder.path()).stdin(Stdio::null());

@@ -173,6 +173,7 @@ pub fn start(
 ) -> Result<(Handle, WorldThread)> {
     let folder = Folder(settings.data.clone());
     let database = folder.open_database(&settings.backup_folder())?;
+    let explain = |error| diagnosis::explain(error, &folder, &settings.backup_folder());
     let ((jobs, inbox), (ready, readiness)) = (unbounded_channel(), channel());
     let handle = Handle { jobs, language: Arc::new(RwLock::new(content.language.clone())) };
     let reporter = handle.clone();
@@ -183,7 +184,8 @@ pub fn start(
             News::Commit(number, outcome) => host.commit_ended(number, outcome),
             News::Damage(why) => host.note_damage(why),
         })
-    })?;
+    })
+    .map_err(explain)?;
     let options = Options {
         seed: rand::random(),
         pvp: settings.game.pvp,
@@ -239,7 +241,7 @@ pub fn start(
     };
     let thread = world_thread().spawn(body)?;
     let built = readiness.recv().map_err(|_| anyhow!("the world could not be built"))?;
-    let runtime = built.map_err(|error| diagnosis::explain(error, &folder, &settings.backup_folder()))?;
+    let runtime = built.map_err(explain)?;
     Ok((handle, WorldThread { thread, runtime }))
 }
 

@@ -11,8 +11,6 @@ use crate::store::{StoreJob, audit_line};
 
 /// Changes gather for this long, which leaves the disk most of the promised second.
 const GATHER: Millis = 200;
-/// They gather no longer once there are this many. A long commit would take a core from players for all that time.
-const RECORDS_A_COMMIT: usize = 512;
 /// Dirty records are encoded in idle time once there are this many, so that no transaction keeps players waiting.
 const RECORDS_WHEN_IDLE: usize = 16;
 /// With this many, it does not wait for idle time.
@@ -28,8 +26,6 @@ pub(super) struct Saving {
     pub last_transaction: u64,
     /// Transactions have been given to the store since it was last asked to commit.
     has_gathered: bool,
-    /// How many records those hold.
-    records_gathered: usize,
     /// The commits that have not ended yet, by their last transaction, and when each was asked for.
     unsaved: VecDeque<(u64, Instant)>,
     waiters: Vec<(u64, oneshot::Sender<Saved>)>,
@@ -46,8 +42,7 @@ impl Host {
         if self.world.has_unsaved_changes() {
             self.saving.next_commit.get_or_insert_with(|| now() + GATHER);
         }
-        let is_full = self.saving.records_gathered >= RECORDS_A_COMMIT && self.saving.unsaved.is_empty();
-        let is_hurried = is_full || self.world.is_transaction_awaited();
+        let is_hurried = self.world.is_transaction_awaited();
         if self.saving.next_commit.is_some_and(|due| is_hurried || due <= now()) {
             self.commit();
         } else if self.world.dirty_records() >= RECORDS_AT_MOST {
@@ -64,7 +59,6 @@ impl Host {
             self.saving.last_transaction = transaction.number;
             self.saving.has_gathered = true;
             self.saving.next_commit.get_or_insert_with(|| now() + GATHER);
-            self.saving.records_gathered += transaction.changes.len();
             self.store.add(transaction);
         }
     }
@@ -76,7 +70,6 @@ impl Host {
 
     pub(super) fn commit_gathered(&mut self) {
         self.saving.next_commit = None;
-        self.saving.records_gathered = 0;
         if !std::mem::take(&mut self.saving.has_gathered) {
             return;
         }
@@ -126,6 +119,7 @@ impl Host {
     /// Answers once all that has happened so far is on disk, or an attempt to put it there has failed.
     pub fn flush(&mut self, answer: oneshot::Sender<Saved>) {
         self.send_frames(usize::MAX);
+        self.store.send(StoreJob::Merge);
         self.world.apply(Input::SaveEverything);
         self.commit();
         self.saving.waiters.push((self.saving.last_transaction, answer));

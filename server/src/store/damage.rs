@@ -43,7 +43,8 @@ fn beyond_reach(path: &Path) -> BTreeSet<String> {
     if database.visit(WORLD_PREFIX, drop).is_err() {
         lost.insert("the shared world".into());
     }
-    let unreadable = names.iter().filter(|name| database.visit(&character_prefix(name), drop).is_err());
+    let unreadable =
+        names.iter().filter(|name| database.visit_merged(&character_prefix(name), drop).is_err());
     lost.extend(unreadable.map(|name| shown(name)));
     lost
 }

@@ -1,23 +1,22 @@
-//! One SQLite table of records by key.
+//! The SQLite file that holds a game's records: opening, migrating, reading and committing.
 
 use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use magesoul_world::save::{Changes, Record};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
+use super::merging::Merger;
+use super::tables::{self, RowNumber};
+
 /// "MSOL", which marks a file as ours.
 const APPLICATION_ID: i32 = 0x4d53_4f4c;
 /// How long a commit waits for another program's lock before it counts as failed.
 const PATIENCE: Duration = Duration::from_secs(3);
-/// After this many records, a commit lets any thread that waits for its core go first.
-const RECORDS_BETWEEN_YIELDS: usize = 8;
-/// It stops doing so after this long, so that a busy machine cannot hold up saving.
-const YIELDS_FOR: Duration = Duration::from_millis(20);
 
 pub struct Database(Connection);
 
@@ -45,6 +44,7 @@ pub(super) fn is_damage(error: &anyhow::Error) -> bool {
 }
 
 /// A new record format adds a step here, even an empty one, so that older programs refuse its data.
+/// A step that rewrites records must first merge `recent` into them.
 fn migrations() -> Vec<M<'static>> {
     vec![
         M::up(
@@ -52,36 +52,11 @@ fn migrations() -> Vec<M<'static>> {
         ),
         M::up_with_hook("", |transaction: &rusqlite::Transaction| {
             let mut records = Vec::new();
-            visit(transaction, "", |record| records.push(record))?;
-            Ok(write(transaction, &crate::host::migrate_format_1(&records))?)
+            tables::visit_records(transaction, "", |record| records.push(record))?;
+            Ok(tables::write_records(transaction, &crate::host::migrate_format_1(&records))?)
         }),
+        M::up("CREATE TABLE recent (number INTEGER PRIMARY KEY, changes BLOB NOT NULL) STRICT"),
     ]
-}
-
-fn write(connection: &Connection, changes: &Changes) -> rusqlite::Result<()> {
-    let mut put = connection
-        .prepare_cached("INSERT INTO records VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET value = ?2")?;
-    let mut delete = connection.prepare_cached("DELETE FROM records WHERE key = ?1")?;
-    let began = Instant::now();
-    for ((key, value), number) in changes.iter().zip(1..) {
-        if number % RECORDS_BETWEEN_YIELDS == 0 && began.elapsed() < YIELDS_FOR {
-            std::thread::yield_now();
-        }
-        match value {
-            Some(value) => put.execute((key, value)),
-            None => delete.execute([key]),
-        }?;
-    }
-    Ok(())
-}
-
-fn visit(connection: &Connection, prefix: &str, mut visit: impl FnMut(Record)) -> rusqlite::Result<()> {
-    let mut query = connection.prepare_cached(
-        "SELECT key, value FROM records WHERE key >= ?1 AND key < ?1 || char(0x10ffff) ORDER BY key",
-    )?;
-    query
-        .query_map([prefix], |row| Ok(Record { key: row.get(0)?, bytes: row.get(1)? }))?
-        .try_for_each(|record| record.map(&mut visit))
 }
 
 impl Database {
@@ -108,7 +83,7 @@ impl Database {
         // Records are small and each change writes its whole page, so pages are small too.
         connection.execute_batch(
             "PRAGMA page_size = 4096; PRAGMA cache_size = -2048; PRAGMA journal_mode = WAL;
-             PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 134217728;",
+             PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 10000; PRAGMA journal_size_limit = 67108864;",
         )?;
         Migrations::from_slice(migrations).to_latest(&mut connection)?;
         ensure!(!connection.is_readonly(rusqlite::MAIN_DB)?, "it cannot be written");
@@ -144,17 +119,28 @@ impl Database {
         Ok((Database(connection), version))
     }
 
-    pub fn commit(&mut self, changes: &Changes) -> rusqlite::Result<()> {
-        self.size_log()?;
+    pub(super) fn transact(
+        &mut self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<()>,
+    ) -> rusqlite::Result<()> {
         let transaction = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        write(&transaction, changes)?;
+        work(&transaction)?;
         transaction.commit()
     }
 
-    /// A checkpoint may rewrite the whole database and cannot yield, so a larger one has a longer log and fewer of them.
-    fn size_log(&self) -> rusqlite::Result<()> {
-        let pages: u32 = self.0.pragma_query_value(None, "page_count", |row| row.get(0))?;
-        self.0.pragma_update(None, "wal_autocheckpoint", pages.saturating_mul(4).clamp(10_000, 30_000))
+    /// For a game that is not running. It leaves nothing unmerged.
+    pub fn commit(&mut self, changes: &Changes) -> rusqlite::Result<()> {
+        Merger::resume(self)?.merge_all(self, changes)
+    }
+
+    /// The newest value of each key in `recent`, and the last of its rows.
+    pub(super) fn recent(&self) -> rusqlite::Result<(Changes, RowNumber)> {
+        Ok((tables::read_recent(&self.0, "")?, tables::last_recent_row(&self.0)?))
+    }
+
+    /// A backup may be from before there was such a table.
+    fn has_recent_table(&self) -> rusqlite::Result<bool> {
+        self.0.table_exists(None, "recent")
     }
 
     /// Moves the log into the database, so that the next commit can use the log's room again. It waits for no one.
@@ -162,8 +148,29 @@ impl Database {
         self.0.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")
     }
 
-    pub fn visit(&self, prefix: &str, each: impl FnMut(Record)) -> rusqlite::Result<()> {
-        visit(&self.0, prefix, each)
+    /// Goes through the records as they stand after one whole commit, in order of key.
+    pub fn visit(&self, prefix: &str, mut each: impl FnMut(Record)) -> rusqlite::Result<()> {
+        let snapshot = self.0.unchecked_transaction()?;
+        let mut recent =
+            if self.has_recent_table()? { tables::read_recent(&snapshot, prefix)? } else { Changes::new() };
+        let mut give = |(key, bytes): (String, Option<Vec<u8>>)| {
+            if let Some(bytes) = bytes {
+                each(Record { key, bytes });
+            }
+        };
+        tables::visit_records(&snapshot, prefix, |record| {
+            while let Some(earlier) = recent.first_entry().filter(|first| *first.key() < record.key) {
+                give(earlier.remove_entry());
+            }
+            give(recent.remove_entry(&record.key).unwrap_or((record.key, Some(record.bytes))));
+        })?;
+        recent.into_iter().for_each(give);
+        Ok(())
+    }
+
+    /// The same without the unmerged changes, which it saves a search through.
+    pub(super) fn visit_merged(&self, prefix: &str, each: impl FnMut(Record)) -> rusqlite::Result<()> {
+        tables::visit_records(&self.0, prefix, each)
     }
 
     /// For reading beside this one.
@@ -194,7 +201,9 @@ impl Database {
     }
 
     pub fn has_records(&self) -> rusqlite::Result<bool> {
-        self.0.query_row("SELECT EXISTS (SELECT 1 FROM records)", [], |row| row.get(0))
+        let has_rows =
+            |table| self.0.query_row(&format!("SELECT EXISTS (SELECT 1 FROM {table})"), [], |row| row.get(0));
+        Ok(has_rows("records")? || self.has_recent_table()? && has_rows("recent")?)
     }
 
     /// What tells the file at its path from another. There is nothing if it has been deleted or emptied.
@@ -223,20 +232,6 @@ mod tests {
         assert_eq!(Database::open_with(&path, &backups, &later).unwrap().records("").unwrap(), []);
         let backup = std::fs::read_dir(&backups).unwrap().next().unwrap().unwrap().path();
         assert_eq!(Database::read_only(&backup).unwrap().records("").unwrap()[0].key, "kept");
-    }
-
-    #[test]
-    fn the_log_is_longer_for_a_larger_database_up_to_a_limit() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut database = Database::open(&folder.path().join("game.db"), folder.path()).unwrap();
-        let mut log_pages_with = |mebibytes: usize| {
-            database.commit(&Changes::from([("large".into(), Some(vec![0; mebibytes << 20]))])).unwrap();
-            database.commit(&Changes::new()).unwrap();
-            database.0.pragma_query_value(None, "wal_autocheckpoint", |row| row.get::<_, u32>(0)).unwrap()
-        };
-        assert_eq!(log_pages_with(1), 10_000);
-        assert!((16_000..18_000).contains(&log_pages_with(16)));
-        assert_eq!(log_pages_with(40), 30_000);
     }
 
     #[test]

@@ -6,15 +6,18 @@ mod database;
 pub mod drafts;
 mod enclosures;
 mod folder;
+mod merging;
 pub mod privacy;
 pub mod proof;
 mod reader;
 pub mod recordings;
 pub mod reinstating;
 pub mod restoring;
+mod tables;
 mod thinning;
 pub mod trace;
 mod writer;
+mod yielding;
 
 pub use database::Database;
 pub use folder::{Folder, NotOurs};

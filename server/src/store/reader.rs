@@ -6,6 +6,7 @@ use magesoul_world::Storage;
 use magesoul_world::save::{Changes, Record, Transaction, changes_under, with_changes};
 
 use super::database::{Database, shows_damage};
+use super::merging::Unmerged;
 use super::writer::{News, Reporter};
 
 /// The newest value of each key that is not on disk yet.
@@ -49,6 +50,7 @@ pub struct Reader {
     /// A connection of its own, until the store stops.
     pub(super) database: Arc<Mutex<Option<Database>>>,
     pub(super) backlog: Arc<Mutex<Backlog>>,
+    pub(super) unmerged: Unmerged,
     pub(super) report: Reporter,
 }
 
@@ -63,15 +65,19 @@ impl Reader {
 
 impl Storage for Reader {
     fn read(&self, prefix: &str) -> Result<Vec<Record>, String> {
-        // The backlog is read first, so that a commit in between is seen twice and not missed.
+        // A change moves through these places in this order, so one that moves meanwhile is seen twice and not missed.
         let unsaved = {
             let backlog = lock(&self.backlog);
             let mut unsaved = changes_under(&backlog.committing, prefix);
             unsaved.extend(changes_under(&backlog.waiting, prefix));
             unsaved
         };
+        let mut changes = self.unmerged.under(prefix);
+        changes.extend(unsaved);
+        let mut merged = Vec::new();
         let database = lock(&self.database);
-        let stored = database.as_ref().ok_or("the store has stopped")?.records(prefix);
-        Ok(with_changes(stored.map_err(|error| self.failure(&error))?, unsaved))
+        let database = database.as_ref().ok_or("the store has stopped")?;
+        database.visit_merged(prefix, |record| merged.push(record)).map_err(|error| self.failure(&error))?;
+        Ok(with_changes(merged, changes))
     }
 }

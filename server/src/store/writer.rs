@@ -6,19 +6,24 @@ use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use magesoul_world::save::Transaction;
+use magesoul_world::save::{Changes, Transaction};
 
 use super::database::Database;
+use super::merging::Merger;
 use super::privacy::append_to;
 use super::reader::{Reader, lock};
 use super::{Folder, trace};
 use crate::metrics::Metrics;
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);
+/// After this long with no job, all that is unmerged is merged.
+const QUIET: Duration = Duration::from_secs(2);
 
 pub enum StoreJob {
     /// Commits all the transactions that have been added, as one.
     Commit,
+    /// Merges all recent changes, so that a backup or the next program need not read through them.
+    Merge,
     /// Reads the records under a prefix, so that the world's thread then finds them without waiting for the disk.
     Prefetch(String, Box<dyn FnOnce(Result<(), String>) + Send>),
     Audit(String),
@@ -44,6 +49,7 @@ pub struct Store {
 
 struct Writer {
     database: Database,
+    merger: Merger,
     reader: Reader,
     folder: Folder,
     metrics: Arc<Metrics>,
@@ -64,14 +70,17 @@ impl Store {
         report: impl Fn(News) + Send + Sync + 'static,
     ) -> anyhow::Result<Store> {
         let (jobs, inbox) = channel();
+        let merger = Merger::resume(&database)?;
         let reader = Reader {
             database: Arc::new(Mutex::new(Some(database.second_connection()?))),
             backlog: Arc::default(),
+            unmerged: merger.unmerged.clone(),
             report: Arc::new(report),
         };
         let writer = Writer {
             file_number: database.file_number(),
             database,
+            merger,
             reader: reader.clone(),
             folder,
             metrics,
@@ -110,12 +119,14 @@ impl Store {
 impl Writer {
     fn run(mut self, inbox: &Receiver<StoreJob>) {
         loop {
-            let patience =
-                if self.is_commit_due || !self.unaudited.is_empty() { RETRY_AFTER } else { Duration::MAX };
-            let first = match inbox.recv_timeout(patience) {
-                Err(RecvTimeoutError::Disconnected) => return,
-                other => other.ok(),
+            let first = match inbox.recv_timeout(self.patience()) {
+                Ok(job) => Some(job),
+                Err(RecvTimeoutError::Timeout) => None,
+                Err(RecvTimeoutError::Disconnected) => return self.merge_all(),
             };
+            if first.is_none() && !self.is_commit_due {
+                self.merge_all();
+            }
             for job in first.into_iter().chain(inbox.try_iter()) {
                 self.take(job);
             }
@@ -126,11 +137,29 @@ impl Writer {
         }
     }
 
+    fn patience(&self) -> Duration {
+        if self.is_commit_due || !self.unaudited.is_empty() {
+            RETRY_AFTER
+        } else if self.merger.unmerged.count() > 0 {
+            QUIET
+        } else {
+            Duration::MAX
+        }
+    }
+
+    /// A failure loses nothing, and the next commit reports its cause.
+    fn merge_all(&mut self) {
+        if self.merger.unmerged.count() > 0 && self.check_file().is_ok() {
+            _ = self.merger.merge_all(&mut self.database, &Changes::new());
+        }
+    }
+
     fn take(&mut self, job: StoreJob) {
         match job {
             StoreJob::Commit => self.is_commit_due = true,
+            StoreJob::Merge => self.merge_all(),
             StoreJob::Prefetch(prefix, answer) => {
-                answer(self.database.visit(&prefix, drop).map_err(|error| self.reader.failure(&error)))
+                answer(self.database.visit_merged(&prefix, drop).map_err(|error| self.reader.failure(&error)))
             }
             StoreJob::Audit(line) => self.unaudited.extend(line.bytes().chain(*b"\n")),
             StoreJob::Trace(transfer) => self.untraced.push(transfer),
@@ -155,7 +184,7 @@ impl Writer {
         let (changes, number) = lock(&self.reader.backlog).begin_commit();
         let began = Instant::now();
         let outcome = self.check_file().and_then(|()| {
-            self.database.commit(&changes).map_err(|error| {
+            self.merger.commit(&mut self.database, &changes).map_err(|error| {
                 // SQLite does this only after a commit that works, so a log that has filled the disk would stay full.
                 _ = self.database.checkpoint();
                 self.reader.failure(&error)

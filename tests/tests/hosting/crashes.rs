@@ -1,6 +1,7 @@
 //! Bots trade, drop, loot, bank, mail and die while the server is killed at random moments.
 //!
 //! The room and a monster begin with goods too, and no reset is due, so a restart that restocked either would show.
+//! In every other round the monster preens, which changes so many records that commits are merged later.
 
 use std::time::{Duration, Instant};
 
@@ -52,6 +53,18 @@ on.verb("shoo", function(event)
         thing:move_to(event.self:room())
     end
 end)
+on.verb("preen", function(event)
+    for feather = 1, 150 do
+        event.self:set(`feather{feather}`, event.self:get(`feather{feather}`, 0) + 1)
+    end
+end)
+on.verb("admire", function(event)
+    local uneven = 0
+    for feather = 2, 150 do
+        uneven += math.abs(event.self:get(`feather{feather}`, 0) - event.self:get("feather1", 0))
+    end
+    event.who:tell(`Uneven: {uneven}.`)
+end)
 "#;
 
 /// What one bot was told before the kill. Each `chime` earns one point of experience.
@@ -64,7 +77,13 @@ struct Diary {
     commands: usize,
 }
 
-fn live(bot: &mut Client, name: &str, rolls: &mut ChaCha8Rng, diary: &mut Diary) -> Result<(), String> {
+fn live(
+    bot: &mut Client,
+    name: &str,
+    preens: bool,
+    rolls: &mut ChaCha8Rng,
+    diary: &mut Diary,
+) -> Result<(), String> {
     loop {
         let other = bot_name(rolls.random_range(0..BOTS));
         let coins = rolls.random_range(1..200);
@@ -99,6 +118,7 @@ fn live(bot: &mut Client, name: &str, rolls: &mut ChaCha8Rng, diary: &mut Diary)
                 bot.try_run("chime")?;
                 diary.chimes_answered.push(Instant::now());
             }
+            120..180 if preens => _ = bot.try_run("preen")?,
             _ => _ = bot.try_run(lines.choose(rolls).expect("a line"))?,
         }
         diary.commands += 1;
@@ -132,7 +152,7 @@ fn play_until_killed(server: Server, bots: Vec<Client>, round: u64) -> (Vec<Diar
             std::thread::spawn(move || {
                 let mut diary = Diary::default();
                 let mut rolls = ChaCha8Rng::seed_from_u64(round * 100 + number as u64);
-                let last_seen = live(&mut bot, &bot_name(number), &mut rolls, &mut diary);
+                let last_seen = live(&mut bot, &bot_name(number), round % 2 == 1, &mut rolls, &mut diary);
                 (diary, Instant::now(), last_seen)
             })
         })
@@ -160,12 +180,15 @@ fn a_kill_doubles_nothing_and_loses_nothing_promised() {
     let mut experience = [0; BOTS];
     let mut commands = 0;
     let mut oldest_lost = Duration::ZERO;
+    let mut kills_before_a_merge = 0;
     let rounds = short_or_long(8, 200);
     for round in 0..rounds {
         let (diaries, killed) = play_until_killed(server, bots, round);
+        kills_before_a_merge += usize::from(game.has_unmerged_commits());
         server = game.serve();
         bots = (0..BOTS).map(|number| server.connect(&bot_name(number))).collect();
         assert_eq!(audit(&mut bots), [coins, gems + HOARDED_GEMS, purses], "round {round}");
+        assert_has!(bots[0].run("admire"), "Uneven: 0.");
         for ((bot, diary), experience) in bots.iter_mut().zip(diaries).zip(&mut experience) {
             let kept = number_after(&bot.run("score"), "Experience ") - *experience;
             assert!((diary.chimes_saved..=diary.chimes_sent).contains(&kept), "round {round}");
@@ -182,7 +205,9 @@ fn a_kill_doubles_nothing_and_loses_nothing_promised() {
         assert!(oldest_lost < PROMISE, "round {round} lost a change {oldest_lost:?} old");
     }
     assert!(experience.iter().sum::<i64>() > 0, "the bots earned nothing that could have been lost");
-    println!("{rounds} kills, {commands} commands; the oldest change lost was {oldest_lost:?} old");
+    assert!(kills_before_a_merge > 0, "no kill found a commit waiting to be merged");
+    println!("{rounds} kills, {kills_before_a_merge} of them before a merge, in {commands} commands");
+    println!("the oldest change lost was {oldest_lost:?} old");
 }
 
 /// Only a debug build has the switch that injects one.

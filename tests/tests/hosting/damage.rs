@@ -131,6 +131,15 @@ fn damage_that_stops_a_start_says_how_to_restore() {
 }
 
 #[test]
+fn a_recent_commit_that_cannot_be_read_stops_a_start() {
+    let (game, backup) = backed_up(0);
+    game.database().execute("INSERT INTO recent VALUES (1, x'c1')", []).unwrap();
+    let refusal = game.shell(START).unwrap_err();
+    assert_has!(refusal, "the database is damaged");
+    assert_has!(refusal, format!("magesoul restore {backup}"));
+}
+
+#[test]
 fn a_record_damaged_while_serving_fails_health_until_it_is_gone() {
     let (game, backup) = backed_up(1);
     let server = game.serve();
@@ -139,7 +148,7 @@ fn a_record_damaged_while_serving_fails_health_until_it_is_gone() {
     admin.run(&format!("kick {victim}"));
     admin.run("save");
     let key = format!("character/{victim}/self");
-    game.database().execute("UPDATE records SET value = x'01ff' WHERE key = ?1", [&key]).unwrap();
+    game.merged_database().execute("UPDATE records SET value = x'01ff' WHERE key = ?1", [&key]).unwrap();
     server.open().ask(&format!("connect {victim} {PASSWORD}"), "cannot be read");
     admin.expect("The database is damaged.");
     (0..3).for_each(|_| _ = admin.ask("backup", "unreadable"));

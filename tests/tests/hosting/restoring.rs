@@ -29,7 +29,7 @@ fn write_to_ada(writer: &mut Client, subject: &str) {
 }
 
 fn keys_of_ada(game: &Game) -> Vec<String> {
-    let database = game.database();
+    let database = game.merged_database();
     let mut query = database.prepare("SELECT key FROM records WHERE key LIKE '%/ada%'").expect("it is SQL");
     let keys: Vec<String> =
         query.query_map([], |row| row.get(0)).and_then(Iterator::collect).expect("it is read");
