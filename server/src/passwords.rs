@@ -1,6 +1,8 @@
 //! Argon2id hashing, away from the world and the network, and only a few at a time.
 
-use std::sync::Arc;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 use argon2::password_hash::phc::PasswordHash;
@@ -9,7 +11,7 @@ use argon2::{Algorithm, Argon2, AssociatedData, Params, ParamsBuilder, Version};
 use magesoul_content::language::Value;
 use magesoul_content::message;
 use magesoul_protocol::telnet::Line;
-use tokio::sync::Semaphore;
+use tokio::sync::oneshot;
 
 const LENGTHS: std::ops::RangeInclusive<usize> = 6..=256;
 /// Marks a hash that was made from the bytes typed. One without it was made from the line's text, in which
@@ -24,10 +26,11 @@ pub enum Match {
     Inexact,
 }
 
+type Job = Box<dyn FnOnce(&Argon2) + Send>;
+
 #[derive(Clone)]
 pub struct Hasher {
-    argon: Argon2<'static>,
-    turns: Arc<Semaphore>,
+    jobs: Sender<Job>,
 }
 
 /// Why a new password will not do.
@@ -57,6 +60,14 @@ fn compare(argon: &Argon2, password: &[u8], hash: &PasswordHash) -> Match {
     }
 }
 
+/// In a rush it never sleeps, so the system does not move the world to its core between two hashes.
+fn work_through(queue: &Mutex<Receiver<Job>>, argon: &Argon2) {
+    while let Some(job) = queue.lock().ok().and_then(|queue| queue.recv().ok()) {
+        // A panic costs one login, and not every later one.
+        _ = catch_unwind(AssertUnwindSafe(|| job(argon)));
+    }
+}
+
 impl Hasher {
     pub fn new(memory_kib: u32) -> Result<Hasher> {
         anyhow::ensure!(
@@ -72,21 +83,32 @@ impl Hasher {
             );
         }
         let params = ParamsBuilder::new().m_cost(memory_kib).data(AssociatedData::new(OF_BYTES)?).build()?;
+        let argon = Argon2::new(Algorithm::Argon2id, Version::V0x13, params);
         // One core is left for the world.
-        let at_once = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).clamp(1, 4));
-        Ok(Hasher {
-            argon: Argon2::new(Algorithm::Argon2id, Version::V0x13, params),
-            turns: Arc::new(Semaphore::new(at_once)),
-        })
+        let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).clamp(1, 4));
+        let (jobs, queue) = channel();
+        let queue = Arc::new(Mutex::new(queue));
+        for _ in 0..threads {
+            let (argon, queue) = (argon.clone(), queue.clone());
+            std::thread::Builder::new()
+                .name("passwords".into())
+                .spawn(move || work_through(&queue, &argon))?;
+        }
+        Ok(Hasher { jobs })
     }
 
     async fn in_turn<T: Send + 'static>(
         &self,
-        work: impl FnOnce(Argon2<'static>) -> T + Send + 'static,
+        work: impl FnOnce(&Argon2) -> T + Send + 'static,
     ) -> Result<T> {
-        let turn = self.turns.clone().acquire_owned().await?;
-        let argon = self.argon.clone();
-        Ok(tokio::task::spawn_blocking(move || (work(argon), turn).0).await?)
+        let (answer, answered) = oneshot::channel();
+        _ = self.jobs.send(Box::new(move |argon| {
+            // Whoever asked may have gone while it waited.
+            if !answer.is_closed() {
+                _ = answer.send(work(argon));
+            }
+        }));
+        Ok(answered.await?)
     }
 
     pub async fn hash(&self, password: &[u8]) -> Result<String> {
@@ -99,6 +121,6 @@ impl Hasher {
         let (password, Ok(hash)) = (password.to_owned(), PasswordHash::new(hash)) else {
             return Match::Wrong;
         };
-        self.in_turn(move |argon| compare(&argon, &password, &hash)).await.unwrap_or(Match::Wrong)
+        self.in_turn(move |argon| compare(argon, &password, &hash)).await.unwrap_or(Match::Wrong)
     }
 }
