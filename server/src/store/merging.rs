@@ -203,6 +203,20 @@ mod tests {
         }
     }
 
+    /// No frozen folder has such a row, since a clean stop leaves none.
+    #[test]
+    fn a_row_that_a_crash_has_left_keeps_its_format() {
+        let mut trial = Trial::in_folder(tempfile::tempdir().unwrap());
+        trial.commit(&Changes::from([("b".into(), Some(vec![2]))])).unwrap();
+        // It sets `a` to the byte 1, and deletes `b`.
+        let row = "INSERT INTO recent VALUES (1, x'9292a161c4010192a162c0')";
+        trial.other_connection().execute(row, []).unwrap();
+        assert_eq!(
+            Trial::in_folder(trial.folder).as_served(""),
+            [Record { key: "a".into(), bytes: vec![1] }]
+        );
+    }
+
     #[test]
     fn the_table_of_recent_changes_is_bounded_even_if_no_key_comes_twice() {
         let mut trial = Trial::in_folder(tempfile::tempdir().unwrap());

@@ -1,4 +1,5 @@
-//! The two tables that hold a game. `records` has a value for each key, and `recent` has a row for each late commit.
+//! The two tables that hold a game. `records` has a value for each key, and `recent` has a row for each commit
+//! that is not yet wholly merged into it.
 //!
 //! A key's value is the one in the last row of `recent` that mentions it, if any does.
 
