@@ -14,8 +14,8 @@ use super::yielding::yielding;
 
 /// A commit merges at least this many changes. One with no more of its own, and no more waiting, merges them all.
 const FEW: usize = 64;
-/// A commit with this many changes has enough for each page, and so merges everything too.
-const MANY: usize = 16_384;
+/// A commit of this size fills its pages well enough, and so merges everything too.
+const MAX_ROW_BYTES: usize = 4 << 20;
 /// A generation is merged within this many commits, which bounds both the table and its copy in memory.
 const COMMITS_A_GENERATION: usize = 100;
 /// Each commit adds a row to `recent`, and may drop more, so that spent rows never pile up.
@@ -78,7 +78,9 @@ impl Merger {
 
     /// If it fails, the next commit must hold the same keys.
     pub fn commit(&mut self, database: &mut Database, changes: &Changes) -> rusqlite::Result<()> {
-        if changes.len().max(self.unmerged.count()) <= FEW || changes.len() >= MANY {
+        let bytes: usize =
+            changes.iter().map(|(key, value)| key.len() + value.as_ref().map_or(0, Vec::len)).sum();
+        if changes.len().max(self.unmerged.count()) <= FEW || bytes > MAX_ROW_BYTES {
             return self.merge_all(database, changes);
         }
         if self.unmerged.read().older.is_empty() {
@@ -201,6 +203,16 @@ mod tests {
                 assert_eq!(trial.database.second_connection().unwrap().records(prefix).unwrap(), under);
             }
         }
+    }
+
+    #[test]
+    fn only_a_commit_of_middling_size_waits_to_be_merged() {
+        let mut trial = Trial::in_folder(tempfile::tempdir().unwrap());
+        let mut rows_after = |count: usize, bytes: usize| {
+            trial.commit(&(0..count).map(|key| (key.to_string(), Some(vec![0; bytes]))).collect()).unwrap();
+            trial.rows_in("recent")
+        };
+        assert_eq!([rows_after(10, 200), rows_after(100, 200), rows_after(100, 50_000)], [0, 1, 0]);
     }
 
     /// No frozen folder has such a row, since a clean stop leaves none.
