@@ -118,6 +118,8 @@ impl Store {
 
 impl Writer {
     fn run(mut self, inbox: &Receiver<StoreJob>) {
+        // Otherwise a server that kept crashing would never get to the end of a generation.
+        self.merge_all();
         loop {
             let first = match inbox.recv_timeout(self.patience()) {
                 Ok(job) => Some(job),
